@@ -1,0 +1,46 @@
+import * as z from 'zod';
+
+export const searchSchema = z.string().trim().max(200).default('');
+
+/** The input of a searched list with numbered pages. Spread it into a contract's input. */
+export function pageInput(defaultLimit: number) {
+  return {
+    search: searchSchema,
+    page: z.int().min(1).max(1_000_000).default(1),
+    limit: z.int().min(1).max(1000).default(defaultLimit),
+  };
+}
+
+export function pageOutput<Item extends z.ZodType>(item: Item) {
+  return z.object({ items: z.array(item), total: z.int(), page: z.int() });
+}
+
+/** One page of `items`. A page beyond the end gives the last one. */
+export function pageOf<Item>(items: Item[], { page, limit }: { page: number; limit: number }) {
+  const shown = Math.max(1, Math.min(page, Math.ceil(items.length / limit)));
+  return {
+    items: items.slice((shown - 1) * limit, shown * limit),
+    total: items.length,
+    page: shown,
+  };
+}
+
+type SortValue = string | number | boolean | null | undefined;
+
+const collator = new Intl.Collator('en', { numeric: true, sensitivity: 'base' });
+
+/** A sorted copy, with missing values last in either direction. */
+export function sortBy<Item>(
+  items: readonly Item[],
+  valueOf: (item: Item) => SortValue,
+  order: 'asc' | 'desc' = 'asc',
+): Item[] {
+  const direction = order === 'asc' ? 1 : -1;
+  return items.toSorted((first, second) => {
+    const a = valueOf(first) ?? null;
+    const b = valueOf(second) ?? null;
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    if (typeof a === 'string' && typeof b === 'string') return direction * collator.compare(a, b);
+    return direction * (Number(a) - Number(b));
+  });
+}

@@ -1,0 +1,60 @@
+import type * as z from 'zod';
+import type { Permission } from '#shared/access/permissions';
+import type { Topic } from '#shared/realtime/topics';
+
+export const API_PREFIX = '/api/v1';
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+/** One API operation. Its route, handler types, browser call and OpenAPI entry derive from this. */
+export interface Operation<
+  Input extends z.ZodType = z.ZodType,
+  Output extends z.ZodType = z.ZodType,
+> {
+  id: string;
+  summary: string;
+  method: Method;
+  /** `{name}` parts come from the input; the rest is the query (GET, DELETE) or the JSON body. */
+  path: string;
+  permission: Permission | 'public';
+  input: Input;
+  output: Output;
+  status?: 200 | 201 | 202;
+  /** What a read depends on, or what a write changes. The browser refetches by these. */
+  topics: readonly Topic[];
+}
+
+export function defineOperation<Input extends z.ZodType, Output extends z.ZodType>(
+  operation: Operation<Input, Output>,
+): Operation<Input, Output> {
+  return operation;
+}
+
+export function pathParameterNames(path: string): string[] {
+  return path
+    .split('/')
+    .filter((segment) => segment.startsWith('{'))
+    .map((segment) => segment.slice(1, -1));
+}
+
+export function hasBody(method: Method): boolean {
+  return method !== 'GET' && method !== 'DELETE';
+}
+
+/** Turns an operation's input into the path (below the API's origin) and body of a request. */
+export function toHttpRequest(operation: Operation, input: unknown) {
+  const fields = new Map<string, unknown>(Object.entries(input ?? {}));
+  let path = API_PREFIX + operation.path;
+  for (const name of pathParameterNames(operation.path)) {
+    path = path.replace(`{${name}}`, encodeURIComponent(String(fields.get(name))));
+    fields.delete(name);
+  }
+  if (hasBody(operation.method)) {
+    return { path, body: JSON.stringify(Object.fromEntries(fields)) };
+  }
+  const query = new URLSearchParams();
+  for (const [name, value] of fields) {
+    if (value !== undefined && value !== null && value !== '') query.set(name, String(value));
+  }
+  return { path: query.size > 0 ? `${path}?${query}` : path, body: undefined };
+}

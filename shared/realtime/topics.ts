@@ -1,0 +1,23 @@
+/** What a change is about. A hint names topics and carries no data; the browser refetches. */
+export const TOPICS = [
+  'accounts',
+  'lines',
+  'status',
+  'clients',
+  'users',
+  'history',
+  'jobs',
+  'telemetry',
+  'routers',
+  'usage',
+  'catalog',
+  'pricing',
+  'terminals',
+  'requests',
+  'alerts',
+  'statements',
+] as const;
+
+export type Topic = (typeof TOPICS)[number];
+
+export const EVENT_SOURCE = 'starlink-portal';
