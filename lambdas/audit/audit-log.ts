@@ -1,0 +1,83 @@
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import { messageOf } from '#shared/api/errors';
+import { toIso } from '#shared/time/durations';
+import type { Profile } from '#shared/users/contracts';
+import type { Write } from '../platform/dynamo';
+import { log } from '../platform/log';
+import { mainTable } from '../platform/tables';
+
+export const actorSchema = z.object({ userId: z.string().nullable(), name: z.string() });
+export type Actor = z.infer<typeof actorSchema>;
+
+export function actorOf(caller: Profile): Actor {
+  return { userId: caller.userId, name: caller.fullName ?? caller.email };
+}
+
+export function systemActor(name: string): Actor {
+  return { userId: null, name };
+}
+
+/** These also go into the `HISTORY` index, which is the service line history. */
+const LINE_HISTORY_ACTIONS = [
+  'line.assigned',
+  'line.unassigned',
+  'line.renamed',
+  'terminal.added',
+  'terminal.removed',
+  'terminal.partially_removed',
+];
+
+/** `before` and `after` must hold no secret and no WiFi password. */
+export interface AuditEntry {
+  actor: Actor;
+  /** `noun.verb`, such as `client.created`. */
+  action: string;
+  subject: { type: string; id: string };
+  accountNumber?: string;
+  before?: Record<string, unknown>;
+  after?: Record<string, unknown>;
+  notes?: string;
+}
+
+function auditItem(entry: AuditEntry, result: 'pending' | 'succeeded') {
+  const at = toIso(Date.now());
+  const sk = `${at}#${randomUUID()}`;
+  return {
+    pk: 'AUDIT',
+    sk,
+    gsi1pk: `AUDIT#${entry.subject.type}#${entry.subject.id}`,
+    gsi1sk: sk,
+    ...(LINE_HISTORY_ACTIONS.includes(entry.action) && { gsi2pk: 'HISTORY', gsi2sk: sk }),
+    ...entry,
+    at,
+    result,
+  };
+}
+
+/** The audit row of a database change, to commit in the same transaction. */
+export function auditWrite(entry: AuditEntry): Write {
+  return mainTable.toPut(auditItem(entry, 'succeeded'));
+}
+
+/** Records a command to an outside service before it is sent, and its result after. */
+export async function auditCommand<Result>(
+  entry: AuditEntry,
+  send: () => Promise<Result>,
+): Promise<Result> {
+  const item = auditItem(entry, 'pending');
+  await mainTable.put(item);
+  // A row left `pending` is better than reporting a command that went through as failed.
+  const complete = (outcome: object) =>
+    mainTable
+      .put({ ...item, ...outcome })
+      .catch((error: unknown) => log.error('An audit row was left pending', { error }));
+  try {
+    const result = await send();
+    await complete({ result: 'succeeded' });
+    return result;
+  } catch (error) {
+    await complete({ result: 'failed', error: messageOf(error) });
+    throw error;
+  }
+}

@@ -1,0 +1,6 @@
+import { accountRoutes } from '../accounts/routes';
+import { httpApi } from '../platform/http-api';
+import { findProfile } from '../users/profile-store';
+import { userRoutes } from '../users/routes';
+
+export const handler = httpApi([...accountRoutes, ...userRoutes], findProfile);

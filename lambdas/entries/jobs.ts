@@ -1,0 +1,19 @@
+import type { SQSEvent } from 'aws-lambda';
+import { lookUpDevices } from '../fleet/device-lookup';
+import { syncFleet } from '../fleet/fleet-sync';
+import { runJob, type JobHandlers } from '../jobs/job-runner';
+import { jobRefSchema } from '../jobs/job-store';
+import { lambdaHandler } from '../platform/handler';
+import { processQueueBatch } from '../platform/queue-batch';
+
+const jobs: JobHandlers = {
+  'fleet-sync': syncFleet,
+  'device-lookup': lookUpDevices,
+};
+
+export const handler = lambdaHandler((event: SQSEvent, context) => {
+  const deadline = Date.now() + context.getRemainingTimeInMillis();
+  return processQueueBatch(event, (record) =>
+    runJob(jobs, jobRefSchema.parse(JSON.parse(record.body)), deadline),
+  );
+});

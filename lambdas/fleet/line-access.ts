@@ -1,0 +1,17 @@
+import { isStaff } from '#shared/access/permissions';
+import { notFound } from '#shared/api/errors';
+import type { Profile } from '#shared/users/contracts';
+import type { Line } from './line';
+import { findLine } from './line-store';
+
+export function canSee(caller: Profile, line: Line): boolean {
+  if (isStaff(caller.role)) return true;
+  return line.clientId !== null && caller.clientIds.includes(line.clientId);
+}
+
+/** Another client's line answers exactly like one that does not exist. */
+export async function requireLine(caller: Profile, serviceLineNumber: string): Promise<Line> {
+  const line = await findLine(serviceLineNumber);
+  if (!line || !canSee(caller, line)) throw notFound('Service line');
+  return line;
+}

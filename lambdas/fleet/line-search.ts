@@ -1,0 +1,98 @@
+import { invalidField } from '#shared/api/errors';
+import { fold, searchableText } from '#shared/api/search';
+import type { LineFilter } from '#shared/fleet/contracts';
+import type { Status } from '#shared/fleet/status';
+import type { Profile } from '#shared/users/contracts';
+import type { Line } from './line';
+import { canSee } from './line-access';
+import { StatusBoard } from './line-status';
+import { loadFleet, perFleet } from './read-model';
+
+interface Entry {
+  line: Line;
+  clientName: string | null;
+  searchText: string;
+  sortKey: string;
+}
+
+/** Pads numbers, so that "Site 2" comes before "Site 10". */
+function naturalKey(text: string): string {
+  return fold(text)
+    .slice(0, 100)
+    .replace(/\d+/g, (digits) => digits.padStart(6, '0'));
+}
+
+function toEntry(line: Line, clientName: string | null): Entry {
+  const serials = line.terminals.flatMap((terminal) => [terminal.kitSerial, terminal.dishSerial]);
+  const { nickname, serviceLineNumber } = line;
+  return {
+    line,
+    clientName,
+    searchText: searchableText([nickname, serviceLineNumber, clientName, line.address, ...serials]),
+    sortKey: [
+      clientName === null ? '' : `${naturalKey(clientName)}\u0001${line.clientId}`,
+      nickname === null ? '\uffff' : naturalKey(nickname),
+      serviceLineNumber,
+    ].join('\u0000'),
+  };
+}
+
+const entryCache = new WeakMap<Line, Entry>();
+
+const entriesOf = perFleet(({ lines, clients }) => {
+  const entries = lines.map((line) => {
+    const clientName = clients.get(line.clientId ?? '')?.name ?? null;
+    const cached = entryCache.get(line);
+    const entry = cached?.clientName === clientName ? cached : toEntry(line, clientName);
+    entryCache.set(line, entry);
+    return entry;
+  });
+  return entries.sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1));
+});
+
+export function groupOf(line: Line): string {
+  return line.clientId ?? 'none';
+}
+
+function passesStatus(status: Status, wanted: LineFilter['status']): boolean {
+  return wanted === 'all' || wanted === status || (wanted === 'offline' && status !== 'online');
+}
+
+/** The caller's lines that pass the filter, in the overview's order. */
+export async function searchLines(caller: Profile, filter: LineFilter) {
+  const fleet = await loadFleet();
+  const board = await StatusBoard.load(fleet.lines);
+  const needle = fold(filter.search);
+  const counts = { all: 0, online: 0, offline: 0 };
+  const matches: { entry: Entry; status: Status }[] = [];
+
+  for (const entry of entriesOf(fleet)) {
+    const { line } = entry;
+    const isWanted =
+      canSee(caller, line) &&
+      (line.active || !filter.hideInactive) &&
+      (!filter.clientId || filter.clientId === groupOf(line)) &&
+      (!filter.accountNumber || filter.accountNumber === line.accountNumber) &&
+      entry.searchText.includes(needle);
+    if (!isWanted) continue;
+    const { status } = board.ofLine(line);
+    counts.all++;
+    counts[status === 'online' ? 'online' : 'offline']++;
+    if (passesStatus(status, filter.status)) matches.push({ entry, status });
+  }
+  return { fleet, board, counts, matches };
+}
+
+/** A cursor is the last line's place in the order, so a status change between pages skips nothing. */
+export function pageAfter(entries: Entry[], cursor: string | undefined, limit: number) {
+  const after = Buffer.from(cursor ?? '', 'base64url').toString();
+  if (cursor && after.split('\u0000').length < 3) {
+    throw invalidField('cursor', 'The cursor is not one that this list gave out');
+  }
+  const rest = entries.filter((entry) => entry.sortKey > after);
+  const last = rest.length > limit ? rest[limit - 1] : undefined;
+  return {
+    entries: rest.slice(0, limit),
+    nextCursor: last ? Buffer.from(last.sortKey).toString('base64url') : null,
+  };
+}

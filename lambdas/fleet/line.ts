@@ -1,0 +1,61 @@
+import * as z from 'zod';
+
+const text = z.string().nullable();
+
+const routerSchema = z.object({ routerId: z.string(), nickname: text, configId: text });
+
+const terminalSchema = z.object({
+  terminalId: z.string(),
+  nickname: text,
+  kitSerial: text,
+  dishSerial: text,
+  routers: z.array(routerSchema),
+});
+export type Terminal = z.infer<typeof terminalSchema>;
+
+/** A device's stay on a line, in epoch milliseconds. Its position in `links` is its slot. */
+const linkSchema = z.object({
+  /** Normalised. */
+  deviceId: z.string(),
+  kind: z.enum(['terminal', 'router']),
+  from: z.number(),
+  to: z.number().nullable(),
+});
+export type DeviceLink = z.infer<typeof linkSchema>;
+
+/** A client's time with a line; `to` is excluded. */
+const assignmentSchema = z.object({
+  assignmentId: z.string(),
+  clientId: z.string(),
+  from: z.string(),
+  to: text,
+});
+
+export const lineSchema = z.object({
+  serviceLineNumber: z.string(),
+  accountNumber: z.string(),
+  /** Permanent, and unique in the account. It places the line in shards and telemetry blocks. */
+  index: z.int(),
+  version: z.int(),
+  /** When Starlink was asked for the facts below, so that an older listing cannot undo them. */
+  observedAt: z.number(),
+  nickname: text,
+  active: z.boolean(),
+  productId: text,
+  delayedProductId: text,
+  optInProductId: text,
+  publicIp: z.boolean(),
+  startDate: text,
+  endDate: text,
+  addressReferenceId: text,
+  address: text,
+  latitude: z.number().nullable(),
+  longitude: z.number().nullable(),
+  terminals: z.array(terminalSchema),
+  /** Append-only: telemetry is stored by slot, so a moved dish leaves its history behind. */
+  links: z.array(linkSchema),
+  clientId: text,
+  /** Oldest first. The last is open while `clientId` is set. */
+  assignments: z.array(assignmentSchema),
+});
+export type Line = z.infer<typeof lineSchema>;

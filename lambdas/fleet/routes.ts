@@ -1,0 +1,69 @@
+import { ApiError } from '#shared/api/errors';
+import * as contracts from '#shared/fleet/contracts';
+import { listAccounts } from '../accounts/account-store';
+import { findClient } from '../clients/client-store';
+import { requestJob } from '../jobs/job-queue';
+import { route } from '../platform/route';
+import { fleetHealth } from './fleet-health';
+import { requireLine } from './line-access';
+import { groupOf, pageAfter, searchLines } from './line-search';
+import { StatusBoard } from './line-status';
+import { mapStyleUrl } from './map-key';
+import { positionsFor } from './map-positions';
+import { loadFleet } from './read-model';
+
+export const fleetRoutes = [
+  route(contracts.listLines, async ({ cursor, limit, ...filter }, caller) => {
+    const { board, counts, matches } = await searchLines(caller, filter);
+    const matching = matches.map((match) => match.entry);
+    const { entries, nextCursor } = pageAfter(matching, cursor, limit);
+    const groupTotals = new Map(entries.map(({ line }) => [groupOf(line), 0]));
+    for (const { line } of matching) {
+      const total = groupTotals.get(groupOf(line));
+      if (total !== undefined) groupTotals.set(groupOf(line), total + 1);
+    }
+    return {
+      items: entries.map(({ line, clientName }) => board.describe(line, clientName)),
+      total: matches.length,
+      nextCursor,
+      counts,
+      groupTotals: Object.fromEntries(groupTotals),
+    };
+  }),
+
+  route(contracts.getLine, async ({ serviceLineNumber }, caller) => {
+    const line = await requireLine(caller, serviceLineNumber);
+    const client = line.clientId ? await findClient(line.clientId) : null;
+    return (await StatusBoard.load([line])).describe(line, client?.name ?? null);
+  }),
+
+  route(contracts.getMapPositions, async (_, caller) => positionsFor(caller, await loadFleet())),
+
+  route(contracts.getMapStatuses, async (filter, caller) => {
+    const { fleet, matches } = await searchLines(caller, filter);
+    const { version, serviceLineNumbers } = positionsFor(caller, fleet);
+    const letters = new Map<string, string>();
+    for (const { entry, status } of matches) {
+      letters.set(entry.line.serviceLineNumber, contracts.STATUS_LETTERS[status]);
+    }
+    return { version, statuses: serviceLineNumbers.map((n) => letters.get(n) ?? '-').join('') };
+  }),
+
+  route(contracts.getMapStyles, async () => ({
+    dark: await mapStyleUrl('Dark'),
+    light: await mapStyleUrl('Light'),
+  })),
+
+  route(contracts.getFleetHealth, (_, caller) => fleetHealth(caller)),
+
+  route(contracts.syncFleet, async () => {
+    const accounts = await listAccounts();
+    if (accounts.length === 0) {
+      throw new ApiError(409, 'not_connected', 'Starlink API credentials not found');
+    }
+    const requests = await Promise.all(
+      accounts.map(({ accountNumber }) => requestJob({ kind: 'fleet-sync', accountNumber })),
+    );
+    return { syncs: requests.map((request) => request.job) };
+  }),
+];

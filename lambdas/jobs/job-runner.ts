@@ -1,0 +1,65 @@
+import { ApiError } from '#shared/api/errors';
+import type { Job } from '#shared/jobs/job';
+import { SECOND } from '#shared/time/durations';
+import { ConditionFailed } from '../platform/dynamo';
+import { announce } from '../platform/events';
+import { log, recordMetric } from '../platform/log';
+import { starlinkFor, type StarlinkClient } from '../starlink/client';
+import { failedWith } from '../starlink/errors';
+import { claimJob, type JobRef } from './job-store';
+
+/** Time kept back so that a job saves its place before Lambda ends it. */
+const WIND_DOWN_MS = 45 * SECOND;
+
+export interface JobRun {
+  accountNumber: string;
+  starlink: StarlinkClient;
+  input: unknown;
+  /** What an earlier part of this run last saved, else null. */
+  checkpoint: unknown;
+  /** Saves the place and renews the lease. Call it at least once a minute; it pauses the run when time is short. */
+  report(progress: Job['progress'], checkpoint?: unknown): Promise<void>;
+}
+
+/** A job may be run again from its last checkpoint at any time, so each part must be repeatable. */
+export type JobHandlers = Record<string, (run: JobRun) => Promise<void>>;
+
+class OutOfTime extends Error {}
+class LeaseLost extends Error {}
+
+export async function runJob(handlers: JobHandlers, ref: JobRef, deadline: number): Promise<void> {
+  const handle = handlers[ref.kind];
+  if (!handle) throw new Error(`There is no job of the kind ${ref.kind}`);
+  const claim = await claimJob(ref);
+  if (!claim) return;
+
+  let { checkpoint } = claim.job;
+  const report: JobRun['report'] = async (progress, place = checkpoint) => {
+    checkpoint = place;
+    await claim.save({ progress, checkpoint }).catch((error: unknown) => {
+      throw error instanceof ConditionFailed ? new LeaseLost() : error;
+    });
+    if (Date.now() > deadline - WIND_DOWN_MS) throw new OutOfTime();
+  };
+  const { accountNumber } = ref;
+  const starlink = starlinkFor(accountNumber, {
+    priority: 'background',
+    deadline: deadline - 10 * SECOND,
+  });
+
+  try {
+    await handle({ accountNumber, starlink, input: claim.job.input, checkpoint, report });
+    await claim.finish('succeeded', null);
+  } catch (error) {
+    if (error instanceof LeaseLost) return;
+    // The scheduler resumes a paused job. Lambda would cut off a job that re-queued itself.
+    if (error instanceof OutOfTime || failedWith(error, 'rate_limited')) {
+      return claim.save({ status: 'queued', leaseUntil: 0 });
+    }
+    const expected = error instanceof ApiError;
+    log[expected ? 'warn' : 'error']('A job failed', { ...ref, error });
+    recordMetric('FailedJobs');
+    await claim.finish('failed', expected ? error.message : 'An unexpected error occurred');
+  }
+  await announce(['jobs']);
+}

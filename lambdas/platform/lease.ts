@@ -1,0 +1,28 @@
+import { randomUUID } from 'node:crypto';
+import { succeeds } from './dynamo';
+import { IS_NEW, mainTable } from './tables';
+
+export interface Lease {
+  /** Extends the lease. Throws `ConditionFailed` if it ran out and another holder took it. */
+  renew(): Promise<void>;
+  release(): Promise<void>;
+}
+
+/** The sole right to some work for a while, or null if someone else has it. */
+export async function acquireLease(name: string, durationMs: number): Promise<Lease | null> {
+  const key = { pk: `LEASE#${name}`, sk: 'LEASE' };
+  const holder = randomUUID();
+  const hold = (condition: string) => {
+    const now = Date.now();
+    const item = { ...key, holder, until: now + durationMs };
+    return mainTable.put(item, { condition, values: { holder, now } });
+  };
+  // The holder's own id is accepted too, as the SDK may repeat a write that already landed.
+  if (!(await succeeds(hold(`${IS_NEW} OR #until < :now OR #holder = :holder`)))) return null;
+  return {
+    renew: () => hold('#holder = :holder'),
+    release: async () => {
+      await succeeds(mainTable.delete(key, { condition: '#holder = :holder', values: { holder } }));
+    },
+  };
+}

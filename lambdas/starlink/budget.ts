@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DAY, SECOND } from '#shared/time/durations';
+import { numberSetting } from '../platform/settings';
+import { mainTable, ttlAt } from '../platform/tables';
+import { StarlinkError } from './errors';
+
+export type Priority = 'background' | 'interactive' | 'telemetry';
+
+/** Background work stops first, which keeps room for a person's click and for telemetry. */
+const SHARE: Record<Priority, number> = { background: 0.7, interactive: 0.95, telemetry: 1 };
+
+const USER_CALLS_PER_MINUTE = 90;
+
+const BUCKET_MS = 10 * SECOND;
+/** The current bucket and six before it cover any minute, however Starlink draws its window. */
+const BUCKETS = 7;
+
+export function callsPerMinute(): number {
+  return numberSetting('STARLINK_CALLS_PER_MINUTE', 200);
+}
+
+/** Counts one call in a sliding window, unless that would pass the limit. */
+async function take(name: string, limit: number): Promise<boolean> {
+  const key = { pk: `BUDGET#${name}`, sk: 'BUDGET' };
+  const current = Math.floor(Date.now() / BUCKET_MS);
+  const add = (calls: number) =>
+    mainTable.update(key, `SET #ttl = :ttl ADD #b${current} :calls`, {
+      values: { calls, ttl: ttlAt(Date.now() + DAY) },
+    });
+
+  const buckets = Object.entries(await add(1)).filter(([field]) => /^b\d+$/.test(field));
+  const expired: string[] = [];
+  let used = 0;
+  for (const [field, calls] of buckets) {
+    if (Number(field.slice(1)) > current - BUCKETS) used += Number(calls);
+    else expired.push(`#${field}`);
+  }
+  if (expired.length > 0) await mainTable.update(key, `REMOVE ${expired.join(', ')}`);
+  if (used > limit) await add(-1);
+  return used <= limit;
+}
+
+interface Spender {
+  accountNumber: string;
+  priority: Priority;
+  userId?: string;
+}
+
+/** Takes one call from the budget that all functions share, waiting for room until `waitUntil`. */
+export async function spendBudget(spender: Spender, waitUntil: number): Promise<void> {
+  if (spender.userId && !(await take(`user#${spender.userId}`, USER_CALLS_PER_MINUTE))) {
+    const message = 'You have made many Starlink requests. Please wait a minute and try again.';
+    throw new StarlinkError('rate_limited', message);
+  }
+  const limit = Math.floor(callsPerMinute() * SHARE[spender.priority]);
+  while (!(await take(spender.accountNumber, limit))) {
+    const wait = BUCKET_MS - (Date.now() % BUCKET_MS);
+    if (Date.now() + wait > waitUntil) {
+      const message = "This minute's Starlink requests are used up. Please try again shortly.";
+      throw new StarlinkError('rate_limited', message);
+    }
+    await sleep(wait);
+  }
+}

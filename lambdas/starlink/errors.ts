@@ -1,0 +1,31 @@
+import { ApiError } from '#shared/api/errors';
+
+const HTTP_STATUS = {
+  /** Starlink does not accept the saved client id and secret. */
+  credentials: 502,
+  /** Starlink answered no. Nothing changed there. */
+  refused: 422,
+  /** Starlink's rate limit or our own budget. Nothing changed there. */
+  rate_limited: 429,
+  /** No usable answer to a call that is safe to repeat, or that never left. */
+  unavailable: 502,
+  /** No usable answer to a call that is not safe to repeat. It may have taken effect. */
+  unknown_outcome: 504,
+};
+
+type Failure = keyof typeof HTTP_STATUS;
+
+export class StarlinkError extends ApiError {
+  constructor(
+    readonly failure: Failure,
+    message: string,
+    /** Starlink's own HTTP status, where it answered. */
+    readonly starlinkStatus?: number,
+  ) {
+    super(HTTP_STATUS[failure], `starlink_${failure}`, message);
+  }
+}
+
+export function failedWith(error: unknown, ...failures: Failure[]): error is StarlinkError {
+  return error instanceof StarlinkError && failures.includes(error.failure);
+}

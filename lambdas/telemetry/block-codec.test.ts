@@ -1,0 +1,36 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { decodeBlock, encodeBlock, STORED_COLUMNS } from './block-codec';
+
+const readingOf = (kind) =>
+  fc.record({
+    kind: fc.constant(kind),
+    lineIndex: fc.nat(100_000),
+    slot: fc.nat(300),
+    at: fc.integer({ min: 1.7e9, max: 2e9 }).map((second) => second * 1000),
+    values: fc.tuple(
+      ...STORED_COLUMNS[kind].map(({ scale }) =>
+        fc.option(fc.nat(1e6).map((steps) => steps / scale)),
+      ),
+    ),
+  });
+
+const inOrder = (readings) =>
+  readings
+    .map(({ kind, lineIndex, slot, at, values }) =>
+      JSON.stringify([kind, lineIndex, slot, at, values]),
+    )
+    .sort();
+
+it('gives back any readings, with null apart from zero', () => {
+  fc.assert(
+    fc.property(fc.array(fc.oneof(readingOf('terminal'), readingOf('router'))), (readings) => {
+      expect(inOrder(decodeBlock(encodeBlock(readings)))).toEqual(inOrder(readings));
+    }),
+  );
+});
+
+it('stores an impossible value as missing', () => {
+  const reading = { kind: 'router', lineIndex: 0, slot: 0, at: 0, values: [-1, NaN, 1e300, 2] };
+  expect(decodeBlock(encodeBlock([reading]))[0].values).toEqual([null, null, null, 2]);
+});

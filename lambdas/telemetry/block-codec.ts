@@ -1,0 +1,88 @@
+import { SECOND } from '#shared/time/durations';
+import { integerReader, packIntegers } from './varints';
+
+/** What a block keeps of each kind of device, in stored order, as multiples of 1 / `scale`. */
+export const STORED_COLUMNS = {
+  terminal: [
+    { column: 'DownlinkThroughput', scale: 100 },
+    { column: 'UplinkThroughput', scale: 100 },
+    { column: 'PingLatencyMsAvg', scale: 1 },
+    { column: 'PingDropRateAvg', scale: 1000 },
+    { column: 'ObstructionPercentTime', scale: 10_000 },
+    { column: 'SignalQuality', scale: 1000 },
+  ],
+  router: [
+    { column: 'Clients', scale: 1 },
+    { column: 'Clients2Ghz', scale: 1 },
+    { column: 'Clients5Ghz', scale: 1 },
+    { column: 'ClientsEth', scale: 1 },
+  ],
+} as const;
+
+export interface Reading {
+  lineIndex: number;
+  /** The device's position in its line's links. */
+  slot: number;
+  kind: keyof typeof STORED_COLUMNS;
+  /** Epoch milliseconds; stored to the second. */
+  at: number;
+  /** In the order of `STORED_COLUMNS`. Null is a missing value, which is not zero. */
+  values: (number | null)[];
+}
+
+const FORMAT = 1;
+const KINDS = ['terminal', 'router'] as const;
+const MAX_STORED = 2 ** 40;
+
+function encodeValue(value: number | null | undefined, scale: number): number {
+  const scaled = Math.round((value ?? NaN) * scale);
+  return scaled >= 0 && scaled < MAX_STORED ? scaled + 1 : 0;
+}
+
+/** Column by column, as like values beside each other compress best. */
+function* blockIntegers(readings: Reading[]): Generator<number> {
+  yield FORMAT;
+  for (const kind of KINDS) {
+    const rows = readings
+      .filter((reading) => reading.kind === kind)
+      .sort((a, b) => a.lineIndex - b.lineIndex || a.slot - b.slot || a.at - b.at);
+    const seconds = rows.map((row) => Math.floor(row.at / SECOND));
+    const firstSecond = seconds.reduce((a, b) => Math.min(a, b), seconds[0] ?? 0);
+    yield rows.length;
+    yield firstSecond;
+    yield* rows.map((row, at) => row.lineIndex - (rows[at - 1]?.lineIndex ?? 0));
+    yield* rows.map((row) => row.slot);
+    yield* seconds.map((second) => second - firstSecond);
+    for (const [position, { scale }] of STORED_COLUMNS[kind].entries()) {
+      yield* rows.map((row) => encodeValue(row.values[position], scale));
+    }
+  }
+}
+
+export function encodeBlock(readings: Reading[]): Uint8Array {
+  return packIntegers(blockIntegers(readings));
+}
+
+export function decodeBlock(packed: Uint8Array): Reading[] {
+  const next = integerReader(packed);
+  const format = next();
+  if (format !== FORMAT) throw new Error(`Unknown telemetry block format ${format}`);
+  return KINDS.flatMap((kind) => {
+    const count = next();
+    const firstSecond = next();
+    const rows: Reading[] = [];
+    for (let lineIndex = 0; rows.length < count;) {
+      lineIndex += next();
+      rows.push({ lineIndex, slot: 0, kind, at: 0, values: [] });
+    }
+    for (const row of rows) row.slot = next();
+    for (const row of rows) row.at = (firstSecond + next()) * SECOND;
+    for (const { scale } of STORED_COLUMNS[kind]) {
+      for (const row of rows) {
+        const stored = next();
+        row.values.push(stored === 0 ? null : (stored - 1) / scale);
+      }
+    }
+    return rows;
+  });
+}

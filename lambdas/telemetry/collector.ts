@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HOUR, SECOND } from '#shared/time/durations';
+import { loadFleet } from '../fleet/read-model';
+import { requestJob } from '../jobs/job-queue';
+import { acquireLease, type Lease } from '../platform/lease';
+import { log, recordMetric } from '../platform/log';
+import { numberSetting } from '../platform/settings';
+import { starlinkFor } from '../starlink/client';
+import { StarlinkError } from '../starlink/errors';
+import { readStream } from '../starlink/telemetry-stream';
+import { recordGap } from './block-store';
+import { ingest } from './ingest';
+import { clearReadMarker, findReadMarker, setReadMarker } from './read-marker';
+import { checkOutStatusVector, type StatusVector } from './status-store';
+
+const READ_PERIOD = 15 * SECOND;
+/** A read with its retries ends within this, and the lease outlasts it and the storing. */
+const READ_TIME = 40 * SECOND;
+const LEASE_MS = 60 * SECOND;
+
+const lookedUpAt = new Map<string, number>();
+
+/** A spare dish reports too, so each unknown terminal is asked about once an hour. */
+async function lookUp(accountNumber: string, terminalIds: Set<string>): Promise<void> {
+  const due = [...terminalIds]
+    .filter((id) => Date.now() - (lookedUpAt.get(id) ?? 0) > HOUR)
+    .slice(0, 50);
+  if (due.length === 0) return;
+  const { started } = await requestJob({ kind: 'device-lookup', accountNumber }, due);
+  if (started) for (const id of due) lookedUpAt.set(id, Date.now());
+}
+
+/** Room for a period's rows and more, so that a full batch means a backlog. */
+async function batchSize(): Promise<number> {
+  return Math.min(65_000, Math.max(10_000, 4 * (await loadFleet()).lines.length));
+}
+
+class Collector {
+  constructor(
+    private readonly accountNumber: string,
+    public vector: StatusVector | null,
+  ) {}
+
+  noteGap(cause: Parameters<typeof recordGap>[1]['cause'], readStartedAt: number) {
+    const from = this.vector?.readThrough ?? readStartedAt - READ_PERIOD;
+    const to = Math.min(Date.now(), readStartedAt + READ_TIME);
+    recordMetric('TelemetryGaps');
+    return recordGap(this.accountNumber, { from, to, cause });
+  }
+
+  /** Reads and stores one batch. Resolves to whether more is waiting. */
+  async readOnce(maxLingerMs: number): Promise<boolean> {
+    const { accountNumber } = this;
+    const startedAt = Date.now();
+    const deadline = startedAt + READ_TIME;
+    const request = { batchSize: await batchSize(), maxLingerMs };
+    await setReadMarker(accountNumber);
+
+    let batch;
+    try {
+      const starlink = starlinkFor(accountNumber, { priority: 'telemetry', deadline });
+      batch = await readStream(starlink, request);
+    } catch (error) {
+      if (!(error instanceof StarlinkError)) throw error;
+      // An error status leaves Starlink's cursor alone; a reply that never came may not have.
+      const mayBeLost = error.failure === 'unknown_outcome' && error.starlinkStatus === undefined;
+      if (mayBeLost) await this.noteGap('read_lost', startedAt);
+      return false;
+    }
+    if (batch.unreadable > 0) {
+      log.warn('Skipped unreadable telemetry rows', { accountNumber, rows: batch.unreadable });
+    }
+
+    const isFull = batch.received >= request.batchSize;
+    const read = { rows: batch.rows, arrivedAt: Date.now(), isFull };
+    const stored = await ingest(accountNumber, this.vector, read).catch(async (error: unknown) => {
+      await this.noteGap('store_failed', startedAt);
+      await clearReadMarker(accountNumber);
+      throw error;
+    });
+    this.vector = stored.vector;
+    await lookUp(accountNumber, stored.unknownTerminals);
+    return isFull;
+  }
+}
+
+/** The previous minute's run may still be in its last read. */
+async function awaitLease(accountNumber: string, until: number): Promise<Lease | null> {
+  for (;;) {
+    const lease = await acquireLease(`collector#${accountNumber}`, LEASE_MS);
+    if (lease || Date.now() >= until) return lease;
+    await sleep(2 * SECOND);
+  }
+}
+
+/** Reads an account's stream for about a minute, and longer while there is a backlog. */
+export async function collect(accountNumber: string, deadline: number): Promise<void> {
+  const runMs = numberSetting('COLLECTOR_RUN_MS', 55 * SECOND);
+  const maxLingerMs = Math.min(READ_PERIOD, runMs);
+  const runUntil = Date.now() + runMs;
+  const lease = await awaitLease(accountNumber, runUntil - READ_PERIOD);
+  if (!lease) return;
+
+  try {
+    const collector = new Collector(accountNumber, await checkOutStatusVector(accountNumber));
+    const interruptedAt = await findReadMarker(accountNumber);
+    if (interruptedAt !== null) await collector.noteGap('collector_stopped', interruptedAt);
+
+    // With no statuses yet, someone is waiting for them: take what there is.
+    let lingerMs = collector.vector ? maxLingerMs : Math.min(SECOND, maxLingerMs);
+    while (Date.now() + LEASE_MS < deadline) {
+      const nextReadAt = Date.now() + lingerMs;
+      const hasBacklog = await collector.readOnce(lingerMs);
+      if (!hasBacklog && Math.max(nextReadAt, Date.now()) >= runUntil) break;
+      // Keeps the pace when Starlink answers, or fails, without lingering.
+      if (!hasBacklog) await sleep(Math.min(lingerMs, Math.max(0, nextReadAt - Date.now())));
+      await lease.renew();
+      lingerMs = maxLingerMs;
+    }
+    await clearReadMarker(accountNumber);
+    if (collector.vector) {
+      recordMetric('TelemetryLag', (Date.now() - collector.vector.readThrough) / SECOND, 'Seconds');
+    }
+  } finally {
+    await lease.release();
+  }
+}

@@ -1,0 +1,4 @@
+import { getMe } from '#shared/users/contracts';
+import { route } from '../platform/route';
+
+export const ownProfileRoutes = [route(getMe, async (_, caller) => caller)];
