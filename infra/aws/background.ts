@@ -1,0 +1,87 @@
+import { Duration, Stack } from 'aws-cdk-lib';
+import { Rule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
+import { Schedule, ScheduleExpression, ScheduleTargetInput } from 'aws-cdk-lib/aws-scheduler';
+import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
+import { Construct } from 'constructs';
+import { EVENT_SOURCE } from '#shared/realtime/topics';
+import { acknowledge } from './acknowledge';
+import { JOB_TIMEOUT, type Backbone } from './backbone';
+import { PortalFunction } from './portal-function';
+
+/** Work that no request waits for: jobs, their schedules, and the telemetry collector. */
+export class Background extends Construct {
+  readonly jobsFunction: PortalFunction;
+  readonly schedulerFunction: PortalFunction;
+  readonly collectorFunction: PortalFunction;
+  private readonly scheduleRole = new Role(this, 'ScheduleRole', {
+    assumedBy: new ServicePrincipal('scheduler.amazonaws.com', {
+      conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(this).account } },
+    }),
+  });
+
+  constructor(scope: Construct, id: string, { backbone }: { backbone: Backbone }) {
+    super(scope, id);
+    this.jobsFunction = new PortalFunction(this, 'jobs', {
+      backbone,
+      needs: ['main-table', 'telemetry-table', 'bus', 'job-queue', 'starlink'],
+      memorySize: 1024,
+      timeout: JOB_TIMEOUT,
+    });
+    this.jobsFunction.lambda.addEventSource(
+      new SqsEventSource(backbone.jobs.queue, {
+        batchSize: 1,
+        // A new AWS account may have only 10 concurrent executions in all.
+        maxConcurrency: 4,
+        reportBatchItemFailures: true,
+      }),
+    );
+
+    this.schedulerFunction = new PortalFunction(this, 'scheduler', {
+      backbone,
+      needs: ['main-table', 'job-queue'],
+      timeout: Duration.minutes(1),
+    });
+    this.schedule('upkeep', Duration.minutes(1), this.schedulerFunction);
+    this.scheduleJob('fleet-sync', Duration.minutes(15));
+
+    this.collectorFunction = new PortalFunction(this, 'collector', {
+      backbone,
+      needs: ['main-table', 'telemetry-table', 'bus', 'job-queue', 'starlink'],
+      timeout: Duration.minutes(3),
+    });
+    // The next minute's run is the retry.
+    this.collectorFunction.lambda.configureAsyncInvoke({
+      retryAttempts: 0,
+      maxEventAge: Duration.minutes(1),
+    });
+    this.schedule('telemetry', Duration.minutes(1), this.collectorFunction);
+    new Rule(this, 'AccountReady', {
+      eventBus: backbone.bus,
+      eventPattern: { source: [EVENT_SOURCE], detailType: ['account.ready'] },
+      targets: [new LambdaFunction(this.collectorFunction.lambda)],
+    });
+    acknowledge(this.scheduleRole, {
+      IAM5: 'Schedules may invoke any version of the functions that they target',
+    });
+  }
+
+  /** Starts a job of this kind for every account. */
+  scheduleJob(kind: string, every: Duration): void {
+    this.schedule(kind, every, this.schedulerFunction, { job: kind });
+  }
+
+  schedule(name: string, every: Duration, fn: PortalFunction, input: object = {}): void {
+    new Schedule(this, `Schedule-${name}`, {
+      description: name,
+      schedule: ScheduleExpression.rate(every),
+      target: new LambdaInvoke(fn.lambda, {
+        role: this.scheduleRole,
+        input: ScheduleTargetInput.fromObject(input),
+        retryAttempts: 0,
+      }),
+    });
+  }
+}

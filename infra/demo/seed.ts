@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import { HOUR, MINUTE } from '#shared/time/durations';
+import { SavedFile } from '../local/saved-file';
+import { addDemoAccount } from '../simulator/demo/fleet';
+import { accounts, lines } from '../simulator/records';
+import type { Simulator } from '../simulator/simulator';
+import { cursors, tickAt } from '../simulator/telemetry/stream';
+import type { Demo, DemoStep } from './demo';
+import { addUsers, assignFleet, connect, waitForHealth } from './fleet-steps';
+
+/** Up to this size, the fleet is on the map before the portal says that it is ready. */
+const SMALL_FLEET = 500;
+
+const awaitStatuses: DemoStep = {
+  name: 'statuses',
+  run: (demo) => waitForHealth(demo, (health) => health.collectionProblem === null),
+};
+
+const SIGN_IN_STEPS = [addUsers, connect];
+const FLEET_STEPS = [assignFleet, awaitStatuses];
+
+/** Gives a new simulator its fleet, with some telemetry already waiting in the stream. */
+export function stockSimulator(simulator: Simulator, size: number): void {
+  const { store, now } = simulator;
+  if (accounts(store).all().length > 0) return;
+  const { clientId } = addDemoAccount(store, 'Example Reseller', size, now());
+  const backlog = size <= SMALL_FLEET ? HOUR : MINUTE;
+  cursors(store).put(clientId, { tick: tickAt(now() - backlog), sent: 0 });
+}
+
+/** Resolves once the demo can be used, to a function that adds the rest of its data. */
+export async function seedDemo(demo: Demo): Promise<() => Promise<void>> {
+  const done = new SavedFile(join(demo.host.dataDir, 'demo.json'), z.array(z.string()), () => []);
+  const run = async (steps: DemoStep[]) => {
+    for (const step of steps.filter(({ name }) => !done.value.includes(name))) {
+      await step.run(demo);
+      done.value.push(step.name);
+      done.save();
+    }
+  };
+  const isSmall = lines(demo.simulator.store).all().length <= SMALL_FLEET;
+  await run(isSmall ? [...SIGN_IN_STEPS, ...FLEET_STEPS] : SIGN_IN_STEPS);
+  return () => run(FLEET_STEPS);
+}

@@ -1,0 +1,86 @@
+import { createHash, createPrivateKey, createPublicKey } from 'node:crypto';
+import { generateKeyPairSync, randomBytes, randomUUID, type KeyObject } from 'node:crypto';
+import { jwtVerify, SignJWT, type JWTPayload } from 'jose';
+import * as z from 'zod';
+import { DAY, SECOND } from '#shared/time/durations';
+import { SavedFile } from '../saved-file';
+import { AwsError } from '../service';
+import type { User, UserStore } from './user-store';
+
+interface TokenSpec {
+  keyPath: string;
+  issuer: string;
+  clientId: string;
+  lifetimeSeconds: number;
+  now(): number;
+}
+
+const digest = (token: string) => createHash('sha256').update(token).digest('hex');
+
+function newKey(): string {
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+  return privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
+}
+
+export class Tokens {
+  private readonly privateKey: KeyObject;
+  private readonly publicKey: KeyObject;
+
+  constructor(
+    private readonly users: UserStore,
+    private readonly spec: TokenSpec,
+  ) {
+    this.privateKey = createPrivateKey(new SavedFile(spec.keyPath, z.string(), newKey).value);
+    this.publicKey = createPublicKey(this.privateKey);
+  }
+
+  /** Like API Gateway's authorizer, this knows nothing of sign-outs or disabled users. */
+  async verify(token: string): Promise<JWTPayload | null> {
+    const options = { issuer: this.spec.issuer, currentDate: new Date(this.spec.now()) };
+    return jwtVerify(token, this.publicKey, options).then(
+      ({ payload }) => payload,
+      () => null,
+    );
+  }
+
+  async issue(user: User) {
+    const { clientId, issuer, lifetimeSeconds, now } = this.spec;
+    const iat = Math.floor(now() / SECOND);
+    const claims = { sub: user.sub, iss: issuer, iat, exp: iat + lifetimeSeconds, auth_time: iat };
+    const sign = (own: JWTPayload) =>
+      new SignJWT({ ...claims, jti: randomUUID(), origin_jti: randomUUID(), ...own })
+        .setProtectedHeader({ alg: 'RS256', kid: 'local' })
+        .sign(this.privateKey);
+    return {
+      AccessToken: await sign({ token_use: 'access', client_id: clientId, username: user.sub }),
+      IdToken: await sign({ token_use: 'id', aud: clientId, email: user.email }),
+      ExpiresIn: lifetimeSeconds,
+      TokenType: 'Bearer',
+    };
+  }
+
+  async startSession(user: User) {
+    const RefreshToken = randomBytes(48).toString('base64url');
+    const live = Object.entries(user.sessions).filter(([, expiry]) => expiry > this.spec.now());
+    const sessions = {
+      ...Object.fromEntries(live),
+      [digest(RefreshToken)]: this.spec.now() + 30 * DAY,
+    };
+    this.users.update(user, { sessions });
+    return { AuthenticationResult: { ...(await this.issue(user)), RefreshToken } };
+  }
+
+  async refresh(refreshToken: string) {
+    const session = digest(refreshToken);
+    const user = this.users.all.find((each) => (each.sessions[session] ?? 0) > this.spec.now());
+    if (!user?.enabled) throw new AwsError('NotAuthorizedException', 'Invalid Refresh Token');
+    return { AuthenticationResult: await this.issue(user) };
+  }
+
+  revoke(refreshToken: string): void {
+    for (const user of this.users.all) {
+      const { [digest(refreshToken)]: revoked, ...sessions } = user.sessions;
+      if (revoked) this.users.update(user, { sessions });
+    }
+  }
+}

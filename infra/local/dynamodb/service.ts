@@ -1,0 +1,151 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import { HOUR } from '#shared/time/durations';
+import { AwsError, defineService, dispatch, type AwsCall } from '../service';
+import { arn } from '../template';
+import { itemBytes, readUnits, writeUnits, type Usage } from './capacity';
+import { Engine, itemSchema } from './engine';
+import { createTables, deleteExpired, scan } from './tables';
+import { keyOf, stepsOf, Transactions, writeSchema } from './transactions';
+import { Turns } from './turns';
+
+const MAX_ITEM_BYTES = 400 * 1024;
+
+const readSchema = z.object({
+  TableName: z.string(),
+  IndexName: z.string().optional(),
+  ConsistentRead: z.boolean().default(false),
+  Key: itemSchema.optional(),
+  ExpressionAttributeValues: itemSchema.optional(),
+});
+
+const batchSchema = z.object({
+  RequestItems: z.record(
+    z.string(),
+    z.array(
+      z.object({
+        PutRequest: z.object({ Item: itemSchema }).optional(),
+        DeleteRequest: z.object({ Key: itemSchema }).optional(),
+      }),
+    ),
+  ),
+});
+
+type Write = z.infer<typeof writeSchema>;
+
+function tableArn(name: string): string {
+  return arn('dynamodb', `table/${name}`);
+}
+
+function checkWrite(call: AwsCall, action: string, write: Write): void {
+  call.authorize(`dynamodb:${action}`, tableArn(write.TableName));
+  if (itemBytes(write.Item) > MAX_ITEM_BYTES) {
+    throw new AwsError('ValidationException', 'Item size has exceeded the maximum allowed size');
+  }
+}
+
+export const dynamodb = defineService(
+  { 'AWS::DynamoDB::Table': (id) => ({ Ref: id, Arn: tableArn(id) }) },
+  async (host) => {
+    const engine = new Engine(join(host.dataDir, 'dynamodb'));
+    await engine.open();
+    const tableNames = await createTables(engine, host.template);
+    const transactions = new Transactions(engine, join(host.dataDir, 'dynamodb-undo.json'));
+    await transactions.rollBack();
+    const turns = new Turns();
+    const run: Engine['run'] = (action, input) => turns.shared(() => engine.run(action, input));
+
+    const meters = new Set<Usage[]>();
+    const record = (call: AwsCall, table: string, pk: unknown, units: Partial<Usage>) => {
+      const partition = String(Object.values(pk ?? {})[0]);
+      const usage = { principal: call.principal, table, partition, readUnits: 0, writeUnits: 0 };
+      for (const meter of meters) meter.push({ ...usage, ...units });
+    };
+
+    /** Metering costs two more reads a write, so it happens only while someone measures. */
+    const metered = async <Result>(call: AwsCall, writes: Write[], work: () => Promise<Result>) => {
+      if (meters.size === 0) return work();
+      const read = () => Promise.all(writes.map((write) => transactions.read(write)));
+      const before = await read();
+      try {
+        return await work();
+      } finally {
+        const factor = call.action === 'TransactWriteItems' ? 2 : 1;
+        for (const [position, { TableName, Key, Item }] of (await read()).entries()) {
+          const units = factor * writeUnits(before[position]?.Item, Item);
+          record(call, TableName, Key.pk, { writeUnits: units });
+        }
+      }
+    };
+
+    const read = async (call: AwsCall) => {
+      const { TableName, IndexName, ConsistentRead, ...request } = readSchema.parse(call.input);
+      const resource = tableArn(TableName) + (IndexName ? `/index/${IndexName}` : '');
+      call.authorize(`dynamodb:${call.action}`, resource);
+      const result = await run(call.action, call.input);
+      if (meters.size > 0) {
+        const pk = request.Key?.pk ?? request.ExpressionAttributeValues?.[':pk'];
+        const items = [result.Items ?? result.Item].flat();
+        record(call, TableName, pk, { readUnits: readUnits(items, ConsistentRead) });
+      }
+      return result;
+    };
+
+    const write = (call: AwsCall, writes: Write[]) => {
+      for (const each of writes) checkWrite(call, call.action, each);
+      return turns.shared(() => metered(call, writes, () => engine.run(call.action, call.input)));
+    };
+    const writeOne = (call: AwsCall) => write(call, [writeSchema.parse(call.input)]);
+
+    const actions = dispatch<AwsCall>({
+      GetItem: read,
+      Query: read,
+      Scan: read,
+      PutItem: writeOne,
+      UpdateItem: writeOne,
+      DeleteItem: writeOne,
+      BatchWriteItem(call) {
+        const writes = Object.entries(batchSchema.parse(call.input).RequestItems).flatMap(
+          ([TableName, requests]) =>
+            requests.map((each) => ({ TableName, ...each.PutRequest, ...each.DeleteRequest })),
+        );
+        return write(call, writes);
+      },
+      async TransactWriteItems(call) {
+        const steps = stepsOf(call.input);
+        for (const step of steps) checkWrite(call, step.action, step.write);
+        const writes = steps.map(({ write }) => ({
+          TableName: write.TableName,
+          Key: keyOf(write),
+        }));
+        await turns.exclusive(() => metered(call, writes, () => transactions.apply(steps)));
+      },
+    });
+
+    const sweep = async () => {
+      for (const name of tableNames) await deleteExpired(run, name, host.clock.now());
+    };
+    const sweeper = setInterval(() => sweep().catch((error) => host.print(String(error))), HOUR);
+
+    return {
+      aws: { dynamodb: actions },
+      tableNames,
+      /** A raw call that skips IAM and the meter. */
+      run,
+      scan: (tableName: string) => scan(run, tableName),
+      /** Deletes the items whose `ttl` has passed, which otherwise happens hourly. */
+      sweep,
+      /** The capacity that all functions consumed while `work` ran. */
+      async measure(work: () => Promise<unknown>): Promise<Usage[]> {
+        const meter: Usage[] = [];
+        meters.add(meter);
+        await work().finally(() => meters.delete(meter));
+        return meter;
+      },
+      stop: () => {
+        clearInterval(sweeper);
+        return turns.exclusive(() => engine.close());
+      },
+    };
+  },
+);

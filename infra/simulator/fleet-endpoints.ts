@@ -1,0 +1,82 @@
+import { ok, ownRecord, ownRecords, page, type Endpoints } from './endpoint';
+import { accounts, addresses, lines, terminals } from './records';
+import type { SimAddress, SimLine, SimTerminal } from './records';
+
+export function presentAddress({ accountNumber: _account, ...address }: SimAddress) {
+  return {
+    ...address,
+    administrativeArea: null,
+    administrativeAreaCode: address.regionCode,
+    region: null,
+    postalCode: '',
+  };
+}
+
+export function presentLine({ accountNumber: _account, ...line }: SimLine) {
+  return line;
+}
+
+function presentTerminal({ accountNumber: _account, routers, ...terminal }: SimTerminal) {
+  const { userTerminalId } = terminal;
+  return {
+    ...terminal,
+    l2VpnCircuits: [],
+    routers: routers.map((each) => ({
+      ...each,
+      userTerminalId,
+      hardwareVersion: null,
+      lastBonded: null,
+    })),
+  };
+}
+
+/** An array filter that is left out lets everything through. */
+function isAmong(query: URLSearchParams, name: string, value: string | null): boolean {
+  return !query.has(name) || query.getAll(name).includes(value ?? '');
+}
+
+export const fleetEndpoints: Endpoints = {
+  'GET /account': (request) => ok(ownRecord(request, accounts, request.accountNumber)),
+
+  'GET /addresses'(request) {
+    const { query } = request;
+    const found = ownRecords(request, addresses).filter(
+      (each) =>
+        isAmong(query, 'addressIds', each.addressReferenceId) &&
+        isAmong(query, 'metadata', each.metadata),
+    );
+    return page(request, found, presentAddress);
+  },
+
+  'GET /addresses/{}': (request) => ok(presentAddress(ownRecord(request, addresses))),
+
+  'GET /service-lines'(request) {
+    const { query } = request;
+    const search = query.get('searchString')?.toLowerCase() ?? '';
+    const found = ownRecords(request, lines).filter(
+      (line) =>
+        isAmong(query, 'addressReferenceId', line.addressReferenceId) &&
+        (line.serviceLineNumber.toLowerCase() === search ||
+          (line.nickname ?? '').toLowerCase().includes(search)),
+    );
+    if (query.get('orderByCreatedDateDescending') !== 'false') found.reverse();
+    return page(request, found, presentLine);
+  },
+
+  'GET /service-lines/{}': (request) => ok(presentLine(ownRecord(request, lines))),
+
+  'GET /user-terminals'(request) {
+    const { query } = request;
+    const search = query.get('searchString') ?? '';
+    const found = ownRecords(request, terminals).filter(
+      (each) =>
+        isAmong(query, 'serviceLineNumbers', each.serviceLineNumber) &&
+        isAmong(query, 'userTerminalIds', each.userTerminalId) &&
+        isAmong(query, 'hasServiceLine', String(each.serviceLineNumber !== null)) &&
+        [each.userTerminalId, each.kitSerialNumber, each.dishSerialNumber].some((id) =>
+          id.includes(search),
+        ),
+    );
+    return page(request, found, presentTerminal);
+  },
+};

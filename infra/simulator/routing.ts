@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { Rejection, type Endpoints, type SimReply, type SimRequest } from './endpoint';
+import { fleetEndpoints } from './fleet-endpoints';
+import { streamEndpoints } from './telemetry/stream';
+
+const endpoints: Endpoints = { ...fleetEndpoints, ...streamEndpoints };
+
+const routes = Object.entries(endpoints)
+  .sort(([a], [b]) => a.split('{}').length - b.split('{}').length)
+  .map(([key, handle]) => ({
+    pattern: new RegExp(`^${key.replaceAll('{}', '([^/]+)')}$`),
+    handle,
+  }));
+
+export async function answer(call: string, request: Omit<SimRequest, 'params'>): Promise<SimReply> {
+  for (const { pattern, handle } of routes) {
+    const params = pattern.exec(call)?.slice(1).map(decodeURIComponent);
+    if (!params) continue;
+    try {
+      return await handle({ ...request, params });
+    } catch (error) {
+      if (error instanceof Rejection) return error.reply;
+      if (error instanceof z.ZodError) return { status: 400 };
+      throw error;
+    }
+  }
+  return { status: 404 };
+}
