@@ -1,0 +1,29 @@
+import { lazy, useState } from 'react';
+import { MissingCredentials } from '../features/accounts/missing-credentials';
+import { Overview } from '../features/fleet/overview';
+import { useCan } from '../lib/session';
+import { useFleetHealth } from '../ui/fleet/fleet-notices';
+import { QueryState } from '../ui/query-state';
+
+const FirstCredentials = lazy(async () => ({
+  default: (await import('../features/accounts/first-credentials')).FirstCredentials,
+}));
+
+export function Home() {
+  const health = useFleetHealth();
+  const canConnect = useCan('accounts:manage');
+  // The form stays, showing "Saved", until the sign-out that follows a first save.
+  const [hasJustSaved, setHasJustSaved] = useState(false);
+  return (
+    <QueryState query={health} errorTitle="Error Loading Status">
+      {(data) => {
+        if (data.connected && !hasJustSaved) return <Overview health={data} />;
+        return canConnect ? (
+          <FirstCredentials onSaved={() => setHasJustSaved(true)} />
+        ) : (
+          <MissingCredentials />
+        );
+      }}
+    </QueryState>
+  );
+}

@@ -1,0 +1,37 @@
+import { fetchAuthSession } from 'aws-amplify/auth';
+import type * as z from 'zod';
+import { ApiError, errorBodySchema } from '#shared/api/errors';
+import { toHttpRequest, type Operation } from '#shared/api/operation';
+import { config } from './config';
+
+async function send(operation: Operation, input: unknown, forceRefresh: boolean) {
+  const token = (await fetchAuthSession({ forceRefresh })).tokens?.accessToken;
+  if (!token) throw new ApiError(401, 'unauthenticated', 'Please sign in to continue');
+  const { path, body } = toHttpRequest(operation, input);
+  return fetch(config().apiOrigin + path, {
+    method: operation.method,
+    headers: {
+      authorization: `Bearer ${token}`,
+      ...(body && { 'content-type': 'application/json' }),
+    },
+    body,
+  }).catch(() => {
+    throw new ApiError(0, 'network', 'The portal could not be reached. Check your connection.');
+  });
+}
+
+/** Calls an operation as the signed-in user. A failure is thrown as an `ApiError`. */
+export async function callApi<Input extends z.ZodType, Output extends z.ZodType>(
+  operation: Operation<Input, Output>,
+  input: z.input<Input>,
+): Promise<z.output<Output>> {
+  let response = await send(operation, input, false);
+  // The gateway refused the token before any handler ran, so even a write is safe to send again.
+  if (response.status === 401) response = await send(operation, input, true);
+
+  const reply: unknown = await response.json().catch(() => null);
+  if (response.ok) return operation.output.parse(reply);
+  const error = errorBodySchema.safeParse(reply).data?.error;
+  const message = error?.message ?? `An unexpected error occurred (${response.status})`;
+  throw new ApiError(response.status, error?.code ?? 'gateway', message, error?.fields);
+}

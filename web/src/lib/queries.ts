@@ -1,0 +1,60 @@
+import { keepPreviousData, QueryClient, useQuery } from '@tanstack/react-query';
+import type * as z from 'zod';
+import { ApiError } from '#shared/api/errors';
+import type { Operation } from '#shared/api/operation';
+import type { Topic } from '#shared/realtime/topics';
+import { MINUTE } from '#shared/time/durations';
+import { callApi } from './api';
+
+declare module '@tanstack/react-query' {
+  interface Register {
+    queryMeta: { topics: readonly Topic[] };
+  }
+}
+
+function isWorthRetrying(error: Error): boolean {
+  return !(error instanceof ApiError) || error.status < 400 || error.status >= 500;
+}
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      retry: (failures, error) => failures < 1 && isWorthRetrying(error),
+      staleTime: MINUTE,
+      gcTime: 5 * MINUTE,
+      refetchOnWindowFocus: false,
+    },
+  },
+});
+
+/** Refetches what is on screen, and forgets what is not, among the reads of these topics. */
+export function refreshTopics(topics: readonly Topic[]): Promise<void> {
+  return queryClient.invalidateQueries({
+    predicate: (query) => query.meta?.topics.some((topic) => topics.includes(topic)) ?? false,
+  });
+}
+
+interface ReadOptions<Data> {
+  /** Polling pauses while the tab is hidden. */
+  pollMs?: number | ((data: Data | undefined) => number | false);
+  enabled?: boolean;
+  staleMs?: number;
+  /** For lists: the last result stays on screen while another search or page loads. */
+  keepPrevious?: boolean;
+}
+
+export function useRead<Input extends z.ZodType, Output extends z.ZodType>(
+  operation: Operation<Input, Output>,
+  input: z.input<Input>,
+  { pollMs, enabled, staleMs = MINUTE, keepPrevious }: ReadOptions<z.output<Output>> = {},
+) {
+  return useQuery<z.output<Output>>({
+    queryKey: [operation.id, input],
+    queryFn: () => callApi(operation, input),
+    meta: { topics: operation.topics },
+    enabled,
+    staleTime: staleMs,
+    refetchInterval: typeof pollMs === 'function' ? (query) => pollMs(query.state.data) : pollMs,
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+  });
+}

@@ -1,0 +1,21 @@
+import { createContext, use } from 'react';
+import { can, type Permission } from '#shared/access/permissions';
+import type { Profile } from '#shared/users/contracts';
+
+export interface Session {
+  profile: Profile;
+  signOut(): Promise<void>;
+}
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error('useSession needs a signed-in user');
+  return session;
+}
+
+/** For hiding what the role cannot use. The server decides for itself. */
+export function useCan(permission: Permission): boolean {
+  return can(useSession().profile.role, permission);
+}

@@ -1,0 +1,66 @@
+import { useEffect, useRef, useState } from 'react';
+import type { LineFilter } from '#shared/fleet/contracts';
+import { formatCount } from '../../lib/format';
+import { Button } from '../button';
+import { boundsOf } from '../map/bounds';
+import { useBaseMap } from '../map/use-base-map';
+import { Notice } from '../notice';
+import { Loading } from '../query-state';
+import { LinePopup } from './line-popup';
+import { attachMarkers } from './marker-layers';
+import { useMarkers, type Marker } from './use-markers';
+
+export function FleetMapCanvas({ filter }: { filter: Partial<LineFilter> }) {
+  const { container, map, failure, retry } = useBaseMap();
+  const { markers, error } = useMarkers(filter);
+  const [picked, setPicked] = useState<Marker | null>(null);
+  const showMarkers = useRef<(markers: Marker[]) => void>(null);
+  const fittedTo = useRef<string>(null);
+  const filterKey = JSON.stringify(filter);
+
+  useEffect(() => {
+    showMarkers.current = map && attachMarkers(map, setPicked);
+  }, [map]);
+
+  useEffect(() => {
+    if (!map || !markers) return;
+    showMarkers.current?.(markers);
+    // The map moves when the filter changes, and never for a refetch.
+    if (markers.length === 0 || fittedTo.current === filterKey) return;
+    map.fitBounds(boundsOf(markers), { padding: 48, maxZoom: 9, animate: false });
+    fittedTo.current = filterKey;
+  }, [map, markers, filterKey]);
+
+  const isPickedShown = markers?.some(
+    (each) => each.serviceLineNumber === picked?.serviceLineNumber,
+  );
+  const problem = failure ?? (markers ? null : error?.message);
+  return (
+    <>
+      <div ref={container} className="size-full" />
+      {map && picked && isPickedShown && (
+        <LinePopup map={map} marker={picked} onClose={() => setPicked(null)} />
+      )}
+      {map && markers && (
+        <p className="absolute top-2.5 left-2.5 rounded border bg-surface px-2 py-1 text-xs text-muted">
+          {formatCount(markers.length)} on the map
+        </p>
+      )}
+      {(problem || !map) && (
+        <div className="absolute inset-0 z-3 grid place-items-center bg-surface p-4">
+          {problem ? (
+            <Notice
+              tone="bad"
+              title="Error loading map"
+              action={<Button onClick={retry}>Try Again</Button>}
+            >
+              {problem}
+            </Notice>
+          ) : (
+            <Loading text="Loading map..." />
+          )}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { listLines, type LineFilter, type LineSummary } from '#shared/fleet/contracts';
+import { SECOND } from '#shared/time/durations';
+import { callApi } from '../../lib/api';
+import { formatCount } from '../../lib/format';
+import { Button } from '../button';
+import { EmptyState, QueryState } from '../query-state';
+import { LineCard } from './line-card';
+
+export const STATUS_POLL_MS = 30 * SECOND;
+
+export function useLines(filter: Partial<LineFilter>) {
+  return useInfiniteQuery({
+    queryKey: [listLines.id, 'pages', filter],
+    queryFn: ({ pageParam }) => callApi(listLines, { ...filter, cursor: pageParam }),
+    initialPageParam: '',
+    getNextPageParam: (page) => page.nextCursor,
+    meta: { topics: listLines.topics },
+    refetchInterval: STATUS_POLL_MS,
+    staleTime: STATUS_POLL_MS,
+    placeholderData: keepPreviousData,
+  });
+}
+
+function groupByClient(lines: LineSummary[]) {
+  const groups = new Map<string, { name: string; lines: Map<string, LineSummary> }>();
+  for (const line of lines) {
+    const id = line.clientId ?? 'none';
+    const group = groups.get(id) ?? {
+      name: line.clientName ?? 'Unassigned Service Lines',
+      lines: new Map(),
+    };
+    groups.set(id, group);
+    group.lines.set(line.serviceLineNumber, line);
+  }
+  return [...groups];
+}
+
+interface LineListProps {
+  query: ReturnType<typeof useLines>;
+  emptyText: string;
+  /** Shown at the end of each line's row. */
+  action?(line: LineSummary): ReactNode;
+}
+
+/** Line cards under their clients' names, fetched 50 at a time. */
+export function LineList({ query, emptyText, action }: LineListProps) {
+  return (
+    <QueryState query={query} errorTitle="Error Loading Status">
+      {({ pages }) => {
+        const lines = pages.flatMap((page) => page.items);
+        const totals = new Map(pages.flatMap((page) => Object.entries(page.groupTotals)));
+        return (
+          <div className="max-h-[70vh] overflow-y-auto rounded-lg border bg-surface">
+            {lines.length === 0 && <EmptyState title={emptyText} />}
+            {groupByClient(lines).map(([id, group]) => (
+              <div key={id} role="group" aria-label={group.name}>
+                <div className="sticky top-0 z-1 flex justify-between gap-2 bg-raised px-3 py-1.5 text-xs">
+                  <h2 className="truncate font-semibold">{group.name}</h2>
+                  <span className="text-muted">{formatCount(totals.get(id) ?? 0)}</span>
+                </div>
+                <ul className="divide-y">
+                  {[...group.lines.values()].map((line) => (
+                    <li key={line.serviceLineNumber} className="flex items-center">
+                      <LineCard line={line} />
+                      {action && <div className="pr-3">{action(line)}</div>}
+                    </li>
+                  ))}
+                </ul>
+              </div>
+            ))}
+            {query.hasNextPage && (
+              <div className="flex items-center justify-between border-t p-3 text-muted">
+                Showing {formatCount(lines.length)} of {formatCount(pages[0]?.total ?? 0)}
+                <Button busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+                  Show more
+                </Button>
+              </div>
+            )}
+          </div>
+        );
+      }}
+    </QueryState>
+  );
+}

@@ -1,0 +1,19 @@
+import { Ban, CircleHelp, Wifi, WifiOff } from 'lucide-react';
+import type { Status } from '#shared/fleet/status';
+import { Badge } from '../badge';
+
+export const STATUS_LOOKS = {
+  online: { label: 'Online', tone: 'good', icon: Wifi, marker: '#4ade80' },
+  offline: { label: 'Offline', tone: 'bad', icon: WifiOff, marker: '#ef4444' },
+  no_service: { label: 'No service', tone: 'bad', icon: Ban, marker: '#ef4444' },
+  unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp, marker: '#94a3b8' },
+} as const;
+
+export function StatusBadge({ status }: { status: Status }) {
+  const { label, tone, icon } = STATUS_LOOKS[status];
+  return (
+    <Badge tone={tone} icon={icon}>
+      {label}
+    </Badge>
+  );
+}
