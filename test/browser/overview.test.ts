@@ -1,0 +1,97 @@
+import { gzipSync } from 'node:zlib';
+import { describe, it } from 'vitest';
+import { MINUTE } from '#shared/time/durations';
+import { silenceLine } from '../../infra/simulator/conditions';
+import { lines } from '../../infra/simulator/records';
+import { checkPage, expect, signIn, useBrowser } from '../support/browser';
+import { ADMIN, usePortal } from '../support/portal';
+
+const portal = usePortal({ lines: 60, connected: false });
+const browser = useBrowser(portal);
+const filter = (page, name) =>
+  page.getByRole('group', { name: 'Status' }).getByRole('button', { name });
+const card = (page, line) => page.getByRole('link', { name: line.serviceLineNumber });
+
+describe('the staff overview', () => {
+  it('goes from an empty portal to the fleet, and shows a silenced line go offline', async () => {
+    const page = await browser.openAs(ADMIN);
+    const save = page.getByRole('button', { name: 'Save Credentials' });
+    await save.click();
+    await expect(page.getByText('Client ID is required')).toBeVisible();
+    await page.getByLabel('Client ID').fill(portal.credential.clientId);
+    await page.getByLabel('API Key').fill('wrong');
+    await save.click();
+    await expect(page.getByRole('alert')).toContainText(
+      'Starlink rejected the Client ID or API Key',
+    );
+    await checkPage(page, 'credentials');
+
+    await page.getByLabel('API Key').fill(portal.credential.clientSecret);
+    await save.click();
+    await expect(page.getByText('Credentials saved successfully')).toBeVisible();
+    await page.waitForURL('**/auth');
+    await signIn(page, portal.origin, ADMIN);
+    await expect(filter(page, 'Online')).toHaveText('Online 54');
+    await expect(page.getByText('59 on the map')).toBeVisible();
+
+    const [line] = portal.lines;
+    await portal.addClient('Example Lodges', [line]);
+    silenceLine(portal.store, line.serviceLineNumber, portal.clock.now());
+    await portal.passTime(6 * MINUTE);
+    await page.getByRole('button', { name: 'Refresh' }).click();
+    await expect(page.getByText('Map and data refreshed successfully')).toBeVisible();
+    await filter(page, 'Offline 7').click();
+    await expect(page.getByRole('group', { name: 'Example Lodges' })).toContainText('Offline');
+    await expect(page.getByText('7 on the map')).toBeVisible();
+    await expect(page).toHaveURL(/status=offline/);
+    await page.goBack();
+    await expect(page.getByText('59 on the map')).toBeVisible();
+    await checkPage(page, 'overview');
+  });
+
+  it('finds a line, and shows its name as text in the popup', async () => {
+    const nickname = '<img src=x onerror=alert(1)>';
+    const line = lines(portal.store).put(portal.lines[1].serviceLineNumber, {
+      ...portal.lines[1],
+      nickname,
+    });
+    await portal.sync();
+    const page = await browser.openAs(ADMIN);
+    await page.getByPlaceholder('Search...').fill('<IMG');
+    await expect(card(page, line)).toHaveAttribute('href', `/telemetry/${line.serviceLineNumber}`);
+    await expect(page.getByText('1 on the map', { exact: true })).toBeVisible();
+    await expect(async () => {
+      await page.locator('canvas').click();
+      await expect(page.getByRole('dialog')).toContainText(nickname, { timeout: 3000 });
+    }).toPass();
+    await page.getByRole('button', { name: 'Keys' }).click();
+    await expect(page.getByRole('dialog', { name: 'Keys' })).toContainText('No service');
+  });
+
+  it('lists lines within 350 KB of script, even when the map cannot load', async () => {
+    const page = await browser.newPage();
+    await page.route('**/fleet-map-canvas*', (route) => route.abort());
+    const scripts = new Map();
+    page.on('response', (response) => {
+      if (response.url().endsWith('.js')) scripts.set(response.url(), response.body());
+    });
+    await signIn(page, portal.origin, ADMIN);
+    await expect(page.getByText('Error loading map')).toBeVisible();
+    await page.getByRole('button', { name: 'Show more' }).click();
+    await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(60);
+    const sizes = (await Promise.all(scripts.values())).map((body) => gzipSync(body).length);
+    expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(350_000);
+  });
+
+  it('shows the last known fleet, marked stale, while Starlink is down', async () => {
+    portal.faults.add({ effect: { status: 503 } });
+    await portal.passTime(10 * MINUTE);
+    const page = await browser.openAs(ADMIN, '/', { colorScheme: 'light' });
+    await page.getByRole('button', { name: 'Refresh' }).click();
+    await expect(page.getByText('Failed to sync with Starlink API')).toBeVisible();
+    await expect(page.getByText('Stale data')).toBeVisible();
+    await expect(filter(page, 'All')).toHaveText('All 60');
+    await expect(card(page, portal.lines[1])).toContainText('Unknown');
+    await checkPage(page, 'overview-stale');
+  });
+});

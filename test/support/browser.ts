@@ -1,0 +1,107 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { chromium, expect as baseExpect } from '@playwright/test';
+import { afterAll, afterEach, beforeAll, beforeEach, inject } from 'vitest';
+import { PASSWORD } from './portal';
+
+const WAIT_MS = 45_000;
+
+export const expect = baseExpect.configure({ timeout: WAIT_MS });
+
+const OFFLINE_FLAGS = [
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+/** The browser logs these itself, for a refused request and for software rendering. */
+const BROWSER_NOISE = /Failed to load resource|GL Driver|WebGL|WebSocket connection/;
+
+export async function signIn(page, origin, email, password = PASSWORD) {
+  await page.goto(`${origin}/auth`);
+  await page.getByLabel('Email').fill(email);
+  await page.getByLabel('Password', { exact: true }).fill(password);
+  await page.getByRole('button', { name: 'Sign in', exact: true }).click();
+  await page.waitForURL(`${origin}/`);
+}
+
+/** Chromium for the enclosing file. A script or console error on any page fails the test. */
+export function useBrowser(portal) {
+  const executablePath = inject('chromiumPath');
+  let browser;
+  let errors = [];
+
+  beforeAll(async () => {
+    if (executablePath) browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+  });
+  beforeEach((test) => {
+    if (!browser) test.skip('No Chromium');
+    errors = [];
+  });
+  afterEach(async () => {
+    for (const context of browser?.contexts() ?? []) await context.close();
+    expect(errors).toEqual([]);
+  });
+  afterAll(() => browser?.close());
+
+  /** A page in a new profile. `options` are Playwright's context options. */
+  async function newPage(options = {}) {
+    const viewport = { width: 1360, height: 900 };
+    const context = await browser.newContext({
+      viewport,
+      colorScheme: 'dark',
+      baseURL: portal.origin,
+      ...options,
+    });
+    context.setDefaultTimeout(WAIT_MS);
+    context.on('weberror', (error) => errors.push(error.error().stack));
+    context.on('console', (message) => {
+      if (message.type() === 'error' && !BROWSER_NOISE.test(message.text()))
+        errors.push(message.text());
+    });
+    return context.newPage();
+  }
+
+  /** Signs in through the form, then opens `path`. */
+  async function openAs(email, path = '/', options = {}) {
+    const page = await newPage(options);
+    await signIn(page, portal.origin, email);
+    if (path !== '/') await page.goto(path);
+    return page;
+  }
+  return { newPage, openAs };
+}
+
+/**
+ * Checks the page against WCAG AA and for sideways scrolling. With SCREENSHOTS set to a folder, it
+ * also saves the page there in both themes, at desktop and phone width.
+ */
+export async function checkPage(page, name) {
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
+    .exclude('[data-sonner-toaster]')
+    .analyze();
+  const size = page.viewportSize();
+  const folder = process.env.SCREENSHOTS;
+  if (folder) mkdirSync(folder, { recursive: true });
+  for (const width of [size.width, 375]) {
+    await page.setViewportSize({ ...size, width });
+    for (const colorScheme of folder ? ['light', 'dark'] : []) {
+      await page.emulateMedia({ colorScheme });
+      await page.waitForTimeout(1200);
+      await page.screenshot({
+        path: join(folder, `${name}-${width}-${colorScheme}.png`),
+        fullPage: true,
+      });
+    }
+    await expect
+      .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
+      .toBeLessThanOrEqual(width);
+  }
+  await page.setViewportSize(size);
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual(
+    [],
+  );
+}

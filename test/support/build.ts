@@ -1,0 +1,1 @@
+export { buildForLocalHost as setup } from '../../infra/build/local-build';
