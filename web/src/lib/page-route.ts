@@ -1,4 +1,4 @@
-import { type ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 import type { Permission } from '#shared/access/permissions';
 
 export interface PageRoute {
@@ -6,4 +6,13 @@ export interface PageRoute {
   /** A user without it is sent to the home page. */
   permission: Permission;
   Page: ComponentType;
+}
+
+/** A page whose code is fetched when it is first opened. */
+export function lazyPage(
+  path: string,
+  permission: Permission,
+  load: () => Promise<ComponentType>,
+): PageRoute {
+  return { path, permission, Page: lazy(async () => ({ default: await load() })) };
 }

@@ -1,10 +1,12 @@
-import { keepPreviousData, QueryClient, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, QueryClient, useMutation, useQuery } from '@tanstack/react-query';
+import { toast } from 'sonner';
 import type * as z from 'zod';
 import { ApiError } from '#shared/api/errors';
 import type { Operation } from '#shared/api/operation';
 import type { Topic } from '#shared/realtime/topics';
 import { MINUTE } from '#shared/time/durations';
 import { callApi } from './api';
+import { toastError } from './toasts';
 
 declare module '@tanstack/react-query' {
   interface Register {
@@ -56,5 +58,30 @@ export function useRead<Input extends z.ZodType, Output extends z.ZodType>(
     staleTime: staleMs,
     refetchInterval: typeof pollMs === 'function' ? (query) => pollMs(query.state.data) : pollMs,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
+  });
+}
+
+interface CommandOptions<Result> {
+  success?: string | ((result: Result) => string);
+  /** The error toast's title, above the server's reason. Without one, the caller shows the error. */
+  failure?: string;
+}
+
+/** A write. It is sent once, and then whatever depends on its topics is refetched. */
+export function useCommand<Input extends z.ZodType, Output extends z.ZodType>(
+  operation: Operation<Input, Output>,
+  { success, failure }: CommandOptions<z.output<Output>> = {},
+) {
+  return useMutation({
+    mutationFn: (input: z.input<Input>) => callApi(operation, input),
+    // Offline, fail now: a command that waits and is sent minutes later would surprise its user.
+    networkMode: 'always',
+    onSuccess: (result) => {
+      if (success) toast.success(typeof success === 'function' ? success(result) : success);
+    },
+    onError: (error) => {
+      if (failure) toastError(failure, error);
+    },
+    onSettled: () => void refreshTopics(operation.topics),
   });
 }

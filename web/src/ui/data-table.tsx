@@ -1,0 +1,142 @@
+import clsx from 'clsx';
+import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { EmptyState } from './query-state';
+
+export interface Column<Row, Sort extends string = string> {
+  header: string;
+  cell(row: Row): ReactNode;
+  /** The value of `sort` that orders the list by this column. */
+  sort?: Sort;
+  align?: 'right';
+}
+
+interface Sorting<Sort> {
+  sort: Sort;
+  order: 'asc' | 'desc';
+}
+
+interface DataTableProps<Row, Sort extends string> {
+  label: string;
+  columns: Column<Row, Sort>[];
+  rows: readonly Row[];
+  rowKey(row: Row): string;
+  /** A title, or a whole empty state. */
+  empty: ReactNode;
+  /** The server sorts; the table shows the order and asks for another. */
+  sorting?: Sorting<Sort> & { onChange(next: Sorting<Sort>): void };
+  /** Adds a column of checkboxes. `labelOf` names a row for screen readers. */
+  selection?: {
+    keys: ReadonlySet<string>;
+    onChange(keys: Set<string>): void;
+    labelOf(row: Row): string;
+  };
+}
+
+function Header<Row, Sort extends string>({
+  column,
+  sorting,
+}: { column: Column<Row, Sort> } & Pick<DataTableProps<Row, Sort>, 'sorting'>) {
+  const { sort, header, align } = column;
+  const order = sort !== undefined && sorting?.sort === sort ? sorting.order : undefined;
+  const Arrow = order ? { asc: ArrowUp, desc: ArrowDown }[order] : ChevronsUpDown;
+  return (
+    <th
+      scope="col"
+      aria-sort={order && `${order}ending`}
+      className={clsx('px-3 py-2 font-medium whitespace-nowrap', align && 'text-right')}
+    >
+      {sort !== undefined && sorting ? (
+        <button
+          type="button"
+          onClick={() => sorting.onChange({ sort, order: order === 'asc' ? 'desc' : 'asc' })}
+          className={clsx('inline-flex items-center gap-1 hover:text-ink', order && 'text-ink')}
+        >
+          {header}
+          <Arrow aria-hidden className="size-3" />
+        </button>
+      ) : (
+        header
+      )}
+    </th>
+  );
+}
+
+function SelectBox({
+  label,
+  keys,
+  selection,
+}: {
+  label: string;
+  keys: string[];
+  selection: { keys: ReadonlySet<string>; onChange(keys: Set<string>): void };
+}) {
+  const isChecked = keys.every((key) => selection.keys.has(key));
+  const others = [...selection.keys].filter((key) => !keys.includes(key));
+  return (
+    <input
+      type="checkbox"
+      aria-label={label}
+      checked={isChecked}
+      onChange={() => selection.onChange(new Set(isChecked ? others : [...others, ...keys]))}
+      className="block size-4 accent-action"
+    />
+  );
+}
+
+export function DataTable<Row, Sort extends string>(props: DataTableProps<Row, Sort>) {
+  const { label, columns, rows, rowKey, empty, sorting, selection } = props;
+  if (rows.length === 0) {
+    return (
+      <div className="rounded-lg border bg-surface">
+        {typeof empty === 'string' ? <EmptyState title={empty} /> : empty}
+      </div>
+    );
+  }
+  return (
+    // Focusable, so that the keyboard can scroll a wide table.
+    <div tabIndex={0} className="relative overflow-x-auto rounded-lg border bg-surface">
+      <table aria-label={label} className="w-full text-left">
+        <thead className="border-b text-xs text-muted">
+          <tr>
+            {selection && (
+              <th scope="col" className="w-8 pl-3">
+                <SelectBox
+                  label="Select all on this page"
+                  keys={rows.map(rowKey)}
+                  selection={selection}
+                />
+              </th>
+            )}
+            {columns.map((column) => (
+              <Header key={column.header} column={column} sorting={sorting} />
+            ))}
+          </tr>
+        </thead>
+        <tbody className="divide-y">
+          {rows.map((row) => (
+            <tr key={rowKey(row)} className="hover:bg-raised/40">
+              {selection && (
+                <td className="pl-3">
+                  <SelectBox
+                    label={`Select ${selection.labelOf(row)}`}
+                    keys={[rowKey(row)]}
+                    selection={selection}
+                  />
+                </td>
+              )}
+              {columns.map(({ header, cell, align }) => (
+                <td
+                  key={header}
+                  className={clsx('h-10 px-3 py-1', align && 'text-right whitespace-nowrap')}
+                >
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
