@@ -1,5 +1,5 @@
 import { Duration, Stack } from 'aws-cdk-lib';
-import { Rule } from 'aws-cdk-lib/aws-events';
+import { Rule, RuleTargetInput, type IEventBus } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
@@ -16,6 +16,7 @@ export class Background extends Construct {
   readonly jobsFunction: PortalFunction;
   readonly schedulerFunction: PortalFunction;
   readonly collectorFunction: PortalFunction;
+  private readonly bus: IEventBus;
   private readonly scheduleRole = new Role(this, 'ScheduleRole', {
     assumedBy: new ServicePrincipal('scheduler.amazonaws.com', {
       conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(this).account } },
@@ -24,6 +25,7 @@ export class Background extends Construct {
 
   constructor(scope: Construct, id: string, { backbone }: { backbone: Backbone }) {
     super(scope, id);
+    this.bus = backbone.bus;
     this.jobsFunction = new PortalFunction(this, 'jobs', {
       backbone,
       needs: ['main-table', 'telemetry-table', 'bus', 'job-queue', 'starlink'],
@@ -58,11 +60,7 @@ export class Background extends Construct {
       maxEventAge: Duration.minutes(1),
     });
     this.schedule('telemetry', Duration.minutes(1), this.collectorFunction);
-    new Rule(this, 'AccountReady', {
-      eventBus: backbone.bus,
-      eventPattern: { source: [EVENT_SOURCE], detailType: ['account.ready'] },
-      targets: [new LambdaFunction(this.collectorFunction.lambda)],
-    });
+    this.whenAccountIsReady('telemetry', this.collectorFunction);
     acknowledge(this.scheduleRole, {
       IAM5: 'Schedules may invoke any version of the functions that they target',
     });
@@ -71,6 +69,19 @@ export class Background extends Construct {
   /** Starts a job of this kind for every account. */
   scheduleJob(kind: string, every: Duration): void {
     this.schedule(kind, every, this.schedulerFunction, { job: kind });
+  }
+
+  /** Also starts that job as soon as a new account's first fleet sync has ended. */
+  startJobForNewAccounts(kind: string): void {
+    this.whenAccountIsReady(kind, this.schedulerFunction, { job: kind });
+  }
+
+  private whenAccountIsReady(name: string, fn: PortalFunction, input: object = {}): void {
+    new Rule(this, `AccountReady-${name}`, {
+      eventBus: this.bus,
+      eventPattern: { source: [EVENT_SOURCE], detailType: ['account.ready'] },
+      targets: [new LambdaFunction(fn.lambda, { event: RuleTargetInput.fromObject(input) })],
+    });
   }
 
   schedule(name: string, every: Duration, fn: PortalFunction, input: object = {}): void {

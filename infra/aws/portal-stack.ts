@@ -3,6 +3,15 @@ import type { Construct } from 'constructs';
 import { Api } from './api';
 import { Backbone } from './backbone';
 import { Background } from './background';
+import { addUsers } from './features/users';
+import { addRealtime } from './features/realtime';
+import { addTelemetry } from './features/telemetry';
+import { addRouters } from './features/routers';
+import { addUsage } from './features/usage';
+import { addCatalog } from './features/catalog';
+import { addReports } from './features/reports';
+import { addRequests } from './features/requests';
+import { addMonitoring } from './features/monitoring';
 import { Hosting } from './hosting';
 import { MapKey } from './map-key';
 import type { Settings } from './settings';
@@ -16,11 +25,22 @@ export class PortalStack extends Stack {
     const backbone = new Backbone(this, 'Backbone');
     const signIn = new SignIn(this, 'SignIn', { settings });
     const api = new Api(this, 'Api', { settings, backbone, signIn });
-    signIn.allowManagingUsers(api.adminFunction, ['AdminCreateUser', 'AdminGetUser']);
-    new Background(this, 'Background', { backbone });
+    const background = new Background(this, 'Background', { backbone });
     const hosting = new Hosting(this, 'Hosting', { apiOrigin: api.httpApi.apiEndpoint });
     new MapKey(this, 'MapKey', { appOrigin: hosting.origin, reader: api.mainFunction });
     new Setup(this, 'Setup', { settings, backbone, signIn });
+
+    const parts = { settings, backbone, signIn, api, background, hosting };
+    addUsers(this, parts);
+    addRealtime(this, parts);
+    addTelemetry(this, parts);
+    addRouters(this, parts);
+    addUsage(this, parts);
+    addCatalog(this, parts);
+    addReports(this, parts);
+    addRequests(this, parts);
+    // Last, as it watches everything above.
+    addMonitoring(this, parts);
 
     new CfnOutput(this, 'PortalUrl', { value: hosting.origin });
     new CfnOutput(this, 'ApiUrl', { value: api.httpApi.apiEndpoint });

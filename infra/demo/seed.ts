@@ -6,8 +6,11 @@ import { addDemoAccount } from '../simulator/demo/fleet';
 import { accounts, lines } from '../simulator/records';
 import type { Simulator } from '../simulator/simulator';
 import { cursors, tickAt } from '../simulator/telemetry/stream';
+import { catalogSteps } from './catalog-steps';
 import type { Demo, DemoStep } from './demo';
 import { addUsers, assignFleet, connect, waitForHealth } from './fleet-steps';
+import { requestSteps } from './request-steps';
+import { telemetrySteps } from './telemetry-steps';
 
 /** Up to this size, the fleet is on the map before the portal says that it is ready. */
 const SMALL_FLEET = 500;
@@ -19,6 +22,8 @@ const awaitStatuses: DemoStep = {
 
 const SIGN_IN_STEPS = [addUsers, connect];
 const FLEET_STEPS = [assignFleet, awaitStatuses];
+/** These run after the portal has said that it is ready. */
+const LATER_STEPS = [...catalogSteps, ...requestSteps, ...telemetrySteps];
 
 /** Gives a new simulator its fleet, with some telemetry already waiting in the stream. */
 export function stockSimulator(simulator: Simulator, size: number): void {
@@ -41,5 +46,5 @@ export async function seedDemo(demo: Demo): Promise<() => Promise<void>> {
   };
   const isSmall = lines(demo.simulator.store).all().length <= SMALL_FLEET;
   await run(isSmall ? [...SIGN_IN_STEPS, ...FLEET_STEPS] : SIGN_IN_STEPS);
-  return () => run(FLEET_STEPS);
+  return () => run([...FLEET_STEPS, ...LATER_STEPS]);
 }

@@ -13,7 +13,7 @@ const ruleSchema = z.object({
     source: z.array(z.string()),
     'detail-type': z.array(z.string()),
   }),
-  Targets: z.array(z.object({ Arn: z.string() })),
+  Targets: z.array(z.object({ Arn: z.string(), Input: z.string().optional() })),
 });
 
 const putSchema = z.object({
@@ -57,9 +57,9 @@ export const eventBus = defineService(
           rule.EventBusName === entry.EventBusName &&
           rule.EventPattern.source.includes(entry.Source) &&
           rule.EventPattern['detail-type'].includes(entry.DetailType);
-        for (const { Arn } of matches ? rule.Targets : []) {
-          if (Arn.startsWith('arn:aws:sqs:')) sqs.of(host).find(Arn).send(JSON.stringify(event));
-          else void functions.of(host).invokeQuietly(Arn, event);
+        for (const { Arn, Input = JSON.stringify(event) } of matches ? rule.Targets : []) {
+          if (Arn.startsWith('arn:aws:sqs:')) sqs.of(host).find(Arn).send(Input);
+          else void functions.of(host).invokeQuietly(Arn, JSON.parse(Input));
         }
       }
       return { EventId: event.id };

@@ -8,11 +8,14 @@ import { httpApi } from './http-api';
 import { iam } from './iam';
 import { mail } from './mail';
 import { maps } from './maps/service';
+import { places } from './places';
 import { schedules } from './schedules';
 import { secrets } from './secrets';
 import type { ServiceDefinition } from './service';
 import { sqs } from './sqs/service';
+import { stepFunctions } from './step-functions/service';
 import { arn, type Naming } from './template';
+import { webSockets } from './web-sockets';
 
 /** Created and started in this order, and stopped in reverse. */
 export const SERVICES: ServiceDefinition[] = [
@@ -26,8 +29,11 @@ export const SERVICES: ServiceDefinition[] = [
   functions,
   eventBus,
   httpApi,
+  webSockets,
+  places,
   customResources,
   sqs,
+  stepFunctions,
   schedules,
 ];
 

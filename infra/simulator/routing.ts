@@ -1,9 +1,22 @@
 import * as z from 'zod';
+import { deviceEndpoints } from './device-endpoints';
 import { Rejection, type Endpoints, type SimReply, type SimRequest } from './endpoint';
 import { fleetEndpoints } from './fleet-endpoints';
+import { planEndpoints } from './plan-endpoints';
+import { provisioningEndpoints } from './provisioning-endpoints';
+import { routerEndpoints } from './router-endpoints';
 import { streamEndpoints } from './telemetry/stream';
+import { usageEndpoints } from './usage-endpoints';
 
-const endpoints: Endpoints = { ...fleetEndpoints, ...streamEndpoints };
+const endpoints: Endpoints = {
+  ...fleetEndpoints,
+  ...streamEndpoints,
+  ...provisioningEndpoints,
+  ...planEndpoints,
+  ...usageEndpoints,
+  ...routerEndpoints,
+  ...deviceEndpoints,
+};
 
 const routes = Object.entries(endpoints)
   .sort(([a], [b]) => a.split('{}').length - b.split('{}').length)

@@ -1,7 +1,36 @@
+import { auditRoutes } from '../audit/routes';
+import { catalogRoutes } from '../catalog/routes';
 import { clientRoutes } from '../clients/routes';
 import { fleetRoutes } from '../fleet/routes';
+import { healthRoutes } from '../health/routes';
 import { httpApi } from '../platform/http-api';
+import { pricingRoutes } from '../pricing/routes';
+import { realtimeRoutes } from '../realtime/routes';
+import { reportRoutes } from '../reports/routes';
+import { requestRoutes } from '../requests/routes';
+import { routerRoutes } from '../routers/routes';
+import { telemetryRoutes } from '../telemetry/routes';
+import { terminalRoutes } from '../terminals/routes';
+import { usageRoutes } from '../usage/routes';
 import { ownProfileRoutes } from '../users/own-routes';
 import { findProfile } from '../users/profile-store';
 
-export const handler = httpApi([...ownProfileRoutes, ...fleetRoutes, ...clientRoutes], findProfile);
+export const handler = httpApi(
+  [
+    ...ownProfileRoutes,
+    ...fleetRoutes,
+    ...clientRoutes,
+    ...auditRoutes,
+    ...realtimeRoutes,
+    ...telemetryRoutes,
+    ...routerRoutes,
+    ...usageRoutes,
+    ...catalogRoutes,
+    ...pricingRoutes,
+    ...terminalRoutes,
+    ...reportRoutes,
+    ...requestRoutes,
+    ...healthRoutes,
+  ],
+  findProfile,
+);

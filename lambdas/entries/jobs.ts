@@ -1,14 +1,24 @@
 import type { SQSEvent } from 'aws-lambda';
+import { catalogJobs } from '../catalog/jobs';
 import { lookUpDevices } from '../fleet/device-lookup';
 import { syncFleet } from '../fleet/fleet-sync';
 import { runJob, type JobHandlers } from '../jobs/job-runner';
 import { jobRefSchema } from '../jobs/job-store';
 import { lambdaHandler } from '../platform/handler';
 import { processQueueBatch } from '../platform/queue-batch';
+import { routerJobs } from '../routers/jobs';
+import { telemetryJobs } from '../telemetry/jobs';
+import { terminalJobs } from '../terminals/jobs';
+import { usageJobs } from '../usage/jobs';
 
 const jobs: JobHandlers = {
   'fleet-sync': syncFleet,
   'device-lookup': lookUpDevices,
+  ...telemetryJobs,
+  ...routerJobs,
+  ...usageJobs,
+  ...catalogJobs,
+  ...terminalJobs,
 };
 
 export const handler = lambdaHandler((event: SQSEvent, context) => {

@@ -15,3 +15,14 @@ export async function requireLine(caller: Profile, serviceLineNumber: string): P
   if (!line || !canSee(caller, line)) throw notFound('Service line');
   return line;
 }
+
+/**
+ * The epoch time from which the caller may see a line's telemetry, usage and history: a later
+ * client from its assignment on, the first client and staff from the beginning.
+ */
+export function visibleFrom(caller: Profile, line: Line): number {
+  const latest = line.assignments.at(-1);
+  if (isStaff(caller.role) || !latest) return 0;
+  const changedHands = line.assignments.findLastIndex((each) => each.clientId !== latest.clientId);
+  return changedHands < 0 ? 0 : Date.parse((line.assignments[changedHands + 1] ?? latest).from);
+}

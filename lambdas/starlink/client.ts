@@ -88,6 +88,12 @@ export function starlinkFor(accountNumber: string, { deadline, ...use }: Use): S
   });
 }
 
+/** The client for something that a person is waiting for. */
+export function starlinkForUser(accountNumber: string, user: { userId: string }): StarlinkClient {
+  const deadline = Date.now() + REQUEST_TIME;
+  return starlinkFor(accountNumber, { priority: 'interactive', userId: user.userId, deadline });
+}
+
 /** The client for credentials that are not saved yet, whose account is still unknown. */
 export function starlinkWith(credentials: Credentials, user: { userId: string }): StarlinkClient {
   const spender = { accountNumber: 'new', priority: 'interactive', userId: user.userId } as const;

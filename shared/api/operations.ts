@@ -1,7 +1,18 @@
 import { accountOperations } from '#shared/accounts/contracts';
+import { auditOperations } from '#shared/audit/contracts';
+import { catalogOperations } from '#shared/catalog/contracts';
 import { clientOperations } from '#shared/clients/contracts';
 import { fleetOperations } from '#shared/fleet/contracts';
+import { healthOperations } from '#shared/health/contracts';
+import { pricingOperations } from '#shared/pricing/contracts';
+import { realtimeOperations } from '#shared/realtime/contracts';
+import { reportOperations } from '#shared/reports/contracts';
+import { requestOperations } from '#shared/requests/contracts';
+import { routerOperations } from '#shared/routers/contracts';
 import { systemOperations } from '#shared/system/contracts';
+import { telemetryOperations } from '#shared/telemetry/contracts';
+import { terminalOperations } from '#shared/terminals/contracts';
+import { usageOperations } from '#shared/usage/contracts';
 import { userOperations } from '#shared/users/contracts';
 import type { Operation } from './operation';
 
@@ -11,6 +22,17 @@ export const operations: Operation[] = [
   ...fleetOperations,
   ...clientOperations,
   ...userOperations,
+  ...auditOperations,
+  ...realtimeOperations,
+  ...telemetryOperations,
+  ...routerOperations,
+  ...usageOperations,
+  ...catalogOperations,
+  ...pricingOperations,
+  ...terminalOperations,
+  ...reportOperations,
+  ...requestOperations,
+  ...healthOperations,
 ];
 
 export type ApiFunction = 'public-api' | 'admin-api' | 'api';

@@ -16,6 +16,10 @@ export const webConfigSchema = z.object({
   apiOrigin: z.string(),
   brandName: z.string(),
   logoUrl: z.string().nullable(),
+  passwordMinLength: z.int(),
+  signUpEnabled: z.boolean(),
+  /** Whether magic links and e-mailed codes are offered. They need an SES sender. */
+  emailSignInEnabled: z.boolean(),
   userPoolId: z.string(),
   userPoolClientId: z.string(),
   userPoolEndpoint: z.string().nullable(),

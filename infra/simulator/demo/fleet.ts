@@ -5,6 +5,7 @@ import { accounts, addresses, credentials, lines, terminals } from '../records';
 import type { SimCredential, SimLine, SimTerminal } from '../records';
 import type { Store } from '../store';
 import { COUNTRIES, CUSTOMERS, TOWNS } from './places';
+import { addDemoRouterConfigs } from './router-configs';
 
 export const DEMO_PRODUCT_IDS = [
   'demo-local-priority-terminal-access-fee-usd',
@@ -129,6 +130,7 @@ export function addDemoAccount(
     for (let position = 0; position < size; position++) {
       addTerminals(store, addLine(store, accountNumber, position, now), position, now);
     }
+    addDemoRouterConfigs(store, accountNumber);
     const credential = { clientId, clientSecret, accountNumber, forbiddenPaths: [] };
     return credentials(store).put(clientId, credential);
   });

@@ -1,6 +1,7 @@
 import { Suspense } from 'react';
 import { Navigate, Route, Routes } from 'react-router-dom';
 import { can } from '#shared/access/permissions';
+import { LiveUpdates } from '../features/realtime/live-updates';
 import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
 import { Loading } from '../ui/query-state';
@@ -11,6 +12,7 @@ export function Shell() {
   const { role } = useSession().profile;
   return (
     <>
+      <LiveUpdates />
       <NavigationBar />
       <main className="mx-auto max-w-[100rem] p-4">
         <Suspense fallback={<Loading />}>

@@ -1,0 +1,3 @@
+import { defineService } from './service';
+
+export const places = defineService({}, () => ({}));

@@ -1,0 +1,3 @@
+import type { Store } from '../store';
+
+export function addDemoRouterConfigs(_store: Store, _accountNumber: string): void {}

@@ -1,0 +1,16 @@
+import { RouterConfiguration } from '../features/routers/router-configuration';
+import { TelemetryPage } from '../features/telemetry/telemetry-page';
+import { UsageCard } from '../features/usage/usage-card';
+import { UsageSection } from '../features/usage/usage-section';
+
+export function LinePage() {
+  return (
+    <TelemetryPage
+      summary={(line) => <UsageCard line={line} />}
+      routerConfiguration={(line, routerId) => (
+        <RouterConfiguration line={line} routerId={routerId} />
+      )}
+      sections={(line) => <UsageSection line={line} />}
+    />
+  );
+}

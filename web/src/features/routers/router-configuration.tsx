@@ -1,0 +1,5 @@
+import type { LineDetail } from '#shared/fleet/contracts';
+
+export function RouterConfiguration(_props: { line: LineDetail; routerId: string | null }) {
+  return null;
+}
