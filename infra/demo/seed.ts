@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { HOUR, MINUTE } from '#shared/time/durations';
 import { SavedFile } from '../local/saved-file';
 import { addDemoAccount } from '../simulator/demo/fleet';
+import { addDemoSpareKits } from '../simulator/demo/spare-kits';
 import { accounts, lines } from '../simulator/records';
 import type { Simulator } from '../simulator/simulator';
 import { cursors, tickAt } from '../simulator/telemetry/stream';
@@ -29,7 +30,8 @@ const LATER_STEPS = [...catalogSteps, ...requestSteps, ...telemetrySteps];
 export function stockSimulator(simulator: Simulator, size: number): void {
   const { store, now } = simulator;
   if (accounts(store).all().length > 0) return;
-  const { clientId } = addDemoAccount(store, 'Example Reseller', size, now());
+  const { clientId, accountNumber } = addDemoAccount(store, 'Example Reseller', size, now());
+  addDemoSpareKits(store, accountNumber);
   const backlog = size <= SMALL_FLEET ? HOUR : MINUTE;
   cursors(store).put(clientId, { tick: tickAt(now() - backlog), sent: 0 });
 }

@@ -1,4 +1,5 @@
-import { ok, ownRecord, ownRecords, page, type Endpoints } from './endpoint';
+import { ok, ownRecord, ownRecords, page, type Endpoints, type SimRequest } from './endpoint';
+import { presentDataBlocks } from './plans';
 import { accounts, addresses, lines, terminals } from './records';
 import type { SimAddress, SimLine, SimTerminal } from './records';
 
@@ -12,8 +13,9 @@ export function presentAddress({ accountNumber: _account, ...address }: SimAddre
   };
 }
 
-export function presentLine({ accountNumber: _account, ...line }: SimLine) {
-  return line;
+export function presentLine({ store, now }: SimRequest, line: SimLine) {
+  const { accountNumber: _account, ...shown } = line;
+  return { ...shown, dataBlocks: presentDataBlocks(store, line, now()) };
 }
 
 function presentTerminal({ accountNumber: _account, routers, ...terminal }: SimTerminal) {
@@ -60,10 +62,10 @@ export const fleetEndpoints: Endpoints = {
           (line.nickname ?? '').toLowerCase().includes(search)),
     );
     if (query.get('orderByCreatedDateDescending') !== 'false') found.reverse();
-    return page(request, found, presentLine);
+    return page(request, found, (line) => presentLine(request, line));
   },
 
-  'GET /service-lines/{}': (request) => ok(presentLine(ownRecord(request, lines))),
+  'GET /service-lines/{}': (request) => ok(presentLine(request, ownRecord(request, lines))),
 
   'GET /user-terminals'(request) {
     const { query } = request;

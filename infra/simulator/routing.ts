@@ -3,6 +3,7 @@ import { deviceEndpoints } from './device-endpoints';
 import { Rejection, type Endpoints, type SimReply, type SimRequest } from './endpoint';
 import { fleetEndpoints } from './fleet-endpoints';
 import { planEndpoints } from './plan-endpoints';
+import { applyDueChanges } from './plans';
 import { provisioningEndpoints } from './provisioning-endpoints';
 import { routerEndpoints } from './router-endpoints';
 import { streamEndpoints } from './telemetry/stream';
@@ -26,6 +27,7 @@ const routes = Object.entries(endpoints)
   }));
 
 export async function answer(call: string, request: Omit<SimRequest, 'params'>): Promise<SimReply> {
+  applyDueChanges(request.store, request.now());
   for (const { pattern, handle } of routes) {
     const params = pattern.exec(call)?.slice(1).map(decodeURIComponent);
     if (!params) continue;

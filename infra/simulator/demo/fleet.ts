@@ -1,19 +1,12 @@
 import { DAY, MINUTE } from '#shared/time/durations';
 import { setAlerts, silenceDevice } from '../conditions';
+import { PRODUCTS } from '../plans';
 import { Random, seedOf } from '../random';
 import { accounts, addresses, credentials, lines, terminals } from '../records';
 import type { SimCredential, SimLine, SimTerminal } from '../records';
 import type { Store } from '../store';
 import { COUNTRIES, CUSTOMERS, TOWNS } from './places';
 import { addDemoRouterConfigs } from './router-configs';
-
-export const DEMO_PRODUCT_IDS = [
-  'demo-local-priority-terminal-access-fee-usd',
-  'demo-business-fixed-1tb-usd',
-  'demo-business-fixed-40gb-usd',
-  'demo-mobile-priority-50gb-usd',
-  'demo-global-priority-terminal-access-fee-usd',
-] as const;
 
 /** The unusual lines, by position in every 60. Any other is plain, and online. */
 export const ODD_LINES = {
@@ -88,7 +81,8 @@ function addLine(store: Store, accountNumber: string, position: number, now: num
     serviceLineNumber,
     addressReferenceId,
     nickname: is('noName', position) ? null : `${town} ${site} ${Math.floor(position / 12) + 1}`,
-    productReferenceId: DEMO_PRODUCT_IDS[is('twoTerminals', position) ? 4 : position % 4] ?? '',
+    productReferenceId:
+      PRODUCTS[is('twoTerminals', position) ? 4 : position % 4]?.productReferenceId ?? '',
     delayedProductId: null,
     optInProductId: null,
     startDate: midnight(random.int(70, 700)),

@@ -1,0 +1,97 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { toHttpRequest } from '#shared/api/operation';
+import { operations } from '#shared/api/operations';
+import { MINUTE } from '#shared/time/durations';
+import { dynamodb } from '../../infra/local/dynamodb/service';
+import { terminalsOf } from '../../infra/simulator/conditions';
+import { usePortal } from '../support/portal';
+
+const OK = 'allowed';
+
+/** What each kind of caller gets. `other` is a client user of another client than the line's. */
+// prettier-ignore
+const ANSWERS = {
+  public:         { nobody: OK,  disabled: OK,  other: OK,  viewer: OK,  owner: OK,  tech: OK,  admin: OK },
+  'signed-in':    { nobody: 401, disabled: 403, other: OK,  viewer: OK,  owner: OK,  tech: OK,  admin: OK },
+  'own-line':     { nobody: 401, disabled: 403, other: 404, viewer: OK,  owner: OK,  tech: OK,  admin: OK },
+  'own-line-act': { nobody: 401, disabled: 403, other: 404, viewer: 403, owner: OK,  tech: OK,  admin: OK },
+  staff:          { nobody: 401, disabled: 403, other: 403, viewer: 403, owner: 403, tech: OK,  admin: OK },
+  admin:          { nobody: 401, disabled: 403, other: 403, viewer: 403, owner: 403, tech: 403, admin: OK },
+};
+
+/**
+ * Each file in ./permissions exports `rows`: by operation id, `[who, input]`, where `who` is a key
+ * of ANSWERS, written from the product's rules and not from the contract. `input(fixture)` may be
+ * async, runs before each call, and must give valid input that names things which exist.
+ */
+const tables = import.meta.glob('./permissions/*.ts', { eager: true, import: 'rows' });
+
+const portal = usePortal({ lines: 24 });
+const fixture = { portal };
+
+async function setProfileFlag({ userId }, flag, value) {
+  const database = dynamodb.of(portal.host);
+  await database.run('UpdateItem', {
+    TableName: database.tableNames.find((name) => name.includes('Main')),
+    Key: { pk: { S: 'USERS' }, sk: { S: userId } },
+    UpdateExpression: `SET ${flag} = :value`,
+    ExpressionAttributeValues: { ':value': { BOOL: value } },
+  });
+}
+
+beforeAll(async () => {
+  const [line] = portal.lines;
+  const [terminal] = terminalsOf(portal.store, line.serviceLineNumber);
+  const { clientId } = await portal.addClient('Owning Client', [line]);
+  const otherClient = await portal.addClient('Other Client', [portal.lines[13]]);
+  await portal.addUser('owner@example.com', 'client', [clientId]);
+  await portal.addUser('other@example.com', 'client', [otherClient.clientId]);
+  await portal.addUser('tech@example.com', 'tech_admin');
+  await setProfileFlag(
+    await portal.addUser('viewer@example.com', 'client', [clientId]),
+    'viewOnly',
+    true,
+  );
+  await setProfileFlag(await portal.addUser('disabled@example.com', 'admin'), 'enabled', false);
+  Object.assign(fixture, {
+    clientId,
+    accountNumber: portal.accountNumber,
+    serviceLineNumber: line.serviceLineNumber,
+    terminalId: terminal.userTerminalId,
+    routerId: terminal.routers[0].routerId,
+  });
+});
+
+it('has a row for every operation, and for nothing else', () => {
+  const written = Object.values(tables).flatMap((rows) => Object.keys(rows));
+  expect(written.sort()).toEqual(operations.map((operation) => operation.id).sort());
+});
+
+describe.each(Object.entries(tables))('%s', (_file, rows) => {
+  it.each(Object.keys(rows))('%s answers each caller as its row says', async (id) => {
+    const [who, input = () => ({})] = rows[id];
+    const operation = operations.find((each) => each.id === id);
+    const answers = {};
+    // A fresh minute, so that the Starlink request budget plays no part.
+    portal.clock.advance(2 * MINUTE);
+    for (const caller of Object.keys(ANSWERS[who])) {
+      const { path, body } = toHttpRequest(operation, await input(fixture));
+      const email = caller === 'nobody' ? null : `${caller}@example.com`;
+      const reply = await portal.request(
+        email,
+        operation.method,
+        path.replace('/api/v1', ''),
+        body,
+      );
+      // A conflict or Starlink's refusal comes after the caller has been let in.
+      answers[caller] = reply.status < 300 || [409, 422].includes(reply.status) ? OK : reply.status;
+    }
+    expect(answers).toEqual(ANSWERS[who]);
+
+    const { body: document } = await portal.request(null, 'GET', '/openapi.json');
+    const roles = Object.entries({ owner: 'client', tech: 'tech_admin', admin: 'admin' });
+    expect(document.paths[operation.path][operation.method.toLowerCase()]['x-roles']).toEqual(
+      roles.filter(([caller]) => ANSWERS[who][caller] === OK).map(([, role]) => role),
+    );
+  });
+});

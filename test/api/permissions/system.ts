@@ -1,0 +1,4 @@
+export const rows = {
+  getOpenApi: ['public'],
+  getWebConfig: ['public'],
+};
