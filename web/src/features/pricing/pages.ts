@@ -1,3 +1,10 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const pricingPages: PageRoute[] = [];
+export const pricingPages = [
+  lazyPage(
+    paths.pricing,
+    'pricing:manage',
+    async () => (await import('./pricing-page')).PricingPage,
+  ),
+];

@@ -1,3 +1,10 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const reportPages: PageRoute[] = [];
+export const reportPages = [
+  lazyPage(
+    paths.analytics,
+    'reports:read',
+    async () => (await import('./analytics-page')).AnalyticsPage,
+  ),
+];
