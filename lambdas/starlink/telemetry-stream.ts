@@ -59,6 +59,11 @@ export class StreamRow {
     return typeof value === 'string' ? value : null;
   }
 
+  flag(column: string): boolean | null {
+    const value = this.value(column);
+    return typeof value === 'boolean' ? value : null;
+  }
+
   /** Starlink's replies name the column `ActiveAlerts`, and its documentation `ActiveAlert`. */
   alerts(): string[] {
     const codes = this.value('ActiveAlerts') ?? this.value('ActiveAlert');

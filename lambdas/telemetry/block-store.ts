@@ -11,6 +11,10 @@ const MAX_ROWS_PER_BLOCK = 4000;
 const BLOCK_RETENTION = 48 * HOUR;
 const GAP_RETENTION = 400 * DAY;
 
+export function blockOf(lineIndex: number): number {
+  return Math.floor(lineIndex / LINES_PER_BLOCK);
+}
+
 /** A reading of a device that is on no known line. */
 export type StrayReading = Pick<Reading, 'kind' | 'at' | 'values'> & { deviceId: string };
 
@@ -31,7 +35,7 @@ export async function storeRead(
       rows: encode(part),
     }));
 
-  const blocks = groupBy(readings, (reading) => Math.floor(reading.lineIndex / LINES_PER_BLOCK));
+  const blocks = groupBy(readings, (reading) => blockOf(reading.lineIndex));
   await telemetryTable.putAll([
     ...[...blocks].flatMap(([block, rows]) =>
       items(`BLOCK#${accountNumber}#${block}`, rows, encodeBlock),

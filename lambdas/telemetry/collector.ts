@@ -7,10 +7,12 @@ import { log, recordMetric } from '../platform/log';
 import { numberSetting } from '../platform/settings';
 import { starlinkFor } from '../starlink/client';
 import { StarlinkError } from '../starlink/errors';
-import { readStream } from '../starlink/telemetry-stream';
+import { readStream, type StreamRow } from '../starlink/telemetry-stream';
 import { recordGap } from './block-store';
 import { ingest } from './ingest';
 import { clearReadMarker, findReadMarker, setReadMarker } from './read-marker';
+import { SlowValueWriter } from './slow-values';
+import { announceStatusChanges, statusesOf } from './status-changes';
 import { checkOutStatusVector, type StatusVector } from './status-store';
 
 const READ_PERIOD = 15 * SECOND;
@@ -39,6 +41,7 @@ class Collector {
   constructor(
     private readonly accountNumber: string,
     public vector: StatusVector | null,
+    private readonly slowValues: SlowValueWriter,
   ) {}
 
   noteGap(cause: Parameters<typeof recordGap>[1]['cause'], readStartedAt: number) {
@@ -72,15 +75,29 @@ class Collector {
     }
 
     const isFull = batch.received >= request.batchSize;
-    const read = { rows: batch.rows, arrivedAt: Date.now(), isFull };
+    await this.store(batch.rows, isFull, startedAt);
+    return isFull;
+  }
+
+  /** Whatever follows from a read belongs at the end of this, once the rows are safe. */
+  private async store(rows: StreamRow[], isFull: boolean, startedAt: number): Promise<void> {
+    const { accountNumber } = this;
+    const fleet = await loadFleet();
+    const lines = fleet.lines.filter((line) => line.accountNumber === accountNumber);
+    const arrivedAt = Date.now();
+    const before = statusesOf(lines, this.vector, arrivedAt);
+    const read = { fleet, rows, arrivedAt, isFull };
     const stored = await ingest(accountNumber, this.vector, read).catch(async (error: unknown) => {
       await this.noteGap('store_failed', startedAt);
       await clearReadMarker(accountNumber);
       throw error;
     });
     this.vector = stored.vector;
+
+    const after = statusesOf(lines, this.vector, arrivedAt);
+    await this.slowValues.note(stored.freshRows);
+    await announceStatusChanges(lines.filter((_, at) => before[at] !== after[at]));
     await lookUp(accountNumber, stored.unknownTerminals);
-    return isFull;
   }
 }
 
@@ -102,7 +119,11 @@ export async function collect(accountNumber: string, deadline: number): Promise<
   if (!lease) return;
 
   try {
-    const collector = new Collector(accountNumber, await checkOutStatusVector(accountNumber));
+    const collector = new Collector(
+      accountNumber,
+      await checkOutStatusVector(accountNumber),
+      await SlowValueWriter.checkOut(accountNumber),
+    );
     const interruptedAt = await findReadMarker(accountNumber);
     if (interruptedAt !== null) await collector.noteGap('collector_stopped', interruptedAt);
 

@@ -1,35 +1,45 @@
 import { normaliseDeviceId } from '#shared/fleet/ids';
-import { loadFleet } from '../fleet/read-model';
+import type { Fleet } from '../fleet/read-model';
 import type { StreamRow } from '../starlink/telemetry-stream';
 import { STORED_COLUMNS, type Reading } from './block-codec';
 import { recordGap, storeRead, type StrayReading } from './block-store';
 import { advanceCoverage } from './coverage';
 import { placeAt, placementsOf } from './device-directory';
+import type { PlacedRow } from './slow-values';
 import { saveStatusVector, type StatusVector } from './status-store';
 
 interface Read {
+  fleet: Fleet;
   rows: StreamRow[];
   arrivedAt: number;
   isFull: boolean;
 }
 
-/** Places rows on their lines, and notes each device's newest in `sightings`. */
-async function placeRows(
+/**
+ * Places rows on their lines, and notes each device's newest in `sightings`. `freshRows` leaves out
+ * those that a newer row has overtaken.
+ */
+function placeRows(
   accountNumber: string,
-  { rows, arrivedAt }: Read,
+  { fleet, rows, arrivedAt }: Read,
   sightings: StatusVector['sightings'],
 ) {
-  const placements = placementsOf(await loadFleet());
+  const placements = placementsOf(fleet);
   const readings: Reading[] = [];
   const strays: StrayReading[] = [];
+  const freshRows: PlacedRow[] = [];
   const unknownTerminals = new Set<string>();
 
   for (const row of rows) {
     const { kind, deviceId, at } = row;
-    if (kind === 'ip') continue;
+    const stay = placeAt(placements.get(deviceId), at);
+    const placement = stay?.line.accountNumber === accountNumber ? stay : undefined;
+    if (kind === 'ip') {
+      if (placement) freshRows.push({ lineIndex: placement.line.index, slot: placement.slot, row });
+      continue;
+    }
     const values = STORED_COLUMNS[kind].map(({ column }) => row.number(column));
-    const placement = placeAt(placements.get(deviceId), at);
-    if (placement?.line.accountNumber !== accountNumber) {
+    if (!placement) {
       strays.push({ deviceId, kind, at, values });
       const terminalId = kind === 'terminal' ? deviceId : row.text('DishId');
       if (terminalId) unknownTerminals.add(normaliseDeviceId(terminalId));
@@ -41,23 +51,25 @@ async function placeRows(
     // A device whose clock runs ahead must not stay online after it stops.
     const seenAt = Math.min(at, arrivedAt);
     const slots = (sightings[line.index] ??= []);
-    if (seenAt >= (slots[slot]?.at ?? 0)) slots[slot] = { at: seenAt, alerts: row.alerts() };
+    if (seenAt < (slots[slot]?.at ?? 0)) continue;
+    slots[slot] = { at: seenAt, alerts: row.alerts() };
+    freshRows.push({ lineIndex: line.index, slot, row });
   }
-  return { readings, strays, unknownTerminals };
+  return { readings, strays, freshRows, unknownTerminals };
 }
 
 /** Stores one read of the stream: its blocks first, then the statuses that depend on them. */
 export async function ingest(accountNumber: string, before: StatusVector | null, read: Read) {
   const { rows, arrivedAt, isFull } = read;
   const sightings = before?.sightings ?? [];
-  const { readings, strays, unknownTerminals } = await placeRows(accountNumber, read, sightings);
+  const { readings, strays, ...found } = placeRows(accountNumber, read, sightings);
   await storeRead(accountNumber, arrivedAt, readings, strays);
 
   const times = rows.filter((row) => row.kind !== 'ip').map((row) => Math.min(row.at, arrivedAt));
-  if (times.length === 0) return { vector: before, unknownTerminals };
+  if (times.length === 0) return { vector: before, ...found };
   const { progress, holes } = advanceCoverage(before, times, isFull);
   for (const hole of holes) await recordGap(accountNumber, { ...hole, cause: 'stream_skipped' });
   const vector = { ...progress, sightings, version: (before?.version ?? 0) + 1 };
   await saveStatusVector(accountNumber, vector);
-  return { vector, unknownTerminals };
+  return { vector, ...found };
 }

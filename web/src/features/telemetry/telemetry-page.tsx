@@ -1,5 +1,20 @@
-import type { ReactNode } from 'react';
-import type { LineDetail } from '#shared/fleet/contracts';
+import { RefreshCw } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Link, useLocation, useNavigate, useParams } from 'react-router-dom';
+import { ApiError } from '#shared/api/errors';
+import { getLine, type LineDetail } from '#shared/fleet/contracts';
+import { lineName } from '../../lib/format';
+import { paths } from '../../lib/paths';
+import { refreshTopics, useRead } from '../../lib/queries';
+import { Badge } from '../../ui/badge';
+import { Button, buttonClass } from '../../ui/button';
+import { CopyId } from '../../ui/copy-id';
+import { STATUS_POLL_MS } from '../../ui/fleet/line-list';
+import { StatusBadge } from '../../ui/fleet/status-badge';
+import { Page } from '../../ui/page';
+import { EmptyState, QueryState } from '../../ui/query-state';
+import { NoTerminal } from './no-terminal';
+import { Terminals } from './terminals';
 
 /** Other features' parts of the page, which the app puts in. */
 interface TelemetryPageProps {
@@ -13,6 +28,98 @@ interface TelemetryPageProps {
   sections(line: LineDetail): ReactNode;
 }
 
-export function TelemetryPage(_props: TelemetryPageProps) {
-  return null;
+/** A page opened from a link elsewhere has no previous page in the portal. */
+function useBack() {
+  const navigate = useNavigate();
+  const [isFirstPage] = useState(useLocation().key === 'default');
+  return { label: 'Back', onClick: () => void (isFirstPage ? navigate(paths.home) : navigate(-1)) };
+}
+
+function RefreshButton() {
+  const [busy, setBusy] = useState(false);
+  const refresh = () => {
+    setBusy(true);
+    void refreshTopics(['lines', 'telemetry']).finally(() => setBusy(false));
+  };
+  return (
+    <Button icon={RefreshCw} busy={busy} onClick={refresh}>
+      Refresh Data
+    </Button>
+  );
+}
+
+function Identity({ line }: { line: LineDetail }) {
+  return (
+    <div className="flex flex-wrap items-center gap-x-3">
+      <CopyId id={line.serviceLineNumber} />
+      {line.kitSerials.map((kitSerial) => (
+        <span key={kitSerial} className="inline-flex items-center gap-1 text-xs">
+          Kit ID <CopyId id={kitSerial} />
+        </span>
+      ))}
+      {line.address && <span className="text-xs wrap-anywhere">{line.address}</span>}
+    </div>
+  );
+}
+
+export function TelemetryPage(slots: TelemetryPageProps) {
+  const { serviceLineNumber = '' } = useParams();
+  const query = useRead(getLine, { serviceLineNumber }, { pollMs: STATUS_POLL_MS, staleMs: 0 });
+  const back = useBack();
+  const isMissing = query.error instanceof ApiError && [400, 404].includes(query.error.status);
+  const line = isMissing ? undefined : query.data;
+  const hasTerminal = line !== undefined && line.terminals.length > 0;
+
+  return (
+    <Page
+      title={line ? lineName(line) : 'Service Line'}
+      back={back}
+      beside={
+        line && (
+          <>
+            <span className="text-base text-muted wrap-anywhere">
+              {line.clientName === null ? '(Unassigned)' : `(${line.clientName})`}
+            </span>
+            <StatusBadge status={line.status} />
+            {!line.active && <Badge>Inactive</Badge>}
+          </>
+        )
+      }
+      description={line && <Identity line={line} />}
+      actions={
+        line && (
+          <>
+            {slots.actions?.(line)}
+            {hasTerminal && <RefreshButton />}
+          </>
+        )
+      }
+    >
+      {isMissing ? (
+        <EmptyState title="Service line not found">
+          <p>It may not exist, or it may not be assigned to you.</p>
+          <Link to={paths.home} className={buttonClass()}>
+            Go to Dashboard
+          </Link>
+        </EmptyState>
+      ) : (
+        <QueryState query={query} errorTitle="Error loading telemetry data">
+          {(loaded) => (
+            <div key={loaded.serviceLineNumber} className="flex flex-col gap-4">
+              {slots.summary(loaded)}
+              {hasTerminal ? (
+                <Terminals
+                  line={loaded}
+                  routerConfiguration={(routerId) => slots.routerConfiguration(loaded, routerId)}
+                />
+              ) : (
+                <NoTerminal line={loaded} />
+              )}
+              {slots.sections(loaded)}
+            </div>
+          )}
+        </QueryState>
+      )}
+    </Page>
+  );
 }
