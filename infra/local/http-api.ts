@@ -4,16 +4,18 @@ import * as z from 'zod';
 import { cognito } from './cognito/service';
 import { functions } from './functions';
 import { readBody, sendJson } from './http';
-import { defineService } from './service';
+import { defineService, type Host } from './service';
 import { plainName } from './template';
 
 /** Lambda's limit on a request and on a reply. */
 const MAX_PAYLOAD_BYTES = 6 * 1024 * 1024;
 
 const routeSchema = z.object({
+  ApiId: z.string(),
   RouteKey: z.string(),
   Target: z.string(),
   AuthorizationType: z.string().default('NONE'),
+  AuthorizerId: z.string().optional(),
 });
 
 const replySchema = z.object({
@@ -44,27 +46,42 @@ function toEvent(request: IncomingMessage, url: URL, body: Buffer, claims: objec
   };
 }
 
+/** The routes of the HTTP API and of the WebSocket API, which share their resource types. */
+export function apiRoutes({ template }: Host) {
+  const integrations = template.resources(
+    'AWS::ApiGatewayV2::Integration',
+    z.object({ IntegrationUri: z.string() }),
+  );
+  return template
+    .resources('AWS::ApiGatewayV2::Route', routeSchema)
+    .map(({ properties: route }) => ({
+      apiId: route.ApiId,
+      key: route.RouteKey,
+      needsToken: route.AuthorizationType === 'JWT',
+      authorizerId: route.AuthorizerId,
+      target: integrations.find(({ id }) => route.Target.endsWith(`/${id}`))?.properties
+        .IntegrationUri,
+    }));
+}
+
 /** API Gateway's HTTP API: the template's routes, its JWT authorizer, and its own error bodies. */
 export const httpApi = defineService(
   {
-    'AWS::ApiGatewayV2::Api': (id, origin) => ({ Ref: id, ApiEndpoint: origin }),
+    'AWS::ApiGatewayV2::Api': (id, origin) => ({
+      Ref: id,
+      ApiEndpoint: id.includes('WebSocketApi') ? origin.replace('http', 'ws') : origin,
+    }),
     'AWS::ApiGatewayV2::Route': plainName,
     'AWS::ApiGatewayV2::Integration': plainName,
     'AWS::ApiGatewayV2::Authorizer': plainName,
     'AWS::ApiGatewayV2::Stage': plainName,
   },
   (host) => {
-    const integrations = host.template.resources(
-      'AWS::ApiGatewayV2::Integration',
-      z.object({ IntegrationUri: z.string() }),
-    );
-    const routes = host.template
-      .resources('AWS::ApiGatewayV2::Route', routeSchema)
-      .map(({ properties: { RouteKey, Target, AuthorizationType } }) => ({
-        prefix: RouteKey.replace('{proxy+}', ''),
-        isGreedy: RouteKey.endsWith('{proxy+}'),
-        needsToken: AuthorizationType === 'JWT',
-        target: integrations.find(({ id }) => Target.endsWith(`/${id}`))?.properties.IntegrationUri,
+    const routes = apiRoutes(host)
+      .map((route) => ({
+        ...route,
+        prefix: route.key.replace('{proxy+}', ''),
+        isGreedy: route.key.endsWith('{proxy+}'),
       }))
       .sort((a, b) => b.prefix.length - a.prefix.length);
 

@@ -1,0 +1,3 @@
+export const rows = {
+  createSocketTicket: ['signed-in'],
+};

@@ -1,0 +1,99 @@
+import { once } from 'node:events';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { WebSocket } from 'ws';
+import { assignLines } from '#shared/clients/contracts';
+import { createSocketTicket } from '#shared/realtime/contracts';
+import { MINUTE } from '#shared/time/durations';
+import { ADMIN, usePortal } from '../support/portal';
+
+const portal = usePortal();
+let north, south;
+let nextLine = 0;
+
+const ticketUrl = async (email) => (await portal.as(email)(createSocketTicket, {})).url;
+
+async function open(url) {
+  const socket = new WebSocket(url);
+  const messages = [];
+  socket.on('message', (data) => messages.push(JSON.parse(data)));
+  await once(socket, 'open');
+  /** The hints since the last call. A heartbeat's answer arrives after all that was sent before. */
+  const heard = async () => {
+    await portal.settle();
+    socket.send('{}');
+    await expect.poll(() => messages.at(-1), { timeout: 20_000 }).toEqual({ topics: [] });
+    return messages.splice(0).slice(0, -1);
+  };
+  return { socket, heard };
+}
+
+async function listen(email) {
+  await portal.settle();
+  return open(await ticketUrl(email));
+}
+
+function assignNextLine({ clientId }) {
+  const serviceLineNumbers = [portal.lines[nextLine++].serviceLineNumber];
+  return portal.admin(assignLines, { clientId, serviceLineNumbers });
+}
+
+beforeAll(async () => {
+  north = await portal.addClient('North Example');
+  south = await portal.addClient('South Example');
+  await portal.addUser('north@example.com', 'client', [north.clientId]);
+  await portal.addUser('south@example.com', 'client', [south.clientId]);
+});
+
+describe('opening a socket', () => {
+  it('takes a ticket, once', async () => {
+    const url = await ticketUrl(ADMIN);
+    await expect(open(url.split('?')[0])).rejects.toThrow('401');
+    await expect(open(`${url}x`)).rejects.toThrow('403');
+    const attempts = await Promise.allSettled([open(url), open(url), open(url)]);
+    expect(attempts.filter((each) => each.status === 'fulfilled')).toHaveLength(1);
+  });
+
+  it('refuses an old ticket', async () => {
+    const url = await ticketUrl(ADMIN);
+    portal.clock.advance(MINUTE);
+    await expect(open(url)).rejects.toThrow('403');
+  });
+
+  it("closes a user's oldest socket for their twenty-first", async () => {
+    const { userId } = await portal.addUser('tabs@example.com', 'client');
+    const stored = async () =>
+      (await portal.storedItems('SOCKETS')).filter((each) => each.userId === userId);
+    const tabs = [];
+    while (tabs.length < 21) tabs.push(await open(await ticketUrl('tabs@example.com')));
+    await expect.poll(() => tabs[0].socket.readyState).toBe(WebSocket.CLOSED);
+    expect(await stored()).toHaveLength(20);
+    for (const { socket } of tabs) socket.close();
+    await expect.poll(stored, { timeout: 20_000 }).toEqual([]);
+  });
+});
+
+describe('a hint', () => {
+  it("reaches staff and the line's client as topics alone, and no other client", async () => {
+    const [staff, owner, other] = await Promise.all(
+      [ADMIN, 'north@example.com', 'south@example.com'].map(listen),
+    );
+    await assignNextLine(north);
+    const hints = [{ topics: ['lines', 'clients', 'history'] }];
+    expect(await staff.heard()).toEqual(hints);
+    expect(await owner.heard()).toEqual(hints);
+    expect(await other.heard()).toEqual([]);
+
+    await portal.addClient('West Example');
+    expect(await owner.heard()).toEqual([]);
+  });
+
+  it('clears away sockets that ended without notice', async () => {
+    await listen(ADMIN);
+    await portal.restart();
+    portal.clock.advance(MINUTE);
+    await assignNextLine(north);
+    await assignNextLine(south);
+    await portal.settle();
+    expect(await portal.storedItems('SOCKETS')).toEqual([]);
+  });
+});
