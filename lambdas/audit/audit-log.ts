@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { messageOf } from '#shared/api/errors';
+import { isHistoryAction } from '#shared/audit/history-actions';
 import { toIso } from '#shared/time/durations';
 import type { Profile } from '#shared/users/contracts';
 import type { Write } from '../platform/dynamo';
@@ -17,16 +18,6 @@ export function actorOf(caller: Profile): Actor {
 export function systemActor(name: string): Actor {
   return { userId: null, name };
 }
-
-/** These also go into the `HISTORY` index, which is the service line history. */
-const LINE_HISTORY_ACTIONS = [
-  'line.assigned',
-  'line.unassigned',
-  'line.renamed',
-  'terminal.added',
-  'terminal.removed',
-  'terminal.partially_removed',
-];
 
 /** `before` and `after` must hold no secret and no WiFi password. */
 export interface AuditEntry {
@@ -48,7 +39,7 @@ function auditItem(entry: AuditEntry, result: 'pending' | 'succeeded') {
     sk,
     gsi1pk: `AUDIT#${entry.subject.type}#${entry.subject.id}`,
     gsi1sk: sk,
-    ...(LINE_HISTORY_ACTIONS.includes(entry.action) && { gsi2pk: 'HISTORY', gsi2sk: sk }),
+    ...(isHistoryAction(entry.action) && { gsi2pk: 'HISTORY', gsi2sk: sk }),
     ...entry,
     at,
     result,

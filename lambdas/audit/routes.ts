@@ -1,1 +1,72 @@
-export const auditRoutes = [];
+import { invalidField } from '#shared/api/errors';
+import { fold, searchableText } from '#shared/api/search';
+import { listAuditLog, listLineHistory, type AuditRow } from '#shared/audit/contracts';
+import {
+  ASSIGNMENT_ACTIONS,
+  isHistoryAction,
+  SUBSCRIPTION_ACTIONS,
+} from '#shared/audit/history-actions';
+import { normaliseLineNumber } from '#shared/fleet/ids';
+import { loadFleet } from '../fleet/read-model';
+import { route } from '../platform/route';
+import { describeEvent } from './describe-event';
+import { LINE_HISTORY, logOf, readLog, WHOLE_LOG } from './read-log';
+
+function valuesIn(value: unknown): string[] {
+  if (value === null || value === undefined) return [];
+  return typeof value === 'object' ? Object.values(value).flatMap(valuesIn) : [String(value)];
+}
+
+function textOf({ id: _id, at: _at, result: _result, ...searched }: AuditRow): string {
+  return searchableText(valuesIn(searched));
+}
+
+export const auditRoutes = [
+  route(listAuditLog, ({ search, subjectType, subjectId, result, ...page }) => {
+    if (page.from && page.to && page.to < page.from) {
+      throw invalidField('to', 'The last day cannot be before the first');
+    }
+    const needle = fold(search);
+    const isWanted = (row: AuditRow) =>
+      (!result || row.result === result) &&
+      (!subjectType || row.subject.type === subjectType) &&
+      (!subjectId || row.subject.id === subjectId) &&
+      (!needle || textOf(row).includes(needle));
+    const view = subjectType && subjectId ? logOf(subjectType, subjectId) : WHOLE_LOG;
+    return readLog(view, { ...page, pick: (row) => (isWanted(row) ? row : null) });
+  }),
+
+  route(listLineHistory, async ({ search, events, subscription, ...page }) => {
+    const subscriptionActions = subscription === 'all' ? SUBSCRIPTION_ACTIONS : [subscription];
+    const actions = [
+      ...(events === 'subscriptions' ? [] : ASSIGNMENT_ACTIONS),
+      ...(events === 'assignments' ? [] : subscriptionActions),
+    ];
+    const needle = normaliseLineNumber(search);
+    const { lines, linesByNumber } = await loadFleet();
+    const [match, another] = lines.filter((line) => line.serviceLineNumber.includes(needle));
+    // One line's own index reaches its oldest event without reading past the other lines'.
+    const isOneLine = needle && match && !another;
+    const view = isOneLine ? logOf('line', match.serviceLineNumber) : LINE_HISTORY;
+
+    const pick = (row: AuditRow) => {
+      const { id, at, action, result, subject } = row;
+      if (!isHistoryAction(action) || !actions.includes(action)) return null;
+      if (!subject.id.includes(needle)) return null;
+      const [label, description] = describeEvent(action, row);
+      return {
+        id,
+        at,
+        action,
+        result,
+        label,
+        description,
+        serviceLineNumber: subject.id,
+        nickname: linesByNumber.get(subject.id)?.nickname ?? null,
+        actorName: row.actor.name,
+        notes: [row.notes, row.error].filter(Boolean).join('\n') || null,
+      };
+    };
+    return readLog(view, { ...page, pick });
+  }),
+];

@@ -1,30 +1,59 @@
 import { randomUUID } from 'node:crypto';
-import { ApiError, notFound } from '#shared/api/errors';
+import { conflict } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import * as contracts from '#shared/clients/contracts';
 import { toIso } from '#shared/time/durations';
 import { actorOf, auditWrite } from '../audit/audit-log';
-import { loadFleet } from '../fleet/read-model';
-import { foldPendingChanges } from '../fleet/read-model-store';
-import { commit } from '../platform/dynamo';
+import { loadFleet, perFleet } from '../fleet/read-model';
+import { groupBy } from '../platform/chunks';
+import { commit, retryingStaleWrites } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
-import { assignLine } from './assignments';
-import { findClient, newClientWrites } from './client-store';
+import { assignmentRoutes } from './assignment-routes';
+import { editedClientWrites, newClientWrites, requireClient } from './client-store';
+import { assignUser, unassignUser, usersOf, usersWhere } from './client-users';
+import { deleteClient } from './delete-client';
+
+const linesByClient = perFleet((fleet) => groupBy(fleet.lines, (line) => line.clientId));
+
+const clientsByName = perFleet((fleet) =>
+  sortBy([...fleet.clients.values()], (client) => client.name).map((client) => ({
+    ...client,
+    lineCount: linesByClient(fleet).get(client.clientId)?.length ?? 0,
+  })),
+);
+
+function announceAccessChange(userId: string): Promise<void> {
+  return announce(['users', 'clients', 'lines'], { userIds: [userId] });
+}
 
 export const clientRoutes = [
+  ...assignmentRoutes,
+
   route(contracts.listClients, async (input) => {
-    const clients = [...(await loadFleet()).clients.values()];
+    const clients = clientsByName(await loadFleet());
     const matching = filterBySearch(clients, input.search, (client) => [
       client.name,
       client.contactEmail,
       client.contactPhone,
     ]);
-    return pageOf(
-      sortBy(matching, (client) => client.name),
-      input,
-    );
+    const assignedLines = clients.reduce((sum, client) => sum + client.lineCount, 0);
+    return { ...pageOf(matching, input), assignedLines };
+  }),
+
+  route(contracts.listOwnClients, async (_, caller) => {
+    const clients = clientsByName(await loadFleet());
+    return { items: clients.filter((client) => caller.clientIds.includes(client.clientId)) };
+  }),
+
+  route(contracts.getClient, async ({ clientId }) => {
+    const [client, users, fleet] = await Promise.all([
+      requireClient(clientId),
+      usersOf(clientId),
+      loadFleet(),
+    ]);
+    return { ...client, users, lineCount: linesByClient(fleet).get(clientId)?.length ?? 0 };
   }),
 
   route(contracts.createClient, async (input, caller) => {
@@ -41,22 +70,50 @@ export const clientRoutes = [
     return client;
   }),
 
-  route(contracts.assignLines, async ({ clientId, serviceLineNumbers, effectiveAt }, caller) => {
-    const client = await findClient(clientId);
-    if (!client) throw notFound('Client');
-    const results = [];
-    // One at a time: transactions that check the same client would cancel each other.
-    for (const serviceLineNumber of new Set(serviceLineNumbers)) {
-      try {
-        await assignLine(serviceLineNumber, client, actorOf(caller), effectiveAt);
-        results.push({ serviceLineNumber, error: null });
-      } catch (error) {
-        if (!(error instanceof ApiError)) throw error;
-        results.push({ serviceLineNumber, error: error.message });
-      }
+  route(contracts.updateClient, async ({ clientId, ...details }, caller) => {
+    const edited = await retryingStaleWrites(async () => {
+      const stored = await requireClient(clientId);
+      if (stored.isDeleting) throw conflict('This client is being deleted');
+      const { name, contactEmail, contactPhone, notes } = stored;
+      const client = { ...stored, ...details };
+      const audit = auditWrite({
+        actor: actorOf(caller),
+        action: 'client.updated',
+        subject: { type: 'client', id: clientId },
+        before: { name, contactEmail, contactPhone, notes },
+        after: details,
+      });
+      await commit([...editedClientWrites(stored, client), audit]);
+      return client;
+    });
+    await announce(['clients'], { clientIds: [clientId] });
+    return edited;
+  }),
+
+  route(contracts.deleteClient, ({ clientId }, caller) => deleteClient(clientId, actorOf(caller))),
+
+  route(contracts.listAssignableUsers, async ({ clientId, ...page }) => {
+    await requireClient(clientId);
+    const users = await usersWhere(
+      (user) => user.role === 'client' && !user.clientIds.includes(clientId),
+    );
+    return pageOf(
+      filterBySearch(users, page.search, (user) => [user.email, user.fullName]),
+      page,
+    );
+  }),
+
+  route(contracts.assignUser, async ({ clientId, userId }, caller) => {
+    await assignUser(userId, await requireClient(clientId), actorOf(caller));
+    await announceAccessChange(userId);
+    return {};
+  }),
+
+  route(contracts.unassignUser, async ({ clientId, userId }, caller) => {
+    if (!(await unassignUser(userId, await requireClient(clientId), actorOf(caller)))) {
+      throw conflict('User is not assigned to this client');
     }
-    if (results.length > 1) await foldPendingChanges();
-    await announce(['lines', 'clients', 'history'], { clientIds: [clientId] });
-    return { results };
+    await announceAccessChange(userId);
+    return {};
   }),
 ];

@@ -30,8 +30,24 @@ export const clientSchema = z.object({
   notes: z.string(),
   createdAt: z.string(),
   createdBy: z.string(),
+  isDeleting: z.boolean().optional().describe('Its deletion has begun and not ended'),
 });
 export type Client = z.infer<typeof clientSchema>;
+
+const countedClientSchema = clientSchema.extend({ lineCount: z.int() });
+export type CountedClient = z.infer<typeof countedClientSchema>;
+
+const clientUserSchema = z.object({
+  userId: z.string(),
+  email: z.string(),
+  fullName: z.string().nullable(),
+  enabled: z.boolean(),
+});
+export type ClientUser = z.infer<typeof clientUserSchema>;
+
+const ofClient = z.object({ clientId: clientIdSchema });
+const timeSchema = z.iso.datetime({ offset: true });
+const effectiveAt = timeSchema.optional().describe('Now, unless given');
 
 export const listClients = defineOperation({
   id: 'listClients',
@@ -40,7 +56,9 @@ export const listClients = defineOperation({
   path: '/clients',
   permission: 'clients:manage',
   input: z.object(pageInput(25)),
-  output: pageOutput(clientSchema),
+  output: pageOutput(countedClientSchema).extend({
+    assignedLines: z.int().describe('Of all clients, whatever the search'),
+  }),
   topics: ['clients'],
 });
 
@@ -56,21 +74,178 @@ export const createClient = defineOperation({
   topics: ['clients'],
 });
 
+export const getClient = defineOperation({
+  id: 'getClient',
+  summary: 'One client, with its users',
+  method: 'GET',
+  path: '/clients/{clientId}',
+  permission: 'clients:manage',
+  input: ofClient,
+  output: countedClientSchema.extend({ users: z.array(clientUserSchema) }),
+  topics: ['clients', 'users'],
+});
+
+export const updateClient = defineOperation({
+  id: 'updateClient',
+  summary: "Replace a client's name, contact details and notes",
+  method: 'PUT',
+  path: '/clients/{clientId}',
+  permission: 'clients:manage',
+  input: clientInputSchema.extend(ofClient.shape),
+  output: clientSchema,
+  topics: ['clients'],
+});
+
+export const deleteClient = defineOperation({
+  id: 'deleteClient',
+  summary: "Unassign a client's lines and users, and delete it. Repeat while `isDone` is false",
+  method: 'DELETE',
+  path: '/clients/{clientId}',
+  permission: 'clients:manage',
+  input: ofClient,
+  output: z.object({ isDone: z.boolean(), unassignedLines: z.int().describe('By this call') }),
+  topics: ['clients', 'lines', 'users', 'history'],
+});
+
+export const listOwnClients = defineOperation({
+  id: 'listOwnClients',
+  summary: 'The clients assigned to the caller, by name',
+  method: 'GET',
+  path: '/me/clients',
+  permission: 'self:use',
+  input: z.object({}),
+  output: z.object({ items: z.array(clientSchema.pick({ clientId: true, name: true })) }),
+  topics: ['clients', 'users'],
+});
+
 export const assignLines = defineOperation({
   id: 'assignLines',
   summary: 'Assign unassigned lines to a client, with a result per line',
   method: 'POST',
   path: '/clients/{clientId}/lines',
   permission: 'clients:manage',
-  input: z.object({
-    clientId: clientIdSchema,
+  input: ofClient.extend({
     serviceLineNumbers: z.array(lineNumberSchema).min(1).max(100),
-    effectiveAt: z.iso.datetime({ offset: true }).optional().describe('Now, unless given'),
+    effectiveAt,
   }),
   output: z.object({
-    results: z.array(z.object({ serviceLineNumber: z.string(), error: z.string().nullable() })),
+    results: z.array(
+      z.object({
+        serviceLineNumber: z.string(),
+        error: z.string().nullable(),
+        routersToReconfigure: z
+          .array(z.string())
+          .describe("The line's routers, if its last client was another, who knows their WiFi"),
+      }),
+    ),
   }),
   topics: ['lines', 'clients', 'history'],
 });
 
-export const clientOperations = [listClients, createClient, assignLines];
+export const unassignLine = defineOperation({
+  id: 'unassignLine',
+  summary: "End a line's assignment to a client",
+  method: 'DELETE',
+  path: '/clients/{clientId}/lines/{serviceLineNumber}',
+  permission: 'clients:manage',
+  input: ofClient.extend({ serviceLineNumber: lineNumberSchema, effectiveAt }),
+  output: z.object({}),
+  topics: ['lines', 'clients', 'history'],
+});
+
+const assignmentSchema = z.object({
+  assignmentId: z.string(),
+  clientId: z.string(),
+  clientName: z.string(),
+  from: z.string(),
+  to: z.string().nullable().describe('Excluded. Null while the client has the line'),
+});
+export type NamedAssignment = z.infer<typeof assignmentSchema>;
+
+const ofLine = z.object({ serviceLineNumber: lineNumberSchema });
+const ofAssignment = ofLine.extend({ assignmentId: z.string().max(64) });
+
+export const listAssignments = defineOperation({
+  id: 'listAssignments',
+  summary: 'Which clients have had a line and when, newest first',
+  method: 'GET',
+  path: '/lines/{serviceLineNumber}/assignments',
+  permission: 'clients:manage',
+  input: ofLine,
+  output: z.object({ items: z.array(assignmentSchema) }),
+  topics: ['lines', 'clients'],
+});
+
+export const correctAssignment = defineOperation({
+  id: 'correctAssignment',
+  summary: "Correct an assignment's start, or the end of one that has ended",
+  method: 'PATCH',
+  path: '/lines/{serviceLineNumber}/assignments/{assignmentId}',
+  permission: 'billing:manage',
+  input: ofAssignment.extend({ from: timeSchema.optional(), to: timeSchema.optional() }),
+  output: z.object({}),
+  topics: ['lines', 'clients', 'history'],
+});
+
+export const voidAssignment = defineOperation({
+  id: 'voidAssignment',
+  summary: 'Remove an assignment that was a mistake. The history keeps it',
+  method: 'DELETE',
+  path: '/lines/{serviceLineNumber}/assignments/{assignmentId}',
+  permission: 'billing:manage',
+  input: ofAssignment,
+  output: z.object({}),
+  topics: ['lines', 'clients', 'history'],
+});
+
+export const listAssignableUsers = defineOperation({
+  id: 'listAssignableUsers',
+  summary: 'Users with the client role who are not assigned to this client',
+  method: 'GET',
+  path: '/clients/{clientId}/assignable-users',
+  permission: 'clients:manage',
+  input: ofClient.extend(pageInput(10)),
+  output: pageOutput(clientUserSchema),
+  topics: ['users'],
+});
+
+const ofClientUser = ofClient.extend({ userId: z.string().min(1).max(128) });
+
+export const assignUser = defineOperation({
+  id: 'assignUser',
+  summary: "Let a client user see a client's lines",
+  method: 'POST',
+  path: '/clients/{clientId}/users',
+  permission: 'clients:manage',
+  input: ofClientUser,
+  output: z.object({}),
+  topics: ['users', 'clients'],
+});
+
+export const unassignUser = defineOperation({
+  id: 'unassignUser',
+  summary: "End a user's access to a client's lines",
+  method: 'DELETE',
+  path: '/clients/{clientId}/users/{userId}',
+  permission: 'clients:manage',
+  input: ofClientUser,
+  output: z.object({}),
+  topics: ['users', 'clients'],
+});
+
+export const clientOperations = [
+  listClients,
+  createClient,
+  getClient,
+  updateClient,
+  deleteClient,
+  listOwnClients,
+  assignLines,
+  unassignLine,
+  listAssignments,
+  correctAssignment,
+  voidAssignment,
+  listAssignableUsers,
+  assignUser,
+  unassignUser,
+];

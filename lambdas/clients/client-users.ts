@@ -1,0 +1,70 @@
+import { conflict, notFound } from '#shared/api/errors';
+import { sortBy } from '#shared/api/lists';
+import type { Client } from '#shared/clients/contracts';
+import { profileSchema, type Profile } from '#shared/users/contracts';
+import { auditWrite, type Actor } from '../audit/audit-log';
+import { commit, retryingStaleWrites } from '../platform/dynamo';
+import { mainTable } from '../platform/tables';
+import { findProfile } from '../users/profile-store';
+import { clientExistsCheck } from './client-store';
+
+export async function usersWhere(isWanted: (profile: Profile) => boolean): Promise<Profile[]> {
+  const profiles = await mainTable.query({ pk: 'USERS' }, profileSchema);
+  return sortBy(profiles.filter(isWanted), (profile) => profile.email);
+}
+
+export function usersOf(clientId: string): Promise<Profile[]> {
+  return usersWhere((profile) => profile.clientIds.includes(clientId));
+}
+
+async function requireProfile(userId: string): Promise<Profile> {
+  const profile = await findProfile(userId);
+  if (!profile) throw notFound('User');
+  return profile;
+}
+
+/** The writes here change one entry of one field, so they undo no other change to the profile. */
+function profileKey(userId: string) {
+  return { pk: 'USERS', sk: userId };
+}
+
+function describeLink({ userId, email }: Profile, { clientId, name }: Client) {
+  return { subject: { type: 'user', id: userId }, link: { email, clientId, clientName: name } };
+}
+
+export function assignUser(userId: string, client: Client, actor: Actor): Promise<void> {
+  return retryingStaleWrites(async () => {
+    const profile = await requireProfile(userId);
+    if (profile.role !== 'client') throw conflict('Staff already see every client');
+    if (profile.clientIds.includes(client.clientId)) {
+      throw conflict('User is already assigned to this client');
+    }
+    const { subject, link } = describeLink(profile, client);
+    await commit([
+      clientExistsCheck(client.clientId),
+      mainTable.toUpdate(profileKey(userId), 'SET #clientIds = list_append(#clientIds, :added)', {
+        condition: '#role = :role AND NOT contains(#clientIds, :clientId)',
+        values: { role: profile.role, clientId: client.clientId, added: [client.clientId] },
+      }),
+      auditWrite({ actor, action: 'user.assigned', subject, after: link }),
+    ]);
+  });
+}
+
+/** Resolves to false if the user was not assigned to the client. */
+export function unassignUser(userId: string, client: Client, actor: Actor): Promise<boolean> {
+  return retryingStaleWrites(async () => {
+    const profile = await requireProfile(userId);
+    const position = profile.clientIds.indexOf(client.clientId);
+    if (position < 0) return false;
+    const { subject, link } = describeLink(profile, client);
+    await commit([
+      mainTable.toUpdate(profileKey(userId), `REMOVE #clientIds[${position}]`, {
+        condition: `#clientIds[${position}] = :clientId`,
+        values: { clientId: client.clientId },
+      }),
+      auditWrite({ actor, action: 'user.unassigned', subject, before: link }),
+    ]);
+    return true;
+  });
+}

@@ -1,0 +1,61 @@
+import pMap from 'p-map';
+import type { Client } from '#shared/clients/contracts';
+import { auditWrite, type Actor } from '../audit/audit-log';
+import { loadFleet } from '../fleet/read-model';
+import { foldPendingChanges } from '../fleet/read-model-store';
+import { commit, retryingStaleWrites, succeeds } from '../platform/dynamo';
+import { announce } from '../platform/events';
+import { unassignLine } from './assignments';
+import { beginDeletionWrites, endDeletionWrites, requireClient } from './client-store';
+import { unassignUser, usersOf } from './client-users';
+
+/** Each line is a transaction, and a request has 29 seconds. */
+const LINES_PER_CALL = 100;
+
+function deletionAudit(
+  { clientId, name, contactEmail, contactPhone, notes }: Client,
+  actor: Actor,
+  action: string,
+) {
+  const before = { name, contactEmail, contactPhone, notes };
+  return auditWrite({ actor, action, subject: { type: 'client', id: clientId }, before });
+}
+
+function beginDeletion(clientId: string, actor: Actor): Promise<Client> {
+  return retryingStaleWrites(async () => {
+    const client = await requireClient(clientId);
+    if (client.isDeleting) return client;
+    const audit = deletionAudit(client, actor, 'client.deletion_started');
+    await commit([...beginDeletionWrites(clientId), audit]);
+    // Read again: it may have been renamed just before it was closed to edits.
+    return requireClient(clientId);
+  });
+}
+
+/**
+ * Closes the client to new lines and users first, so the lists read after that are complete. It
+ * goes last, so a deletion that stops halfway leaves nothing dangling and can be repeated.
+ */
+export async function deleteClient(clientId: string, actor: Actor) {
+  const client = await beginDeletion(clientId, actor);
+  const lines = (await loadFleet()).lines.filter((line) => line.clientId === clientId);
+  const notes = 'The client was deleted';
+  const outcomes = await pMap(
+    lines.slice(0, LINES_PER_CALL),
+    (line) => unassignLine(line.serviceLineNumber, client, actor, { notes }),
+    { concurrency: 8 },
+  );
+  if (lines.length > 1) await foldPendingChanges();
+
+  const isDone = lines.length <= LINES_PER_CALL;
+  const userIds = (await usersOf(clientId)).map((user) => user.userId);
+  if (isDone) {
+    await pMap(userIds, (userId) => unassignUser(userId, client, actor), { concurrency: 8 });
+    // A simultaneous deletion may get there first, which is as good.
+    await succeeds(
+      commit([...endDeletionWrites(client), deletionAudit(client, actor, 'client.deleted')]),
+    );
+  }
+  await announce(['clients', 'lines', 'users', 'history'], { userIds });
+  return { isDone, unassignedLines: outcomes.filter(Boolean).length };
+}

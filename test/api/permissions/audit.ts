@@ -1,0 +1,4 @@
+export const rows = {
+  listAuditLog: ['admin'],
+  listLineHistory: ['staff'],
+};
