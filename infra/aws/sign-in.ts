@@ -1,7 +1,15 @@
 import { Duration, RemovalPolicy } from 'aws-cdk-lib';
-import { AccountRecovery, FeaturePlan, UserPool } from 'aws-cdk-lib/aws-cognito';
+import {
+  AccountRecovery,
+  CfnUserPool,
+  FeaturePlan,
+  Mfa,
+  UserPool,
+  UserPoolEmail,
+} from 'aws-cdk-lib/aws-cognito';
 import type { UserPoolClient } from 'aws-cdk-lib/aws-cognito';
 import { Construct } from 'constructs';
+import { escapeHtml } from '#shared/users/html';
 import { acknowledge } from './acknowledge';
 import type { PortalFunction } from './portal-function';
 import type { Settings } from './settings';
@@ -9,13 +17,29 @@ import type { Settings } from './settings';
 export class SignIn extends Construct {
   readonly userPool: UserPool;
   readonly client: UserPoolClient;
+  private readonly portalName: string;
 
   constructor(scope: Construct, id: string, { settings }: { settings: Settings }) {
     super(scope, id);
+    this.portalName = `${settings.brandName} Portal`;
+    const { sesSender } = settings;
+    const hasSender = sesSender !== undefined;
     this.userPool = new UserPool(this, 'UserPool', {
       featurePlan: FeaturePlan.ESSENTIALS,
       signInAliases: { email: true },
       signInCaseSensitive: false,
+      selfSignUpEnabled: settings.signUp,
+      autoVerify: { email: true },
+      // Or a user could hold another's address by changing to it and never confirming.
+      keepOriginal: { email: true },
+      email: hasSender ? UserPoolEmail.withSES({ fromEmail: sesSender }) : undefined,
+      userVerification: {
+        emailSubject: `Your ${this.portalName} code`,
+        emailBody: 'Enter the code {####} on the page where you asked for it.',
+      },
+      signInPolicy: { allowedFirstAuthFactors: { password: true, emailOtp: hasSender } },
+      mfa: Mfa.OPTIONAL,
+      mfaSecondFactor: { otp: true, sms: false },
       passwordPolicy: { minLength: settings.passwordMinLength },
       accountRecovery: AccountRecovery.EMAIL_ONLY,
       deletionProtection: true,
@@ -23,7 +47,9 @@ export class SignIn extends Construct {
     });
     this.client = this.userPool.addClient('Web', {
       // Browsers use SRP. Scripts that call the API may send the password.
-      authFlows: { userSrp: true, userPassword: true },
+      authFlows: { userSrp: true, userPassword: true, user: hasSender, custom: hasSender },
+      // Time for an e-mailed code to arrive.
+      authSessionValidity: Duration.minutes(10),
       disableOAuth: true,
       preventUserExistenceErrors: true,
       accessTokenValidity: Duration.minutes(15),
@@ -37,7 +63,25 @@ export class SignIn extends Construct {
     });
   }
 
+  /** Words the invitation. The portal's address is known only once the API and hosting exist. */
+  inviteTo(origin: string): void {
+    const pool = this.userPool.node.defaultChild;
+    if (!(pool instanceof CfnUserPool)) throw new Error('The user pool has no resource');
+    pool.addPropertyOverride('AdminCreateUserConfig.InviteMessageTemplate', {
+      EmailSubject: `You are invited to ${this.portalName}`,
+      EmailMessage: [
+        `Sign in to ${escapeHtml(this.portalName)} within 7 days, and choose your own password:`,
+        `<a href="${origin}/auth">${origin}/auth</a>`,
+        '',
+        'Email: {username}',
+        'Temporary password: {####}',
+      ].join('<br>'),
+    });
+  }
+
   allowManagingUsers(fn: PortalFunction, actions: string[]): void {
+    // The first admin is invited during deployment, so the pool must be able to call its triggers.
+    fn.lambda.node.addDependency(this.userPool);
     fn.lambda.addEnvironment('USER_POOL_ID', this.userPool.userPoolId);
     fn.allow(
       actions.map((action) => `cognito-idp:${action}`),

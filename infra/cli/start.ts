@@ -8,7 +8,7 @@ import { callerFor } from '../local/api-caller';
 import { Clock } from '../local/clock';
 import { cognito } from '../local/cognito/service';
 import { startHost, type RunningHost } from '../local/host';
-import { mail } from '../local/mail';
+import { INBOX_PATH, mail } from '../local/mail';
 import { Simulator } from '../simulator/simulator';
 import { claimDataFolder } from './data-folder';
 import { errorCode, UsageError } from './usage-error';
@@ -67,8 +67,10 @@ export async function start({ port, data, lines, starlink }: StartOptions): Prom
   if (simulator) {
     console.log(`Demo users: ${ADMIN_EMAIL}, tech@example.com and client@example.com`);
     console.log(`Their password: ${DEMO_PASSWORD}`);
+    console.log(`E-mail lands here and on ${host.origin}${INBOX_PATH}`);
   }
-  mail.of(host).isPrinting = true;
+  // With a real account, a page of reset links would let anyone on this machine in.
+  mail.of(host).startShowing({ page: simulator !== null });
   console.log(`Ready on ${host.origin}`);
   await finishDemo?.().catch((error: unknown) => {
     console.error(`Some demo data is missing until the next start: ${messageOf(error)}`);

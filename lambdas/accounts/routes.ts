@@ -1,12 +1,12 @@
 import * as contracts from '#shared/accounts/contracts';
-import { ApiError, invalidField } from '#shared/api/errors';
+import { ApiError, invalidField, notFound } from '#shared/api/errors';
 import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import { requestJob } from '../jobs/job-queue';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { starlinkWith } from '../starlink/client';
-import { saveCredentials, type Credentials } from '../starlink/credentials-store';
+import { readCredentials, saveCredentials, type Credentials } from '../starlink/credentials-store';
 import { failedWith } from '../starlink/errors';
 import { listAccounts, saveConnectedAccount } from './account-store';
 import { describeAccount } from './describe-account';
@@ -23,6 +23,19 @@ async function checkCredentials(credentials: Credentials, caller: Profile) {
 
 export const accountRoutes = [
   route(contracts.listAccounts, async () => ({ items: await listAccounts() })),
+
+  route(contracts.testAccount, async ({ accountNumber }, caller) => {
+    const accounts = await listAccounts();
+    if (!accounts.some((each) => each.accountNumber === accountNumber)) throw notFound('Account');
+    try {
+      // Not the account's usual client: its cached token would outlive a revoked secret.
+      await describeAccount(starlinkWith(await readCredentials(accountNumber), caller));
+      return { problem: null };
+    } catch (error) {
+      if (!failedWith(error, 'credentials', 'refused')) throw error;
+      return { problem: error.message };
+    }
+  }),
 
   route(contracts.connectAccount, async ({ accountNumber: expected, ...credentials }, caller) => {
     const { accountNumber, ...description } = await checkCredentials(credentials, caller);

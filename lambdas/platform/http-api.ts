@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from 'aws-lambda';
 import * as z from 'zod';
-import { can, type Permission } from '#shared/access/permissions';
+import { allows, can, type Permission } from '#shared/access/permissions';
 import { ApiError } from '#shared/api/errors';
 import type { Profile } from '#shared/users/contracts';
 import { lambdaHandler } from './handler';
@@ -28,6 +28,9 @@ async function authorize(
   if (!caller.enabled) throw new ApiError(403, 'user_disabled', 'This account is disabled');
   if (!can(caller.role, permission)) {
     throw new ApiError(403, 'forbidden', 'Your role does not allow this');
+  }
+  if (!allows(caller, permission)) {
+    throw new ApiError(403, 'forbidden', 'Your access is view-only');
   }
   return caller;
 }

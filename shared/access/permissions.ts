@@ -36,6 +36,12 @@ export function can(role: Role, permission: Permission): boolean {
   return rolesWith(permission).includes(role);
 }
 
+/** The role's permissions, less what a view-only client user gives up. */
+export function allows(user: { role: Role; viewOnly: boolean }, permission: Permission): boolean {
+  const isWithheld = user.viewOnly && !isStaff(user.role) && permission === 'lines:operate';
+  return can(user.role, permission) && !isWithheld;
+}
+
 export function isStaff(role: Role): boolean {
   return role !== 'client';
 }

@@ -43,4 +43,17 @@ export const listAccounts = defineOperation({
   topics: ['accounts'],
 });
 
-export const accountOperations = [connectAccount, listAccounts];
+export const testAccount = defineOperation({
+  id: 'testAccount',
+  summary: "Sign in to Starlink afresh with an account's saved credentials",
+  method: 'POST',
+  path: '/accounts/{accountNumber}/test',
+  permission: 'accounts:manage',
+  input: z.object({ accountNumber: accountNumberSchema }),
+  output: z.object({
+    problem: z.string().nullable().describe('Why Starlink refused them; null if they work'),
+  }),
+  topics: [],
+});
+
+export const accountOperations = [connectAccount, listAccounts, testAccount];

@@ -1,7 +1,14 @@
 import * as z from 'zod';
-import { roleSchema } from '#shared/access/permissions';
+import { roleSchema, type Role } from '#shared/access/permissions';
+import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { clientIdSchema } from '#shared/clients/contracts';
+
+export const ROLE_NAMES: Record<Role, string> = {
+  client: 'Client',
+  tech_admin: 'Tech Admin',
+  admin: 'Admin',
+};
 
 export const profileSchema = z.object({
   /** Cognito's `sub`. */
@@ -10,10 +17,15 @@ export const profileSchema = z.object({
   fullName: z.string().nullable(),
   role: roleSchema,
   enabled: z.boolean(),
+  /** A view-only client user sees their lines and cannot act on them. */
+  viewOnly: z.boolean().default(false),
   clientIds: z.array(z.string()),
   createdAt: z.string(),
 });
 export type Profile = z.infer<typeof profileSchema>;
+export type Access = Pick<Profile, 'role' | 'enabled' | 'viewOnly'>;
+
+const oneUser = z.object({ userId: z.string().min(1).max(64) });
 
 export const getMe = defineOperation({
   id: 'getMe',
@@ -36,6 +48,7 @@ export const inviteUser = defineOperation({
     email: z.string().trim().toLowerCase().max(254).pipe(z.email('Invalid email format')),
     fullName: z.string().trim().max(200).default(''),
     role: roleSchema,
+    viewOnly: z.boolean().default(false),
     clientIds: z.array(clientIdSchema).max(50).default([]),
   }),
   output: profileSchema,
@@ -43,4 +56,60 @@ export const inviteUser = defineOperation({
   topics: ['users'],
 });
 
-export const userOperations = [getMe, inviteUser];
+export const listUsers = defineOperation({
+  id: 'listUsers',
+  summary: 'Users, newest first, searched by e-mail, name and role',
+  method: 'GET',
+  path: '/users',
+  permission: 'users:manage',
+  input: z.object(pageInput(25)),
+  output: pageOutput(profileSchema),
+  topics: ['users'],
+});
+
+export const updateUser = defineOperation({
+  id: 'updateUser',
+  summary: "Change another user's role, disable or enable them, or make them view-only",
+  method: 'PATCH',
+  path: '/users/{userId}',
+  permission: 'users:manage',
+  input: z.strictObject({
+    ...oneUser.shape,
+    role: roleSchema.optional(),
+    enabled: z.boolean().optional(),
+    viewOnly: z.boolean().optional(),
+  }),
+  output: profileSchema,
+  topics: ['users'],
+});
+
+export const resendInvitation = defineOperation({
+  id: 'resendInvitation',
+  summary: 'E-mail a new temporary password to a user who has not signed in yet',
+  method: 'POST',
+  path: '/users/{userId}/invitation',
+  permission: 'users:manage',
+  input: oneUser,
+  output: profileSchema,
+  topics: [],
+});
+
+export const resetAuthenticator = defineOperation({
+  id: 'resetAuthenticator',
+  summary: "Remove a user's lost authenticator and end their sessions",
+  method: 'DELETE',
+  path: '/users/{userId}/authenticator',
+  permission: 'users:manage',
+  input: oneUser,
+  output: profileSchema,
+  topics: [],
+});
+
+export const userOperations = [
+  getMe,
+  listUsers,
+  inviteUser,
+  updateUser,
+  resendInvitation,
+  resetAuthenticator,
+];

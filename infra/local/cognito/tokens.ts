@@ -43,12 +43,20 @@ export class Tokens {
     );
   }
 
-  async issue(user: User) {
+  /** Cognito's own actions, unlike the authorizer, refuse a token whose session has ended. */
+  async ownerOf(accessToken: string): Promise<User> {
+    const claims = await this.verify(accessToken);
+    const user = this.users.find(claims?.sub ?? '');
+    if (claims?.token_use === 'access' && user?.sessions[String(claims.origin_jti)]) return user;
+    throw new AwsError('NotAuthorizedException', 'Access Token has been revoked');
+  }
+
+  async issue(user: User, session: string = randomUUID()) {
     const { clientId, issuer, lifetimeSeconds, now } = this.spec;
     const iat = Math.floor(now() / SECOND);
     const claims = { sub: user.sub, iss: issuer, iat, exp: iat + lifetimeSeconds, auth_time: iat };
     const sign = (own: JWTPayload) =>
-      new SignJWT({ ...claims, jti: randomUUID(), origin_jti: randomUUID(), ...own })
+      new SignJWT({ ...claims, jti: randomUUID(), origin_jti: session, ...own })
         .setProtectedHeader({ alg: 'RS256', kid: 'local' })
         .sign(this.privateKey);
     return {
@@ -60,6 +68,7 @@ export class Tokens {
   }
 
   async startSession(user: User) {
+    if (!user.enabled) throw new AwsError('NotAuthorizedException', 'User is disabled.');
     const RefreshToken = randomBytes(48).toString('base64url');
     const live = Object.entries(user.sessions).filter(([, expiry]) => expiry > this.spec.now());
     const sessions = {
@@ -67,14 +76,16 @@ export class Tokens {
       [digest(RefreshToken)]: this.spec.now() + 30 * DAY,
     };
     this.users.update(user, { sessions });
-    return { AuthenticationResult: { ...(await this.issue(user)), RefreshToken } };
+    return {
+      AuthenticationResult: { ...(await this.issue(user, digest(RefreshToken))), RefreshToken },
+    };
   }
 
   async refresh(refreshToken: string) {
     const session = digest(refreshToken);
     const user = this.users.all.find((each) => (each.sessions[session] ?? 0) > this.spec.now());
     if (!user?.enabled) throw new AwsError('NotAuthorizedException', 'Invalid Refresh Token');
-    return { AuthenticationResult: await this.issue(user) };
+    return { AuthenticationResult: await this.issue(user, session) };
   }
 
   revoke(refreshToken: string): void {

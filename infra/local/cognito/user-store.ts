@@ -2,18 +2,28 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { SavedFile } from '../saved-file';
 import { AwsError } from '../service';
+import { REGION } from '../template';
 import { makeVerifier } from './srp';
 
 export const POOL_NAME = 'localPool';
+export const POOL_ID = `${REGION}_${POOL_NAME}`;
 
 const userSchema = z.object({
   sub: z.string(),
   email: z.string(),
-  status: z.enum(['FORCE_CHANGE_PASSWORD', 'CONFIRMED']),
+  status: z.enum(['UNCONFIRMED', 'FORCE_CHANGE_PASSWORD', 'CONFIRMED']),
   enabled: z.boolean(),
   password: z.object({ salt: z.string(), verifier: z.string() }),
   /** Hashes of the refresh tokens in use, with their expiry. */
   sessions: z.record(z.string(), z.number()),
+  /** The last code e-mailed for a sign-up or a reset. */
+  code: z
+    .object({ value: z.string(), until: z.number(), failures: z.int() })
+    .nullable()
+    .default(null),
+  offeredTotpSecret: z.string().nullable().default(null),
+  totpSecret: z.string().nullable().default(null),
+  usesTotp: z.boolean().default(false),
 });
 export type User = z.infer<typeof userSchema>;
 
@@ -21,8 +31,22 @@ export function attributesOf(user: User) {
   return [
     { Name: 'sub', Value: user.sub },
     { Name: 'email', Value: user.email },
-    { Name: 'email_verified', Value: 'true' },
+    { Name: 'email_verified', Value: String(user.status !== 'UNCONFIRMED') },
   ];
+}
+
+export function describeUser(user: User) {
+  const factor = 'SOFTWARE_TOKEN_MFA';
+  return {
+    Username: user.sub,
+    UserStatus: user.status,
+    UserAttributes: attributesOf(user),
+    ...(user.usesTotp && { UserMFASettingList: [factor], PreferredMfaSetting: factor }),
+  };
+}
+
+export function wrongPassword(): AwsError {
+  return new AwsError('NotAuthorizedException', 'Incorrect username or password.');
 }
 
 export class UserStore {
@@ -30,7 +54,7 @@ export class UserStore {
 
   constructor(
     path: string,
-    private readonly minPasswordLength: number,
+    readonly minPasswordLength: number,
   ) {
     this.file = new SavedFile(path, z.array(userSchema), () => []);
   }
@@ -51,16 +75,24 @@ export class UserStore {
   }
 
   create(email: string, password: string, status: User['status']): User {
-    if (this.find(email)) throw new AwsError('UsernameExistsException', 'User already exists');
+    if (!z.email().safeParse(email).success) {
+      throw new AwsError('InvalidParameterException', 'Username should be an email.');
+    }
+    if (this.find(email)) {
+      throw new AwsError(
+        'UsernameExistsException',
+        'An account with the given email already exists.',
+      );
+    }
     const sub = randomUUID();
-    const user = {
+    const user = userSchema.parse({
       sub,
       email: email.toLowerCase(),
       status,
       enabled: true,
       password: this.verifierOf(sub, password),
       sessions: {},
-    };
+    });
     this.file.value.push(user);
     this.file.save();
     return user;
@@ -71,8 +103,17 @@ export class UserStore {
     this.file.save();
   }
 
-  setPassword(user: User, password: string): void {
-    this.update(user, { password: this.verifierOf(user.sub, password), status: 'CONFIRMED' });
+  remove(user: User): void {
+    this.file.value = this.all.filter((each) => each !== user);
+    this.file.save();
+  }
+
+  setPassword(user: User, password: string, status: User['status'] = 'CONFIRMED'): void {
+    this.update(user, { password: this.verifierOf(user.sub, password), status, code: null });
+  }
+
+  hasPassword({ sub, password }: User, tried: string): boolean {
+    return makeVerifier(POOL_NAME + sub, tried, password.salt).verifier === password.verifier;
   }
 
   private verifierOf(sub: string, password: string) {

@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import { can, type Permission } from '#shared/access/permissions';
+import { allows, type Permission } from '#shared/access/permissions';
 import type { Profile } from '#shared/users/contracts';
 
 export interface Session {
@@ -15,7 +15,7 @@ export function useSession(): Session {
   return session;
 }
 
-/** For hiding what the role cannot use. The server decides for itself. */
+/** For hiding what the user cannot use. The server decides for itself. */
 export function useCan(permission: Permission): boolean {
-  return can(useSession().profile.role, permission);
+  return allows(useSession().profile, permission);
 }

@@ -1,0 +1,13 @@
+import type { Tokens } from './tokens';
+import type { Triggers } from './triggers';
+import type { UserStore } from './user-store';
+
+/** What each group of Cognito's actions works on. */
+export interface Pool {
+  users: UserStore;
+  tokens: Tokens;
+  triggers: Triggers;
+  now(): number;
+}
+
+export type Actions = Record<string, (call: { input: unknown }) => unknown>;

@@ -1,0 +1,57 @@
+import { isStaff } from '#shared/access/permissions';
+import { conflict, invalidField } from '#shared/api/errors';
+import type { Access, Profile } from '#shared/users/contracts';
+import { actorOf, auditWrite } from '../audit/audit-log';
+import { commit, retryingStaleWrites } from '../platform/dynamo';
+import { accessWrite, requireProfile, stillAdminCheck } from './profile-store';
+import { allowSignIn, blockSignIn } from './user-pool';
+
+function actionOf(before: Access, after: Access): string | null {
+  if (before.enabled !== after.enabled) return after.enabled ? 'user.enabled' : 'user.disabled';
+  if (before.role !== after.role) return 'user.role_changed';
+  return before.viewOnly === after.viewOnly ? null : 'user.view_only_changed';
+}
+
+async function saveAccess(userId: string, changes: Partial<Access>, caller: Profile) {
+  const profile = await requireProfile(userId);
+  const { email, role, enabled, viewOnly } = profile;
+  const before = { role, enabled, viewOnly };
+  const after = {
+    role: changes.role ?? role,
+    enabled: changes.enabled ?? enabled,
+    viewOnly: changes.viewOnly ?? viewOnly,
+  };
+  if (changes.viewOnly && isStaff(after.role)) {
+    throw invalidField('viewOnly', 'Only a client user can be view-only');
+  }
+  const action = actionOf(before, after);
+  if (!action) return profile;
+  await commit([
+    stillAdminCheck(caller.userId),
+    accessWrite(userId, before, after),
+    auditWrite({
+      actor: actorOf(caller),
+      action,
+      subject: { type: 'user', id: userId },
+      before: { email, ...before },
+      after: { email, ...after },
+    }),
+  ]);
+  return { ...profile, ...after };
+}
+
+/**
+ * Nobody changes their own access, and the change commits only if its author is still an admin.
+ * So an admin always remains, however requests overlap.
+ */
+export async function changeAccess(userId: string, changes: Partial<Access>, caller: Profile) {
+  if (userId === caller.userId) {
+    throw conflict('You cannot change your own access. Ask another admin.');
+  }
+  await requireProfile(userId);
+  // The profile decides each request, so it is the first to close and the last to open.
+  if (changes.enabled === true) await allowSignIn(userId);
+  const profile = await retryingStaleWrites(() => saveAccess(userId, changes, caller));
+  if (changes.enabled === false) await blockSignIn(userId);
+  return profile;
+}

@@ -1,0 +1,5 @@
+export const rows = {
+  listAccounts: ['staff'],
+  connectAccount: ['admin', ({ portal }) => portal.credential],
+  testAccount: ['admin', ({ accountNumber }) => ({ accountNumber })],
+};
