@@ -1,3 +1,47 @@
-import type { Endpoints } from './endpoint';
+import * as z from 'zod';
+import { ownRecords, page, refusal, type Endpoints } from './endpoint';
+import { lines, type SimLine } from './records';
+import { cyclesOf } from './usage/consumption';
+import { usageControls } from './usage/controls';
+import { presentUsage } from './usage/present';
 
-export const usageEndpoints: Endpoints = {};
+const querySchema = z.object({
+  serviceLineNumbers: z.array(z.string()).nullish(),
+  previousBillingCycles: z.int().min(0).nullish(),
+  activeServiceLinesOnly: z.boolean().default(true),
+});
+
+const limitSchema = z.coerce.number().int().min(1).max(250);
+
+export const usageEndpoints: Endpoints = {
+  'POST /data-usage/query': (request) => {
+    const { store } = request;
+    const query = querySchema.parse(request.body ?? {});
+    const limit = limitSchema.parse(request.query.get('limit') ?? 50);
+    const named = new Set(query.serviceLineNumbers);
+    const faultOf = (number: string) => usageControls(store).get(number)?.fault;
+    if ([...named].some((number) => faultOf(number) === 'refused'))
+      return refusal('usage_unavailable');
+
+    const found = ownRecords(request, lines).filter(
+      ({ serviceLineNumber, active }) =>
+        (named.size === 0 || named.has(serviceLineNumber)) &&
+        (active || !query.activeServiceLinesOnly) &&
+        faultOf(serviceLineNumber) !== 'missing',
+    );
+    const now = request.now();
+    const present = (line: SimLine) => {
+      const usage = presentUsage(
+        line,
+        cyclesOf(store, line, now, query.previousBillingCycles ?? 1),
+        now,
+      );
+      if (faultOf(line.serviceLineNumber) !== 'garbled') return usage;
+      return {
+        ...usage,
+        billingCycles: usage.billingCycles.map((cycle) => ({ ...cycle, totalPriorityGB: 'n/a' })),
+      };
+    };
+    return page(request, found, present, limit);
+  },
+};

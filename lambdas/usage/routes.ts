@@ -1,1 +1,131 @@
-export const usageRoutes = [];
+import { ApiError, invalidField, notFound } from '#shared/api/errors';
+import { pageOf, sortBy } from '#shared/api/lists';
+import { filterBySearch } from '#shared/api/search';
+import { toIso } from '#shared/time/durations';
+import * as contracts from '#shared/usage/contracts';
+import { USAGE_JOB } from '#shared/usage/schedule';
+import type { Profile } from '#shared/users/contracts';
+import { listAccounts } from '../accounts/account-store';
+import { actorOf, auditCommand, auditWrite } from '../audit/audit-log';
+import type { Line } from '../fleet/line';
+import { requireLine, visibleFrom } from '../fleet/line-access';
+import { requestJob } from '../jobs/job-queue';
+import { announce } from '../platform/events';
+import { route } from '../platform/route';
+import { starlinkForUser } from '../starlink/client';
+import { visibleCycles } from './cycle-figures';
+import { firstRound, nextRound, restartedRound, standingOf, type Round } from './round';
+import { changeRound, findNote, findRound } from './round-store';
+import { syncLineUsage } from './sync-lines';
+import { loadTracker, usageProgress } from './tracker';
+import { readLineUsage } from './usage-store';
+
+async function lastSyncOf(line: Line): Promise<number | null> {
+  const [round, note] = await Promise.all([
+    findRound(line.accountNumber),
+    findNote(line.accountNumber, line.serviceLineNumber),
+  ]);
+  return standingOf(round, line.index, note).syncedAt;
+}
+
+async function usageFor(caller: Profile, line: Line): Promise<contracts.LineUsage> {
+  const [usage, lastSync] = await Promise.all([readLineUsage(line), lastSyncOf(line)]);
+  if (!usage) return { cycles: [], plan: null };
+  const viewpoint = { now: Date.now(), syncedAt: Math.max(usage.observedAt, lastSync ?? 0) };
+  return {
+    cycles: visibleCycles(usage.cycles, viewpoint, visibleFrom(caller, line)),
+    plan: usage.plan,
+  };
+}
+
+async function chosenAccount({ accountNumber }: { accountNumber?: string }): Promise<string> {
+  const numbers = (await listAccounts()).map((account) => account.accountNumber);
+  if (accountNumber) {
+    if (!numbers.includes(accountNumber)) throw notFound('Starlink account');
+    return accountNumber;
+  }
+  const [only, another] = numbers;
+  if (!only) throw new ApiError(409, 'not_connected', 'Starlink API credentials not found');
+  if (another) throw invalidField('accountNumber', 'Account number is required');
+  return only;
+}
+
+function audited(caller: Profile, action: string, accountNumber: string) {
+  return (before: Round | null, after: Round) =>
+    auditWrite({
+      actor: actorOf(caller),
+      action,
+      subject: { type: 'account', id: accountNumber },
+      accountNumber,
+      before: { round: before?.number ?? null },
+      after: { round: after.number },
+    });
+}
+
+const STATUS_ORDER: contracts.SyncStatus[] = ['failed', 'processing', 'pending', 'synced'];
+
+const SORT_VALUES = {
+  serviceLineNumber: () => 0,
+  status: (row) => STATUS_ORDER.indexOf(row.status),
+  lastSyncedAt: (row) => (row.lastSyncedAt ? -Date.parse(row.lastSyncedAt) : null),
+  failureCount: (row) => -row.failureCount,
+} satisfies Record<string, (row: contracts.TrackerRow) => number | null>;
+
+export const usageRoutes = [
+  route(contracts.getLineUsage, async ({ serviceLineNumber }, caller) =>
+    usageFor(caller, await requireLine(caller, serviceLineNumber)),
+  ),
+
+  route(contracts.getLineUsageSync, async ({ serviceLineNumber }, caller) => {
+    const syncedAt = await lastSyncOf(await requireLine(caller, serviceLineNumber));
+    return { syncedAt: syncedAt === null ? null : toIso(syncedAt) };
+  }),
+
+  route(contracts.refreshLineUsage, async ({ serviceLineNumber }, caller) => {
+    const line = await requireLine(caller, serviceLineNumber);
+    const { accountNumber } = line;
+    const subject = { type: 'line', id: serviceLineNumber };
+    await auditCommand(
+      { actor: actorOf(caller), action: 'usage.synced', subject, accountNumber },
+      () => syncLineUsage(starlinkForUser(accountNumber, caller), line),
+    );
+    return usageFor(caller, line);
+  }),
+
+  route(contracts.getUsageProgress, async (input) => usageProgress(await chosenAccount(input))),
+
+  route(contracts.listUsageTracker, async (input) => {
+    const { rows } = await loadTracker(await chosenAccount(input));
+    const ofStatus = rows.filter((row) => !input.status || row.status === input.status);
+    const found = filterBySearch(ofStatus, input.search, (row) => [
+      row.serviceLineNumber,
+      row.nickname,
+    ]);
+    const byNumber = sortBy(found, (row) => row.serviceLineNumber);
+    return pageOf(sortBy(byNumber, SORT_VALUES[input.sort]), input);
+  }),
+
+  route(contracts.startUsageRound, async (input, caller) => {
+    const accountNumber = await chosenAccount(input);
+    await changeRound(
+      accountNumber,
+      (last) => (last?.completedAt === null ? null : nextRound(last, Date.now())),
+      audited(caller, 'usage.round_started', accountNumber),
+    );
+    await requestJob({ kind: USAGE_JOB, accountNumber });
+    await announce(['usage']);
+    return usageProgress(accountNumber);
+  }),
+
+  route(contracts.resetUsageRound, async (input, caller) => {
+    const accountNumber = await chosenAccount(input);
+    const reset = input.scope === 'system' ? firstRound : restartedRound;
+    await changeRound(
+      accountNumber,
+      (last) => reset(last, Date.now()),
+      audited(caller, `usage.${input.scope}_reset`, accountNumber),
+    );
+    await announce(['usage']);
+    return usageProgress(accountNumber);
+  }),
+];

@@ -1,0 +1,82 @@
+import type { Line } from '../fleet/line';
+import { announce } from '../platform/events';
+import type { StarlinkClient } from '../starlink/client';
+import { failedWith, StarlinkError } from '../starlink/errors';
+import { fetchUsage } from '../starlink/usage-resources';
+import { reportedUsage } from './reported-usage';
+import { standingOf, type Note, type Round } from './round';
+import { findNote, findRound, saveNotes } from './round-store';
+import { saveUsage } from './save-usage';
+import { readShard, shardOf } from './usage-store';
+
+export const YEAR_OF_CYCLES = 12;
+
+const NOT_REPORTED = 'Starlink reported no usage for this line';
+
+/** Fetches and stores lines of one account in one call. Resolves to the failures' reasons, by line. */
+export async function syncLines(
+  starlink: StarlinkClient,
+  accountNumber: string,
+  lines: Line[],
+  earlierCycles: number,
+): Promise<Map<string, string>> {
+  const at = Date.now();
+  const numbers = lines.map((line) => line.serviceLineNumber);
+  const { readable, unreadable } = await fetchUsage(starlink, numbers, earlierCycles);
+  const observations = lines.flatMap((line) => {
+    const usage = readable.get(line.serviceLineNumber);
+    return usage ? [{ line, at, ...reportedUsage(usage) }] : [];
+  });
+  await saveUsage(accountNumber, observations);
+  const failed = numbers.filter((number) => !readable.has(number));
+  return new Map(failed.map((number) => [number, unreadable.get(number) ?? NOT_REPORTED]));
+}
+
+/** The note of an attempt that just ended, with a null `failureMessage` if it succeeded. */
+export function noteOf(
+  round: Round | null,
+  line: Line,
+  last: Note | undefined,
+  failureMessage: string | null,
+): Note {
+  const before = standingOf(round, line.index, last);
+  const now = Date.now();
+  return {
+    serviceLineNumber: line.serviceLineNumber,
+    passId: round?.passId ?? null,
+    seriesId: round?.seriesId ?? null,
+    attemptedAt: now,
+    syncedAt: failureMessage === null ? now : before.syncedAt,
+    failureCount: failureMessage === null ? 0 : before.failureCount + 1,
+    failureMessage,
+  };
+}
+
+async function recordAttempt(line: Line, failureMessage: string | null): Promise<void> {
+  const { accountNumber, serviceLineNumber } = line;
+  const [round, last] = await Promise.all([
+    findRound(accountNumber),
+    findNote(accountNumber, serviceLineNumber),
+  ]);
+  await saveNotes(accountNumber, [noteOf(round, line, last, failureMessage)]);
+  await announce(['usage'], { clientIds: [line.clientId] });
+}
+
+/** Fetches a year of one line's usage. It is stored when this resolves; else a `StarlinkError` says why not. */
+export async function syncLineUsage(starlink: StarlinkClient, line: Line): Promise<void> {
+  const { accountNumber, serviceLineNumber } = line;
+  const failures = await syncLines(starlink, accountNumber, [line], YEAR_OF_CYCLES).catch(
+    async (error: unknown) => {
+      if (failedWith(error, 'refused')) await recordAttempt(line, error.message);
+      throw error;
+    },
+  );
+  const failure = failures.get(serviceLineNumber) ?? null;
+  if (failure === NOT_REPORTED) {
+    // A line that is too new to have usage is not an error to whoever asked for it.
+    const { entries } = await readShard(accountNumber, shardOf(line));
+    if (!entries.has(serviceLineNumber)) return;
+  }
+  await recordAttempt(line, failure);
+  if (failure) throw new StarlinkError('unavailable', failure);
+}
