@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto';
+import * as z from 'zod';
 import { DAY, HOUR, toIso } from '#shared/time/durations';
 import { chunks, groupBy } from '../platform/chunks';
-import { packJson } from '../platform/packed-json';
+import { bytesSchema, packJson } from '../platform/packed-json';
 import { telemetryTable, ttlAt } from '../platform/tables';
-import { encodeBlock, type Reading } from './block-codec';
+import { decodeBlock, encodeBlock, type Reading } from './block-codec';
 
 const LINES_PER_BLOCK = 64;
 /** Keeps a block far below DynamoDB's 400 KB while a backlog is caught up. */
 const MAX_ROWS_PER_BLOCK = 4000;
-const BLOCK_RETENTION = 48 * HOUR;
+export const BLOCK_RETENTION = 48 * HOUR;
 const GAP_RETENTION = 400 * DAY;
 
 export function blockOf(lineIndex: number): number {
@@ -42,6 +43,31 @@ export async function storeRead(
     ),
     ...items(`OVERFLOW#${accountNumber}`, strays, packJson),
   ]);
+}
+
+const blockSchema = z
+  .object({ sk: z.string(), rows: bytesSchema })
+  .transform(({ sk, rows }) => ({ arrivedAt: parseInt(sk, 10), readings: decodeBlock(rows) }));
+
+interface Arrivals {
+  from: number;
+  /** Excluded. Without it, up to the newest. */
+  to?: number;
+  eventual?: boolean;
+  pageSize?: number;
+}
+
+/** What arrived for 64 lines in a span, oldest first. */
+export function readBlocks(
+  accountNumber: string,
+  block: number,
+  { from, to, ...options }: Arrivals,
+) {
+  const between: [string, string] = [String(from), to === undefined ? '~' : String(to)];
+  return telemetryTable.rows(
+    { pk: `BLOCK#${accountNumber}#${block}`, between, ...options },
+    blockSchema,
+  );
 }
 
 /** A span in which readings may be missing through no fault of the devices. */

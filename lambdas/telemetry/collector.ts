@@ -11,6 +11,7 @@ import { readStream, type StreamRow } from '../starlink/telemetry-stream';
 import { recordGap } from './block-store';
 import { ingest } from './ingest';
 import { clearReadMarker, findReadMarker, setReadMarker } from './read-marker';
+import { ensureWatermarks } from './roll-up-store';
 import { SlowValueWriter } from './slow-values';
 import { announceStatusChanges, statusesOf } from './status-changes';
 import { checkOutStatusVector, type StatusVector } from './status-store';
@@ -124,6 +125,7 @@ export async function collect(accountNumber: string, deadline: number): Promise<
       await checkOutStatusVector(accountNumber),
       await SlowValueWriter.checkOut(accountNumber),
     );
+    if (!collector.vector) await ensureWatermarks(accountNumber);
     const interruptedAt = await findReadMarker(accountNumber);
     if (interruptedAt !== null) await collector.noteGap('collector_stopped', interruptedAt);
 

@@ -46,10 +46,11 @@ function placeRows(
       continue;
     }
     const { line, slot } = placement;
-    readings.push({ lineIndex: line.index, slot, kind, at, values });
-
-    // A device whose clock runs ahead must not stay online after it stops.
+    // A device whose clock runs ahead must not stay online after it stops. Readers also rely on
+    // a reading being no newer than its arrival.
     const seenAt = Math.min(at, arrivedAt);
+    readings.push({ lineIndex: line.index, slot, kind, at: seenAt, values });
+
     const slots = (sightings[line.index] ??= []);
     if (seenAt < (slots[slot]?.at ?? 0)) continue;
     slots[slot] = { at: seenAt, alerts: row.alerts() };

@@ -1,3 +1,4 @@
 import type { JobHandlers } from '../jobs/job-runner';
+import { rollUp } from './roll-up';
 
-export const telemetryJobs: JobHandlers = {};
+export const telemetryJobs: JobHandlers = { 'telemetry-roll-up': rollUp };

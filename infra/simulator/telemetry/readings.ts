@@ -1,12 +1,15 @@
 import { Random, seedOf } from '../random';
 import { conditions, lines, type SimCondition, type SimTerminal } from '../records';
-import type { Store } from '../store';
+import { defineCollection, type Store } from '../store';
 import { TERMINAL_ALERT_CODES } from './vocabulary';
 
 export const PERIOD_MS = 15_000;
 const IP_ROW_TICKS = 20;
 const HEALTHY: SimCondition = { silences: [], alerts: [] };
 const SOFTWARE = ['2026.10.14.mr70211', '2026.11.02.mr70688', '2026.11.20.cr71034'];
+
+/** When each line's IP policy was last switched. */
+export const ipPolicyChanges = defineCollection<{ at: number }>('ip-policy-changes');
 
 /** Values by column name. A column that is left out is sent as null. */
 export type Row = { DeviceType: 'u' | 'r' | 'i' } & Record<string, unknown>;
@@ -78,20 +81,19 @@ function routerRows(store: Store, terminal: SimTerminal, tick: number): Row[] {
   });
 }
 
-/** What a terminal and its routers report for one tick. The same inputs give the same rows. */
-export function rowsAt(store: Store, terminal: SimTerminal, tick: number): Row[] {
+/** Null while the terminal is silent. */
+export function dishRowAt(store: Store, terminal: SimTerminal, tick: number) {
   const id = terminal.userTerminalId;
   const seed = seedOf(id);
   const at = timeOf(seed, tick);
   const { silences, alerts } = conditions(store).get(id) ?? HEALTHY;
   const uptime = uptimeAt(at, seed, silences);
-  // A router reaches Starlink through its dish.
-  if (uptime === null) return [];
+  if (uptime === null) return null;
 
   const line = lines(store).get(terminal.serviceLineNumber ?? '');
   const active = line?.active ? alerts : [...alerts, 'disabled_no_active_service_line'];
-  const dish: Row = {
-    DeviceType: 'u',
+  return {
+    DeviceType: 'u' as const,
     UtcTimestampNs: at * 1e6,
     DeviceId: `ut${id}`,
     ...linkQuality(new Random(seed, tick), at, seed, alerts.includes('high_time_obstruction')),
@@ -101,18 +103,40 @@ export function rowsAt(store: Store, terminal: SimTerminal, tick: number): Row[]
     RunningSoftwareVersion: SOFTWARE[seed % SOFTWARE.length],
     ActiveAlerts: active.flatMap((name) => TERMINAL_ALERT_CODES[name] ?? []),
   };
-  const rows = [dish, ...routerRows(store, terminal, tick)];
-  if (!line?.publicIp || (tick + seed) % IP_ROW_TICKS !== 0) return rows;
+}
 
-  const network = (seed % 0xfff).toString(16);
-  const allocation: Row = {
+function allocationRows(store: Store, terminal: SimTerminal, tick: number): Row[] {
+  const number = terminal.serviceLineNumber ?? '';
+  const seed = seedOf(terminal.userTerminalId);
+  const at = timeOf(seed, tick);
+  const changedAt = ipPolicyChanges(store).get(number)?.at ?? 0;
+  const hasJustChanged = at > changedAt && at <= changedAt + PERIOD_MS;
+  const row: Row = {
     DeviceType: 'i',
     UtcTimestampNs: at * 1e6,
-    DeviceId: `ip-ut${id}`,
+    DeviceId: `ip-ut${terminal.userTerminalId}`,
+  };
+  // Losing its addresses is reported once, and then no more.
+  if (!lines(store).get(number)?.publicIp) {
+    return hasJustChanged ? [{ ...row, Ipv4: [], Ipv6Ue: [], Ipv6Cpe: [] }] : [];
+  }
+  if (!hasJustChanged && (tick + seed) % IP_ROW_TICKS !== 0) return [];
+
+  const network = (seed % 0xfff).toString(16);
+  const allocation = {
+    ...row,
     Ipv4: [`203.0.113.${1 + (seed % 254)}`],
     Ipv6Ue: [`2001:db8:${network}::/64`],
     Ipv6Cpe: [`2001:db8:${network}:100::/56`],
   };
   // Starlink sends the same allocation more than once.
-  return [...rows, allocation, allocation];
+  return [allocation, allocation];
+}
+
+/** What a terminal and its routers report for one tick. The same inputs give the same rows. */
+export function rowsAt(store: Store, terminal: SimTerminal, tick: number): Row[] {
+  const dish = dishRowAt(store, terminal, tick);
+  // A router reaches Starlink through its dish.
+  if (!dish) return [];
+  return [dish, ...routerRows(store, terminal, tick), ...allocationRows(store, terminal, tick)];
 }

@@ -1,10 +1,15 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
-import { Card } from '../../ui/card';
-import { StatusBadge } from '../../ui/fleet/status-badge';
-import { EmptyState } from '../../ui/query-state';
+import { getLatestTelemetry } from '#shared/telemetry/contracts';
+import { useRead } from '../../lib/queries';
+import { EmptyState, QueryState } from '../../ui/query-state';
 import { Tabs } from '../../ui/tabs';
+import { HistoryCard } from './history-card';
+import { IpCard } from './ip-card';
 import { useLineView } from './line-view';
+import { Routers } from './routers';
+import { TerminalCard } from './terminal-card';
+import { TELEMETRY_POLL_MS } from './use-chart';
 
 interface TerminalsProps {
   line: LineDetail;
@@ -12,45 +17,49 @@ interface TerminalsProps {
 }
 
 export function Terminals({ line, routerConfiguration }: TerminalsProps) {
+  const { serviceLineNumber, terminals } = line;
   const [pickedId, pick] = useLineView('terminal');
-  const [routerId, pickRouter] = useLineView('router');
-  const { terminals } = line;
-  const terminal = terminals.find((each) => each.terminalId === pickedId) ?? terminals[0];
+  const query = useRead(
+    getLatestTelemetry,
+    { serviceLineNumber },
+    { pollMs: TELEMETRY_POLL_MS, staleMs: TELEMETRY_POLL_MS },
+  );
+  const terminal =
+    terminals.find((each) => each.terminalId === pickedId) ??
+    terminals.find((each) => each.terminalId);
   if (!terminal) return <EmptyState title="Terminal Not Available" />;
-  const { routers } = terminal;
-  const router = routers.length === 1 ? routers[0] : routers.find((r) => r.routerId === routerId);
 
+  const { terminalId } = terminal;
+  const latest = query.data?.terminals.find((each) => each.terminalId === terminalId);
   const sections = (
-    <>
-      <Card title="User Terminal Telemetry" actions={<StatusBadge status={terminal.status} />} />
-      {routers.length === 0 ? (
-        routerConfiguration(null)
-      ) : (
-        <Tabs
-          label="Router Selection"
-          tabs={routers.map((each) => ({
-            value: each.routerId,
-            label: `Router - ${each.routerId.slice(-8)}`,
-          }))}
-          value={router?.routerId ?? null}
-          onChange={pickRouter}
-        >
-          {router ? (
-            routerConfiguration(router.routerId)
-          ) : (
-            <EmptyState title="Please Select a Router..." />
-          )}
-        </Tabs>
-      )}
-    </>
+    <Fragment key={terminalId}>
+      <QueryState query={query} errorTitle="Error loading telemetry data">
+        {() => (
+          <TerminalCard
+            serviceLineNumber={serviceLineNumber}
+            terminal={terminal}
+            reading={latest?.reading ?? null}
+          />
+        )}
+      </QueryState>
+      <HistoryCard serviceLineNumber={serviceLineNumber} terminalId={terminalId} />
+      {query.data && <IpCard line={line} addresses={latest?.addresses ?? null} />}
+      <Routers
+        serviceLineNumber={serviceLineNumber}
+        routers={terminal.routers}
+        latest={query.data}
+        configuration={routerConfiguration}
+      />
+    </Fragment>
   );
   if (terminals.length === 1) return sections;
+
   const tabs = terminals.map((each) => ({
     value: each.terminalId,
     label: each.nickname ?? each.kitSerial ?? each.terminalId,
   }));
   return (
-    <Tabs label="Terminals" tabs={tabs} value={terminal.terminalId} onChange={pick}>
+    <Tabs label="Terminals" tabs={tabs} value={terminalId} onChange={pick}>
       {sections}
     </Tabs>
   );

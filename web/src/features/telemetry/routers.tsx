@@ -1,0 +1,110 @@
+import { Fragment, type ReactNode } from 'react';
+import type { LineDetail } from '#shared/fleet/contracts';
+import {
+  rebootRouter,
+  type LatestTelemetry,
+  type RouterReading,
+} from '#shared/telemetry/contracts';
+import { useCommand } from '../../lib/queries';
+import { Card } from '../../ui/card';
+import { StatusBadge } from '../../ui/fleet/status-badge';
+import { EmptyState } from '../../ui/query-state';
+import { Stat, StatGrid } from '../../ui/stat';
+import { Tabs } from '../../ui/tabs';
+import { DeviceNotices } from './device-notices';
+import { useLineView } from './line-view';
+import { formatFlag, formatUptime, lastUpdated, MISSING } from './reading-format';
+import { RebootButton } from './reboot-button';
+
+type Router = LineDetail['terminals'][number]['routers'][number];
+
+function routerName({ routerId }: Router): string {
+  return `Router - ${routerId.slice(-8)}`;
+}
+
+interface RouterCardProps {
+  serviceLineNumber: string;
+  router: Router;
+  reading: RouterReading | null;
+}
+
+function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
+  const reboot = useCommand(rebootRouter, {
+    success: 'Router reboot initiated successfully. The router will restart momentarily.',
+    failure: 'Failed to reboot router. Please try again.',
+  });
+  return (
+    <Card
+      title="Router Telemetry"
+      description={reading && lastUpdated(reading.at)}
+      actions={
+        <>
+          <StatusBadge status={router.status} />
+          <RebootButton
+            label="Reboot Router"
+            question={`Reboot ${routerName(router)}?`}
+            warning="The reboot takes 3-5 minutes. Devices that use this router are disconnected until it is back."
+            command={reboot}
+            onConfirm={() => reboot.mutate({ serviceLineNumber, routerId: router.routerId })}
+          />
+        </>
+      }
+    >
+      {reading ? (
+        <>
+          <DeviceNotices device={router} reading={reading} />
+          <StatGrid>
+            <Stat label="Router Uptime">{formatUptime(reading.uptimeSeconds)}</Stat>
+            <Stat label="Connected Clients">{reading.clients ?? MISSING}</Stat>
+            <Stat label="2.4GHz Clients">{reading.clients2Ghz ?? MISSING}</Stat>
+            <Stat label="5GHz Clients">{reading.clients5Ghz ?? MISSING}</Stat>
+            <Stat label="Ethernet Clients">{reading.clientsEthernet ?? MISSING}</Stat>
+            <Stat label="WiFi Repeater Mode">{formatFlag(reading.isRepeater)}</Stat>
+            <Stat label="WiFi Bypass Mode">{formatFlag(reading.isBypassed)}</Stat>
+          </StatGrid>
+        </>
+      ) : (
+        <EmptyState title={`No telemetry data available for ${routerName(router)}`} />
+      )}
+    </Card>
+  );
+}
+
+interface RoutersProps {
+  serviceLineNumber: string;
+  routers: Router[];
+  /** Undefined until the readings have loaded. */
+  latest: LatestTelemetry | undefined;
+  configuration(routerId: string | null): ReactNode;
+}
+
+export function Routers({ serviceLineNumber, routers, latest, configuration }: RoutersProps) {
+  const [pickedId, pick] = useLineView('router');
+  if (routers.length === 0) return configuration(null);
+
+  const readingOf = ({ routerId }: Router) =>
+    latest?.routers.find((each) => each.routerId === routerId)?.reading ?? null;
+  const tabs = routers.map((each) => ({
+    value: each.routerId,
+    label: routerName(each) + (latest && !readingOf(each) ? ' (No data)' : ''),
+  }));
+  const router = routers.find((each) => routers.length === 1 || each.routerId === pickedId);
+  return (
+    <Tabs label="Router Selection" tabs={tabs} value={router?.routerId ?? null} onChange={pick}>
+      {router ? (
+        <Fragment key={router.routerId}>
+          {latest && (
+            <RouterCard
+              serviceLineNumber={serviceLineNumber}
+              router={router}
+              reading={readingOf(router)}
+            />
+          )}
+          {configuration(router.routerId)}
+        </Fragment>
+      ) : (
+        <EmptyState title="Please Select a Router..." />
+      )}
+    </Tabs>
+  );
+}
