@@ -1,1 +1,113 @@
-export const routerRoutes = [];
+import { ApiError, conflict } from '#shared/api/errors';
+import * as contracts from '#shared/routers/contracts';
+import { toIso } from '#shared/time/durations';
+import { actorOf, auditWrite } from '../audit/audit-log';
+import { loadFleet } from '../fleet/read-model';
+import { commit } from '../platform/dynamo';
+import { route } from '../platform/route';
+import { findRouterHops } from '../telemetry/slow-values';
+import { assignToRouters, createForRouters, removeFromRouter } from './assign-config';
+import { readPasswords } from './config-document';
+import { findConfig, readAccountState } from './config-store';
+import { dnsChoiceOf } from './dns-filters';
+import { requireRouter, usageOf } from './fleet-routers';
+import { listRoutes, placeOf } from './list-routes';
+import { accessRouter, controls, describeConfig, readConfig, readConfigId } from './live-config';
+import type { RouterAccess } from './live-config';
+import { hasChangedHands, ownerOf } from './ownership';
+import { saveSettings } from './save-settings';
+
+async function readRoutersConfig(access: RouterAccess) {
+  const configId = await readConfigId(access);
+  return configId ? readConfig(access, configId) : null;
+}
+
+export const routerRoutes = [
+  ...listRoutes,
+
+  route(contracts.getRouter, async ({ routerId }, caller) => {
+    const fleet = await loadFleet();
+    const { line, terminal, router } = requireRouter(fleet, caller, routerId);
+    const { accountNumber } = line;
+    const { configId } = router;
+    const [stored, state, hops] = await Promise.all([
+      configId ? findConfig({ accountNumber, configId }) : null,
+      readAccountState(accountNumber),
+      findRouterHops(line, router.routerId),
+    ]);
+    const config = stored && { stored, use: usageOf(fleet, stored, state.defaultConfigId) };
+    const syncedAt = Math.max(stored?.readAt ?? 0, state.syncedAt ?? 0);
+    return {
+      ...router,
+      terminalId: terminal.terminalId,
+      isDirectLinkToDish: hops === null ? null : hops === 0,
+      syncedAt: syncedAt > 0 ? toIso(syncedAt) : null,
+      isInherited:
+        config !== null &&
+        line.clientId !== null &&
+        hasChangedHands(line) &&
+        ownerOf(config.stored.recordedOwner, config.use) === null,
+      network: config?.stored.outline.ssid
+        ? {
+            ...config.stored.outline,
+            ...dnsChoiceOf(config.stored.outline.dnsServers),
+            configId: config.stored.configId,
+            canReadPassword: controls(caller, config),
+          }
+        : null,
+    };
+  }),
+
+  route(contracts.getRouterSettings, async ({ routerId }, caller) => {
+    const access = await accessRouter(caller, routerId);
+    const config = await readRoutersConfig(access);
+    return {
+      ...placeOf(access.line),
+      routerId: access.router.routerId,
+      terminalRouterIds: access.terminal.routers.map((each) => each.routerId),
+      config: config && describeConfig(caller, config),
+    };
+  }),
+
+  route(contracts.refreshRouter, async ({ routerId }, caller) => {
+    await readRoutersConfig(await accessRouter(caller, routerId));
+    return {};
+  }),
+
+  route(contracts.revealWifiPassword, async ({ routerId }, caller) => {
+    const access = await accessRouter(caller, routerId);
+    const config = await readRoutersConfig(access);
+    if (!config) throw conflict("This router doesn't have a configuration assigned");
+    if (!controls(caller, config)) {
+      const message = 'This password is managed by your provider. You can set your own instead.';
+      throw new ApiError(403, 'not_own_config', message);
+    }
+    await commit([
+      auditWrite({
+        actor: actorOf(caller),
+        action: 'router_config.password_viewed',
+        subject: { type: 'router_config', id: config.stored.configId },
+        accountNumber: access.line.accountNumber,
+        after: {
+          routerId: access.router.routerId,
+          serviceLineNumber: access.line.serviceLineNumber,
+        },
+      }),
+    ]);
+    return readPasswords(config.document);
+  }),
+
+  route(contracts.saveRouterSettings, saveSettings),
+
+  route(contracts.createRouterConfig, (input, caller) => createForRouters(caller, input)),
+
+  route(contracts.assignRouterConfig, async ({ configId, routerIds }, caller) => {
+    await assignToRouters(caller, configId, routerIds);
+    return {};
+  }),
+
+  route(contracts.removeRouterConfig, async ({ routerId }, caller) => {
+    await removeFromRouter(caller, routerId);
+    return {};
+  }),
+];

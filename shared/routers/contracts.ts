@@ -1,1 +1,311 @@
-export const routerOperations = [];
+import * as z from 'zod';
+import { accountNumberSchema } from '#shared/accounts/contracts';
+import { pageInput, pageOutput } from '#shared/api/lists';
+import { defineOperation } from '#shared/api/operation';
+import { lineNumberSchema } from '#shared/fleet/ids';
+import { statusSchema } from '#shared/fleet/status';
+import { jobSchema } from '#shared/jobs/job';
+import { newConfigSchema, passwordSchema, settingsSchema, validSettingsSchema } from './settings';
+
+export const MAX_ROUTERS_AT_ONCE = 200;
+/** The error code of a save that someone else's came before. */
+export const CONFIG_CHANGED = 'config_changed';
+export const BYPASS_LOCKED_MESSAGE =
+  'Bypass mode is currently being configured. Please wait for the process to complete.';
+
+const routerIdSchema = z
+  .string('Router ID is required')
+  .trim()
+  .min(1, 'Router ID is required')
+  .max(64);
+const routerIdsSchema = z
+  .array(routerIdSchema)
+  .min(1, 'Router ID is required')
+  .max(MAX_ROUTERS_AT_ONCE, `At most ${MAX_ROUTERS_AT_ONCE} routers can be changed at once`);
+const configIdSchema = z
+  .string()
+  .trim()
+  .min(1, 'Please select a configuration to assign.')
+  .max(100);
+const oneRouter = z.object({ routerId: routerIdSchema });
+const orderSchema = z.enum(['asc', 'desc']).default('asc');
+
+const placeFields = {
+  accountNumber: z.string(),
+  serviceLineNumber: z.string(),
+  lineNickname: z.string().nullable(),
+};
+
+const configFields = {
+  configId: z.string(),
+  canReadPassword: z.boolean(),
+  hasPassword: z.boolean(),
+};
+
+export const getRouter = defineOperation({
+  id: 'getRouter',
+  summary: 'A router and the outline of its config, as last synced',
+  method: 'GET',
+  path: '/routers/{routerId}',
+  permission: 'lines:read',
+  input: oneRouter,
+  output: z.object({
+    routerId: z.string(),
+    terminalId: z.string(),
+    isDirectLinkToDish: z.boolean().nullable(),
+    syncedAt: z.string().nullable(),
+    configId: z.string().nullable(),
+    isInherited: z.boolean().describe("The line changed hands, and the config is not its client's"),
+    network: z
+      .object({
+        ...configFields,
+        ...settingsSchema.pick({
+          ssid: true,
+          ssid5Ghz: true,
+          dnsFiltering: true,
+          customDnsAddresses: true,
+        }).shape,
+      })
+      .nullable(),
+  }),
+  topics: ['routers', 'lines'],
+});
+
+const editableConfigSchema = z.object({
+  ...configFields,
+  version: z.string().describe('Send it back with a save'),
+  settings: settingsSchema,
+  bypassLockSeconds: z.int().describe('How long until bypass mode may be changed again'),
+  editMakesCopy: z.boolean().describe('A save gives this router a copy, and needs a new password'),
+  sharing: z
+    .object({ routerCount: z.int(), clientCount: z.int(), isDefault: z.boolean() })
+    .nullable()
+    .describe('Null where a save can reach no other router'),
+});
+export type EditableConfig = z.infer<typeof editableConfigSchema>;
+
+export const getRouterSettings = defineOperation({
+  id: 'getRouterSettings',
+  summary: "A router's settings, read from Starlink now. It never has the password",
+  method: 'GET',
+  path: '/routers/{routerId}/config',
+  permission: 'lines:operate',
+  input: oneRouter,
+  output: z.object({
+    ...placeFields,
+    routerId: z.string(),
+    terminalRouterIds: z.array(z.string()),
+    config: editableConfigSchema.nullable(),
+  }),
+  // No hint refetches it: each read spends Starlink requests.
+  topics: [],
+});
+export type RouterWithSettings = z.infer<typeof getRouterSettings.output>;
+
+export const saveRouterSettings = defineOperation({
+  id: 'saveRouterSettings',
+  summary: "Merge settings into a router's config, unless it changed since they were read",
+  method: 'PUT',
+  path: '/routers/{routerId}/config',
+  permission: 'lines:operate',
+  input: oneRouter.extend({
+    version: z.string().min(1).max(200),
+    settings: validSettingsSchema,
+    newPassword: passwordSchema.optional(),
+    applyTo: z
+      .enum(['all', 'this_router'])
+      .optional()
+      .describe('Required where the config has `sharing`. `this_router` makes a copy'),
+    confirmDangerous: z.boolean().default(false).describe('For bypass mode, or every band off'),
+  }),
+  output: editableConfigSchema,
+  topics: ['routers', 'lines'],
+});
+
+export const removeRouterConfig = defineOperation({
+  id: 'removeRouterConfig',
+  summary: 'Leave a router without a config',
+  method: 'DELETE',
+  path: '/routers/{routerId}/config',
+  permission: 'configs:manage',
+  input: oneRouter,
+  output: z.object({}),
+  topics: ['routers', 'lines'],
+});
+
+export const refreshRouter = defineOperation({
+  id: 'refreshRouter',
+  summary: 'Reread a router and its config from Starlink',
+  method: 'POST',
+  path: '/routers/{routerId}/refresh',
+  permission: 'lines:operate',
+  input: oneRouter,
+  output: z.object({}),
+  topics: ['routers', 'lines'],
+});
+
+export const revealWifiPassword = defineOperation({
+  id: 'revealWifiPassword',
+  summary: "Fetch a router's WiFi password from Starlink. Each fetch is audited",
+  method: 'POST',
+  path: '/routers/{routerId}/password',
+  permission: 'lines:operate',
+  input: oneRouter,
+  output: z.object({
+    password: z.string().nullable(),
+    password5Ghz: z.string().nullable().describe('Null unless it differs'),
+  }),
+  topics: [],
+});
+
+const configRowSchema = z.object({
+  configId: z.string(),
+  accountNumber: z.string(),
+  nickname: z.string().nullable(),
+  ssids: z.array(z.string()),
+  syncedAt: z.string(),
+  isDefault: z.boolean(),
+  turnsWifiOff: z.boolean(),
+  routerCount: z.int(),
+  ownerName: z.string().nullable().describe('The client that owns it. Null for staff'),
+});
+export type ConfigRow = z.infer<typeof configRowSchema>;
+
+export const listRouterConfigs = defineOperation({
+  id: 'listRouterConfigs',
+  summary: 'Router configs, most recently synced first. A client user gets only their own',
+  method: 'GET',
+  path: '/router-configs',
+  permission: 'lines:operate',
+  input: z.object({
+    ...pageInput(10),
+    forLine: lineNumberSchema
+      .optional()
+      .describe("Only those that this line's routers can be given"),
+  }),
+  output: pageOutput(configRowSchema).extend({ syncedAt: z.string().nullable() }),
+  topics: ['routers', 'lines'],
+});
+
+export const createRouterConfig = defineOperation({
+  id: 'createRouterConfig',
+  summary: 'Create a config and assign it to routers of one account',
+  method: 'POST',
+  path: '/router-configs',
+  permission: 'lines:operate',
+  input: newConfigSchema.extend({ routerIds: routerIdsSchema }),
+  output: z.object({ configId: z.string() }),
+  status: 201,
+  topics: ['routers', 'lines'],
+});
+
+export const assignRouterConfig = defineOperation({
+  id: 'assignRouterConfig',
+  summary: 'Assign a config to routers of its account: to all of them, or to none',
+  method: 'POST',
+  path: '/router-configs/assign',
+  permission: 'lines:operate',
+  input: z.object({ configId: configIdSchema, routerIds: routerIdsSchema }),
+  output: z.object({}),
+  topics: ['routers', 'lines'],
+});
+
+const accountFilter = z.object({ accountNumber: accountNumberSchema.optional() });
+const syncStateSchema = z.object({ syncs: z.array(jobSchema), total: z.int() });
+
+export const syncRouterConfigs = defineOperation({
+  id: 'syncRouterConfigs',
+  summary: 'Start a config sync of one account or all, or join the running one',
+  method: 'POST',
+  path: '/router-configs/sync',
+  permission: 'configs:manage',
+  input: accountFilter,
+  output: syncStateSchema,
+  status: 202,
+  topics: ['jobs'],
+});
+
+export const getRouterConfigSync = defineOperation({
+  id: 'getRouterConfigSync',
+  summary: 'The latest config syncs, and how many configs are known',
+  method: 'GET',
+  path: '/router-configs/sync',
+  permission: 'configs:manage',
+  input: accountFilter,
+  output: syncStateSchema,
+  topics: ['jobs', 'routers'],
+});
+
+export const routerSortSchema = z.enum([
+  'lineNickname',
+  'routerId',
+  'nickname',
+  'configId',
+  'status',
+]);
+
+const routerRowSchema = z.object({
+  ...placeFields,
+  routerId: z.string(),
+  nickname: z.string().nullable().describe("Its config's nickname, else its own"),
+  configId: z.string().nullable(),
+  status: statusSchema,
+});
+export type RouterRow = z.infer<typeof routerRowSchema>;
+
+export const listRouters = defineOperation({
+  id: 'listRouters',
+  summary: 'Every router on a service line',
+  method: 'GET',
+  path: '/devices/routers',
+  permission: 'configs:manage',
+  input: z.object({
+    ...pageInput(50),
+    sort: routerSortSchema.default('lineNickname'),
+    order: orderSchema,
+  }),
+  output: pageOutput(routerRowSchema).extend({ fleetTotal: z.int() }),
+  topics: ['routers', 'lines', 'status'],
+});
+
+export const terminalSortSchema = z.enum(['lineNickname', 'terminalId', 'active', 'status']);
+
+const terminalRowSchema = z.object({
+  ...placeFields,
+  terminalId: z.string(),
+  kitSerial: z.string().nullable(),
+  active: z.boolean(),
+  status: statusSchema,
+});
+export type TerminalRow = z.infer<typeof terminalRowSchema>;
+
+export const listFleetTerminals = defineOperation({
+  id: 'listFleetTerminals',
+  summary: 'Every terminal on a service line',
+  method: 'GET',
+  path: '/devices/terminals',
+  permission: 'configs:manage',
+  input: z.object({
+    ...pageInput(50),
+    sort: terminalSortSchema.default('lineNickname'),
+    order: orderSchema,
+  }),
+  output: pageOutput(terminalRowSchema).extend({ fleetTotal: z.int() }),
+  topics: ['lines', 'status'],
+});
+
+export const routerOperations = [
+  getRouter,
+  getRouterSettings,
+  saveRouterSettings,
+  removeRouterConfig,
+  refreshRouter,
+  revealWifiPassword,
+  listRouterConfigs,
+  createRouterConfig,
+  assignRouterConfig,
+  syncRouterConfigs,
+  getRouterConfigSync,
+  listRouters,
+  listFleetTerminals,
+];

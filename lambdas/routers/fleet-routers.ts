@@ -1,0 +1,74 @@
+import { notFound } from '#shared/api/errors';
+import { normaliseDeviceId } from '#shared/fleet/ids';
+import type { Profile } from '#shared/users/contracts';
+import type { Line, Terminal } from '../fleet/line';
+import { canSee } from '../fleet/line-access';
+import { changeLine } from '../fleet/line-store';
+import { perFleet, type Fleet } from '../fleet/read-model';
+import { groupBy } from '../platform/chunks';
+import type { ConfigUse } from './ownership';
+
+export interface PlacedRouter {
+  line: Line;
+  terminal: Terminal;
+  router: Terminal['routers'][number];
+}
+
+function linkedSince({ line, router }: PlacedRouter): number {
+  const deviceId = normaliseDeviceId(router.routerId);
+  return line.links.findLast((link) => link.deviceId === deviceId)?.from ?? 0;
+}
+
+export const routersOf = perFleet((fleet) => {
+  const placed = fleet.lines.flatMap((line) =>
+    line.terminals.flatMap((terminal) =>
+      terminal.routers.map((router) => ({ line, terminal, router })),
+    ),
+  );
+  // Until the next sync, a moved router may be on two lines. The later one counts.
+  const byId = new Map<string, PlacedRouter>();
+  for (const each of placed) {
+    const id = normaliseDeviceId(each.router.routerId);
+    const other = byId.get(id);
+    if (!other || linkedSince(other) < linkedSince(each)) byId.set(id, each);
+  }
+  const byConfig = groupBy(
+    byId.values(),
+    ({ line, router }) => `${line.accountNumber}#${router.configId}`,
+  );
+  return { byId, byConfig };
+});
+
+/** Another client's router answers exactly like one that does not exist. */
+export function requireRouter(fleet: Fleet, caller: Profile, routerId: string): PlacedRouter {
+  const placed = routersOf(fleet).byId.get(normaliseDeviceId(routerId));
+  if (!placed || !canSee(caller, placed.line)) throw notFound('Router');
+  return placed;
+}
+
+export function usageOf(
+  fleet: Fleet,
+  { accountNumber, configId }: { accountNumber: string; configId: string },
+  defaultConfigId: string | null,
+): ConfigUse {
+  const routers = routersOf(fleet).byConfig.get(`${accountNumber}#${configId}`) ?? [];
+  return { lines: routers.map(({ line }) => line), isDefault: configId === defaultConfigId };
+}
+
+/** Stores which config Starlink had for some of a line's routers at the time `at`. */
+export function storeRouterConfigId(
+  serviceLineNumber: string,
+  routerIds: string[],
+  configId: string | null,
+  at: number,
+): Promise<Line> {
+  return changeLine(serviceLineNumber, (line) => {
+    const terminals = line.terminals.map((terminal) => ({
+      ...terminal,
+      routers: terminal.routers.map((router) =>
+        routerIds.includes(router.routerId) ? { ...router, configId } : router,
+      ),
+    }));
+    return { line: { ...line, terminals, observedAt: Math.max(at, line.observedAt) }, writes: [] };
+  });
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import type { StarlinkClient } from './client';
+import { optionalText } from './fleet-resources';
+
+const CONFIGS = '/routers/configs';
+
+const configSchema = z.object({
+  configId: z.string().trim().min(1),
+  nickname: optionalText,
+  /** Holds WiFi passwords in clear text, so it is never stored or logged. */
+  routerConfigJson: optionalText,
+});
+export type StarlinkConfig = z.infer<typeof configSchema>;
+
+interface ConfigBody {
+  nickname: string | null;
+  routerConfigJson: string;
+}
+
+function configPath(configId: string): string {
+  return `${CONFIGS}/${encodeURIComponent(configId)}`;
+}
+
+export function fetchRouter(starlink: StarlinkClient, routerId: string) {
+  return starlink.content(
+    { method: 'GET', path: `/routers/${encodeURIComponent(routerId)}` },
+    z.object({ userTerminalId: optionalText, configId: optionalText }),
+  );
+}
+
+export function fetchConfig(starlink: StarlinkClient, configId: string) {
+  return starlink.content({ method: 'GET', path: configPath(configId) }, configSchema);
+}
+
+export function fetchConfigPage(starlink: StarlinkClient, page: number) {
+  return starlink.page({ method: 'GET', path: CONFIGS }, configSchema, page);
+}
+
+export async function fetchDefaultConfigId(starlink: StarlinkClient): Promise<string | null> {
+  const schema = z.object({ configId: optionalText }).nullish();
+  const content = await starlink.content({ method: 'GET', path: `${CONFIGS}/default` }, schema);
+  return content?.configId ?? null;
+}
+
+/** Sent once: Starlink has no way to delete a duplicate. Resolves to the new id. */
+export async function createConfig(starlink: StarlinkClient, body: ConfigBody): Promise<string> {
+  return (await starlink.content({ method: 'POST', path: CONFIGS, body }, configSchema)).configId;
+}
+
+export async function replaceConfig(starlink: StarlinkClient, configId: string, body: ConfigBody) {
+  await starlink.send({ method: 'PUT', path: configPath(configId), body, repeatable: true });
+}
+
+/** All or nothing. A null `configId` leaves the routers without a config. */
+export async function assignConfig(
+  starlink: StarlinkClient,
+  configId: string | null,
+  routerIds: string[],
+) {
+  const body = { configId, routerIds };
+  await starlink.send({ method: 'PUT', path: `${CONFIGS}/assign`, body, repeatable: true });
+}

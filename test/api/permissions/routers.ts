@@ -1,0 +1,37 @@
+import { createRouterConfig, getRouterSettings } from '#shared/routers/contracts';
+
+const theRouter = ({ routerId }) => ({ routerId });
+const newConfig = ({ routerId }) => ({
+  nickname: 'Office',
+  ssid: 'Office',
+  password: 'office-password',
+  routerIds: [routerId],
+});
+
+export const rows = {
+  getRouter: ['own-line', theRouter],
+  getRouterSettings: ['own-line-act', theRouter],
+  saveRouterSettings: [
+    'own-line-act',
+    async ({ portal, routerId }) => {
+      const { version, settings } = (await portal.admin(getRouterSettings, { routerId })).config;
+      return { routerId, version, settings };
+    },
+  ],
+  refreshRouter: ['own-line-act', theRouter],
+  revealWifiPassword: ['own-line-act', theRouter],
+  removeRouterConfig: ['staff', theRouter],
+  createRouterConfig: ['own-line-act', newConfig],
+  assignRouterConfig: [
+    'own-line-act',
+    async (fixture) => ({
+      ...(await fixture.portal.admin(createRouterConfig, newConfig(fixture))),
+      routerIds: [fixture.routerId],
+    }),
+  ],
+  listRouterConfigs: ['own-line-act', ({ serviceLineNumber }) => ({ forLine: serviceLineNumber })],
+  syncRouterConfigs: ['staff'],
+  getRouterConfigSync: ['staff'],
+  listRouters: ['staff'],
+  listFleetTerminals: ['staff'],
+};
