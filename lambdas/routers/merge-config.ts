@@ -5,7 +5,9 @@ import type { ConfigDocument, ConfigValues, Network, ServiceSet } from './config
 function setPassword(set: ServiceSet, password: string): void {
   const key = PASSPHRASE_KEYS.find((each) => set[each]) ?? 'authWpa2';
   // An entry has one kind of authentication.
-  for (const other of ['authOpen', 'authOpenEncrypted', 'authRadius']) delete set[other];
+  delete set.authOpen;
+  delete set.authOpenEncrypted;
+  delete set.authRadius;
   set[key] = { ...set[key], password };
 }
 

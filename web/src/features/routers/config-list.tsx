@@ -1,0 +1,108 @@
+import { useMutation } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import { toast } from 'sonner';
+import { listRouterConfigs, type ConfigRow } from '#shared/routers/contracts';
+import { MINUTE } from '#shared/time/durations';
+import { formatCount, formatDateTime } from '../../lib/format';
+import { useRead } from '../../lib/queries';
+import { toastError } from '../../lib/toasts';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { CopyId } from '../../ui/copy-id';
+import { DataTable, type Column } from '../../ui/data-table';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { syncConfigs } from './sync-configs';
+
+const PAGE_SIZE = 10;
+
+const COLUMNS: Column<ConfigRow>[] = [
+  { header: 'Config ID', cell: ({ configId }) => <CopyId id={configId} /> },
+  {
+    header: 'Nickname',
+    cell: ({ nickname, isDefault }) => (
+      <span className="flex items-center gap-1.5 whitespace-nowrap">
+        {nickname ?? 'Unnamed'}
+        {isDefault && <Badge tone="info">Default</Badge>}
+      </span>
+    ),
+  },
+  { header: 'Account Number', cell: ({ accountNumber }) => <CopyId id={accountNumber} /> },
+  {
+    header: 'Last Synced',
+    cell: ({ syncedAt }) => <span className="whitespace-nowrap">{formatDateTime(syncedAt)}</span>,
+  },
+  {
+    header: 'Networks',
+    cell: ({ ssids }) => (
+      <span className="flex flex-wrap gap-1 text-muted">
+        {ssids.length === 0 ? 'No networks' : ssids.map((ssid) => <Badge key={ssid}>{ssid}</Badge>)}
+      </span>
+    ),
+  },
+  {
+    header: 'Owner',
+    cell: ({ ownerName }) => ownerName ?? <span className="text-muted">Staff</span>,
+  },
+  { header: 'Routers', align: 'right', cell: ({ routerCount }) => formatCount(routerCount) },
+];
+
+export function FetchConfigsButton() {
+  const sync = useMutation({
+    mutationFn: () => syncConfigs(),
+    onSuccess: (total) => toast.success(`Retrieved ${formatCount(total)} router configurations.`),
+    onError: (error) => toastError('Failed to fetch router configurations', error),
+  });
+  return (
+    <Button icon={Download} busy={sync.isPending} onClick={() => sync.mutate()}>
+      Fetch Latest Configs
+    </Button>
+  );
+}
+
+export function useConfigList(page: number, search = '') {
+  return useRead(
+    listRouterConfigs,
+    { page, search, limit: PAGE_SIZE },
+    { keepPrevious: true, pollMs: 5 * MINUTE },
+  );
+}
+
+interface ConfigListProps {
+  query: ReturnType<typeof useConfigList>;
+  isSearching?: boolean;
+  onPage(page: number): void;
+}
+
+export function ConfigList({ query, isSearching, onPage }: ConfigListProps) {
+  return (
+    <QueryState
+      query={query}
+      errorTitle="Error Loading Configurations"
+      loadingText="Loading configurations..."
+    >
+      {({ items, page, total }) => (
+        <>
+          <DataTable
+            label="Router configurations"
+            columns={COLUMNS}
+            rows={items}
+            rowKey={(config) => `${config.accountNumber} ${config.configId}`}
+            empty={
+              isSearching
+                ? 'No matching configurations found.'
+                : 'No router configurations found. Use the "Fetch Latest Configs" button to retrieve them.'
+            }
+          />
+          <Pagination
+            page={page}
+            pageSize={PAGE_SIZE}
+            total={total}
+            noun="configurations"
+            onPage={onPage}
+          />
+        </>
+      )}
+    </QueryState>
+  );
+}

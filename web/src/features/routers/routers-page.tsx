@@ -1,0 +1,244 @@
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import { useState } from 'react';
+import { Link, useNavigate } from 'react-router-dom';
+import * as z from 'zod';
+import {
+  listRouters,
+  MAX_ROUTERS_AT_ONCE,
+  removeRouterConfig,
+  routerSortSchema,
+  type RouterRow,
+} from '#shared/routers/contracts';
+import { SECOND } from '#shared/time/durations';
+import { useAddressState } from '../../lib/address-state';
+import { formatCount } from '../../lib/format';
+import { listAddress, orderAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
+import { useCommand, useRead } from '../../lib/queries';
+import { ActionMenu } from '../../ui/action-menu';
+import { Button, buttonClass } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { CopyId } from '../../ui/copy-id';
+import { DataTable, type Column } from '../../ui/data-table';
+import { ConfirmDialog } from '../../ui/dialog';
+import { StatusBadge } from '../../ui/fleet/status-badge';
+import { Page } from '../../ui/page';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { AssignDialog } from './assign-dialog';
+import { ConfigList, FetchConfigsButton, useConfigList } from './config-list';
+import type { ConfigTarget } from './create-dialog';
+import { LineLink } from './line-link';
+
+const addressSchema = z.object({
+  ...listAddress(50),
+  sort: routerSortSchema.catch('lineNickname'),
+  order: orderAddress,
+});
+
+const NONE = <span className="text-muted">None</span>;
+
+const COLUMNS: Column<RouterRow, z.infer<typeof routerSortSchema>>[] = [
+  { header: 'Service Line Nickname', sort: 'lineNickname', cell: (row) => <LineLink row={row} /> },
+  { header: 'Router ID', sort: 'routerId', cell: (row) => <CopyId id={row.routerId} /> },
+  {
+    header: 'Router Nickname',
+    sort: 'nickname',
+    cell: (row) => <span className="whitespace-nowrap">{row.nickname ?? NONE}</span>,
+  },
+  {
+    header: 'Config ID',
+    sort: 'configId',
+    cell: (row) => (row.configId ? <CopyId id={row.configId} /> : NONE),
+  },
+  { header: 'Status', sort: 'status', cell: (row) => <StatusBadge status={row.status} /> },
+];
+
+function OpenConfigList() {
+  const [page, setPage] = useState(1);
+  return <ConfigList query={useConfigList(page)} onPage={setPage} />;
+}
+
+function AllConfigsSection() {
+  const [isOpen, setOpen] = useState(false);
+  const actions = (
+    <>
+      <FetchConfigsButton />
+      <Link to={paths.allRouterConfigs} className={buttonClass('ghost')}>
+        Open as a page
+      </Link>
+      <Button
+        icon={isOpen ? ChevronUp : ChevronDown}
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        {isOpen ? 'Hide' : 'Show'}
+      </Button>
+    </>
+  );
+  return (
+    <Card title="All Router Configurations" actions={actions}>
+      {isOpen && <OpenConfigList />}
+    </Card>
+  );
+}
+
+function RemoveDialog({ router, onClose }: { router: RouterRow; onClose(): void }) {
+  const remove = useCommand(removeRouterConfig, {
+    success: 'Router configuration has been removed',
+    failure: 'Failed to remove configuration',
+  });
+  return (
+    <ConfirmDialog
+      title="Remove this router's configuration?"
+      description={`The WiFi at ${router.lineNickname ?? router.serviceLineNumber} will no longer be managed from the portal. The configuration stays on the account.`}
+      confirmLabel="Remove Config"
+      busyLabel="Removing..."
+      isDangerous
+      busy={remove.isPending}
+      onConfirm={() => remove.mutate({ routerId: router.routerId }, { onSuccess: onClose })}
+      onClose={onClose}
+    />
+  );
+}
+
+interface SelectionBarProps {
+  selected: RouterRow[];
+  onAssign(target: ConfigTarget): void;
+  onClear(): void;
+}
+
+function SelectionBar({ selected, onAssign, onClear }: SelectionBarProps) {
+  const [first] = selected;
+  if (!first) return null;
+  let problem = null;
+  if (selected.some((row) => row.accountNumber !== first.accountNumber)) {
+    problem = 'Select routers of one Starlink account';
+  } else if (selected.length > MAX_ROUTERS_AT_ONCE)
+    problem = `Select at most ${MAX_ROUTERS_AT_ONCE}`;
+  const isOneLine = selected.every((row) => row.serviceLineNumber === first.serviceLineNumber);
+  const target = {
+    ...first,
+    routerIds: selected.map((row) => row.routerId),
+    lineNickname: isOneLine ? first.lineNickname : null,
+  };
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <p role="status" className="text-muted">
+        {formatCount(selected.length)} selected
+        {problem && <span className="text-bad">. {problem}</span>}
+      </p>
+      <Button variant="primary" disabled={problem !== null} onClick={() => onAssign(target)}>
+        Assign Config to Selected
+      </Button>
+      <Button variant="ghost" onClick={onClear}>
+        Clear
+      </Button>
+    </div>
+  );
+}
+
+export function RoutersPage() {
+  const navigate = useNavigate();
+  const [{ pageSize, ...address }, update] = useAddressState(addressSchema);
+  const query = useRead(
+    listRouters,
+    { ...address, limit: pageSize },
+    { keepPrevious: true, pollMs: 45 * SECOND },
+  );
+  // Whole rows, as a selection outlives the page and search that it was made on.
+  const [selected, setSelected] = useState<RouterRow[]>([]);
+  const [assigning, setAssigning] = useState<ConfigTarget | null>(null);
+  const [removing, setRemoving] = useState<RouterRow | null>(null);
+
+  const select = (ids: Set<string>) => {
+    const seen = new Map(
+      [...selected, ...(query.data?.items ?? [])].map((row) => [row.routerId, row]),
+    );
+    setSelected([...seen.values()].filter((row) => ids.has(row.routerId)));
+  };
+  const actions = (row: RouterRow) => (
+    <ActionMenu
+      label={`Actions for router ${row.routerId}`}
+      items={[
+        {
+          label: 'Assign Router Config',
+          onSelect: () => setAssigning({ ...row, routerIds: [row.routerId] }),
+        },
+        {
+          label: 'Edit Router Config',
+          disabled: !row.configId,
+          onSelect: () => void navigate(paths.routerConfig(row.routerId)),
+        },
+        {
+          label: 'Remove Config',
+          disabled: !row.configId,
+          isDangerous: true,
+          onSelect: () => setRemoving(row),
+        },
+      ]}
+    />
+  );
+
+  return (
+    <Page
+      title="Router Configurations"
+      back={{ to: paths.configs, label: 'Back' }}
+      description={query.data && `Total Routers: ${formatCount(query.data.fleetTotal)}`}
+    >
+      <AllConfigsSection />
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <SearchBox
+          value={address.search}
+          onChange={(search) => update({ search })}
+          placeholder="Search routers..."
+        />
+        <SelectionBar selected={selected} onAssign={setAssigning} onClear={() => setSelected([])} />
+      </div>
+      <QueryState
+        query={query}
+        errorTitle="Error Loading Router Configurations"
+        loadingText="Loading router configurations..."
+      >
+        {({ items, page, total }) => (
+          <>
+            <DataTable
+              label="Routers"
+              columns={[...COLUMNS, { header: 'Actions', align: 'right', cell: actions }]}
+              rows={items}
+              rowKey={(row) => row.routerId}
+              sorting={{ ...address, onChange: (next) => update(next) }}
+              selection={{
+                keys: new Set(selected.map((row) => row.routerId)),
+                onChange: select,
+                labelOf: (row) => `router ${row.routerId}`,
+              }}
+              empty={
+                address.search ? 'No matching routers found.' : 'No router configurations found.'
+              }
+            />
+            <Pagination
+              page={page}
+              pageSize={pageSize}
+              total={total}
+              noun="routers"
+              onPage={(next) => update({ page: next })}
+            />
+          </>
+        )}
+      </QueryState>
+      {assigning && (
+        <AssignDialog
+          target={assigning}
+          onDone={() => {
+            setSelected(selected.filter((row) => !assigning.routerIds.includes(row.routerId)));
+            setAssigning(null);
+          }}
+          onClose={() => setAssigning(null)}
+        />
+      )}
+      {removing && <RemoveDialog router={removing} onClose={() => setRemoving(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,145 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useLocation, useNavigate, useParams } from 'react-router-dom';
+import { ApiError } from '#shared/api/errors';
+import { getRouterSettings, type RouterWithSettings } from '#shared/routers/contracts';
+import { callApi } from '../../lib/api';
+import { lineName } from '../../lib/format';
+import { paths } from '../../lib/paths';
+import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { CopyId } from '../../ui/copy-id';
+import { FilterButtons } from '../../ui/filter-buttons';
+import { Notice } from '../../ui/notice';
+import { Page } from '../../ui/page';
+import { EmptyState, Loading } from '../../ui/query-state';
+import { AssignDialog } from './assign-dialog';
+import { CreateDialog } from './create-dialog';
+import { SettingsForm } from './settings-form';
+
+function LoadFailure({
+  error,
+  onBack,
+  onRetry,
+}: {
+  error: Error;
+  onBack(): void;
+  onRetry(): void;
+}) {
+  const back = <Button onClick={onBack}>Go Back</Button>;
+  if (error instanceof ApiError && error.status === 404) {
+    return (
+      <Notice tone="bad" title="Router Not Found" action={back}>
+        This router may not exist in the system or you may not have permission to access it.
+      </Notice>
+    );
+  }
+  const actions = (
+    <div className="flex gap-2">
+      {back}
+      <Button onClick={onRetry}>Retry</Button>
+    </div>
+  );
+  return (
+    <Notice tone="bad" title="Configuration Error" action={actions}>
+      <p>Unable to load required router configuration. Please try again.</p>
+      <p>{error.message}</p>
+    </Notice>
+  );
+}
+
+function RouterSettings({
+  router,
+  onReplaced,
+}: {
+  router: RouterWithSettings;
+  onReplaced(): void;
+}) {
+  const [dialog, setDialog] = useState<'create' | 'assign' | null>(null);
+  const dialogProps = {
+    target: { ...router, routerIds: [router.routerId] },
+    onDone: onReplaced,
+    onClose: () => setDialog(null),
+  };
+  return (
+    <>
+      {router.config ? (
+        <SettingsForm
+          routerId={router.routerId}
+          initial={router.config}
+          onReplace={() => setDialog('assign')}
+        />
+      ) : (
+        <Card>
+          <EmptyState title="This router doesn't have a configuration assigned">
+            <p>Its WiFi was set up on site. A configuration will replace those settings.</p>
+            <div className="mt-2 flex flex-wrap justify-center gap-2 text-ink">
+              <Button variant="primary" onClick={() => setDialog('create')}>
+                Create New Router Config
+              </Button>
+              <Button onClick={() => setDialog('assign')}>Assign Router Config</Button>
+            </div>
+          </EmptyState>
+        </Card>
+      )}
+      {dialog === 'create' && <CreateDialog {...dialogProps} />}
+      {dialog === 'assign' && <AssignDialog {...dialogProps} />}
+    </>
+  );
+}
+
+export function SettingsPage() {
+  const { routerId = '' } = useParams();
+  const navigate = useNavigate();
+  const isFirstPage = useLocation().key === 'default';
+  const [loads, setLoads] = useState(0);
+  // Never cached and never refetched: the form starts from what Starlink holds as it opens.
+  const { data: router, error } = useQuery({
+    queryKey: [getRouterSettings.id, routerId, loads],
+    queryFn: () => callApi(getRouterSettings, { routerId }),
+    gcTime: 0,
+    staleTime: Infinity,
+  });
+  const reload = () => setLoads(loads + 1);
+  const goBack = () => {
+    if (isFirstPage) void navigate(router ? paths.line(router.serviceLineNumber) : paths.home);
+    else void navigate(-1);
+  };
+
+  return (
+    <div className="mx-auto w-full max-w-3xl">
+      <Page
+        title="Router Configuration"
+        back={{ onClick: goBack, label: 'Back' }}
+        description={
+          router && (
+            <span className="flex flex-wrap items-center gap-x-2">
+              {lineName({ nickname: router.lineNickname })}
+              <CopyId id={router.routerId} />
+            </span>
+          )
+        }
+        actions={
+          router &&
+          router.terminalRouterIds.length > 1 && (
+            <FilterButtons
+              label="Router Selection"
+              options={router.terminalRouterIds.map((id) => ({
+                value: id,
+                label: `Router - ${id.slice(-8)}`,
+              }))}
+              value={router.routerId}
+              onChange={(id) => void navigate(paths.routerConfig(id), { replace: !isFirstPage })}
+            />
+          )
+        }
+      >
+        {router && (
+          <RouterSettings key={`${router.routerId} ${loads}`} router={router} onReplaced={reload} />
+        )}
+        {!router && error && <LoadFailure error={error} onBack={goBack} onRetry={reload} />}
+        {!router && !error && <Loading text="Loading Configuration..." />}
+      </Page>
+    </div>
+  );
+}

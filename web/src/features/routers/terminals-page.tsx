@@ -1,0 +1,82 @@
+import * as z from 'zod';
+import {
+  listFleetTerminals,
+  terminalSortSchema,
+  type TerminalRow,
+} from '#shared/routers/contracts';
+import { SECOND } from '#shared/time/durations';
+import { useAddressState } from '../../lib/address-state';
+import { formatCount } from '../../lib/format';
+import { listAddress, orderAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
+import { Badge } from '../../ui/badge';
+import { CopyId } from '../../ui/copy-id';
+import { DataTable, type Column } from '../../ui/data-table';
+import { StatusBadge } from '../../ui/fleet/status-badge';
+import { Page } from '../../ui/page';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { LineLink } from './line-link';
+
+const addressSchema = z.object({
+  ...listAddress(50),
+  sort: terminalSortSchema.catch('lineNickname'),
+  order: orderAddress,
+});
+
+const COLUMNS: Column<TerminalRow, z.infer<typeof terminalSortSchema>>[] = [
+  { header: 'Service Line Nickname', sort: 'lineNickname', cell: (row) => <LineLink row={row} /> },
+  { header: 'Terminal ID', sort: 'terminalId', cell: (row) => <CopyId id={row.terminalId} /> },
+  { header: 'Kit Number', cell: (row) => row.kitSerial && <CopyId id={row.kitSerial} /> },
+  {
+    header: 'Service Active',
+    sort: 'active',
+    cell: (row) => (row.active ? <Badge tone="good">Active</Badge> : <Badge>Inactive</Badge>),
+  },
+  { header: 'Terminal Status', sort: 'status', cell: (row) => <StatusBadge status={row.status} /> },
+];
+
+export function TerminalsPage() {
+  const [{ pageSize, ...address }, update] = useAddressState(addressSchema);
+  const query = useRead(
+    listFleetTerminals,
+    { ...address, limit: pageSize },
+    { keepPrevious: true, pollMs: 45 * SECOND },
+  );
+  return (
+    <Page
+      title="Terminal Configurations"
+      back={{ to: paths.configs, label: 'Back' }}
+      description={query.data && `Total Terminals: ${formatCount(query.data.fleetTotal)}`}
+    >
+      <SearchBox
+        value={address.search}
+        onChange={(search) => update({ search })}
+        placeholder="Search terminals..."
+      />
+      <QueryState query={query} errorTitle="Error Loading Terminals">
+        {({ items, page, total }) => (
+          <>
+            <DataTable
+              label="Terminals"
+              columns={COLUMNS}
+              rows={items}
+              rowKey={(row) => `${row.serviceLineNumber} ${row.terminalId}`}
+              sorting={{ ...address, onChange: (next) => update(next) }}
+              empty={address.search ? 'No matching terminals found.' : 'No terminals found.'}
+            />
+            <Pagination
+              page={page}
+              pageSize={pageSize}
+              total={total}
+              noun="terminals"
+              onPage={(next) => update({ page: next })}
+            />
+          </>
+        )}
+      </QueryState>
+    </Page>
+  );
+}
