@@ -1,3 +1,10 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const usagePages: PageRoute[] = [];
+export const usagePages = [
+  lazyPage(
+    paths.dataUsage,
+    'usage:manage',
+    async () => (await import('./data-usage-page')).DataUsagePage,
+  ),
+];

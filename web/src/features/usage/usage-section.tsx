@@ -1,5 +1,78 @@
+import { RefreshCw } from 'lucide-react';
+import * as z from 'zod';
 import type { LineDetail } from '#shared/fleet/contracts';
+import { getLineUsageSync, refreshLineUsage } from '#shared/usage/contracts';
+import { useAddressState } from '../../lib/address-state';
+import { formatDateTime } from '../../lib/format';
+import { useCommand, useRead } from '../../lib/queries';
+import { useCan } from '../../lib/session';
+import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { Select } from '../../ui/controls';
+import { EmptyState, QueryState } from '../../ui/query-state';
+import { AllowanceMeter } from './allowance-meter';
+import { CycleUsage } from './cycle-usage';
+import { formatCycle } from './usage-format';
+import { leadingCycle, USAGE_FRESHNESS, useLineUsage } from './use-line-usage';
 
-export function UsageSection(_props: { line: LineDetail }) {
-  return null;
+const addressSchema = z.object({ cycle: z.string().catch('') });
+
+export function UsageSection({ line: { serviceLineNumber } }: { line: LineDetail }) {
+  const [address, setAddress] = useAddressState(addressSchema);
+  const usage = useLineUsage(serviceLineNumber);
+  const syncedAt = useRead(getLineUsageSync, { serviceLineNumber }, USAGE_FRESHNESS).data?.syncedAt;
+  const mayRefresh = useCan('lines:operate');
+  const refresh = useCommand(refreshLineUsage, {
+    success: 'Usage data refreshed successfully',
+    failure: 'Failed to refresh usage data',
+  });
+
+  const cycles = usage.data?.cycles ?? [];
+  const leading = leadingCycle(cycles);
+  const cycle = cycles.find((each) => each.startDate === address.cycle) ?? leading;
+  const options = cycles.map((each) => ({
+    value: each.startDate,
+    label: formatCycle(each) + (each.isCurrent ? ' (current)' : ''),
+  }));
+
+  return (
+    <Card
+      title="Data Usage"
+      description={syncedAt && `Synced with Starlink ${formatDateTime(syncedAt)}`}
+      actions={
+        <>
+          {cycle && (
+            <Select
+              label="Billing cycle"
+              options={options}
+              value={cycle.startDate}
+              onChange={(start) => setAddress({ cycle: start })}
+            />
+          )}
+          {mayRefresh && (
+            <Button
+              icon={RefreshCw}
+              busy={refresh.isPending}
+              onClick={() => refresh.mutate({ serviceLineNumber })}
+            >
+              Refresh Data
+            </Button>
+          )}
+        </>
+      }
+    >
+      <QueryState query={usage} errorTitle="Error loading data usage">
+        {({ plan }) =>
+          cycle ? (
+            <>
+              {cycle !== leading && <AllowanceMeter cycle={cycle} plan={plan} />}
+              <CycleUsage cycle={cycle} />
+            </>
+          ) : (
+            <EmptyState title="No data usage information available for this service line." />
+          )
+        }
+      </QueryState>
+    </Card>
+  );
 }

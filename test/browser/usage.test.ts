@@ -1,0 +1,141 @@
+import { describe, it } from 'vitest';
+import { MINUTE } from '#shared/time/durations';
+import { refreshLineUsage } from '#shared/usage/contracts';
+import { lines } from '../../infra/simulator/records';
+import { setUsage, setUsageFault } from '../../infra/simulator/usage/controls';
+import { checkPage, expect, useBrowser } from '../support/browser';
+import { ADMIN, usePortal } from '../support/portal';
+
+// The browser's clock is the real one, so the portal's stays within this month and the last.
+const today = new Date();
+const monthStart = (months) =>
+  new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + months));
+const isoDay = (date) => date.toISOString().slice(0, 10);
+const written = (date) =>
+  date.toLocaleDateString('en-US', { timeZone: 'UTC', dateStyle: 'medium' });
+
+const portal = usePortal({
+  lines: 30,
+  connected: false,
+  environment: { USAGE_BATCH_SIZE: '20', USAGE_BATCHES_PER_TICK: '1' },
+});
+const browser = useBrowser(portal);
+const stat = (page, name) => page.getByRole('group', { name, exact: true });
+
+describe('the Data Usage page', () => {
+  it('follows a round, retries a line, resets, and syncs one line', async () => {
+    const line = portal.lines[1];
+    const { serviceLineNumber } = line;
+    lines(portal.store).put(serviceLineNumber, {
+      ...line,
+      startDate: monthStart(-3).toISOString(),
+    });
+    setUsageFault(portal.store, serviceLineNumber, 'garbled');
+    await portal.connect();
+    const page = await browser.openAs(ADMIN, '/configs/data-usage');
+    const estimate = page.getByRole('region', { name: 'Batch-Based ETC' });
+    await expect(stat(page, 'Pending')).toContainText('10');
+    await expect(estimate).toContainText('240 lines per hour, 4 per minute');
+    await checkPage(page, 'usage-progress');
+
+    portal.clock.advance(7 * MINUTE);
+    await expect(estimate).toContainText('Estimated completion time has passed.');
+    await page.getByRole('button', { name: 'Start Sync' }).click();
+    await expect(page.getByText('Completed with failures')).toBeVisible();
+    await expect(estimate).toContainText('No active sync round - ETC unavailable');
+    await expect(stat(page, 'Success Rate')).toContainText('96.6%');
+
+    await page.getByRole('switch', { name: 'Real-time updates' }).click();
+    await page.getByRole('button', { name: 'Failed 1' }).click();
+    await expect(page.getByRole('row')).toHaveCount(2);
+    await expect(page.getByRole('row').last()).toContainText('could not be read');
+    setUsageFault(portal.store, serviceLineNumber, null);
+    await page.getByRole('button', { name: `Retry ${serviceLineNumber}` }).click();
+    await expect(page.getByText('Completed successfully')).toBeVisible();
+
+    await page.getByRole('button', { name: 'Reset Options' }).click();
+    await page.getByRole('menuitem', { name: 'Reset Current Round' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Reset Current Round' }).click();
+    await expect(stat(page, 'Pending')).toContainText('30');
+
+    await page.getByRole('tab', { name: 'Single Sync' }).click();
+    const submit = async (text) => {
+      await page.getByRole('textbox', { name: 'Service Line Number' }).fill(text);
+      await page.getByRole('button', { name: 'Sync Service Line' }).click();
+    };
+    await submit(' ');
+    await expect(page.getByText('Service line number is required')).toBeVisible();
+    await submit('12345');
+    await expect(page.getByText('must be in format SL-XXXXXX-XXXXX-XX')).toBeVisible();
+    await submit('SL-1-2-3');
+    await expect(page.getByText('Service Line Not Found')).toBeVisible();
+    await submit(` ${serviceLineNumber.toLowerCase()}`);
+    await expect(page.getByRole('dialog')).toContainText('Unassigned');
+    await checkPage(page, 'usage-single');
+    await page.getByRole('button', { name: 'Sync Now' }).click();
+    await expect(page.getByRole('dialog', { name: 'Sync Complete' })).toBeVisible();
+  });
+});
+
+describe("a line's usage", () => {
+  const day = { priorityGB: 10, optInPriorityGB: 4, standardGB: 2, nonBillableGB: 1 };
+
+  it.each([
+    ['America/Lima', 'client'],
+    ['Asia/Kolkata', 'tech_admin'],
+  ])('has the same days, cycles and totals in %s, for a %s', async (timezoneId, role) => {
+    const line = portal.lines[1];
+    const { serviceLineNumber } = line;
+    const email = `${role}@example.com`;
+    const clientIds =
+      role === 'client' ? [(await portal.addClient('Example Lodges', [line])).clientId] : [];
+    await portal.addUser(email, role, clientIds);
+    const days = { [isoDay(monthStart(0))]: day, [isoDay(monthStart(-1))]: { priorityGB: 5 } };
+    setUsage(portal.store, serviceLineNumber, days);
+    await portal.admin(refreshLineUsage, { serviceLineNumber });
+
+    const page = await browser.openAs(email, `/telemetry/${serviceLineNumber}`, { timezoneId });
+    await expect(stat(page, 'Total')).toContainText('13.00 GB');
+    await expect(stat(page, 'Billable')).toContainText('12.00 GB');
+    await expect(page.getByRole('meter')).toHaveAttribute(
+      'aria-valuetext',
+      '10.00 GB of 1,000.00 GB priority data',
+    );
+    await expect(stat(page, 'Total Usage')).toContainText('13.00 GB');
+    const cycle = page.getByLabel('Billing cycle');
+    await expect(cycle.getByRole('option', { name: 'current' })).toHaveText([
+      `${written(monthStart(0))} - ${written(monthStart(1))} (current)`,
+    ]);
+    await page.getByText('Daily figures').click();
+    const firstDay = page
+      .getByRole('table', { name: 'Daily usage' })
+      .getByRole('row')
+      .nth(1)
+      .getByRole('cell');
+    await expect(firstDay).toHaveText([
+      written(monthStart(0)),
+      '10.00 GB',
+      '4.00 GB',
+      '2.00 GB',
+      '1.00 GB',
+      '12.00 GB',
+      '13.00 GB',
+    ]);
+
+    await cycle.selectOption({ index: 1 });
+    await expect(stat(page, 'Highest Usage')).toContainText('5.00 GB');
+    setUsage(portal.store, serviceLineNumber, {
+      ...days,
+      [isoDay(monthStart(-1))]: { priorityGB: 4.8 },
+    });
+    await page
+      .getByRole('region', { name: 'Data Usage', exact: true })
+      .getByRole('button', { name: 'Refresh Data' })
+      .click();
+    await expect(stat(page, 'Total Usage')).toContainText('4.80 GB');
+    if (role === 'client') return checkPage(page, 'usage-line');
+
+    await page.goto('/configs/data-usage');
+    await page.waitForURL(`${portal.origin}/`);
+  });
+});

@@ -1,0 +1,86 @@
+import { lazy, Suspense } from 'react';
+import type { UsageCycle, UsageDay } from '#shared/usage/contracts';
+import { DataTable, type Column } from '../../ui/data-table';
+import { Notice } from '../../ui/notice';
+import { Stat, StatGrid } from '../../ui/stat';
+import { counted, formatDay, formatGb } from './usage-format';
+
+const BarChart = lazy(async () => ({
+  default: (await import('../../ui/chart/bar-chart')).BarChart,
+}));
+
+const CHART_HEIGHT = 400;
+const ORANGE = 'light-dark(#ea580c, #f97316)';
+
+const AMOUNTS = [
+  ['Priority', 'priorityGb'],
+  ['Of which opt-in', 'optInPriorityGb'],
+  ['Standard', 'standardGb'],
+  ['Non-billable', 'nonBillableGb'],
+  ['Billable', 'billableGb'],
+] as const;
+
+const DAY_COLUMNS: Column<UsageDay>[] = [
+  {
+    header: 'Day (UTC)',
+    cell: (day) => <span className="whitespace-nowrap">{formatDay(day.date, 'numeric')}</span>,
+  },
+  ...[...AMOUNTS, ['Total', 'totalGb'] as const].map(([header, field]): Column<UsageDay> => ({
+    header,
+    align: 'right',
+    cell: (day) => formatGb(day[field]),
+  })),
+];
+
+export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
+  const { days, totalGb } = cycle;
+  const bars = days.map((day) => ({ label: formatDay(day.date), value: day.totalGb }));
+  return (
+    <>
+      {cycle.isPartial && <Notice>Only the days since this line became yours are counted.</Notice>}
+      <StatGrid>
+        <Stat label="Highest Usage" note="Peak daily consumption">
+          {formatGb(Math.max(0, ...days.map((day) => day.totalGb)))}
+        </Stat>
+        <Stat label="Average Usage" note="Per day this period">
+          {formatGb(totalGb / Math.max(1, days.length))}
+        </Stat>
+        <Stat label="Total Usage" note={`Over ${counted(days.length, 'day')}`}>
+          {formatGb(totalGb)}
+        </Stat>
+      </StatGrid>
+      <dl className="flex flex-wrap gap-x-6 gap-y-1">
+        {AMOUNTS.map(([name, field]) => (
+          <div key={field} className="flex gap-2">
+            <dt className="text-muted">{name}</dt>
+            <dd className="font-medium">{formatGb(cycle[field])}</dd>
+          </div>
+        ))}
+      </dl>
+      <div>
+        <p className="mb-2 text-xs text-muted">Total GB per day (UTC)</p>
+        <Suspense fallback={<div style={{ height: CHART_HEIGHT }} />}>
+          <BarChart
+            label="Total usage"
+            bars={bars}
+            color={ORANGE}
+            height={CHART_HEIGHT}
+            formatValue={formatGb}
+          />
+        </Suspense>
+      </div>
+      <details>
+        <summary className="cursor-pointer py-1 font-medium text-accent">Daily figures</summary>
+        <div className="mt-2">
+          <DataTable
+            label="Daily usage"
+            columns={DAY_COLUMNS}
+            rows={days}
+            rowKey={(day) => day.date}
+            empty="No days yet"
+          />
+        </div>
+      </details>
+    </>
+  );
+}

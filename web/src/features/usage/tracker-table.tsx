@@ -1,0 +1,176 @@
+import { RotateCw } from 'lucide-react';
+import { Link } from 'react-router-dom';
+import * as z from 'zod';
+import { SECOND } from '#shared/time/durations';
+import {
+  listUsageTracker,
+  refreshLineUsage,
+  syncStatusSchema,
+  trackerSortSchema,
+  type TrackerRow,
+  type UsageProgress,
+} from '#shared/usage/contracts';
+import { useAddressState } from '../../lib/address-state';
+import { formatDateTime, lineName } from '../../lib/format';
+import { listAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
+import { useCommand, useRead } from '../../lib/queries';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { Select } from '../../ui/controls';
+import { DataTable, type Column } from '../../ui/data-table';
+import { FilterButtons } from '../../ui/filter-buttons';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { rereadRound, whileLive } from './live-reads';
+
+const STATUSES = {
+  pending: { label: 'Pending', tone: 'neutral' },
+  processing: { label: 'Processing', tone: 'info' },
+  synced: { label: 'Synced', tone: 'good' },
+  failed: { label: 'Failed', tone: 'bad' },
+} as const;
+
+const SORTS = [
+  { value: 'serviceLineNumber', label: 'Sort by service line' },
+  { value: 'status', label: 'Sort by status' },
+  { value: 'lastSyncedAt', label: 'Sort by last synced' },
+  { value: 'failureCount', label: 'Sort by failures' },
+] as const;
+
+const addressSchema = z.object({
+  ...listAddress(20),
+  status: z.enum(['all', ...syncStatusSchema.options]).catch('all'),
+  sort: trackerSortSchema.catch('serviceLineNumber'),
+});
+
+function RetryButton({ serviceLineNumber }: { serviceLineNumber: string }) {
+  const retry = useCommand(refreshLineUsage, {
+    success: 'Usage data refreshed successfully',
+    failure: 'Sync Failed',
+  });
+  return (
+    <Button
+      icon={RotateCw}
+      aria-label={`Retry ${serviceLineNumber}`}
+      busy={retry.isPending}
+      onClick={() => retry.mutate({ serviceLineNumber }, { onSettled: rereadRound })}
+    >
+      Retry
+    </Button>
+  );
+}
+
+const when = (time: string | null) => (
+  <span className="whitespace-nowrap">{time ? formatDateTime(time) : 'Never'}</span>
+);
+
+const COLUMNS: Column<TrackerRow>[] = [
+  {
+    header: 'Service Line',
+    cell: (row) => (
+      <Link to={paths.line(row.serviceLineNumber)} className="block w-fit py-0.5 hover:underline">
+        <span className="block font-mono text-xs whitespace-nowrap text-accent">
+          {row.serviceLineNumber}
+        </span>
+        <span className="block max-w-64 truncate">{lineName(row)}</span>
+      </Link>
+    ),
+  },
+  {
+    header: 'Status',
+    cell: ({ status }) => <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>,
+  },
+  { header: 'Last Synced', cell: (row) => when(row.lastSyncedAt) },
+  { header: 'Last Attempt', cell: (row) => when(row.lastAttemptAt) },
+  { header: 'Failures', align: 'right', cell: (row) => row.failureCount },
+  {
+    header: 'Last Error',
+    cell: (row) =>
+      row.failureMessage && (
+        <div className="flex min-w-72 items-center justify-between gap-3">
+          <span className="text-bad wrap-anywhere">{row.failureMessage}</span>
+          {row.status === 'failed' && <RetryButton serviceLineNumber={row.serviceLineNumber} />}
+        </div>
+      ),
+  },
+];
+
+interface TrackerTableProps {
+  accountNumber: string;
+  progress: UsageProgress;
+  isLive: boolean;
+}
+
+export function TrackerTable({ accountNumber, progress, isLive }: TrackerTableProps) {
+  const [{ search, page, pageSize, status, sort }, setAddress] = useAddressState(addressSchema);
+  const tracker = useRead(
+    whileLive(listUsageTracker, isLive),
+    {
+      accountNumber,
+      search,
+      page,
+      limit: pageSize,
+      sort,
+      status: status === 'all' ? undefined : status,
+    },
+    { pollMs: isLive ? 10 * SECOND : undefined, staleMs: 0, keepPrevious: true },
+  );
+  const filters = [
+    { value: 'all' as const, label: 'All', count: progress.total },
+    ...syncStatusSchema.options.map((value) => ({
+      value,
+      label: STATUSES[value].label,
+      count: progress.counts[value],
+    })),
+  ];
+
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        <div className="mr-auto">
+          <FilterButtons
+            label="Sync status"
+            options={filters}
+            value={status}
+            onChange={(next) => setAddress({ status: next })}
+          />
+        </div>
+        <Select
+          label="Sort"
+          options={SORTS}
+          value={sort}
+          onChange={(next) => setAddress({ sort: next })}
+        />
+        <SearchBox
+          value={search}
+          placeholder="Search by service line number..."
+          onChange={(next) => setAddress({ search: next })}
+        />
+      </div>
+      <QueryState query={tracker} errorTitle="Error loading service lines. Please try again.">
+        {(list) => (
+          <>
+            <DataTable
+              label="Service line progress"
+              columns={COLUMNS}
+              rows={list.items}
+              rowKey={(row) => row.serviceLineNumber}
+              empty={
+                progress.total > 0 ? 'No matching service lines found.' : 'No service lines yet.'
+              }
+            />
+            <Pagination
+              page={list.page}
+              pageSize={pageSize}
+              total={list.total}
+              noun="service lines"
+              onPage={(next) => setAddress({ page: next })}
+            />
+          </>
+        )}
+      </QueryState>
+    </>
+  );
+}
