@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
-import { LogOut, Menu, X } from 'lucide-react';
+import { LogOut, Menu, ShieldCheck, X } from 'lucide-react';
 import { useState } from 'react';
 import { Link, NavLink } from 'react-router-dom';
 import { toast } from 'sonner';
@@ -9,7 +9,8 @@ import { config } from '../lib/config';
 import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
 import { toastError } from '../lib/toasts';
-import { Button } from '../ui/button';
+import { Badge } from '../ui/badge';
+import { Button, buttonClass } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { ThemeToggle } from '../ui/theme-toggle';
 import { navigation } from './pages';
@@ -33,7 +34,7 @@ function SignOutButton() {
 }
 
 export function NavigationBar() {
-  const { role, email } = useSession().profile;
+  const { role, email, viewOnly } = useSession().profile;
   const [isOpen, setIsOpen] = useState(false);
   return (
     <header className="border-b bg-surface">
@@ -72,9 +73,19 @@ export function NavigationBar() {
               ))}
           </nav>
           <div className="flex items-center gap-1">
+            {viewOnly && !isStaff(role) && <Badge>View only</Badge>}
             <span className="min-w-0 flex-1 truncate px-3 text-xs text-muted lg:max-xl:hidden">
               {email}
             </span>
+            <NavLink
+              to={paths.security}
+              aria-label="Security"
+              title="Security"
+              onClick={() => setIsOpen(false)}
+              className={buttonClass('ghost', true)}
+            >
+              <ShieldCheck aria-hidden className="size-4" />
+            </NavLink>
             <ThemeToggle />
             <SignOutButton />
           </div>

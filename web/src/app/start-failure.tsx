@@ -1,17 +1,10 @@
 import { messageOf } from '#shared/api/errors';
-import { Button } from '../ui/button';
-import { Notice } from '../ui/notice';
+import { Failure, ReloadButton } from './full-page';
 
 export function StartFailure({ error }: { error: unknown }) {
   return (
-    <main className="mx-auto max-w-lg p-8">
-      <Notice
-        tone="bad"
-        title="The portal could not start"
-        action={<Button onClick={() => location.reload()}>Reload Page</Button>}
-      >
-        {messageOf(error)}
-      </Notice>
-    </main>
+    <Failure title="The portal could not start" message={messageOf(error)}>
+      <ReloadButton />
+    </Failure>
   );
 }

@@ -4,9 +4,27 @@ import { ApiError, errorBodySchema } from '#shared/api/errors';
 import { toHttpRequest, type Operation } from '#shared/api/operation';
 import { config } from './config';
 
+const refusalListeners = new Set<(operation: Operation) => void>();
+
+/** A 401 or 403 may mean that the session or the user's access has changed. */
+export function onAccessRefused(listener: (operation: Operation) => void): void {
+  refusalListeners.add(listener);
+}
+
+function reportRefusal(operation: Operation): void {
+  for (const listener of refusalListeners) listener(operation);
+}
+
+function unreachable(): never {
+  throw new ApiError(0, 'network', 'The portal could not be reached. Check your connection.');
+}
+
 async function send(operation: Operation, input: unknown, forceRefresh: boolean) {
-  const token = (await fetchAuthSession({ forceRefresh })).tokens?.accessToken;
-  if (!token) throw new ApiError(401, 'unauthenticated', 'Please sign in to continue');
+  const token = (await fetchAuthSession({ forceRefresh }).catch(unreachable)).tokens?.accessToken;
+  if (!token) {
+    reportRefusal(operation);
+    throw new ApiError(401, 'unauthenticated', 'Please sign in to continue');
+  }
   const { path, body } = toHttpRequest(operation, input);
   return fetch(config().apiOrigin + path, {
     method: operation.method,
@@ -15,9 +33,7 @@ async function send(operation: Operation, input: unknown, forceRefresh: boolean)
       ...(body && { 'content-type': 'application/json' }),
     },
     body,
-  }).catch(() => {
-    throw new ApiError(0, 'network', 'The portal could not be reached. Check your connection.');
-  });
+  }).catch(unreachable);
 }
 
 /** Calls an operation as the signed-in user. A failure is thrown as an `ApiError`. */
@@ -31,6 +47,7 @@ export async function callApi<Input extends z.ZodType, Output extends z.ZodType>
 
   const reply: unknown = await response.json().catch(() => null);
   if (response.ok) return operation.output.parse(reply);
+  if (response.status === 401 || response.status === 403) reportRefusal(operation);
   const error = errorBodySchema.safeParse(reply).data?.error;
   const message = error?.message ?? `An unexpected error occurred (${response.status})`;
   throw new ApiError(response.status, error?.code ?? 'gateway', message, error?.fields);

@@ -14,11 +14,21 @@ function failureTitle(error: Error): string {
   return checkFailed ? 'Error checking Starlink credentials' : 'Failed to save credentials';
 }
 
-export function CredentialsForm({ onSaved }: { onSaved(): void }) {
-  const form = useForm({ resolver: zodResolver(credentialsInputSchema) });
+interface CredentialsFormProps {
+  /** When replacing credentials, the account that they must belong to. */
+  accountNumber?: string;
+  onSaved(): void;
+}
+
+export function CredentialsForm({ accountNumber, onSaved }: CredentialsFormProps) {
+  const form = useForm({
+    resolver: zodResolver(credentialsInputSchema),
+    defaultValues: { accountNumber },
+  });
   const { errors } = form.formState;
   const save = useMutation({
     mutationFn: () => callApi(connectAccount, form.getValues()),
+    networkMode: 'always',
     onSuccess: onSaved,
   });
 
@@ -40,12 +50,14 @@ export function CredentialsForm({ onSaved }: { onSaved(): void }) {
         error={errors.clientSecret?.message}
         {...form.register('clientSecret')}
       />
-      <TextField
-        label="Account Number"
-        hint="Optional. If given, the credentials must belong to this account."
-        error={errors.accountNumber?.message}
-        {...form.register('accountNumber')}
-      />
+      {!accountNumber && (
+        <TextField
+          label="Account Number"
+          hint="Optional. If given, the credentials must belong to this account."
+          error={errors.accountNumber?.message}
+          {...form.register('accountNumber')}
+        />
+      )}
       {save.error && (
         <Notice tone="bad" title={failureTitle(save.error)}>
           {save.error.message}

@@ -1,3 +1,10 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage, type PageRoute } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const accountPages: PageRoute[] = [];
+export const accountPages: PageRoute[] = [
+  lazyPage(
+    paths.accounts,
+    'accounts:manage',
+    async () => (await import('./accounts-page')).AccountsPage,
+  ),
+];

@@ -1,58 +1,55 @@
-import { useMutation } from '@tanstack/react-query';
-import { signIn } from 'aws-amplify/auth';
-import { useForm } from 'react-hook-form';
+import { lazy, Suspense, useState } from 'react';
+import { useLocation, useSearchParams } from 'react-router-dom';
 import { config } from '../../lib/config';
-import { Button } from '../../ui/button';
-import { Card } from '../../ui/card';
-import { TextField } from '../../ui/field';
-import { Logo } from '../../ui/logo';
-import { Notice } from '../../ui/notice';
-import { ThemeToggle } from '../../ui/theme-toggle';
-import { reloadProfile } from './use-auth';
+import { Loading } from '../../ui/query-state';
+import { AuthFrame, BackToSignIn } from './auth-frame';
+import { useMailedLink } from './mailed-link';
+import { PasswordView, type Challenge } from './password-view';
 
-async function signInWithPassword({ email, password }: { email: string; password: string }) {
-  const { isSignedIn } = await signIn({ username: email.trim(), password });
-  if (!isSignedIn) throw new Error('This account needs a step that this page does not offer.');
-  await reloadProfile();
+const views = {
+  sign_up: lazy(async () => ({ default: (await import('./sign-up-view')).SignUpView })),
+  forgotten_password: lazy(async () => ({
+    default: (await import('./forgotten-password-view')).ForgottenPasswordView,
+  })),
+  magic_link: lazy(async () => ({ default: (await import('./magic-link-view')).MagicLinkView })),
+  verify_otp: lazy(async () => ({ default: (await import('./email-code-view')).EmailCodeView })),
+  update_password: lazy(async () => ({
+    default: (await import('./challenge-views')).FirstPasswordView,
+  })),
+  authenticator: lazy(async () => ({
+    default: (await import('./challenge-views')).AuthenticatorView,
+  })),
+};
+
+/** The view that the address names, if this deployment offers it. */
+function useAddressedView() {
+  const { signUpEnabled, emailSignInEnabled } = config();
+  const [params] = useSearchParams();
+  const view = useMailedLink().code ? 'magic_link' : params.get('view');
+  if (view === 'sign_up') return signUpEnabled ? view : null;
+  if (view === 'magic_link' || view === 'verify_otp') return emailSignInEnabled ? view : null;
+  return view === 'forgotten_password' ? view : null;
+}
+
+function CurrentView() {
+  const [challenge, setChallenge] = useState<Challenge | null>(null);
+  const view = useAddressedView() ?? challenge;
+  if (!view) return <PasswordView onChallenge={setChallenge} />;
+  const View = views[view];
+  return (
+    <Suspense fallback={<Loading />}>
+      <View />
+      <BackToSignIn />
+    </Suspense>
+  );
 }
 
 export function SignInPage() {
-  const form = useForm({ defaultValues: { email: '', password: '' } });
-  const attempt = useMutation({ mutationFn: signInWithPassword });
+  // Any navigation abandons a challenge that is under way.
+  const { key, hash } = useLocation();
   return (
-    <main className="mx-auto grid min-h-dvh max-w-sm content-center gap-6 p-4">
-      <div className="absolute top-3 right-3">
-        <ThemeToggle />
-      </div>
-      <div className="grid justify-items-center gap-3">
-        <Logo className="h-11" />
-        <h1 className="text-xl font-semibold tracking-tight">{config().brandName} Portal</h1>
-      </div>
-      <Card>
-        <form
-          onSubmit={form.handleSubmit((values) => attempt.mutate(values))}
-          className="grid gap-4"
-        >
-          <TextField
-            label="Email"
-            type="email"
-            autoComplete="username"
-            required
-            {...form.register('email')}
-          />
-          <TextField
-            label="Password"
-            type="password"
-            autoComplete="current-password"
-            required
-            {...form.register('password')}
-          />
-          {attempt.error && <Notice tone="bad">{attempt.error.message}</Notice>}
-          <Button type="submit" variant="primary" busy={attempt.isPending}>
-            Sign in
-          </Button>
-        </form>
-      </Card>
-    </main>
+    <AuthFrame>
+      <CurrentView key={key + hash} />
+    </AuthFrame>
   );
 }

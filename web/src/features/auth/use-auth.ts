@@ -1,18 +1,62 @@
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, type Query } from '@tanstack/react-query';
 import { fetchAuthSession, signOut as endSession } from 'aws-amplify/auth';
-import { ApiError } from '#shared/api/errors';
-import { getMe } from '#shared/users/contracts';
+import { ApiError, messageOf } from '#shared/api/errors';
+import { MINUTE, SECOND } from '#shared/time/durations';
+import { getMe, type Profile } from '#shared/users/contracts';
 import { callApi } from '../../lib/api';
 import { queryClient } from '../../lib/queries';
+import { AuthFailure, SIGN_IN_AGAIN } from './auth-failure';
+import { forgoReturnPath } from './return-path';
+import { clearStoredSession } from './stored-session';
+
+const AUTH_TIMEOUT = 10 * SECOND;
 
 const queryKey = ['signed-in-profile'];
+const everythingElse = { predicate: (query: Query) => query.queryKey[0] !== queryKey[0] };
 
-async function findProfile() {
-  if (!(await fetchAuthSession()).tokens) return null;
-  return callApi(getMe, {}).catch((error: unknown) => {
-    if (error instanceof ApiError && error.status === 401) return null;
-    throw error;
+function hasSession(): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      reject(new AuthFailure('unreachable', 'Authentication timeout. Please refresh the page.'));
+    }, AUTH_TIMEOUT);
+    fetchAuthSession()
+      .then(({ tokens }) => resolve(tokens !== undefined))
+      .catch((error: unknown) => {
+        const isIncomplete =
+          error instanceof Error && error.name === 'UserUnAuthenticatedException';
+        const kind = isIncomplete ? 'unreadable' : 'unreachable';
+        reject(new AuthFailure(kind, 'Failed to initialize authentication', messageOf(error)));
+      })
+      .finally(() => clearTimeout(timer));
   });
+}
+
+async function fetchProfile(): Promise<Profile | null> {
+  if (!(await hasSession())) return null;
+  try {
+    return await callApi(getMe, {});
+  } catch (error) {
+    const status = error instanceof ApiError ? error.status : 0;
+    if (status === 403) throw new AuthFailure('refused', messageOf(error));
+    if (status !== 401) {
+      throw new AuthFailure('unreachable', 'Failed to fetch user profile', messageOf(error));
+    }
+    if (await hasSession()) throw new AuthFailure('stale', SIGN_IN_AGAIN);
+    return null;
+  }
+}
+
+export function currentProfile(): Profile | null {
+  return queryClient.getQueryData<Profile | null>(queryKey) ?? null;
+}
+
+/** What was fetched as another user, or in another role, is dropped before it can be shown. */
+async function findProfile(): Promise<Profile | null> {
+  const profile = await fetchProfile();
+  const known = currentProfile();
+  if (known?.userId !== profile?.userId) queryClient.removeQueries(everythingElse);
+  else if (known?.role !== profile?.role) void queryClient.resetQueries(everythingElse);
+  return profile;
 }
 
 /** The signed-in user's profile, or null when nobody is signed in. */
@@ -21,7 +65,10 @@ export function useProfileQuery() {
     queryKey,
     queryFn: findProfile,
     meta: { topics: getMe.topics },
-    refetchInterval: 60_000,
+    refetchInterval: MINUTE,
+    refetchOnWindowFocus: true,
+    networkMode: 'always',
+    retry: false,
   });
 }
 
@@ -30,11 +77,18 @@ export function reloadProfile(): Promise<void> {
 }
 
 /** Also forgets everything fetched, so that the next user of this tab sees none of it. */
+export function forgetUser(): void {
+  void queryClient.cancelQueries({ queryKey });
+  queryClient.setQueryData(queryKey, null);
+  queryClient.removeQueries(everythingElse);
+}
+
 export async function signOut(): Promise<void> {
+  forgoReturnPath();
   try {
     await endSession();
   } finally {
-    queryClient.setQueryData(queryKey, null);
-    queryClient.removeQueries({ predicate: (query) => query.queryKey[0] !== queryKey[0] });
+    clearStoredSession();
+    forgetUser();
   }
 }

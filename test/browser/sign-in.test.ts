@@ -1,0 +1,154 @@
+import { describe, it } from 'vitest';
+import { inviteUser } from '#shared/users/contracts';
+import { checkPage, expect, signIn, useBrowser } from '../support/browser';
+import { authenticatorCode } from '../support/cognito';
+import { lastMailTo } from '../support/mail';
+import { PASSWORD, usePortal } from '../support/portal';
+
+const portal = usePortal({ connected: false });
+const browser = useBrowser(portal);
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const fill = (page, name, value) => page.getByLabel(name, { exact: true }).fill(value);
+const expectSignedIn = (page, email) => expect(page.getByRole('banner')).toContainText(email);
+
+async function openView(linkName) {
+  const page = await browser.newPage();
+  await page.goto('/auth');
+  await page.getByRole('link', { name: linkName }).click();
+  await expect(page.getByRole('link', { name: 'Back to sign in' })).toBeVisible();
+  return page;
+}
+
+async function submitPassword(page, email, password) {
+  await fill(page, 'Email', email);
+  await fill(page, 'Password', password);
+  await press(page, 'Sign in');
+}
+
+async function choosePassword(page, password, repeated = password) {
+  await fill(page, 'New password', password);
+  await fill(page, 'Confirm password', repeated);
+}
+
+describe('signing in', () => {
+  it('signs up, confirms by the link, and arrives in the client portal', async () => {
+    const email = 'walk+in@example.com';
+    const page = await openView('Sign up');
+    await fill(page, 'Email', email);
+    await choosePassword(page, PASSWORD);
+    await press(page, 'Sign up');
+    await expect(page.getByRole('heading', { name: 'Check your email' })).toBeVisible();
+    await page.goto(lastMailTo(portal, email).link);
+    await expect(page.getByText('Confirm only if you signed up')).toBeVisible();
+    await press(page, 'Confirm email');
+    await press(page, 'Continue to Login');
+    await submitPassword(page, email, 'not-the-password');
+    await expect(page.getByRole('alert')).toHaveText('Incorrect username or password.');
+    await checkPage(page, 'sign-in');
+    await submitPassword(page, email, PASSWORD);
+    await expect(page.getByRole('banner')).toContainText('Client Portal');
+    await expect(page.getByRole('navigation', { name: 'Main' })).toHaveText('Dashboard');
+    await press(page, 'Sign Out');
+    await expect(page.getByText('Signed out successfully')).toBeVisible();
+    await expect(page).toHaveURL('/auth');
+  });
+
+  it('has an invited user choose a password, and returns to the page asked for', async () => {
+    const email = 'invited@example.com';
+    await portal.admin(inviteUser, { email, role: 'admin' });
+    const page = await browser.newPage();
+    await page.goto('/user-management?search=invited');
+    await submitPassword(page, email, lastMailTo(portal, email).password);
+    await choosePassword(page, PASSWORD);
+    await press(page, 'Update password');
+    await expect(page).toHaveURL('/user-management?search=invited');
+    await expectSignedIn(page, email);
+  });
+
+  it('resets a forgotten password by the link, and keeps a role off pages above it', async () => {
+    const { email } = await portal.addUser('forgetful@example.com', 'tech_admin');
+    const page = await openView('Forgot your password?');
+    await fill(page, 'Email', email);
+    await press(page, 'Send reset instructions');
+    await expect(page.getByLabel('Code')).toBeVisible();
+    await page.goto(lastMailTo(portal, email).link);
+    await expect(page.getByLabel('Code')).toBeHidden();
+    for (const [password, repeated, problem] of [
+      ['brand-new', 'brand-old', 'Passwords do not match'],
+      ['short', 'short', 'Password must be at least 6 characters long'],
+    ]) {
+      await choosePassword(page, password, repeated);
+      await press(page, 'Update password');
+      await expect(page.getByRole('alert')).toContainText(problem);
+    }
+    await checkPage(page, 'reset-password');
+    await choosePassword(page, 'brand-new');
+    await press(page, 'Update password');
+    await page.waitForURL('/auth');
+    await page.goto('/user-management');
+    await submitPassword(page, email, 'brand-new');
+    await expectSignedIn(page, email);
+    await expect(page).toHaveURL('/');
+    await expect(page.getByRole('link', { name: 'User Management' })).toBeHidden();
+  });
+
+  it('takes a magic link once, and only on a click', async () => {
+    const { email } = await portal.addUser('linked@example.com', 'tech_admin');
+    const page = await openView('Send me a magic link');
+    await press(page, 'Send magic link');
+    await expect(page.getByRole('alert')).toHaveText('Please enter your email address');
+    await fill(page, 'Email', email);
+    await press(page, 'Send magic link');
+    await expect(page.getByText('a link is on its way')).toBeVisible();
+    const { link } = lastMailTo(portal, email);
+    const scanner = await browser.newPage();
+    await scanner.goto(link);
+    await expect(scanner.getByText('Finish signing in')).toBeVisible();
+    await page.goto(link);
+    await press(page, 'Continue');
+    await expectSignedIn(page, email);
+    await press(scanner, 'Continue');
+    await expect(scanner.getByRole('alert')).toContainText('already used');
+  });
+
+  it('takes an e-mailed code', async () => {
+    const { email } = await portal.addUser('coded@example.com', 'tech_admin');
+    const page = await openView('Send me a code');
+    await fill(page, 'Email', email);
+    await press(page, 'Send code');
+    await fill(page, 'Code', '1');
+    await press(page, 'Verify');
+    await expect(page.getByRole('alert')).toHaveText('This code is wrong or has expired.');
+    await fill(page, 'Code', lastMailTo(portal, email).code);
+    await press(page, 'Verify');
+    await expectSignedIn(page, email);
+  });
+
+  it('enrols an authenticator and changes the password, then asks for both', async () => {
+    const { email } = await portal.addUser('careful@example.com', 'tech_admin');
+    const page = await browser.newPage();
+    await signIn(page, portal.origin, email);
+    await page.getByRole('link', { name: 'Security' }).click();
+    await press(page, 'Set up authenticator');
+    const secret = await page.getByRole('code').textContent();
+    await checkPage(page, 'authenticator');
+    await fill(page, 'Authenticator code', authenticatorCode(portal, secret));
+    await press(page, 'Verify');
+    await expect(page.getByRole('button', { name: 'Remove authenticator' })).toBeVisible();
+    await fill(page, 'Current password', PASSWORD);
+    await choosePassword(page, 'changed-again');
+    await press(page, 'Update password');
+    await expect(page.getByText('Password updated')).toBeVisible();
+
+    await page.getByRole('button', { name: 'Sign Out' }).press('Enter');
+    await submitPassword(page, email, 'changed-again');
+    await fill(page, 'Authenticator code', '12345');
+    await press(page, 'Verify');
+    await expect(page.getByRole('alert')).toContainText('Invalid');
+    await fill(page, 'Authenticator code', authenticatorCode(portal, secret));
+    await press(page, 'Verify');
+    await expectSignedIn(page, email);
+    await expect(page).toHaveURL('/');
+  });
+});

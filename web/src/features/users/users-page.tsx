@@ -1,0 +1,100 @@
+import { UserPlus } from 'lucide-react';
+import { useState } from 'react';
+import * as z from 'zod';
+import { isStaff } from '#shared/access/permissions';
+import { listUsers, ROLE_NAMES, type Profile } from '#shared/users/contracts';
+import { useAddressState } from '../../lib/address-state';
+import { listAddress } from '../../lib/list-address';
+import { useRead } from '../../lib/queries';
+import { useSession } from '../../lib/session';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { DataTable, type Column } from '../../ui/data-table';
+import { Page } from '../../ui/page';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { InviteDialog } from './invite-dialog';
+import { RoleSelector, UserActions, ViewOnlySwitch } from './user-controls';
+
+const addressSchema = z.object(listAddress(25));
+
+function columnsFor(ownId: string): Column<Profile>[] {
+  return [
+    {
+      header: 'Email',
+      cell: (user) => (
+        <div className="flex items-center gap-2">
+          <span className="font-medium">{user.email}</span>
+          {user.userId === ownId && <Badge>You</Badge>}
+          {!user.enabled && <Badge tone="bad">Disabled</Badge>}
+        </div>
+      ),
+    },
+    { header: 'Name', cell: (user) => <span className="text-muted">{user.fullName}</span> },
+    {
+      header: 'Current Role',
+      cell: ({ role }) => (
+        <Badge tone={isStaff(role) ? 'info' : 'neutral'}>{ROLE_NAMES[role]}</Badge>
+      ),
+    },
+    {
+      header: 'Clients',
+      cell: ({ role, clientIds }) =>
+        isStaff(role) ? 'All' : clientIds.length || <Badge tone="warn">None yet</Badge>,
+    },
+    { header: 'Change Role', cell: (user) => <RoleSelector user={user} /> },
+    { header: 'View Only', cell: (user) => !isStaff(user.role) && <ViewOnlySwitch user={user} /> },
+    {
+      header: 'Actions',
+      align: 'right',
+      cell: (user) => user.userId !== ownId && <UserActions user={user} />,
+    },
+  ];
+}
+
+export function UsersPage() {
+  const { userId } = useSession().profile;
+  const [{ search, page, pageSize }, update] = useAddressState(addressSchema);
+  const users = useRead(listUsers, { search, page, limit: pageSize }, { keepPrevious: true });
+  const [isInviting, setIsInviting] = useState(false);
+  return (
+    <Page
+      title="User Management"
+      description="Who can sign in, and what they may do. A change applies at once."
+      actions={
+        <Button variant="primary" icon={UserPlus} onClick={() => setIsInviting(true)}>
+          Invite User
+        </Button>
+      }
+    >
+      <SearchBox
+        value={search}
+        placeholder="Search by email or role..."
+        onChange={(next) => update({ search: next })}
+      />
+      <QueryState query={users} errorTitle="Failed to load users">
+        {(found) => (
+          <>
+            <DataTable
+              label="Users"
+              columns={columnsFor(userId)}
+              rows={found.items}
+              rowKey={(user) => user.userId}
+              empty="No users match your search."
+            />
+            <Pagination
+              page={found.page}
+              pageSize={pageSize}
+              total={found.total}
+              noun="users"
+              onPage={(next) => update({ page: next })}
+              onPageSize={(next) => update({ pageSize: next })}
+            />
+          </>
+        )}
+      </QueryState>
+      {isInviting && <InviteDialog onClose={() => setIsInviting(false)} />}
+    </Page>
+  );
+}
