@@ -1,3 +1,4 @@
+import { LineActions } from '../features/line-actions/line-actions';
 import { RouterConfiguration } from '../features/routers/router-configuration';
 import { TelemetryPage } from '../features/telemetry/telemetry-page';
 import { UsageCard } from '../features/usage/usage-card';
@@ -6,6 +7,7 @@ import { UsageSection } from '../features/usage/usage-section';
 export function LinePage() {
   return (
     <TelemetryPage
+      actions={(line) => <LineActions line={line} />}
       summary={(line) => <UsageCard line={line} />}
       routerConfiguration={(line, routerId) => (
         <RouterConfiguration line={line} routerId={routerId} />

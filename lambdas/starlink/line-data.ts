@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import type { StarlinkClient } from './client';
+import { linePath, starlinkLineSchema } from './fleet-resources';
+import type { DataBlock } from './provisioning';
+
+/** Starlink lists blocks with a count of 0, and may list one product twice. */
+const blocksSchema = z
+  .array(z.object({ productId: z.string().nullable().catch(null), count: z.number() }))
+  .nullish()
+  .transform((blocks): DataBlock[] => {
+    const counts = new Map<string, number>();
+    for (const { productId, count } of blocks ?? []) {
+      if (count > 0) counts.set(productId ?? '', (counts.get(productId ?? '') ?? 0) + count);
+    }
+    return [...counts].map(([productId, count]) => ({ productId, count }));
+  });
+
+const lineWithDataSchema = starlinkLineSchema.extend({
+  dataBlocks: z
+    .object({
+      recurringBlocksCurrentBillingCycle: blocksSchema,
+      recurringBlocksNextBillingCycle: blocksSchema,
+      topUpBlocksOneTimePurchase: blocksSchema,
+    })
+    .nullish(),
+});
+
+/** A line with the data blocks that it has bought. */
+export async function fetchLineData(starlink: StarlinkClient, serviceLineNumber: string) {
+  const call = { method: 'GET', path: linePath(serviceLineNumber) } as const;
+  const { dataBlocks, ...line } = await starlink.content(call, lineWithDataSchema);
+  const topUps = dataBlocks?.topUpBlocksOneTimePurchase ?? [];
+  return {
+    ...line,
+    currentBlocks: dataBlocks?.recurringBlocksCurrentBillingCycle ?? [],
+    nextBlocks: dataBlocks?.recurringBlocksNextBillingCycle ?? [],
+    topUpsThisCycle: topUps.reduce((sum, block) => sum + block.count, 0),
+  };
+}
+
+/** A repeat buys again: send it through `spendOnce`. */
+export function buyTopUp(starlink: StarlinkClient, serviceLineNumber: string, body: DataBlock) {
+  return starlink.send({
+    method: 'POST',
+    path: `${linePath(serviceLineNumber)}/data/top-up`,
+    body,
+  });
+}
+
+export function putRecurringData(
+  starlink: StarlinkClient,
+  serviceLineNumber: string,
+  body: { recurringDataBlocks: DataBlock[]; applyToCurrentMonth: boolean },
+) {
+  return starlink.send({
+    method: 'PUT',
+    path: `${linePath(serviceLineNumber)}/data/recurring`,
+    body,
+  });
+}
+
+export function setOptIn(starlink: StarlinkClient, serviceLineNumber: string, isOptedIn: boolean) {
+  const path = `${linePath(serviceLineNumber)}/data/${isOptedIn ? 'opt-in' : 'opt-out'}`;
+  return starlink.send({ method: 'POST', path, repeatable: true });
+}

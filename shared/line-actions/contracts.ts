@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { defineOperation } from '#shared/api/operation';
+import { MAX_BLOCK_COUNT, productSchema, recurringBlocksSchema } from '#shared/catalog/product';
+import { lineNumberSchema } from '#shared/fleet/ids';
+import { amountSchema } from '#shared/money/money';
+
+const blocksSchema = z.array(z.object({ productId: z.string(), count: z.number() }));
+
+const linePlanSchema = z.object({
+  active: z.boolean(),
+  endDate: z.string().nullable(),
+  product: productSchema.nullable(),
+  nextBillDate: z.string().nullable().describe('Null until usage has been synced'),
+  isOptedIn: z.boolean(),
+  overagePricePerGb: amountSchema.nullable(),
+  currentBlocks: blocksSchema,
+  nextBlocks: blocksSchema,
+  topUpsThisCycle: z.number(),
+  unconfirmedTopUpAt: z
+    .string()
+    .nullable()
+    .describe('When a top-up was sent that Starlink never confirmed'),
+});
+export type LinePlan = z.infer<typeof linePlanSchema>;
+
+export const getLinePlan = defineOperation({
+  id: 'getLinePlan',
+  summary: "A line's plan as Starlink has it now, with the prices and dates of changing it",
+  method: 'GET',
+  path: '/lines/{serviceLineNumber}/plan',
+  permission: 'billing:manage',
+  input: z.object({ serviceLineNumber: lineNumberSchema }),
+  output: linePlanSchema,
+  topics: [],
+});
+
+const purchaseId = z
+  .string()
+  .regex(/^[\w-]{8,64}$/, 'Use 8 to 64 letters, digits or dashes')
+  .describe('Chosen by the caller. Repeating a request with the same id buys nothing more');
+
+function lineAction<Fields extends z.ZodRawShape>(
+  id: string,
+  route: { method: 'POST' | 'PUT'; path: string; summary: string },
+  fields: Fields,
+) {
+  return defineOperation({
+    ...route,
+    id,
+    path: `/lines/{serviceLineNumber}/${route.path}`,
+    permission: 'billing:manage',
+    input: z.object({ serviceLineNumber: lineNumberSchema, ...fields }),
+    output: z.object({}),
+    topics: ['lines', 'usage', 'history'],
+  });
+}
+
+export const topUpLine = lineAction(
+  'topUpLine',
+  { method: 'POST', path: 'top-ups', summary: "Buy blocks of the plan's top-up for this cycle" },
+  { purchaseId, count: z.int().min(1).max(MAX_BLOCK_COUNT) },
+);
+
+export const setRecurringData = lineAction(
+  'setRecurringData',
+  { method: 'PUT', path: 'recurring-data', summary: 'Replace the data blocks bought each cycle' },
+  { purchaseId, blocks: recurringBlocksSchema, applyNow: z.boolean().default(false) },
+);
+
+export const setOverage = lineAction(
+  'setOverage',
+  { method: 'PUT', path: 'overage', summary: 'Opt in to or out of paid data past the allowance' },
+  { isOptedIn: z.boolean() },
+);
+
+export const renameLine = lineAction(
+  'renameLine',
+  { method: 'PUT', path: 'nickname', summary: 'Rename a line at Starlink' },
+  { nickname: z.string().trim().min(1, 'Service Line Name is required').max(200) },
+);
+
+export const endService = lineAction(
+  'endService',
+  { method: 'POST', path: 'cancellation', summary: "Cancel a line now or at its cycle's end" },
+  { endNow: z.boolean(), reason: z.string().trim().max(200).default('') },
+);
+
+export const resumeService = lineAction(
+  'resumeService',
+  { method: 'POST', path: 'resumption', summary: 'Resume a cancelled line on its package' },
+  { purchaseId, blocks: recurringBlocksSchema.default([]) },
+);
+
+export const lineActionOperations = [
+  getLinePlan,
+  topUpLine,
+  setRecurringData,
+  setOverage,
+  renameLine,
+  endService,
+  resumeService,
+];

@@ -1,0 +1,21 @@
+import { randomUUID } from 'node:crypto';
+
+/** A line of its own, as these end and resume its service. */
+const on = (fields) => [
+  'admin',
+  ({ portal }) => ({
+    serviceLineNumber: portal.lines[20].serviceLineNumber,
+    purchaseId: randomUUID(),
+    ...fields,
+  }),
+];
+
+export const rows = {
+  getLinePlan: on({ purchaseId: undefined }),
+  topUpLine: on({ count: 1 }),
+  setRecurringData: on({ blocks: [] }),
+  setOverage: on({ isOptedIn: true }),
+  renameLine: on({ nickname: 'Renamed' }),
+  endService: on({ endNow: false }),
+  resumeService: on({}),
+};
