@@ -3,6 +3,8 @@ import { catalogRoutes } from '../catalog/routes';
 import { clientRoutes } from '../clients/routes';
 import { fleetRoutes } from '../fleet/routes';
 import { healthRoutes } from '../health/routes';
+import { importRoutes } from '../imports/routes';
+import { lineActionRoutes } from '../line-actions/routes';
 import { httpApi } from '../platform/http-api';
 import { pricingRoutes } from '../pricing/routes';
 import { realtimeRoutes } from '../realtime/routes';
@@ -31,6 +33,8 @@ export const handler = httpApi(
     ...reportRoutes,
     ...requestRoutes,
     ...healthRoutes,
+    ...importRoutes,
+    ...lineActionRoutes,
   ],
   findProfile,
 );

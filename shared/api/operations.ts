@@ -4,6 +4,8 @@ import { catalogOperations } from '#shared/catalog/contracts';
 import { clientOperations } from '#shared/clients/contracts';
 import { fleetOperations } from '#shared/fleet/contracts';
 import { healthOperations } from '#shared/health/contracts';
+import { importOperations } from '#shared/imports/contracts';
+import { lineActionOperations } from '#shared/line-actions/contracts';
 import { pricingOperations } from '#shared/pricing/contracts';
 import { realtimeOperations } from '#shared/realtime/contracts';
 import { reportOperations } from '#shared/reports/contracts';
@@ -33,6 +35,8 @@ export const operations: Operation[] = [
   ...reportOperations,
   ...requestOperations,
   ...healthOperations,
+  ...importOperations,
+  ...lineActionOperations,
 ];
 
 export type ApiFunction = 'public-api' | 'admin-api' | 'api';

@@ -1,10 +1,9 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { basename } from 'node:path';
+import { describe, expect, it } from 'vitest';
 import { toHttpRequest } from '#shared/api/operation';
 import { operations } from '#shared/api/operations';
 import { MINUTE } from '#shared/time/durations';
-import { dynamodb } from '../../infra/local/dynamodb/service';
-import { terminalsOf } from '../../infra/simulator/conditions';
-import { usePortal } from '../support/portal';
+import { tables, useFixture } from '../support/operation-rows';
 
 const OK = 'allowed';
 
@@ -19,55 +18,17 @@ const ANSWERS = {
   admin:          { nobody: 401, disabled: 403, other: 403, viewer: 403, owner: 403, tech: 403, admin: OK },
 };
 
-/**
- * Each file in ./permissions exports `rows`: by operation id, `[who, input]`, where `who` is a key
- * of ANSWERS, written from the product's rules and not from the contract. `input(fixture)` may be
- * async, runs before each call, and must give valid input that names things which exist.
- */
-const tables = import.meta.glob('./permissions/*.ts', { eager: true, import: 'rows' });
-
-const portal = usePortal({ lines: 24 });
-const fixture = { portal };
-
-async function setProfileFlag({ userId }, flag, value) {
-  const database = dynamodb.of(portal.host);
-  await database.run('UpdateItem', {
-    TableName: database.tableNames.find((name) => name.includes('Main')),
-    Key: { pk: { S: 'USERS' }, sk: { S: userId } },
-    UpdateExpression: `SET ${flag} = :value`,
-    ExpressionAttributeValues: { ':value': { BOOL: value } },
-  });
-}
-
-beforeAll(async () => {
-  const [line] = portal.lines;
-  const [terminal] = terminalsOf(portal.store, line.serviceLineNumber);
-  const { clientId } = await portal.addClient('Owning Client', [line]);
-  const otherClient = await portal.addClient('Other Client', [portal.lines[13]]);
-  await portal.addUser('owner@example.com', 'client', [clientId]);
-  await portal.addUser('other@example.com', 'client', [otherClient.clientId]);
-  await portal.addUser('tech@example.com', 'tech_admin');
-  await setProfileFlag(
-    await portal.addUser('viewer@example.com', 'client', [clientId]),
-    'viewOnly',
-    true,
-  );
-  await setProfileFlag(await portal.addUser('disabled@example.com', 'admin'), 'enabled', false);
-  Object.assign(fixture, {
-    clientId,
-    accountNumber: portal.accountNumber,
-    serviceLineNumber: line.serviceLineNumber,
-    terminalId: terminal.userTerminalId,
-    routerId: terminal.routers[0].routerId,
-  });
-});
+const fixture = useFixture();
+const { portal } = fixture;
 
 it('has a row for every operation, and for nothing else', () => {
   const written = Object.values(tables).flatMap((rows) => Object.keys(rows));
   expect(written.sort()).toEqual(operations.map((operation) => operation.id).sort());
 });
 
-describe.each(Object.entries(tables))('%s', (_file, rows) => {
+const byFeature = Object.entries(tables).map(([file, rows]) => [basename(file, '.ts'), rows]);
+
+describe.each(byFeature)('%s', (_feature, rows) => {
   it.each(Object.keys(rows))('%s answers each caller as its row says', async (id) => {
     const [who, input = () => ({})] = rows[id];
     const operation = operations.find((each) => each.id === id);

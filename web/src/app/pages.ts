@@ -5,6 +5,7 @@ import { catalogPages } from '../features/catalog/pages';
 import { clientPages } from '../features/clients/pages';
 import { hubPages } from '../features/configs/pages';
 import { healthPages } from '../features/health/pages';
+import { importPages } from '../features/imports/pages';
 import { pricingPages } from '../features/pricing/pages';
 import { reportPages } from '../features/reports/pages';
 import { requestPages } from '../features/requests/pages';
@@ -35,6 +36,7 @@ export const pages: PageRoute[] = [
   ...reportPages,
   ...requestPages,
   ...healthPages,
+  ...importPages,
   ...hubPages,
 ];
 

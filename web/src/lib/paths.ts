@@ -10,6 +10,7 @@ export const paths = {
   routerConfig: (routerId: string) => `/router-config/${segment(routerId)}`,
   clients: '/clients',
   client: (clientId: string) => `/clients/${segment(clientId)}`,
+  importClients: '/clients/import',
   analytics: '/analytics',
   userManagement: '/user-management',
   configs: '/configs',

@@ -1,0 +1,3 @@
+export const rows = {
+  importClients: ['staff', () => ({ dryRun: false, rows: [{ name: 'Imported Client' }] })],
+};

@@ -1,0 +1,99 @@
+import { Command } from 'cmdk';
+import { useEffect, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { listClients } from '#shared/clients/contracts';
+import { listLines } from '#shared/fleet/contracts';
+import { lineName } from '../../lib/format';
+import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
+import { useCan } from '../../lib/session';
+import { Dialog } from '../../ui/dialog';
+import { controlClass } from '../../ui/field';
+import { StatusBadge } from '../../ui/fleet/status-badge';
+import { Notice } from '../../ui/notice';
+
+const itemClass =
+  'flex cursor-default items-center gap-2 rounded px-2 py-1.5 aria-selected:bg-raised';
+const heading = (text: string) => <p className="px-2 py-1 text-xs text-muted">{text}</p>;
+
+export function SearchDialog({ onClose }: { onClose(): void }) {
+  const navigate = useNavigate();
+  const [typed, setTyped] = useState('');
+  const [search, setSearch] = useState('');
+  useEffect(() => {
+    const timer = setTimeout(() => setSearch(typed.trim()), 150);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const lines = useRead(listLines, { search, limit: 8 });
+  const clients = useRead(
+    listClients,
+    { search, limit: 4 },
+    { enabled: useCan('clients:manage') && search !== '' },
+  );
+  const error = lines.error ?? clients.error;
+  const open = (path: string) => {
+    // Enter may come before the results of the last keys do.
+    if (search !== typed.trim()) return;
+    onClose();
+    void navigate(path);
+  };
+
+  return (
+    <Dialog title="Search" width={600} onClose={onClose}>
+      <Command
+        label="Search by line, kit or client"
+        shouldFilter={false}
+        className="grid grid-cols-1 gap-2"
+      >
+        <Command.Input
+          value={typed}
+          onValueChange={setTyped}
+          maxLength={200}
+          placeholder="Line, kit or client"
+          className={`${controlClass} h-9`}
+        />
+        {error && <Notice tone="bad">{error.message}</Notice>}
+        {lines.data?.total === 0 && !clients.data?.total && (
+          <p role="status" className="px-2 text-muted">
+            Nothing matches
+          </p>
+        )}
+        <Command.List label="Results" className="min-h-80">
+          {Boolean(clients.data?.total) && (
+            <Command.Group heading={heading('Clients')}>
+              {clients.data?.items.map(({ clientId, name }) => (
+                <Command.Item
+                  key={clientId}
+                  value={clientId}
+                  onSelect={() => open(paths.client(clientId))}
+                  className={itemClass}
+                >
+                  <span className="truncate">{name}</span>
+                </Command.Item>
+              ))}
+            </Command.Group>
+          )}
+          {Boolean(lines.data?.total) && (
+            <Command.Group heading={heading('Service lines')}>
+              {lines.data?.items.map((line) => (
+                <Command.Item
+                  key={line.serviceLineNumber}
+                  value={line.serviceLineNumber}
+                  onSelect={() => open(paths.line(line.serviceLineNumber))}
+                  className={itemClass}
+                >
+                  <span className="min-w-0 flex-1 truncate">{lineName(line)}</span>
+                  <span className="font-mono text-xs text-muted max-sm:hidden">
+                    {line.serviceLineNumber}
+                  </span>
+                  <StatusBadge status={line.status} />
+                </Command.Item>
+              ))}
+            </Command.Group>
+          )}
+        </Command.List>
+      </Command>
+    </Dialog>
+  );
+}
