@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { conflict, notFound } from '#shared/api/errors';
-import type { Client } from '#shared/clients/contracts';
+import { LINE_IS_TAKEN, type Client } from '#shared/clients/contracts';
 import { auditWrite, type Actor, type AuditEntry } from '../audit/audit-log';
 import type { Line } from '../fleet/line';
 import { changeLine } from '../fleet/line-store';
@@ -22,7 +22,7 @@ export function assignLine(
   effectiveAt?: string,
 ): Promise<Line> {
   return changeLine(serviceLineNumber, (line) => {
-    if (line.clientId) throw conflict('This service line is already assigned to a client');
+    if (line.clientId) throw conflict(LINE_IS_TAKEN);
     const { clientId } = client;
     const from = pastTime('effectiveAt', effectiveAt, Date.now());
     const assignment = { assignmentId: randomUUID(), clientId, from, to: null };

@@ -118,6 +118,8 @@ export const listOwnClients = defineOperation({
   topics: ['clients', 'users'],
 });
 
+export const LINE_IS_TAKEN = 'This service line is already assigned to a client';
+
 export const assignLines = defineOperation({
   id: 'assignLines',
   summary: 'Assign unassigned lines to a client, with a result per line',

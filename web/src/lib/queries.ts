@@ -1,4 +1,11 @@
-import { keepPreviousData, QueryClient, useMutation, useQuery } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  onlineManager,
+  QueryClient,
+  useMutation,
+  useQuery,
+  type Query,
+} from '@tanstack/react-query';
 import { toast } from 'sonner';
 import type * as z from 'zod';
 import { ApiError } from '#shared/api/errors';
@@ -29,11 +36,21 @@ export const queryClient = new QueryClient({
   },
 });
 
+function readsOf(topics: readonly Topic[]) {
+  const predicate = (query: Query) =>
+    query.meta?.topics.some((topic) => topics.includes(topic)) ?? false;
+  return { predicate };
+}
+
 /** Refetches what is on screen, and forgets what is not, among the reads of these topics. */
 export function refreshTopics(topics: readonly Topic[]): Promise<void> {
-  return queryClient.invalidateQueries({
-    predicate: (query) => query.meta?.topics.some((topic) => topics.includes(topic)) ?? false,
-  });
+  return queryClient.invalidateQueries(readsOf(topics));
+}
+
+/** The same, for a Refresh button: it rejects if any read fails. */
+export async function rereadTopics(topics: readonly Topic[]): Promise<void> {
+  if (!onlineManager.isOnline()) throw new Error('This device is offline');
+  await queryClient.invalidateQueries(readsOf(topics), { throwOnError: true });
 }
 
 interface ReadOptions<Data> {

@@ -1,0 +1,100 @@
+import { CalendarClock, Link2 } from 'lucide-react';
+import { useState } from 'react';
+import * as z from 'zod';
+import { unassignLine, type CountedClient } from '#shared/clients/contracts';
+import type { LineSummary } from '#shared/fleet/contracts';
+import { useAddressState } from '../../lib/address-state';
+import { formatCount, lineName } from '../../lib/format';
+import { useCommand } from '../../lib/queries';
+import { Button } from '../../ui/button';
+import { ConfirmDialog } from '../../ui/dialog';
+import { AssignmentsDialog } from '../../ui/fleet/assignments-dialog';
+import { LinesAndMap } from '../../ui/fleet/lines-and-map';
+import { RereadButton } from '../../ui/fleet/reread-button';
+import { SearchBox } from '../../ui/search-box';
+import { AssignLinesDialog } from './assign-lines-dialog';
+import { useEffectiveDate } from './effective-date';
+
+const addressSchema = z.object({ search: z.string().catch('') });
+
+function UnassignDialog({
+  client,
+  line,
+  onClose,
+}: {
+  client: CountedClient;
+  line: LineSummary;
+  onClose(): void;
+}) {
+  const { field, effectiveAt } = useEffectiveDate();
+  const unassign = useCommand(unassignLine, {
+    success: 'Service line unassigned successfully',
+    failure: 'Failed to unassign service line',
+  });
+  const input = {
+    clientId: client.clientId,
+    serviceLineNumber: line.serviceLineNumber,
+    effectiveAt,
+  };
+  return (
+    <ConfirmDialog
+      title={`Unassign ${lineName(line)}?`}
+      description={`Users of ${client.name} stop seeing it at once. Its service goes on.`}
+      confirmLabel="Unassign"
+      busy={unassign.isPending}
+      onConfirm={() => unassign.mutate(input, { onSuccess: onClose })}
+      onClose={onClose}
+    >
+      {field}
+    </ConfirmDialog>
+  );
+}
+
+export function ClientLines({ client }: { client: CountedClient }) {
+  const [{ search }, setAddress] = useAddressState(addressSchema);
+  const [dialog, setDialog] = useState<
+    { kind: 'assign' } | { kind: 'unassign' | 'dates'; line: LineSummary }
+  >();
+  const close = () => setDialog(undefined);
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        <h2 className="mr-auto text-base font-semibold">
+          Service Lines ({formatCount(client.lineCount)})
+        </h2>
+        <SearchBox value={search} onChange={(text) => setAddress({ search: text })} />
+        <RereadButton success="Map data refreshed" failure="Failed to refresh map data" />
+        <Button variant="primary" icon={Link2} onClick={() => setDialog({ kind: 'assign' })}>
+          Assign Service Line
+        </Button>
+      </div>
+      <LinesAndMap
+        filter={{ clientId: client.clientId, search }}
+        emptyText={search ? 'No service lines match' : 'No service lines assigned'}
+        action={(line) => (
+          <div className="flex items-center gap-1 max-sm:flex-col">
+            <Button
+              variant="ghost"
+              icon={CalendarClock}
+              aria-label={`Assignment dates of ${line.serviceLineNumber}`}
+              onClick={() => setDialog({ kind: 'dates', line })}
+            />
+            <Button
+              aria-label={`Unassign ${line.serviceLineNumber}`}
+              onClick={() => setDialog({ kind: 'unassign', line })}
+            >
+              Unassign
+            </Button>
+          </div>
+        )}
+      />
+      {dialog?.kind === 'assign' && <AssignLinesDialog client={client} onClose={close} />}
+      {dialog?.kind === 'unassign' && (
+        <UnassignDialog client={client} line={dialog.line} onClose={close} />
+      )}
+      {dialog?.kind === 'dates' && (
+        <AssignmentsDialog serviceLineNumber={dialog.line.serviceLineNumber} onClose={close} />
+      )}
+    </>
+  );
+}

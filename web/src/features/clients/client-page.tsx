@@ -1,0 +1,72 @@
+import { Pencil } from 'lucide-react';
+import { useState } from 'react';
+import { useParams } from 'react-router-dom';
+import { getClient } from '#shared/clients/contracts';
+import { formatDateTime } from '../../lib/format';
+import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
+import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { STATUS_POLL_MS } from '../../ui/fleet/line-list';
+import { Notice } from '../../ui/notice';
+import { Page } from '../../ui/page';
+import { QueryState } from '../../ui/query-state';
+import { Facts } from '../../ui/stat';
+import { ClientFormDialog } from './client-form-dialog';
+import { ClientLines } from './client-lines';
+import { ClientUsers } from './client-users';
+
+const none = <span className="text-muted">None</span>;
+
+export function ClientPage() {
+  const { clientId = '' } = useParams();
+  const query = useRead(getClient, { clientId }, { pollMs: STATUS_POLL_MS });
+  const [isEditing, setIsEditing] = useState(false);
+  return (
+    <Page
+      title={query.data?.name ?? 'Client'}
+      back={{ to: paths.clients, label: 'Back to Clients' }}
+    >
+      <QueryState query={query} errorTitle="Failed to load client details">
+        {(client) => (
+          <>
+            {client.isDeleting && (
+              <Notice tone="warn" title="This client is being deleted">
+                If the deletion was interrupted, delete it again from the list to finish.
+              </Notice>
+            )}
+            <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
+              <Card
+                title="Contact Information"
+                actions={
+                  <Button icon={Pencil} onClick={() => setIsEditing(true)}>
+                    Edit
+                  </Button>
+                }
+              >
+                <Facts
+                  facts={[
+                    ['Email', client.contactEmail || none],
+                    ['Phone', client.contactPhone || none],
+                    [
+                      'Notes',
+                      client.notes ? (
+                        <span className="whitespace-pre-wrap">{client.notes}</span>
+                      ) : (
+                        none
+                      ),
+                    ],
+                    ['Added', formatDateTime(client.createdAt)],
+                  ]}
+                />
+              </Card>
+              <ClientUsers clientId={clientId} users={client.users} />
+            </div>
+            <ClientLines client={client} />
+            {isEditing && <ClientFormDialog client={client} onClose={() => setIsEditing(false)} />}
+          </>
+        )}
+      </QueryState>
+    </Page>
+  );
+}

@@ -1,0 +1,72 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { toast } from 'sonner';
+import { deleteClient, getClient, type CountedClient } from '#shared/clients/contracts';
+import { callApi } from '../../lib/api';
+import { formatCount } from '../../lib/format';
+import { refreshTopics, useRead } from '../../lib/queries';
+import { ConfirmDialog } from '../../ui/dialog';
+import { Notice } from '../../ui/notice';
+import { ProgressBar } from '../../ui/progress-bar';
+
+const counted = (count: number, noun: string) =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+interface Props {
+  client: CountedClient;
+  onDeleted(): void;
+  onClose(): void;
+}
+
+export function DeleteClientDialog({ client, onDeleted, onClose }: Props) {
+  const { clientId } = client;
+  const [unassigned, setUnassigned] = useState(0);
+  const remove = useMutation({
+    networkMode: 'always',
+    mutationFn: async () => {
+      for (let isDone = false; !isDone;) {
+        const step = await callApi(deleteClient, { clientId });
+        setUnassigned((count) => count + step.unassignedLines);
+        isDone = step.isDone;
+      }
+    },
+    onSuccess: () => toast.success('Client deleted successfully'),
+    onSettled: () => void refreshTopics(deleteClient.topics),
+  });
+  // The row that was clicked may be half a minute old.
+  const current = useRead(getClient, { clientId }, { staleMs: 0, enabled: remove.isIdle }).data;
+  const { lineCount } = current ?? client;
+  const userCount = current?.users.length ?? 0;
+
+  const finish = () => {
+    onDeleted();
+    onClose();
+  };
+  return (
+    <ConfirmDialog
+      title="Are you sure?"
+      description={`This action cannot be undone. It permanently deletes ${client.name}.`}
+      confirmLabel="Delete"
+      busyLabel="Deleting..."
+      isDangerous
+      busy={remove.isPending}
+      onConfirm={() => remove.mutate(undefined, { onSuccess: finish })}
+      onClose={onClose}
+    >
+      <p>
+        {lineCount === 0
+          ? 'It has no service lines.'
+          : `Its ${counted(lineCount, 'service line')} will become unassigned. Service and Starlink's billing go on.`}
+        {userCount > 0 && ` ${counted(userCount, 'user')} will lose access to it.`}
+      </p>
+      {remove.isPending && unassigned > 0 && (
+        <ProgressBar label="Service lines unassigned" done={unassigned} total={lineCount} />
+      )}
+      {remove.error && (
+        <Notice tone="bad" title="Error deleting client">
+          {remove.error.message}
+        </Notice>
+      )}
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ComponentProps } from 'react';
+import type { LineFilter } from '#shared/fleet/contracts';
+import { FleetMap } from './fleet-map';
+import { LineList, useLines } from './line-list';
+
+type Props = Omit<ComponentProps<typeof LineList>, 'query'> & { filter: Partial<LineFilter> };
+
+/** The lines that pass a filter, as cards beside a map. */
+export function LinesAndMap({ filter, ...list }: Props) {
+  const columns = list.action
+    ? 'lg:grid-cols-[minmax(0,36rem)_minmax(0,1fr)]'
+    : 'lg:grid-cols-[minmax(0,28rem)_minmax(0,1fr)]';
+  return (
+    <div className={`grid grid-cols-1 items-start gap-4 ${columns}`}>
+      <div className="grid grid-cols-1 gap-2">
+        <LineList query={useLines(filter)} {...list} />
+      </div>
+      <FleetMap filter={filter} />
+    </div>
+  );
+}
