@@ -7,6 +7,7 @@ import { AwsError, defineService, dispatch, type AwsCall } from '../service';
 import { ACCOUNT, arn, plainName } from '../template';
 import { EventSource, mappingSchema } from './event-source';
 import { md5, Queue } from './queue';
+import { writeSenderFile } from './sender-file';
 
 const POLL_MS = 25;
 
@@ -74,6 +75,8 @@ export const sqs = defineService(
         const invoke = (event: unknown) => functions.of(host).invoke(target, event);
         return new EventSource(find(mapping.EventSourceArn), mapping, invoke);
       });
+
+    writeSenderFile(host);
 
     const queueOf = (call: AwsCall, action = call.action) => {
       const queue = find(z.object({ QueueUrl: z.string() }).parse(call.input).QueueUrl);

@@ -1,0 +1,96 @@
+import { conflict, invalidField } from '#shared/api/errors';
+import { MINUTE, toIso } from '#shared/time/durations';
+import type { Profile } from '#shared/users/contracts';
+import { actorOf, auditCommand } from '../audit/audit-log';
+import { refreshLine } from '../fleet/refresh-line';
+import { starlinkForUser } from '../starlink/client';
+import { fetchLine } from '../starlink/fleet-resources';
+import { cancelLine, detachTerminal, fetchLinesAt, findTerminal } from '../starlink/provisioning';
+import { findIntent } from '../starlink/spend-once';
+import { leftBehind } from './aftermath';
+import { refuseIfHeld, requestAudit } from './controls';
+import { billedLineOf, type StoredRequest } from './request';
+import { changeRequest, saveRequest } from './request-store';
+import { purchaseKey } from './steps/purchase';
+import { known } from './steps/step';
+import { isInService } from './steps/unlocking-steps';
+
+/** Looks once more for a line that was ordered without an answer. */
+async function findOpenedLine(request: StoredRequest, caller: Profile) {
+  if (billedLineOf(request) !== 'unknown') return request.facts.serviceLineNumber;
+  const starlink = starlinkForUser(request.accountNumber, caller);
+  const [line] = await fetchLinesAt(starlink, known(request.facts.addressReferenceId));
+  return line?.serviceLineNumber ?? (await findIntent(purchaseKey(request)))?.outcome;
+}
+
+/** Ends the line and frees its kit for another activation. Safe to repeat. */
+async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, caller: Profile) {
+  const { accountNumber, requestId, facts } = request;
+  const starlink = starlinkForUser(accountNumber, caller);
+  const subject = { type: 'line', id: serviceLineNumber };
+  const entry = { actor: actorOf(caller), subject, accountNumber, notes: `Request ${requestId}` };
+  if (isInService(await fetchLine(starlink, serviceLineNumber))) {
+    const query = { endNow: true, reasonForCancellation: 'Activation cancelled' };
+    await auditCommand({ ...entry, action: 'line.cancelled', after: query }, () =>
+      cancelLine(starlink, serviceLineNumber, query),
+    );
+  }
+  for (const kit of facts.kits ?? []) {
+    const terminal = await findTerminal(starlink, kit.terminalId);
+    if (terminal?.serviceLineNumber !== serviceLineNumber) continue;
+    await auditCommand({ ...entry, action: 'terminal.removed', before: kit }, () =>
+      detachTerminal(starlink, serviceLineNumber, kit.terminalId),
+    );
+  }
+  await refreshLine(starlink, { accountNumber, serviceLineNumber }, entry.actor);
+}
+
+function whatRemains(request: StoredRequest, line: string | undefined, endLine?: boolean): string {
+  if (request.message.type !== 'activation') return leftBehind(request);
+  if (line)
+    return `Service line ${line} ${endLine ? 'was ended' : 'was kept, and is still billed'}.`;
+  return billedLineOf(request) === 'unknown'
+    ? 'A line was ordered without an answer, and Starlink lists none.'
+    : 'No service line was opened.';
+}
+
+/** The request is held meanwhile, so that a resume cannot build on a line that is being ended. */
+export async function cancel(requestId: string, endLine: boolean | undefined, caller: Profile) {
+  const held = await changeRequest(requestId, (request) => {
+    if (request.status !== 'pending' && request.status !== 'failed') {
+      throw conflict(`This request is ${request.status}, so it cannot be cancelled`);
+    }
+    refuseIfHeld(request);
+    return { request: { ...request, heldUntil: Date.now() + MINUTE } };
+  });
+  let request = { ...held, heldUntil: 0 };
+  try {
+    const line = await findOpenedLine(held, caller);
+    if (line) {
+      request = {
+        ...request,
+        facts: { ...held.facts, serviceLineNumber: line, lineRequested: false },
+      };
+      if (endLine === undefined) {
+        throw invalidField(
+          'endLine',
+          `Service line ${line} is being billed. Choose whether to end it`,
+        );
+      }
+      if (endLine) await endOpenedLine(held, line, caller);
+    }
+    const actor = actorOf(caller);
+    const cancelled: StoredRequest = {
+      ...request,
+      status: 'cancelled',
+      awaitingApproval: false,
+      reason: `Cancelled by ${actor.name}. ${whatRemains(held, line, endLine)}`,
+      endedAt: toIso(Date.now()),
+    };
+    const audit = requestAudit(held, { actor, action: 'request.cancelled', after: { endLine } });
+    return await saveRequest(held, cancelled, [audit]);
+  } catch (error) {
+    await saveRequest(held, request);
+    throw error;
+  }
+}

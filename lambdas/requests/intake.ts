@@ -1,0 +1,92 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { conflict, invalidField } from '#shared/api/errors';
+import { unlockingActionSchema, type RequestMessage } from '#shared/requests/messages';
+import { WORKFLOW_STEPS } from '#shared/requests/workflows';
+import { toIso } from '#shared/time/durations';
+import { listAccounts } from '../accounts/account-store';
+import { auditWrite, type Actor } from '../audit/audit-log';
+import { findClient } from '../clients/client-store';
+import { retryingStaleWrites } from '../platform/dynamo';
+import { setting } from '../platform/settings';
+import { blankStep, workflowOf, type StoredRequest } from './request';
+import { findRequest, saveRequest } from './request-store';
+
+const DEFAULT_PRIORITY = 5;
+
+/** The same for any order of fields, and for a field left out or sent as null. */
+function fingerprintOf(message: RequestMessage): string {
+  const fields = Object.entries(message)
+    .filter(([, value]) => value !== null && value !== undefined)
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  return createHash('sha256').update(JSON.stringify(fields)).digest('hex');
+}
+
+async function accountFor({ accountNumber }: RequestMessage): Promise<string> {
+  const connected = (await listAccounts()).map((account) => account.accountNumber);
+  const [first] = connected;
+  if (!first) throw conflict('No Starlink account is connected to the portal yet');
+  if (!accountNumber && connected.length > 1) {
+    throw invalidField('accountNumber', 'accountNumber is required, as there are several accounts');
+  }
+  if (accountNumber && !connected.includes(accountNumber)) {
+    throw invalidField('accountNumber', `The account ${accountNumber} is not connected`);
+  }
+  return accountNumber || first;
+}
+
+function withDefaultAction(sent: RequestMessage): RequestMessage {
+  if (sent.type !== 'unlocking' || sent.action) return sent;
+  return { ...sent, action: unlockingActionSchema.parse(setting('DEFAULT_UNLOCKING_ACTION')) };
+}
+
+async function newRequest(sent: RequestMessage, actor: Actor): Promise<StoredRequest> {
+  const accountNumber = await accountFor(sent);
+  if (sent.type === 'activation' && sent.clientId && !(await findClient(sent.clientId))) {
+    throw invalidField('clientId', `There is no client with the id ${sent.clientId}`);
+  }
+  const message = withDefaultAction(sent);
+  const workflow = workflowOf({ message });
+  return {
+    requestId: sent.requestId,
+    reference: randomUUID(),
+    fingerprint: fingerprintOf(sent),
+    version: 0,
+    message,
+    accountNumber,
+    priority: sent.priority ?? DEFAULT_PRIORITY,
+    status: 'pending',
+    awaitingApproval: workflow === 'release_kit' && setting('RELEASE_NEEDS_APPROVAL') !== 'false',
+    run: 0,
+    failedTries: 0,
+    heldUntil: 0,
+    steps: WORKFLOW_STEPS[workflow].map(blankStep),
+    facts: {},
+    reason: null,
+    createdBy: actor.name,
+    createdAt: toIso(Date.now()),
+    startedAt: null,
+    endedAt: null,
+    updatedAt: Date.now(),
+  };
+}
+
+/** Stores a request, or finds it stored. An `ApiError` means that it can never be accepted as sent. */
+export function acceptRequest(sent: RequestMessage, actor: Actor): Promise<StoredRequest> {
+  return retryingStaleWrites(async () => {
+    const stored = await findRequest(sent.requestId);
+    if (stored?.fingerprint === fingerprintOf(sent)) return stored;
+    if (stored) {
+      const problem = `The request id ${sent.requestId} was already used for a different request`;
+      throw conflict(problem, { requestId: problem });
+    }
+    const request = await newRequest(sent, actor);
+    const audit = auditWrite({
+      actor,
+      action: 'request.created',
+      subject: { type: 'request', id: request.requestId },
+      accountNumber: request.accountNumber,
+      after: request.message,
+    });
+    return saveRequest(null, request, [audit]);
+  });
+}

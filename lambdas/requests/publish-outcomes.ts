@@ -1,0 +1,32 @@
+import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import type { Outcome } from '#shared/requests/messages';
+import { publishEvent } from '../platform/events';
+import { recordMetric } from '../platform/log';
+import { setting } from '../platform/settings';
+import { drainOutbox } from './outbox-store';
+
+const sqs = new SQSClient({});
+
+const METRIC_PREFIXES = {
+  activation: 'Activation',
+  unlocking: 'Unlocking',
+  address_change: 'AddressChange',
+};
+
+async function publish(outcome: Outcome): Promise<void> {
+  const { type, status } = outcome;
+  await sqs.send(
+    new SendMessageCommand({
+      QueueUrl: setting('RESULT_QUEUE_URL'),
+      MessageBody: JSON.stringify(outcome),
+    }),
+  );
+  await publishEvent('request.outcome', outcome);
+  if (status === 'rejected') recordMetric('RequestsRejected');
+  if (type && status === 'completed') recordMetric(`${METRIC_PREFIXES[type]}Completed`);
+  if (type && status === 'failed') recordMetric(`${METRIC_PREFIXES[type]}Failed`);
+}
+
+export function publishOutcomes(until: number): Promise<void> {
+  return drainOutbox(publish, until);
+}

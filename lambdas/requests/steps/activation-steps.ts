@@ -1,0 +1,142 @@
+import { fold } from '#shared/api/search';
+import { normaliseDeviceId } from '#shared/fleet/ids';
+import { auditCommand, auditWrite } from '../../audit/audit-log';
+import { assignLine } from '../../clients/assignments';
+import { findClient } from '../../clients/client-store';
+import type { Line } from '../../fleet/line';
+import { changeLine, findLine } from '../../fleet/line-store';
+import { loadFleet } from '../../fleet/read-model';
+import { refreshLine } from '../../fleet/refresh-line';
+import { announce } from '../../platform/events';
+import { starlinkLineSchema } from '../../starlink/fleet-resources';
+import * as provisioning from '../../starlink/provisioning';
+import { assignConfig, fetchDefaultConfigId } from '../../starlink/router-resources';
+import { checkProduct } from './product-check';
+import { orderLineOnce } from './purchase';
+import { secureKit } from './secure-kit';
+import { actorOfRun, auditEntry, cannotProceed, known, lineOf, notYet } from './step';
+import type { StepHandler, StepRun } from './step';
+
+function activationOf({ request: { message } }: StepRun) {
+  return known(message.type === 'activation' ? message : null);
+}
+
+/** Billing starts here. The address belongs to this request alone, so any line on it is its line. */
+export const createServiceLine: StepHandler = async (run) => {
+  const { starlink } = run;
+  const { productId, kitId, recurringDataBlocks } = activationOf(run);
+  const blocks = recurringDataBlocks ?? [];
+  const addressReferenceId = known(run.request.facts.addressReferenceId);
+  const order = { addressReferenceId, productReferenceId: productId };
+  const serviceLineNumber = await orderLineOnce(run, {
+    async prepare() {
+      await checkProduct(run, productId, blocks);
+      await secureKit(run, kitId, { lineRequested: true });
+    },
+    async send() {
+      const entry = auditEntry(run, 'line.created', { after: { ...order, blocks } });
+      const line = await auditCommand(entry, () =>
+        provisioning.createLine(starlink, order, blocks),
+      );
+      return line.serviceLineNumber;
+    },
+    async findEffect() {
+      const [line] = await provisioning.fetchLinesAt(starlink, addressReferenceId);
+      return line?.serviceLineNumber ?? null;
+    },
+  });
+  return { facts: { serviceLineNumber, lineRequested: false }, note: serviceLineNumber };
+};
+
+export const findKit: StepHandler = async (run) => {
+  const { terminalId } = await secureKit(run, activationOf(run).kitId);
+  return { note: terminalId };
+};
+
+export const attachKit: StepHandler = async (run) => {
+  const { serviceLineNumber } = lineOf(run);
+  const kit = known(run.request.facts.kits?.[0]);
+  const itsLine = (await provisioning.findTerminal(run.starlink, kit.terminalId))
+    ?.serviceLineNumber;
+  if (itsLine && itsLine !== serviceLineNumber) {
+    throw cannotProceed(`The kit has meanwhile been put on service line ${itsLine}`);
+  }
+  if (!itsLine) {
+    await auditCommand(auditEntry(run, 'terminal.attach_requested', { after: kit }), () =>
+      provisioning.attachTerminal(run.starlink, serviceLineNumber, kit.terminalId),
+    );
+  }
+  return { writes: [auditWrite(auditEntry(run, 'terminal.added', { after: kit }))] };
+};
+
+/** Starlink's search is fuzzy and may run to many pages, so the stored fleet covers for the rest. */
+async function linesNamed(run: StepRun, nickname: string): Promise<string[]> {
+  const search = {
+    method: 'GET',
+    path: '/service-lines',
+    query: { searchString: nickname },
+  } as const;
+  const [listed, fleet] = await Promise.all([
+    run.starlink.page(search, starlinkLineSchema, 0),
+    loadFleet(),
+  ]);
+  const wanted = fold(nickname);
+  const numbers = [...listed.items, ...fleet.lines]
+    .filter((line) => fold(line.nickname ?? '') === wanted)
+    .map((line) => line.serviceLineNumber);
+  return [...new Set(numbers)].filter((number) => number !== lineOf(run).serviceLineNumber);
+}
+
+export const nameLine: StepHandler = async (run) => {
+  const nickname = activationOf(run).serviceLineName;
+  const others = await linesNamed(run, nickname);
+  await auditCommand(auditEntry(run, 'line.named', { after: { nickname } }), () =>
+    provisioning.setNickname(run.starlink, lineOf(run).serviceLineNumber, nickname),
+  );
+  if (others.length === 0) return {};
+  const duplicateServiceLines = others.slice(0, 20);
+  return { duplicationWarning: { nickname, duplicateCount: others.length, duplicateServiceLines } };
+};
+
+async function assignClient(run: StepRun, line: Line): Promise<string> {
+  const { clientId } = activationOf(run);
+  if (!clientId) return 'No client was given.';
+  const client = await findClient(clientId);
+  if (!client) return 'Its client has been deleted, so the line is unassigned.';
+  if (line.clientId && line.clientId !== clientId) return 'Staff have given it to another client.';
+  if (!line.clientId) await assignLine(line.serviceLineNumber, client, actorOfRun(run));
+  return `Assigned to ${client.name}.`;
+}
+
+/** Also replaces whatever config a used kit's router still has from its last site. */
+async function assignDefaultConfig(run: StepRun, line: Line): Promise<string> {
+  const routerIds = line.terminals.flatMap((each) => each.routers.map((router) => router.routerId));
+  if (routerIds.length === 0) return 'Starlink lists no router for the kit.';
+  const configId = await fetchDefaultConfigId(run.starlink);
+  if (!configId) return 'The account has no default router config.';
+  const entry = auditEntry(run, 'router.config_assigned', { after: { configId, routerIds } });
+  await auditCommand(entry, () => assignConfig(run.starlink, configId, routerIds));
+  await changeLine(line.serviceLineNumber, (stored) => {
+    const terminals = stored.terminals.map((terminal) => ({
+      ...terminal,
+      routers: terminal.routers.map((router) =>
+        routerIds.includes(router.routerId) ? { ...router, configId } : router,
+      ),
+    }));
+    return { line: { ...stored, terminals, observedAt: Date.now() }, writes: [] };
+  });
+  return `Router config ${configId} assigned.`;
+}
+
+export const configureTerminal: StepHandler = async (run) => {
+  await refreshLine(run.starlink, lineOf(run), actorOfRun(run));
+  const line = known(await findLine(lineOf(run).serviceLineNumber));
+  const wanted = normaliseDeviceId(known(run.request.facts.kits?.[0]).terminalId);
+  if (!line.terminals.some((each) => normaliseDeviceId(each.terminalId) === wanted)) {
+    throw notYet('Starlink accepted the kit, but does not show it on the line');
+  }
+  const notes = [await assignClient(run, line), await assignDefaultConfig(run, line)];
+  const clientIds = [activationOf(run).clientId ?? null];
+  await announce(['lines', 'clients', 'history', 'routers', 'terminals'], { clientIds });
+  return { note: notes.join(' ') };
+};

@@ -1,0 +1,32 @@
+import { findLine } from '../../fleet/line-store';
+import { refreshLine } from '../../fleet/refresh-line';
+import { failedWith } from '../../starlink/errors';
+import { workflowOf } from '../request';
+import { checkAddressIsOwn } from './address-steps';
+import { actorOfRun, cannotProceed, known, lineOf, type StepHandler } from './step';
+
+/** Reads the line from Starlink, so it need not have been synced, and records what will change. */
+export const checkLine: StepHandler = async (run) => {
+  const { serviceLineNumber, accountNumber } = lineOf(run);
+  await refreshLine(run.starlink, lineOf(run), actorOfRun(run)).catch((error: unknown) => {
+    if (!failedWith(error, 'refused')) throw error;
+    throw cannotProceed(
+      `Service line ${serviceLineNumber} could not be read on account ${accountNumber}. ${error.message}`,
+    );
+  });
+  const { terminals, addressReferenceId, nickname } = known(await findLine(serviceLineNumber));
+  const workflow = workflowOf(run.request);
+  if (workflow === 'release_kit' && terminals.length === 0) {
+    throw cannotProceed(`Service line ${serviceLineNumber} has no kit to release`);
+  }
+  if (workflow === 'address_change') {
+    if (!addressReferenceId) throw cannotProceed('Starlink has no address record for this line');
+    await checkAddressIsOwn(run, addressReferenceId);
+  }
+  const kits = terminals.map(({ terminalId, kitSerial, dishSerial }) => ({
+    terminalId,
+    kitSerial,
+    dishSerial,
+  }));
+  return { facts: { kits, addressReferenceId: addressReferenceId ?? undefined }, note: nickname };
+};

@@ -1,0 +1,28 @@
+import { MINUTE } from '#shared/time/durations';
+import { fetchProducts } from '../../starlink/product-resources';
+import type { DataBlock } from '../../starlink/provisioning';
+import { cannotProceed, type StepRun } from './step';
+
+type Listing = Awaited<ReturnType<typeof fetchProducts>>;
+
+const listings = new Map<string, { listing: Listing; until: number }>();
+
+/** Where Starlink's listing is incomplete, Starlink itself judges the order. */
+function problemIn({ products, isWhole }: Listing, productId: string, blocks: DataBlock[]) {
+  const product = products.find((each) => each.productReferenceId === productId);
+  if (!product) return isWhole ? `Starlink does not offer this account ${productId}` : null;
+  const offered = product.dataProducts.dataBlockProducts.map((block) => block?.productId);
+  const unknown = blocks.find((block) => offered.length > 0 && !offered.includes(block.productId));
+  return unknown ? `${productId} has no data block ${unknown.productId}` : null;
+}
+
+/** Asks Starlink, as the catalog may not have synced yet. A burst of requests shares one listing. */
+export async function checkProduct(run: StepRun, productId: string, blocks: DataBlock[]) {
+  const { accountNumber } = run.request;
+  const cached = listings.get(accountNumber);
+  if (cached && cached.until > Date.now() && !problemIn(cached.listing, productId, blocks)) return;
+  const listing = await fetchProducts(run.starlink);
+  listings.set(accountNumber, { listing, until: Date.now() + 5 * MINUTE });
+  const problem = problemIn(listing, productId, blocks);
+  if (problem) throw cannotProceed(problem);
+}

@@ -1,0 +1,26 @@
+import { randomUUID } from 'node:crypto';
+import { submitRequest } from '#shared/requests/contracts';
+
+/** A release waits for approval. Its line does not exist, so approving it changes no fixture. */
+const release = () => ({
+  type: 'unlocking',
+  requestId: randomUUID(),
+  serviceLineNumber: 'SL-0-0-0',
+});
+
+async function stored({ portal, accountNumber }) {
+  const { requestId } = await portal.admin(submitRequest, { ...release(), accountNumber });
+  return { requestId };
+}
+
+export const rows = {
+  submitRequest: ['admin', ({ accountNumber }) => ({ ...release(), accountNumber })],
+  getRequest: ['staff', stored],
+  listRequests: ['staff', () => ({ type: 'activation' })],
+  listRequestsNeedingAdmin: ['staff'],
+  listRejectedMessages: ['staff'],
+  approveRequest: ['admin', stored],
+  cancelRequest: ['admin', stored],
+  resumeRequest: ['admin', stored],
+  geocodeAddress: ['admin', () => ({ address: '1 Example Road, Harare' })],
+};

@@ -1,0 +1,80 @@
+import { useState, type SubmitEvent } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { listAccounts } from '#shared/accounts/contracts';
+import { submitRequest } from '#shared/requests/contracts';
+import { requestMessageSchema, type RequestType } from '#shared/requests/messages';
+import { useCommand, useRead } from '../../lib/queries';
+import { Button } from '../../ui/button';
+import { SelectField } from '../../ui/controls';
+import { Dialog, DialogActions } from '../../ui/dialog';
+import { Notice } from '../../ui/notice';
+import { RequestFields } from './request-fields';
+import { KINDS } from './request-kinds';
+import { workflowPath } from './request-paths';
+import { useDraft } from './use-draft';
+
+const MANUAL_PRIORITY = 1;
+
+export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose(): void }) {
+  const { createLabel, fields } = KINDS[type];
+  const isActivation = type === 'activation';
+  // One id for as long as the dialog is open, so sending it again after a lost reply is harmless.
+  const [requestId] = useState(() => `manual-${crypto.randomUUID()}`);
+  const draft = useDraft(fields, { action: 'release_kit' });
+  const accounts = useRead(listAccounts, {}).data?.items ?? [];
+  const accountNumber = draft.values.accountNumber || accounts[0]?.accountNumber;
+  const create = useCommand(submitRequest, { success: 'Request submitted' });
+  const navigate = useNavigate();
+
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const fixed = { type, requestId, accountNumber, priority: MANUAL_PRIORITY };
+    const message = draft.read(requestMessageSchema, fixed);
+    if (message) create.mutate(message, { onSuccess: () => void navigate(workflowPath(message)) });
+  };
+
+  return (
+    <Dialog
+      title={createLabel}
+      description={isActivation && 'Starlink bills the line from the moment that it is opened.'}
+      width={600}
+      onClose={onClose}
+    >
+      <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-4">
+        {accounts.length > 1 && (
+          <SelectField
+            label="Starlink Account"
+            {...draft.bind('accountNumber')}
+            value={accountNumber}
+          >
+            {accounts.map((account) => (
+              <option key={account.accountNumber} value={account.accountNumber}>
+                {account.name
+                  ? `${account.name} (${account.accountNumber})`
+                  : account.accountNumber}
+              </option>
+            ))}
+          </SelectField>
+        )}
+        <RequestFields draft={draft} accountNumber={accountNumber} />
+        {create.error && (
+          <Notice
+            tone="bad"
+            title={
+              isActivation ? 'Manual activation request failed' : 'Failed to create the request'
+            }
+          >
+            {isActivation && 'Failed to create manual activation request: '}
+            {create.error.message}
+          </Notice>
+        )}
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={create.isPending}>
+            Submit Request
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,77 @@
+import { MapPin } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { geocodeAddress } from '#shared/requests/contracts';
+import { useCommand } from '../../lib/queries';
+import { Button } from '../../ui/button';
+import { TextField } from '../../ui/field';
+import { Loading } from '../../ui/query-state';
+import type { Pin } from './pin-map';
+import type { Draft } from './use-draft';
+
+function MissingMap() {
+  return <p className="p-4 text-muted">Error loading map. The coordinates can still be typed.</p>;
+}
+
+const PinMap = lazy(async () => {
+  try {
+    return { default: (await import('./pin-map')).PinMap };
+  } catch {
+    return { default: MissingMap };
+  }
+});
+
+function pinOf({ values }: Draft): Pin | null {
+  const latitude = Number(values.latitude.trim() || NaN);
+  const longitude = Number(values.longitude.trim() || NaN);
+  return Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 ? { latitude, longitude } : null;
+}
+
+function adviceOn(match: { label: string; isStrong: boolean } | null | undefined, pin: Pin | null) {
+  if (match === null)
+    return 'The address was not found. Click the site on the map, or type its coordinates.';
+  if (match?.isStrong) return `Found ${match.label}. Drag the pin if it is not on the site.`;
+  if (match) return `Only a rough match: ${match.label}. Move the pin to the site.`;
+  return pin
+    ? 'Starlink is given the position of the pin, so move it if the address changes.'
+    : 'Without a pin, the address is looked up when the request runs.';
+}
+
+/** An address, and the pin that Starlink is given for it. */
+export function PlaceFields({ draft }: { draft: Draft }) {
+  const lookUp = useCommand(geocodeAddress);
+  const { address } = draft.values;
+  const pin = pinOf(draft);
+  const movePin = ({ latitude, longitude }: Pin) =>
+    draft.set({
+      latitude: String(Number(latitude.toFixed(6))),
+      longitude: String(Number(longitude.toFixed(6))),
+    });
+  const find = () =>
+    lookUp.mutate({ address }, { onSuccess: ({ match }) => match && movePin(match) });
+  const match = lookUp.variables?.address === address ? lookUp.data?.match : undefined;
+
+  return (
+    <>
+      <TextField label="Address" required {...draft.bind('address')} />
+      <div className="grid gap-2">
+        <div className="flex items-center gap-3">
+          <Button icon={MapPin} busy={lookUp.isPending} disabled={!address.trim()} onClick={find}>
+            Find on Map
+          </Button>
+          <p role="status" className="text-xs text-muted">
+            {lookUp.error?.message ?? adviceOn(match, pin)}
+          </p>
+        </div>
+        <div className="relative isolate h-52 overflow-hidden rounded-lg border">
+          <Suspense fallback={<Loading text="Loading map..." />}>
+            <PinMap pin={pin} onMove={movePin} />
+          </Suspense>
+        </div>
+      </div>
+      <div className="grid grid-cols-2 gap-4">
+        <TextField label="Latitude" {...draft.bind('latitude')} />
+        <TextField label="Longitude" {...draft.bind('longitude')} />
+      </div>
+    </>
+  );
+}

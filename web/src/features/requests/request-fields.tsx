@@ -1,0 +1,82 @@
+import { listClients } from '#shared/clients/contracts';
+import { useRead } from '../../lib/queries';
+import { SelectField } from '../../ui/controls';
+import { TextField } from '../../ui/field';
+import { LinePreview } from './line-preview';
+import { PlaceFields } from './place-fields';
+import { ProductFields } from './product-fields';
+import { ACTION_LABELS } from './request-kinds';
+import type { Draft } from './use-draft';
+
+/** Looked up only once it is as long as a line number, and not for every letter before. */
+const WHOLE_LINE_NUMBER = /^\s*[a-z-]+(-\d+){3}\s*$/i;
+
+function ClientField({ draft }: { draft: Draft }) {
+  const { data, error } = useRead(listClients, { limit: 1000 });
+  const isCut = data && data.total > data.items.length;
+  return (
+    <SelectField
+      label="Client"
+      hint={
+        error?.message ?? (isCut && 'The first 1,000. For another, assign the line afterwards.')
+      }
+      {...draft.bind('clientId')}
+    >
+      <option value="">Unassigned</option>
+      {data?.items.map(({ clientId, name }) => (
+        <option key={clientId} value={clientId}>
+          {name}
+        </option>
+      ))}
+    </SelectField>
+  );
+}
+
+/** Whichever of a request's fields the draft has. */
+export function RequestFields({ draft, accountNumber }: { draft: Draft; accountNumber?: string }) {
+  const { has, bind, values } = draft;
+  return (
+    <>
+      {has('serviceLineNumber') && (
+        <TextField label="Service Line Number" required {...bind('serviceLineNumber')} />
+      )}
+      {has('serviceLineNumber') && WHOLE_LINE_NUMBER.test(values.serviceLineNumber) && (
+        <LinePreview serviceLineNumber={values.serviceLineNumber.trim()} />
+      )}
+      {has('action') && (
+        <SelectField
+          label="Action"
+          hint={
+            values.action === 'release_kit'
+              ? 'Cancels the line and frees its kits for another account. This cannot be undone.'
+              : 'Starts a cancelled line again on its last product. Starlink bills it from then on.'
+          }
+          {...bind('action')}
+        >
+          {Object.entries(ACTION_LABELS).map(([action, label]) => (
+            <option key={action} value={action}>
+              {label}
+            </option>
+          ))}
+        </SelectField>
+      )}
+      {has('reason') && <TextField label="Reason" hint="Optional" {...bind('reason')} />}
+      {has('serviceLineName') && (
+        <div className="grid gap-4 sm:grid-cols-2">
+          <TextField label="Service Line Name" required {...bind('serviceLineName')} />
+          {has('kitId') && (
+            <TextField
+              label="Kit ID"
+              required
+              hint="Kit serial, dish serial or terminal id"
+              {...bind('kitId')}
+            />
+          )}
+        </div>
+      )}
+      {has('address') && <PlaceFields draft={draft} />}
+      {has('clientId') && <ClientField draft={draft} />}
+      {has('productId') && <ProductFields draft={draft} accountNumber={accountNumber} />}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import type { ReactNode } from 'react';
+import type { RequestSummary } from '#shared/requests/contracts';
+import type { RequestType } from '#shared/requests/messages';
+import { CopyId } from '../../ui/copy-id';
+
+export const ACTION_LABELS = { release_kit: 'Release kit', resume_service: 'Resume service' };
+
+interface RequestKind {
+  title: string;
+  description: string;
+  workflowTitle: string;
+  createLabel: string;
+  /** The names, from `factsOf`, that the list has columns for. */
+  columns: string[];
+  /** The fields of its manual form. */
+  fields: string[];
+  empty: string;
+  listFailure: string;
+  detailFailure: string;
+}
+
+const PLACE = ['address', 'latitude', 'longitude'];
+
+export const KINDS: Record<RequestType, RequestKind> = {
+  activation: {
+    title: 'Automated Activations',
+    description: 'Requests that open a service line and put a kit on it.',
+    workflowTitle: 'Activation Workflow',
+    createLabel: 'Activate Starlink',
+    columns: ['Service Line', 'Kit ID', 'Address', 'Product'],
+    fields: ['serviceLineName', 'kitId', ...PLACE, 'productId', 'recurringDataBlocks', 'clientId'],
+    empty: 'No activation requests',
+    listFailure: 'Failed to fetch activation requests',
+    detailFailure: 'Failed to fetch activation request details',
+  },
+  unlocking: {
+    title: 'Automated Unlocking',
+    description: 'Requests that free a kit for another account, or resume a cancelled line.',
+    workflowTitle: 'Unlocking Workflow',
+    createLabel: 'Request Unlocking',
+    columns: ['Service Line', 'Action', 'Reason', 'Priority'],
+    fields: ['serviceLineNumber', 'action', 'reason'],
+    empty: 'No unlocking requests',
+    listFailure: 'Failed to fetch unlocking requests',
+    detailFailure: 'Failed to fetch workflow details',
+  },
+  address_change: {
+    title: 'Automated Address Changes',
+    description: 'Requests that move a service line to a new address.',
+    workflowTitle: 'Address Change Workflow',
+    createLabel: 'Change Address',
+    columns: ['Service Line', 'New Address', 'Priority'],
+    fields: ['serviceLineNumber', ...PLACE],
+    empty: 'No address change requests',
+    listFailure: 'Failed to fetch address change requests',
+    detailFailure: 'Failed to fetch workflow details',
+  },
+};
+
+/** What was asked for, by name. A null value was not given. */
+export function factsOf({ request }: RequestSummary): Record<string, ReactNode> {
+  if (request.type === 'unlocking') {
+    return {
+      'Service Line': <CopyId id={request.serviceLineNumber} />,
+      Action: request.action && ACTION_LABELS[request.action],
+      Reason: request.reason,
+      Product: request.productId,
+    };
+  }
+  const { address, latitude, longitude } = request;
+  const Coordinates = typeof latitude === 'number' ? `${latitude}, ${longitude}` : null;
+  if (request.type === 'address_change') {
+    const line = <CopyId id={request.serviceLineNumber} />;
+    return { 'Service Line': line, 'New Address': address, Coordinates };
+  }
+  return {
+    'Service Line': request.serviceLineName,
+    'Kit ID': <CopyId id={request.kitId} />,
+    Address: address,
+    Coordinates,
+    Product: <span className="font-mono text-xs">{request.productId}</span>,
+    'Data Blocks': request.recurringDataBlocks
+      ?.map((block) => `${block.count} × ${block.productId}`)
+      .join(', '),
+  };
+}

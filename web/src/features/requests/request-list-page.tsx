@@ -1,0 +1,165 @@
+import { MailWarning, Plus, RefreshCw } from 'lucide-react';
+import { useState } from 'react';
+import { Link } from 'react-router-dom';
+import * as z from 'zod';
+import { listRequests, requestStatusSchema, type RequestSummary } from '#shared/requests/contracts';
+import type { RequestType } from '#shared/requests/messages';
+import { SECOND } from '#shared/time/durations';
+import { useAddressState } from '../../lib/address-state';
+import { formatCount, formatDateTime } from '../../lib/format';
+import { listAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
+import { useCan } from '../../lib/session';
+import { Button, buttonClass } from '../../ui/button';
+import { DataTable, type Column } from '../../ui/data-table';
+import { FilterButtons } from '../../ui/filter-buttons';
+import { Page } from '../../ui/page';
+import { Pagination } from '../../ui/pagination';
+import { EmptyState, QueryState } from '../../ui/query-state';
+import { NewRequestDialog } from './new-request-dialog';
+import { RejectedMessagesDialog } from './rejected-messages-dialog';
+import { PriorityBadge, RequestStatusBadge, STATUSES } from './request-badges';
+import { factsOf, KINDS } from './request-kinds';
+import { workflowPath } from './request-paths';
+
+const addressSchema = z.object({
+  ...listAddress(10),
+  status: z.enum(['all', ...requestStatusSchema.options]).catch('all'),
+});
+
+function factColumn(header: string): Column<RequestSummary> {
+  const cell = (row: RequestSummary) =>
+    header === 'Priority' ? (
+      <PriorityBadge priority={row.priority} />
+    ) : (
+      <div className="line-clamp-2 max-w-64 min-w-32 wrap-break-word">
+        {factsOf(row)[header] || '—'}
+      </div>
+    );
+  return { header, cell };
+}
+
+const LAST_COLUMNS: Column<RequestSummary>[] = [
+  {
+    header: 'Status',
+    cell: (row) => (
+      <div className="py-1">
+        <RequestStatusBadge request={row} />
+        {row.error && (
+          <p title={row.error} className="mt-1 line-clamp-2 w-56 text-xs wrap-anywhere text-bad">
+            {row.error}
+          </p>
+        )}
+      </div>
+    ),
+  },
+  {
+    header: 'Created',
+    cell: (row) => (
+      <span className="whitespace-nowrap text-muted">{formatDateTime(row.createdAt)}</span>
+    ),
+  },
+  {
+    header: 'View',
+    align: 'right',
+    cell: (row) => (
+      <Link to={workflowPath(row)} aria-label={`View ${row.requestId}`} className={buttonClass()}>
+        View
+      </Link>
+    ),
+  },
+];
+
+function RequestList({ type }: { type: RequestType }) {
+  const kind = KINDS[type];
+  const canManage = useCan('requests:manage');
+  const [dialog, setDialog] = useState<'new' | 'rejected' | null>(null);
+  const [{ status, page, pageSize }, update] = useAddressState(addressSchema);
+  const query = useRead(
+    listRequests,
+    { type, status: status === 'all' ? undefined : status, page, limit: pageSize },
+    {
+      keepPrevious: true,
+      staleMs: 0,
+      pollMs: (data) => (data?.counts.processing ? 5 : 30) * SECOND,
+    },
+  );
+  const { counts, rejectedMessages = 0 } = query.data ?? {};
+  const chips = requestStatusSchema.options.map((value) => ({
+    value,
+    label: STATUSES[value].label,
+    count: counts?.[value],
+  }));
+  const total = counts && Object.values(counts).reduce((a, b) => a + b);
+
+  return (
+    <Page
+      title={kind.title}
+      description={kind.description}
+      back={{ to: paths.databaseOperations, label: 'Database Operations' }}
+      actions={
+        <>
+          <Button icon={RefreshCw} onClick={() => void query.refetch()}>
+            Refresh
+          </Button>
+          <Button
+            variant="primary"
+            icon={Plus}
+            disabled={!canManage}
+            title={canManage ? undefined : 'Only admins can create requests'}
+            onClick={() => setDialog('new')}
+          >
+            {kind.createLabel}
+          </Button>
+        </>
+      }
+    >
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <FilterButtons
+          label="Status"
+          options={[{ value: 'all' as const, label: 'All', count: total }, ...chips]}
+          value={status}
+          onChange={(next) => update({ status: next })}
+        />
+        <Button variant="ghost" icon={MailWarning} onClick={() => setDialog('rejected')}>
+          {`Rejected messages (${formatCount(rejectedMessages)})`}
+        </Button>
+      </div>
+      <QueryState query={query} errorTitle={kind.listFailure}>
+        {(list) => (
+          <>
+            <DataTable
+              label={kind.title}
+              columns={[...kind.columns.map(factColumn), ...LAST_COLUMNS]}
+              rows={list.items}
+              rowKey={(row) => row.requestId}
+              empty={
+                <EmptyState title={kind.empty}>
+                  {status === 'all'
+                    ? 'They appear here as your business system sends them, or an admin creates them.'
+                    : `None is ${status}.`}
+                </EmptyState>
+              }
+            />
+            <Pagination
+              page={list.page}
+              pageSize={pageSize}
+              pageSizes={[10, 20, 50]}
+              total={list.total}
+              noun="requests"
+              onPage={(next) => update({ page: next })}
+              onPageSize={(next) => update({ pageSize: next })}
+            />
+          </>
+        )}
+      </QueryState>
+      {dialog === 'new' && <NewRequestDialog type={type} onClose={() => setDialog(null)} />}
+      {dialog === 'rejected' && <RejectedMessagesDialog onClose={() => setDialog(null)} />}
+    </Page>
+  );
+}
+
+export function requestListPage(type: RequestType) {
+  return () => <RequestList type={type} />;
+}

@@ -1,0 +1,14 @@
+import type { RequestType } from '#shared/requests/messages';
+import { paths } from '../../lib/paths';
+
+export const REQUEST_TYPES: RequestType[] = ['activation', 'unlocking', 'address_change'];
+
+export const LIST_PATHS: Record<RequestType, string> = {
+  activation: paths.automatedActivations,
+  unlocking: paths.automatedUnlocking,
+  address_change: paths.automatedAddressChanges,
+};
+
+export function workflowPath({ type, requestId }: { type: RequestType; requestId: string }) {
+  return `${LIST_PATHS[type]}/workflow/${encodeURIComponent(requestId)}`;
+}

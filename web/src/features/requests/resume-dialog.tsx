@@ -1,0 +1,53 @@
+import { useState, type SubmitEvent } from 'react';
+import { correctionsSchema, resumeRequest, type RequestDetail } from '#shared/requests/contracts';
+import { useCommand } from '../../lib/queries';
+import { Button } from '../../ui/button';
+import { Dialog, DialogActions } from '../../ui/dialog';
+import { Checkbox } from '../../ui/field';
+import { Notice } from '../../ui/notice';
+import { RequestFields } from './request-fields';
+import { useDraft } from './use-draft';
+
+export function ResumeDialog({ request, onClose }: { request: RequestDetail; onClose(): void }) {
+  const { requestId, accountNumber, orderUnconfirmed } = request;
+  const [fields] = useState(request.correctable);
+  const draft = useDraft(fields, request.request);
+  const [orderAgain, setOrderAgain] = useState(false);
+  const resume = useCommand(resumeRequest, { success: 'Request resumed' });
+
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const corrections = draft.read(correctionsSchema);
+    if (corrections) resume.mutate({ requestId, corrections, orderAgain }, { onSuccess: onClose });
+  };
+
+  return (
+    <Dialog
+      title="Resume this request"
+      description="Completed steps are skipped, unless a correction changes what they did."
+      width={600}
+      onClose={onClose}
+    >
+      <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-4">
+        {orderUnconfirmed && (
+          <Notice tone="warn" title="Starlink did not confirm the order">
+            <p>Resuming looks for it again. Ordering twice could mean paying twice.</p>
+            <Checkbox
+              label="I have checked the Starlink account and it is not there: order again"
+              checked={orderAgain}
+              onChange={(event) => setOrderAgain(event.target.checked)}
+            />
+          </Notice>
+        )}
+        <RequestFields draft={draft} accountNumber={accountNumber} />
+        {resume.error && <Notice tone="bad">{resume.error.message}</Notice>}
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={resume.isPending}>
+            Resume
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}
