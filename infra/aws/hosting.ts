@@ -1,22 +1,49 @@
 import { App, RedirectStatus } from '@aws-cdk/aws-amplify-alpha';
-import { Stack } from 'aws-cdk-lib';
+import { CfnOutput, Lazy, Stack } from 'aws-cdk-lib';
+import { WebSocketApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import { Asset } from 'aws-cdk-lib/aws-s3-assets';
 import { Construct } from 'constructs';
 import { API_PREFIX } from '#shared/api/operation';
 import { getWebConfig } from '#shared/system/contracts';
 import { WEB_DIR } from '../build/paths';
 import { acknowledge, CDK_HELPER_FINDINGS } from './acknowledge';
+import { findAll } from './find-all';
+import { mapsOrigin } from './map-key';
+import { securityHeaders } from './security-headers';
+import type { Settings } from './settings';
 
 const BRANCH = 'main';
 
 /** Any path but a built file's. Amplify's own rule would miss a route with a dot in an id. */
-const APP_ROUTES = '</^[^.]+$|\\.(?!(css|js|mjs|svg|woff2)$)([^.]+$)/>';
+const APP_ROUTES = '</^[^.]+$|\\.(?!(css|js|mjs|svg|png|woff2)$)([^.]+$)/>';
+
+interface HostingProps {
+  settings: Settings;
+  apiOrigin: string;
+}
+
+function headersOf(stack: Stack, { settings, apiOrigin }: HostingProps) {
+  // The socket is added to the stack later.
+  const socketOrigins = Lazy.string({
+    produce: () =>
+      findAll(stack, WebSocketApi)
+        .map((api) => api.apiEndpoint)
+        .join(' '),
+  });
+  const cognitoOrigin = `https://cognito-idp.${stack.region}.amazonaws.com`;
+  const services = [apiOrigin, cognitoOrigin, mapsOrigin(stack.region), socketOrigins];
+  return securityHeaders({ ...settings, services });
+}
 
 export class Hosting extends Construct {
+  /** The address that people are sent to. */
   readonly origin: string;
+  /** Amplify's own address keeps working beside a custom domain. */
+  readonly allOrigins: string[];
 
-  constructor(scope: Construct, id: string, { apiOrigin }: { apiOrigin: string }) {
+  constructor(scope: Construct, id: string, props: HostingProps) {
     super(scope, id);
+    const { apiOrigin, settings } = props;
     const stack = Stack.of(this);
     const configPath = API_PREFIX + getWebConfig.path;
     const app = new App(this, 'App', {
@@ -26,9 +53,22 @@ export class Hosting extends Construct {
         { source: configPath, target: apiOrigin + configPath, status: RedirectStatus.REWRITE },
         { source: APP_ROUTES, target: '/index.html', status: RedirectStatus.REWRITE },
       ],
+      customResponseHeaders: [
+        { pattern: '**', headers: headersOf(stack, props) },
+        {
+          pattern: '/assets/*',
+          headers: { 'Cache-Control': 'public, max-age=31536000, immutable' },
+        },
+      ],
     });
-    app.addBranch(BRANCH, { asset: new Asset(this, 'Web', { path: WEB_DIR }) });
-    this.origin = `https://${BRANCH}.${app.defaultDomain}`;
+    const branch = app.addBranch(BRANCH, { asset: new Asset(this, 'Web', { path: WEB_DIR }) });
+    const amplifyOrigin = `https://${BRANCH}.${app.defaultDomain}`;
+    this.origin = settings.domain ? `https://${settings.domain}` : amplifyOrigin;
+    this.allOrigins = [...new Set([this.origin, amplifyOrigin])];
+    if (settings.domain) {
+      const domain = app.addDomain('Domain', { domainName: settings.domain }).mapRoot(branch);
+      new CfnOutput(stack, 'DomainCertificateRecord', { value: domain.certificateRecord });
+    }
 
     const deployer = stack.node.children.find((child) => /amplify-asset/i.test(child.node.id));
     if (deployer) {

@@ -26,8 +26,8 @@ export class PortalStack extends Stack {
     const signIn = new SignIn(this, 'SignIn', { settings });
     const api = new Api(this, 'Api', { settings, backbone, signIn });
     const background = new Background(this, 'Background', { backbone });
-    const hosting = new Hosting(this, 'Hosting', { apiOrigin: api.httpApi.apiEndpoint });
-    new MapKey(this, 'MapKey', { appOrigin: hosting.origin, reader: api.mainFunction });
+    const hosting = new Hosting(this, 'Hosting', { settings, apiOrigin: api.httpApi.apiEndpoint });
+    new MapKey(this, 'MapKey', { appOrigins: hosting.allOrigins, reader: api.mainFunction });
     new Setup(this, 'Setup', { settings, backbone, signIn });
 
     const parts = { settings, backbone, signIn, api, background, hosting };

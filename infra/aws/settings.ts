@@ -16,6 +16,7 @@ const settingsSchema = z.strictObject({
   sesSender: z.email().optional(),
   analyticsUrl: z.url({ protocol: /^https$/ }).optional(),
   alarmEmail: z.email().optional(),
+  domain: z.hostname().optional(),
   dnsFilters: z.strictObject({ malware: resolvers, malwareAndAdult: resolvers }).default({
     malware: ['1.1.1.2', '1.0.0.2', '2606:4700:4700::1112', '2606:4700:4700::1002'],
     malwareAndAdult: ['1.1.1.3', '1.0.0.3', '2606:4700:4700::1113', '2606:4700:4700::1003'],

@@ -1,4 +1,7 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import sirv from 'sirv';
+import { securityHeaders } from '../aws/security-headers';
+import { localSettings } from '../aws/settings';
 import { WEB_DIR } from '../build/paths';
 import { defineService, type Service } from './service';
 import { plainName } from './template';
@@ -10,18 +13,23 @@ export const hosting = defineService(
     'AWS::Amplify::Branch': (id) => ({ Ref: id, BranchName: 'main' }),
     'Custom::AmplifyAssetDeployment': plainName,
   },
-  (): Service => {
-    const serve = sirv(WEB_DIR, {
-      dev: true,
-      etag: true,
-      single: true,
-      ignores: false,
+  ({ origin, environment }): Service => {
+    const headers = securityHeaders({
+      services: [origin.replace('http:', 'ws:')],
+      logoUrl: environment.LOGO_URL ?? localSettings.logoUrl,
+      analyticsUrl: environment.ANALYTICS_URL ?? localSettings.analyticsUrl,
     });
-    const serveFile = sirv(WEB_DIR, { maxAge: 31_536_000, immutable: true });
+    const serving = (options: Parameters<typeof sirv>[1]) => {
+      const serve = sirv(WEB_DIR, options);
+      return (request: IncomingMessage, response: ServerResponse) => {
+        for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+        serve(request, response);
+      };
+    };
     return {
       http: {
-        '/': (request, response) => serve(request, response),
-        '/assets/': (request, response) => serveFile(request, response),
+        '/': serving({ dev: true, etag: true, single: true, ignores: false }),
+        '/assets/': serving({ maxAge: 31_536_000, immutable: true }),
       },
     };
   },

@@ -37,6 +37,8 @@ describe('the local host', () => {
     await expect(clientOf('Apiapi').put({ TableName, Item })).rejects.toMatchObject({
       name: 'AccessDeniedException',
     });
+    expect([...portal.leakWatch.denials]).toEqual([expect.stringContaining('dynamodb:PutItem')]);
+    portal.leakWatch.denials.clear();
     await clientOf('Backgroundcollector').put({ TableName, Item });
     expect((await clientOf('Apiapi').get({ TableName, Key: Item })).Item).toEqual(Item);
   });

@@ -15,6 +15,7 @@ import { schedules } from '../../infra/local/schedules';
 import { addDemoAccount } from '../../infra/simulator/demo/fleet';
 import { lines as simulatedLines } from '../../infra/simulator/records';
 import { Simulator } from '../../infra/simulator/simulator';
+import { LeakWatch, readFunctionLog } from './leak-watch';
 
 export const ADMIN = 'admin@example.com';
 export const PASSWORD = 'test-password';
@@ -38,12 +39,14 @@ export class TestPortal {
   printed = [];
   /** Every call that the simulator answered. */
   starlinkCalls = [];
+  leakWatch = new LeakWatch();
 
   async start({ lines = 12, connected = true, environment = {}, now = undefined } = {}) {
     if (now) this.clock.set(new Date(now).getTime());
     this.dataDir = scratchFolder();
     this.simulator = await new Simulator(null, this.clock.now).start();
     this.simulator.on('call', (call) => this.starlinkCalls.push(call));
+    this.leakWatch.watchSimulator(this.simulator);
     this.store = this.simulator.store;
     this.faults = this.simulator.faults;
     this.credential = addDemoAccount(this.store, 'Test Reseller', lines, this.clock.now());
@@ -61,6 +64,7 @@ export class TestPortal {
     const print = (line) => this.printed.push(line);
     this.host = await startHost({ port, dataDir, clock, environment, print, schedules: 'manual' });
     this.origin = this.host.origin;
+    this.leakWatch.watchHost(this.host);
   }
 
   /** Ends every function wherever it is, and starts again from the data folder. */
@@ -69,11 +73,18 @@ export class TestPortal {
     await this.startHost(this.host.port);
   }
 
+  /** Fails if a secret has leaked or IAM has refused a call, so every test checks for both. */
   async stop() {
     await this.host?.stop();
     this.simulator?.stop();
-    if (this.dataDir) rmSync(this.dataDir, { recursive: true, force: true });
+    if (!this.dataDir) return;
+    const findings = this.leakWatch.findings(this.log());
+    rmSync(this.dataDir, { recursive: true, force: true });
+    if (findings.length > 0) throw new Error(findings.join('\n'));
   }
+
+  /** Everything that the functions have logged, metrics included. */
+  log = () => readFunctionLog(this.dataDir);
 
   /** `portal.as(email)(operation, input)` calls the API, and throws an `ApiError` on failure. */
   as = (email) => callerFor(this.host, email);

@@ -1,0 +1,88 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { WEB_DIR } from '../../infra/build/paths';
+import { eventBus } from '../../infra/local/event-bus';
+import { credentials } from '../../infra/simulator/records';
+
+const JWT = /eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/;
+const DENIAL = /\w+ is not authorized to perform \S+ on arn:[^\s"\\]+/g;
+
+function wifiPasswordsIn(value) {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, each]) => {
+    if (typeof each !== 'string') return wifiPasswordsIn(each);
+    if (key === 'password') return each.length >= 8 ? [each] : [];
+    if (key !== 'routerConfigJson') return [];
+    try {
+      return wifiPasswordsIn(JSON.parse(each));
+    } catch {
+      return [];
+    }
+  });
+}
+
+function builtWebApp() {
+  return readdirSync(WEB_DIR, { recursive: true })
+    .filter((name) => /\.(html|m?js|css|json|map)$/.test(name))
+    .map((name) => readFileSync(join(WEB_DIR, name), 'latin1'))
+    .join('\n');
+}
+
+export function readFunctionLog(dataDir) {
+  return ['functions.log.1', 'functions.log']
+    .map((name) => join(dataDir, name))
+    .filter((path) => existsSync(path))
+    .map((path) => readFileSync(path, 'utf8'))
+    .join('');
+}
+
+/** Learns each secret that passes between a portal and its simulator, and where it must not be. */
+export class LeakWatch {
+  /** From each secret to what it is. */
+  secrets = new Map();
+  events = [];
+  /** Calls that IAM refused. A test that causes one on purpose clears this. */
+  denials = new Set();
+
+  watchSimulator(simulator) {
+    simulator.on('call', ({ path, body, reply }) => {
+      if (path === '/token') {
+        for (const { clientSecret } of credentials(simulator.store).all()) {
+          this.secrets.set(clientSecret, 'a Starlink secret');
+        }
+        if (reply.status === 200) this.secrets.set(reply.body.access_token, 'a Starlink token');
+      } else if (path.startsWith('/routers')) {
+        for (const password of wifiPasswordsIn([body, reply.body])) {
+          this.secrets.set(password, 'a WiFi password');
+        }
+      }
+    });
+  }
+
+  watchHost(host) {
+    eventBus.of(host).observer.on('event', (event) => this.events.push(JSON.stringify(event)));
+    host.interceptors.add((_call, proceed) =>
+      proceed().catch((error) => {
+        if (error.type === 'AccessDeniedException') this.denials.add(error.message);
+        throw error;
+      }),
+    );
+  }
+
+  findings(log) {
+    const places = {
+      'the log': log,
+      'a bus event': this.events.join('\n'),
+      'the built web app': builtWebApp(),
+    };
+    const leaks = Object.entries(places).flatMap(([place, text]) => {
+      const holds = (secret) =>
+        text.includes(secret) || text.includes(JSON.stringify(secret).slice(1, -1));
+      const found = [...this.secrets].filter(([secret]) => holds(secret));
+      const kinds = found.map(([secret, kind]) => `${kind} (${secret})`);
+      if (JWT.test(text)) kinds.push('a sign-in token');
+      return kinds.map((kind) => `${place} holds ${kind}`);
+    });
+    return [...leaks, ...new Set([...this.denials, ...(log.match(DENIAL) ?? [])])];
+  }
+}
