@@ -82,6 +82,7 @@ const planSchema = z.object({
   isMobilePlan: z.boolean().nullable().catch(null),
   isOptedIntoOverage: z.boolean().catch(false),
   usageLimitGB: figure.catch(null),
+  overageLine: overageLineSchema.nullable().catch(null),
   dataPoolUsage: poolSchema.nullable().catch(null),
 });
 

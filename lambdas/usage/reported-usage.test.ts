@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fetchUsage } from '../starlink/usage-resources';
+import { extrasOf } from './extras';
 import { reportedUsage } from './reported-usage';
 
 const serviceLineNumber = 'SL-1-2-3';
@@ -52,5 +53,27 @@ describe("Starlink's usage record", () => {
       blocks: [{ totalPrice: '0.3', isShared: true }],
       overageLines: [{ pricePerGb: '0.125', price: '0.3' }],
     });
+  });
+
+  it('takes the price per GB from the plan while nothing is charged', async () => {
+    const servicePlan = { overageLine: { pricePerGB: 2, usageLimitGB: 50 } };
+    const { cycles } = await read({ billingCycles: [march], servicePlan });
+    expect(cycles[0]).toMatchObject({
+      allowanceGb: 50,
+      overageLines: [{ pricePerGb: '2', price: '0' }],
+    });
+  });
+
+  it('tells top-ups from overage, and leaves recurring blocks out of both', async () => {
+    const dataBlocks = [
+      { dataBlockType: 'RecurringPerBillingCycle', totalAmountGB: 500, totalPrice: 125 },
+      { dataBlockType: 'OneTimePurchase', totalAmountGB: 100, totalPrice: 50 },
+      { dataBlockType: 'Overage', totalAmountGB: 50, totalPrice: 0.2 },
+    ];
+    const overageLines = [{ overageAmountGB: 4, overagePrice: 0.1 }];
+    const { cycles } = await read({
+      billingCycles: [{ ...march, overageLines, dataPoolUsage: [{ dataBlocks }] }],
+    });
+    expect(extrasOf(cycles[0])).toEqual({ topUpGb: 100, overageGb: 54, overageCost: '0.3' });
   });
 });

@@ -65,10 +65,13 @@ function cycleOf(cycle: StarlinkCycle, usage: StarlinkUsage, isNewest: boolean):
   const planPools = plan?.dataPoolUsage ? [plan.dataPoolUsage] : [];
   const pools = cycle.dataPoolUsage.length > 0 ? cycle.dataPoolUsage : planPools;
   const blocks = blocksOf(pools, usage.serviceLineNumber);
+  // A cycle lists no overage line until something is charged, but the plan names the price.
+  const planLines = plan?.overageLine ? [plan.overageLine] : [];
+  const overageLines = cycle.overageLines.length > 0 ? cycle.overageLines : planLines;
   const limits = [
     plan?.usageLimitGB,
     sumGb(blocks.map((block) => block.totalGb)),
-    cycle.overageLines.at(-1)?.usageLimitGB,
+    overageLines.at(-1)?.usageLimitGB,
   ];
   return {
     start: cycle.startDate,
@@ -83,7 +86,7 @@ function cycleOf(cycle: StarlinkCycle, usage: StarlinkUsage, isNewest: boolean):
     allowanceGb: limits.map(gb).find((limit) => limit > 0) ?? null,
     productId: plan?.productId ?? null,
     currency: usage.servicePlan?.isoCurrencyCode ?? null,
-    overageLines: cycle.overageLines.map((line) => ({
+    overageLines: overageLines.map((line) => ({
       productId: line.productId,
       activeFrom: isoOrNull(line.activeFrom),
       limitGb: gb(line.usageLimitGB),

@@ -1,43 +1,15 @@
-import Big from 'big.js';
 import type { UsageCycle, UsagePlan } from '#shared/usage/contracts';
-import { sumGb, type Cycle } from './cycle';
 import { cycleFigures } from './cycle-figures';
+import { extrasOf, type Extras } from './extras';
 import { standingOf } from './round';
 import { findRound, listNotes } from './round-store';
 import { packedShards, type UsageEntry } from './usage-store';
-
-/** Bought in the cycle on top of the plan. `overageCost` is what Starlink charges, so it is for admins only. */
-interface Extras {
-  /** One-time data blocks. */
-  topUpGb: number;
-  /** Metered overage, or the blocks that opting in bought. */
-  overageGb: number;
-  /** An exact decimal in the plan's currency, before tax. */
-  overageCost: string;
-}
 
 export interface UsageSummary {
   serviceLineNumber: string;
   plan: UsagePlan | null;
   /** The newest cycle. Check `isCurrent`: a cancelled line's has ended. */
   cycle: (Omit<UsageCycle, 'days'> & Extras) | null;
-}
-
-function extrasOf({ blocks, overageLines }: Cycle): Extras {
-  const topUps = blocks.filter((block) => block.type === 'OneTimePurchase');
-  const automatic = blocks.filter((block) => block.type === 'Overage');
-  const prices = [
-    ...overageLines.map((line) => line.price),
-    ...automatic.map((block) => block.totalPrice),
-  ];
-  return {
-    topUpGb: sumGb(topUps.map((block) => block.totalGb)),
-    overageGb: sumGb([
-      ...overageLines.map((line) => line.overageGb),
-      ...automatic.map((block) => block.totalGb),
-    ]),
-    overageCost: prices.reduce((sum, price) => sum.plus(price), new Big(0)).toFixed(),
-  };
 }
 
 function withoutDays({ newest, ...entry }: UsageEntry) {

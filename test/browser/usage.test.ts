@@ -1,4 +1,4 @@
-import { describe, it } from 'vitest';
+import { beforeAll, describe, it } from 'vitest';
 import { MINUTE } from '#shared/time/durations';
 import { refreshLineUsage } from '#shared/usage/contracts';
 import { lines } from '../../infra/simulator/records';
@@ -22,16 +22,20 @@ const portal = usePortal({
 const browser = useBrowser(portal);
 const stat = (page, name) => page.getByRole('group', { name, exact: true });
 
+beforeAll(async () => {
+  const line = portal.lines[1];
+  const { serviceLineNumber } = line;
+  lines(portal.store).put(serviceLineNumber, {
+    ...line,
+    startDate: monthStart(-3).toISOString(),
+  });
+  setUsageFault(portal.store, serviceLineNumber, 'garbled');
+  await portal.connect();
+});
+
 describe('the Data Usage page', () => {
   it('follows a round, retries a line, resets, and syncs one line', async () => {
-    const line = portal.lines[1];
-    const { serviceLineNumber } = line;
-    lines(portal.store).put(serviceLineNumber, {
-      ...line,
-      startDate: monthStart(-3).toISOString(),
-    });
-    setUsageFault(portal.store, serviceLineNumber, 'garbled');
-    await portal.connect();
+    const { serviceLineNumber } = portal.lines[1];
     const page = await browser.openAs(ADMIN, '/configs/data-usage');
     const estimate = page.getByRole('region', { name: 'Batch-Based ETC' });
     await expect(stat(page, 'Pending')).toContainText('10');
@@ -91,6 +95,7 @@ describe("a line's usage", () => {
       role === 'client' ? [(await portal.addClient('Example Lodges', [line])).clientId] : [];
     await portal.addUser(email, role, clientIds);
     const days = { [isoDay(monthStart(0))]: day, [isoDay(monthStart(-1))]: { priorityGB: 5 } };
+    setUsageFault(portal.store, serviceLineNumber, null);
     setUsage(portal.store, serviceLineNumber, days);
     await portal.admin(refreshLineUsage, { serviceLineNumber });
 

@@ -17,7 +17,7 @@ function outlook({ usedPercent, runsOutAt }: UsageCycle) {
 }
 
 function afterAllowance({ family, isOptedIn }: UsagePlan): string {
-  if (!isOptedIn) return 'Past the allowance, service continues without priority.';
+  if (!isOptedIn) return 'Not opted in: priority data stops once the allowance is used.';
   return family === 'blocks'
     ? 'Opted in: a top-up block is bought whenever the data runs out.'
     : 'Opted in: priority data past the allowance is charged per GB.';
