@@ -1,26 +1,40 @@
 import { ApiError } from '#shared/api/errors';
-import { sortBy } from '#shared/api/lists';
+import { pageOf, sortBy } from '#shared/api/lists';
+import { filterBySearch } from '#shared/api/search';
 import * as contracts from '#shared/catalog/contracts';
 import { listAccounts } from '../accounts/account-store';
+import { requireLine } from '../fleet/line-access';
+import { loadFleet, perFleet } from '../fleet/read-model';
 import { requestJob } from '../jobs/job-queue';
 import { listJobs } from '../jobs/job-store';
+import { groupBy } from '../platform/chunks';
 import { route } from '../platform/route';
-import { productsOf } from './product-store';
+import { starlinkForUser } from '../starlink/client';
+import { fetchLinePackage } from '../starlink/product-resources';
+import { changePackage } from './change-package';
+import { lineProducts, offeredProducts, sortProducts } from './listings';
+import { loadPlanFacts } from './plan-facts';
+import { findProduct } from './product-store';
 import { PRODUCT_SYNC } from './product-sync';
 
+/** In the order of their names, which thus breaks the ties of any other order. */
+const linesByAccount = perFleet(({ lines }) => [
+  ...groupBy(
+    sortBy(lines, (line) => line.nickname),
+    (line) => line.accountNumber,
+  ),
+]);
+
 export const catalogRoutes = [
-  route(contracts.listProducts, async ({ accountNumber }) => {
-    const numbers = accountNumber
-      ? [accountNumber]
-      : (await listAccounts()).map((each) => each.accountNumber);
-    const products = (await Promise.all(numbers.map(productsOf))).flat();
-    const items = products
-      .filter((each) => each.offered)
-      .map((each) => ({ ...each, isMobile: null }));
-    return {
-      items: sortBy(items, (each) => Number(each.price)),
-      syncs: await listJobs(PRODUCT_SYNC),
-    };
+  route(contracts.listProducts, async ({ accountNumber, sort, order }) => {
+    const numbers = (await listAccounts())
+      .map((account) => account.accountNumber)
+      .filter((number) => !accountNumber || number === accountNumber);
+    const products = (await Promise.all(numbers.map(offeredProducts))).flat();
+    const syncs = (await listJobs(PRODUCT_SYNC)).filter((job) =>
+      numbers.includes(job.accountNumber),
+    );
+    return { items: sortProducts(products, sort, order), syncs };
   }),
 
   route(contracts.syncProducts, async () => {
@@ -32,5 +46,36 @@ export const catalogRoutes = [
       accounts.map(({ accountNumber }) => requestJob({ kind: PRODUCT_SYNC, accountNumber })),
     );
     return { syncs: requests.map((request) => request.job) };
+  }),
+
+  route(contracts.listLineProducts, async ({ search, sort, order, ...paging }) => {
+    const accounts = linesByAccount(await loadFleet());
+    const rows = (await Promise.all(accounts.map((account) => lineProducts(...account)))).flat();
+    const matches = filterBySearch(rows, search, (row) => [
+      row.nickname,
+      row.serviceLineNumber,
+      row.productId,
+      row.productName,
+      row.overageName,
+    ]);
+    return pageOf(
+      sortBy(matches, (row) => row[sort], order),
+      paging,
+    );
+  }),
+
+  route(contracts.getLinePackage, async ({ serviceLineNumber }, caller) => {
+    const { accountNumber } = await requireLine(caller, serviceLineNumber);
+    const [held, facts] = await Promise.all([
+      fetchLinePackage(starlinkForUser(accountNumber, caller), serviceLineNumber),
+      loadPlanFacts(accountNumber),
+    ]);
+    const product = held.productId ? await findProduct(accountNumber, held.productId) : null;
+    return { ...held, product, nextBillDate: facts.nextBillDate(serviceLineNumber) };
+  }),
+
+  route(contracts.changePackage, async (order, caller) => {
+    const line = await requireLine(caller, order.serviceLineNumber);
+    return { applies: await changePackage(caller, line, order) };
   }),
 ];

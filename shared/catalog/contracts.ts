@@ -1,8 +1,11 @@
 import * as z from 'zod';
 import { accountNumberSchema } from '#shared/accounts/contracts';
+import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
+import { lineNumberSchema } from '#shared/fleet/ids';
 import { jobSchema } from '#shared/jobs/job';
-import { productSchema } from './product';
+import { linePackageSchema, timingSchema } from './package-change';
+import { productIdSchema, productSchema, recurringBlocksSchema } from './product';
 
 const isMobile = z.boolean().nullable().describe('Null until a line on it has reported usage');
 const order = z.enum(['asc', 'desc']).default('asc');
@@ -39,4 +42,82 @@ export const syncProducts = defineOperation({
   topics: ['jobs'],
 });
 
-export const catalogOperations = [listProducts, syncProducts];
+const nextBillDate = z.string().nullable().describe("Null until the line's usage has been synced");
+
+const lineProductSchema = z.object({
+  serviceLineNumber: z.string(),
+  accountNumber: z.string(),
+  nickname: z.string().nullable(),
+  active: z.boolean(),
+  endDate: z.string().nullable(),
+  productId: z.string(),
+  productName: z.string().nullable(),
+  overageName: z.string().nullable(),
+  isMobile,
+  currency: z.string().nullable(),
+  pending: z
+    .object({ productId: z.string(), productName: z.string().nullable(), date: nextBillDate })
+    .nullable()
+    .describe('A change that waits for the next bill date'),
+});
+export type LineProduct = z.infer<typeof lineProductSchema>;
+
+export const lineProductSortSchema = z.enum([
+  'nickname',
+  'serviceLineNumber',
+  'productId',
+  'overageName',
+  'isMobile',
+  'active',
+  'currency',
+]);
+
+export const listLineProducts = defineOperation({
+  id: 'listLineProducts',
+  summary: 'The data package of each service line',
+  method: 'GET',
+  path: '/line-products',
+  permission: 'billing:manage',
+  input: z.object({ ...pageInput(10), sort: lineProductSortSchema.default('nickname'), order }),
+  output: pageOutput(lineProductSchema),
+  topics: ['lines', 'catalog', 'usage'],
+});
+
+export const getLinePackage = defineOperation({
+  id: 'getLinePackage',
+  summary: "A line's package and recurring data blocks, read from Starlink",
+  method: 'GET',
+  path: '/lines/{serviceLineNumber}/package',
+  permission: 'billing:manage',
+  input: z.object({ serviceLineNumber: lineNumberSchema }),
+  output: linePackageSchema.extend({
+    nextBillDate,
+    product: productSchema.nullable().describe('Null where Starlink has never listed it'),
+  }),
+  topics: [],
+});
+
+export const changePackage = defineOperation({
+  id: 'changePackage',
+  summary: "Change a line's package or recurring data blocks. Starlink charges for it",
+  method: 'PUT',
+  path: '/lines/{serviceLineNumber}/package',
+  permission: 'billing:manage',
+  input: z.object({
+    serviceLineNumber: lineNumberSchema,
+    productId: productIdSchema,
+    recurringDataBlocks: recurringBlocksSchema.describe('All that the line is to have'),
+    applies: timingSchema.describe('What the buyer was told. Refused if it is no longer true'),
+    changeId: z.uuid().describe('A repeat with the same id is never sent to Starlink again'),
+  }),
+  output: z.object({ applies: timingSchema }),
+  topics: ['lines', 'catalog'],
+});
+
+export const catalogOperations = [
+  listProducts,
+  syncProducts,
+  listLineProducts,
+  getLinePackage,
+  changePackage,
+];

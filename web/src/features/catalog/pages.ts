@@ -1,3 +1,10 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const catalogPages: PageRoute[] = [];
+export const catalogPages = [
+  lazyPage(
+    paths.products,
+    'billing:manage',
+    async () => (await import('./products-page')).ProductsPage,
+  ),
+];

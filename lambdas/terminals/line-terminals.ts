@@ -1,0 +1,49 @@
+import { conflict } from '#shared/api/errors';
+import { normaliseDeviceId } from '#shared/fleet/ids';
+import type { Kit } from '#shared/terminals/contracts';
+import { changeLine } from '../fleet/line-store';
+import { mergeLine, type Observation } from '../fleet/merge-line';
+import type { Write } from '../platform/dynamo';
+import { announce } from '../platform/events';
+import { acquireLease } from '../platform/lease';
+import type { StarlinkTerminal } from '../starlink/fleet-resources';
+
+export function kitOf(terminal: StarlinkTerminal): Kit {
+  return {
+    terminalId: terminal.userTerminalId,
+    kitSerial: terminal.kitSerialNumber,
+    dishSerial: terminal.dishSerialNumber,
+  };
+}
+
+export function isSameDevice(a: string, b: string): boolean {
+  return normaliseDeviceId(a) === normaliseDeviceId(b);
+}
+
+/** One change of a line's terminals at a time, so that each is recorded once. */
+export async function holdingLine<Result>(
+  serviceLineNumber: string,
+  durationMs: number,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const lease = await acquireLease(`terminals#${serviceLineNumber}`, durationMs);
+  if (!lease) throw conflict("This line's terminals are being changed. Try again in a moment.");
+  try {
+    return await work();
+  } finally {
+    await lease.release();
+  }
+}
+
+/** Stores a change that Starlink has confirmed, together with its history. */
+export async function saveTerminalChange(
+  serviceLineNumber: string,
+  change: Pick<Observation, 'terminals' | 'hasLeft'>,
+  writes: Write[],
+): Promise<void> {
+  const { clientId } = await changeLine(serviceLineNumber, (stored) => {
+    const at = Math.max(Date.now(), stored.observedAt);
+    return { line: { ...mergeLine(stored, { ...change, at }), observedAt: at }, writes };
+  });
+  await announce(['lines', 'terminals', 'history'], { clientIds: [clientId] });
+}

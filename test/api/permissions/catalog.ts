@@ -1,0 +1,18 @@
+import { randomUUID } from 'node:crypto';
+
+export const rows = {
+  listProducts: ['admin'],
+  syncProducts: ['admin'],
+  listLineProducts: ['admin'],
+  getLinePackage: ['admin', ({ serviceLineNumber }) => ({ serviceLineNumber })],
+  changePackage: [
+    'admin',
+    ({ portal }) => ({
+      serviceLineNumber: portal.lines[14].serviceLineNumber,
+      productId: 'demo-business-fixed-2tb-usd',
+      recurringDataBlocks: [],
+      applies: 'now',
+      changeId: randomUUID(),
+    }),
+  ],
+};

@@ -1,0 +1,35 @@
+import { addKits } from '#shared/terminals/contracts';
+import { addSpareKit } from '../../../infra/simulator/demo/spare-kits';
+import { terminalsOf } from '../../../infra/simulator/conditions';
+
+const ownLine = ({ serviceLineNumber }) => ({ serviceLineNumber });
+
+export const rows = {
+  listSubscriptions: ['admin'],
+  listSpareTerminals: ['admin', ownLine],
+  listRemovedTerminals: ['admin', ownLine],
+  addTerminal: [
+    'admin',
+    ({ portal, accountNumber }) => ({
+      serviceLineNumber: portal.lines[4].serviceLineNumber,
+      device: addSpareKit(portal.store, 'KIT70000001', accountNumber).kitSerialNumber,
+    }),
+  ],
+  removeTerminal: [
+    'admin',
+    ({ portal }) => {
+      const { serviceLineNumber } = portal.lines[15];
+      const [{ userTerminalId }] = terminalsOf(portal.store, serviceLineNumber);
+      return { serviceLineNumber, terminalId: userTerminalId };
+    },
+  ],
+  addKits: ['staff', ({ accountNumber }) => ({ kits: 'KIT70000002', accountNumber })],
+  getKitBatch: [
+    'staff',
+    async ({ portal, accountNumber }) => {
+      const { batchId } = await portal.admin(addKits, { kits: 'none', accountNumber });
+      return { batchId };
+    },
+  ],
+  listKitAdditions: ['staff'],
+};

@@ -1,0 +1,194 @@
+import { beforeAll, describe, it } from 'vitest';
+import { MINUTE } from '#shared/time/durations';
+import { terminalsOf } from '../../infra/simulator/conditions';
+import { addSpareKit } from '../../infra/simulator/demo/spare-kits';
+import { cycleAt } from '../../infra/simulator/plans';
+import { checkPage, expect, useBrowser } from '../support/browser';
+import { ADMIN, usePortal } from '../support/portal';
+
+const TECH = 'tech@example.com';
+const REPORT_URL = 'https://reports.example.com/view';
+
+const portal = usePortal({ lines: 12, environment: { ANALYTICS_URL: REPORT_URL } });
+const browser = useBrowser(portal);
+beforeAll(() => portal.addUser(TECH, 'tech_admin'));
+
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const row = (page, name) => page.getByRole('row', { name });
+const card = (page, name) => page.getByRole('main').getByRole('link', { name });
+
+async function configure(page, line, action) {
+  await button(row(page, line.serviceLineNumber), 'Configure').click();
+  await page.getByRole('menuitem', { name: action }).click();
+  return page.getByRole('dialog', { name: action });
+}
+
+describe('an admin', () => {
+  it('prices a downgrade before confirming it, and then sees it pending with its UTC date', async () => {
+    const line = portal.lines[1];
+    const billDate = new Date(cycleAt(line, portal.clock.now()).end).toLocaleDateString('en-US', {
+      dateStyle: 'medium',
+      timeZone: 'UTC',
+    });
+    const page = await browser.openAs(ADMIN, '/configs', { timezoneId: 'America/Lima' });
+    await card(page, 'Database Operations').click();
+    await expect(card(page, 'Data Usage')).toBeVisible();
+    await page.goBack();
+    await card(page, 'Product Configurations').click();
+    await button(page, 'Refresh from Starlink API').first().click();
+    await expect(
+      page.getByText('Product data refreshed successfully from Starlink API'),
+    ).toBeVisible();
+    const packages = page.getByRole('table', { name: 'Available data packages' });
+    await button(packages, 'Price').click();
+    await expect(packages.getByRole('row').nth(1)).toContainText('Local Priority$40.00Fixed');
+
+    await page.getByRole('searchbox').fill(portal.lines[7].serviceLineNumber);
+    await expect(button(page, 'Update Package')).toHaveCount(1);
+    await expect(button(page, 'Update Package')).toBeDisabled();
+    await page.getByRole('searchbox').fill('1tb');
+    await button(row(page, line.serviceLineNumber), 'Update Package').click();
+    const dialog = page.getByRole('dialog', { name: 'Select Data Package' });
+    await expect(button(dialog, 'Apply Package')).toBeDisabled();
+    await dialog.getByRole('radio', { name: '2 TB' }).check();
+    await expect(dialog).toContainText('Applies now');
+    await dialog.getByRole('radio', { name: 'Local Priority' }).check();
+    await dialog.getByLabel('50 GB block').fill('3');
+    await expect(dialog).toContainText('Monthly price, before tax $115.00');
+    await expect(dialog).toContainText(`Applies on the next bill date, ${billDate}`);
+    await checkPage(page, 'package-dialog');
+
+    await button(dialog, 'Apply Package').click();
+    await expect(
+      page.getByText(
+        `Successfully updated package to "Local Priority" for service line ${line.nickname}`,
+      ),
+    ).toBeVisible();
+    await expect(row(page, line.serviceLineNumber)).toContainText(
+      `Pending: Local Priority from ${billDate}`,
+    );
+    await checkPage(page, 'products');
+  });
+
+  it('removes a terminal, must wait to add it again, and adds a suggested one', async () => {
+    const line = portal.lines[5];
+    const [dish] = terminalsOf(portal.store, line.serviceLineNumber);
+    addSpareKit(portal.store, 'KIT70000001', portal.accountNumber);
+    const page = await browser.openAs(ADMIN, '/configs/billing');
+    await expect(page.getByRole('listitem').filter({ hasText: 'Payment Methods' })).toContainText(
+      'Coming Soon',
+    );
+    await card(page, /^Subscriptions.*Manage/).click();
+
+    portal.faults.add({ method: 'DELETE', times: 1, effect: 'request-lost' });
+    const removal = await configure(page, line, 'Remove Starlink');
+    await expect(removal).toContainText('Starlink keeps billing this line');
+    await button(removal, 'Remove Terminal').click();
+    await expect(row(page, line.serviceLineNumber)).toContainText('Partial Removal');
+    await checkPage(page, 'subscriptions');
+    await button(await configure(page, line, 'Finish Removal'), 'Remove Terminal').click();
+    await expect(row(page, line.serviceLineNumber)).toContainText('No terminals');
+
+    portal.clock.advance(4 * MINUTE);
+    await page.goto('/configs/activations');
+    await page.getByRole('switch', { name: 'Only service lines with no terminals' }).click();
+    await expect(page.getByText('Showing 1-2 of 2 service lines')).toBeVisible();
+    const dialog = await configure(page, line, 'Add Starlink');
+    await button(dialog, 'Add Terminal').click();
+    await expect(dialog).toContainText('Please enter a Terminal ID or Kit Serial Number');
+    await dialog.getByRole('button', { name: dish.kitSerialNumber }).click();
+    const timer = dialog.getByRole('timer');
+    await expect(timer).toHaveText(
+      /This terminal was recently removed. You can re-add in 0[0-6]:\d\d/,
+    );
+    await expect(timer).not.toHaveText(await timer.innerText());
+    await expect(button(dialog, 'Add Terminal')).toBeDisabled();
+
+    await dialog.getByRole('combobox').fill('kit7000');
+    await expect(dialog.getByRole('option')).toHaveCount(1);
+    await checkPage(page, 'add-terminal');
+    for (const key of ['ArrowDown', 'Enter', 'Enter'])
+      await dialog.getByRole('combobox').press(key);
+    await expect(page.getByText(`Added KIT70000001 to ${line.nickname}`)).toBeVisible();
+    await expect(page.getByText('Showing 1-1 of 1 service lines')).toBeVisible();
+  });
+});
+
+describe('a tech_admin', () => {
+  it('keeps the price list, in exact amounts', async () => {
+    const page = await browser.openAs(TECH, '/configs/platform-pricing');
+    const dialog = page.getByRole('dialog');
+    await expect(page.getByText('No products found')).toBeVisible();
+    await button(page, 'Add Item').click();
+    await dialog.getByLabel('Price').fill('-1');
+    await button(dialog, 'Add Item').click();
+    await expect(dialog.getByRole('alert')).toHaveText([
+      'Product name is required',
+      'Price must be 0 or greater',
+    ]);
+    await checkPage(page, 'price-dialog');
+    await dialog.getByLabel('Name').fill('<b>Clip</b>');
+    await dialog.getByLabel('Price').fill('0.3');
+    await button(dialog, 'Add Item').click();
+    await expect(row(page, '<b>Clip</b>')).toContainText('No description$0.30Monthly');
+
+    await button(page, 'Edit <b>Clip</b>').click();
+    await dialog.getByLabel('Currency').fill('JPY');
+    await button(dialog, 'Save Changes').click();
+    await expect(dialog).toContainText('A price in JPY has no decimals');
+    await dialog.getByLabel('Price').fill('9800');
+    await dialog.getByLabel('Product Type').selectOption('Services');
+    await dialog.getByLabel('Active').uncheck();
+    await button(dialog, 'Save Changes').click();
+    await expect(page.getByRole('table', { name: 'Services' })).toContainText(
+      '¥9,800MonthlyInactive',
+    );
+    await expect(page.getByRole('group', { name: 'Total Items' })).toContainText('0 active');
+    await checkPage(page, 'pricing');
+
+    await button(page, 'Delete <b>Clip</b>').click();
+    await button(dialog, 'Delete').click();
+    await expect(page.getByText('No products found')).toBeVisible();
+  });
+
+  it("adopts kits and reads analytics, but reaches none of the admin's pages", async () => {
+    addSpareKit(portal.store, 'KIT71000001');
+    const page = await browser.openAs(TECH, '/configs');
+    await expect(card(page, 'Platform Pricing')).toBeVisible();
+    await expect(card(page, /Product Configurations|Billing/)).toHaveCount(0);
+    await card(page, 'Database Operations').click();
+    await expect(card(page, 'Automated Activations')).toBeVisible();
+    await expect(card(page, 'Data Usage')).toHaveCount(0);
+
+    await card(page, 'Add/Adopt Starlink').click();
+    await button(page, 'Add Devices').click();
+    await expect(page.getByText('Please enter at least one Terminal ID')).toBeVisible();
+    await page.getByLabel('Terminal IDs').fill('KIT71000001\r\nKIT79999999\r\n');
+    await button(page, 'Add Devices').click();
+    await expect(
+      page.getByText('Added 1 of 2 devices. 1 failed - see details below.'),
+    ).toBeVisible();
+    await expect(page.getByRole('table', { name: 'Addition history' })).toContainText(
+      'No such device',
+    );
+    await checkPage(page, 'add-kits');
+    await button(page, 'Details of KIT79999999').click();
+    await expect(page.getByRole('dialog')).toContainText('HTTP 422');
+
+    await page.route(REPORT_URL, (route) =>
+      route.fulfill({ contentType: 'text/html', body: '<h1>Revenue</h1>' }),
+    );
+    await page.goto('/analytics');
+    await expect(page.frameLocator('iframe').getByText('Revenue')).toBeVisible();
+    await expect(page.getByText('Loading analytics dashboard')).toBeHidden();
+    await page.route('**/reports/embed', (route) => route.fulfill({ json: { url: null } }));
+    await page.reload();
+    await expect(page.getByText('Analytics Dashboard Not Configured')).toBeVisible();
+    await checkPage(page, 'analytics');
+
+    for (const name of ['products', 'billing', 'subscriptions', 'activations']) {
+      await page.goto(`/configs/${name}`);
+      await expect(page).toHaveURL(`${portal.origin}/`);
+    }
+  });
+});

@@ -1,0 +1,226 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import type * as z from 'zod';
+import { ApiError } from '#shared/api/errors';
+import {
+  changePackage,
+  getLinePackage,
+  listProducts,
+  type LineProduct,
+  type ListedProduct,
+} from '#shared/catalog/contracts';
+import { CANCELLED_LINE, isAlreadyOrdered, timingOf } from '#shared/catalog/package-change';
+import type { RecurringBlocks } from '#shared/catalog/product';
+import { formatMoney } from '#shared/money/money';
+import { callApi } from '../../lib/api';
+import { useCommand, useRead } from '../../lib/queries';
+import { toastError } from '../../lib/toasts';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { Dialog, DialogActions } from '../../ui/dialog';
+import { Notice } from '../../ui/notice';
+import { RecurringBlocksPicker } from '../../ui/plans/recurring-blocks-picker';
+import { EmptyState, QueryState } from '../../ui/query-state';
+import { Facts } from '../../ui/stat';
+import { formatBillDate, planType } from './plan-text';
+
+type Held = z.output<typeof getLinePackage.output>;
+
+interface Choice {
+  product: ListedProduct;
+  blocks: RecurringBlocks;
+}
+
+/** The blocks that the line already has with this product, so that none is dropped unseen. */
+function startingBlocks(held: Held, { productId, dataBlocks }: ListedProduct): RecurringBlocks {
+  const isUpcoming = productId === (held.pendingProductId ?? held.productId);
+  return (isUpcoming ? held.nextBlocks : held.currentBlocks).filter((block) =>
+    dataBlocks.some((offered) => offered.productId === block.productId),
+  );
+}
+
+function TimingNotice({ held, choice: { product, blocks } }: { held: Held; choice: Choice }) {
+  if (isAlreadyOrdered(held, product.productId, blocks)) {
+    return (
+      <Notice>
+        {held.pendingProductId
+          ? 'This change is already pending.'
+          : 'The line already has this package.'}
+      </Notice>
+    );
+  }
+  const replaces = held.pendingProductId && ' The pending change is called off.';
+  if (timingOf(held, held.product, product) === 'now') {
+    return (
+      <Notice tone="warn" title="Applies now">
+        Starlink charges for it from today.{replaces}
+      </Notice>
+    );
+  }
+  const date = held.nextBillDate ? `, ${formatBillDate(held.nextBillDate)}` : '';
+  return (
+    <Notice title={`Applies on the next bill date${date}`}>
+      Until then the line keeps its current package and data.{replaces}
+    </Notice>
+  );
+}
+
+interface PackageListProps {
+  products: ListedProduct[];
+  held: Held;
+  picked?: ListedProduct;
+  onPick(product: ListedProduct): void;
+}
+
+function PackageList({ products, held, picked, onPick }: PackageListProps) {
+  if (products.length === 0) return <EmptyState title="No data packages found." />;
+  return (
+    <div
+      role="radiogroup"
+      aria-label="Data packages"
+      className="max-h-64 divide-y overflow-y-auto rounded-lg border"
+    >
+      {products.map((product) => (
+        <label
+          key={product.productId}
+          className="flex cursor-pointer items-center gap-3 px-3 py-2 hover:bg-raised/40"
+        >
+          <input
+            type="radio"
+            name="package"
+            checked={product.productId === picked?.productId}
+            onChange={() => onPick(product)}
+            className="size-4 shrink-0 accent-action"
+          />
+          <span className="min-w-0 flex-1 font-medium">
+            {product.name} {product.productId === held.productId && <Badge>Current</Badge>}
+            {product.productId === held.pendingProductId && <Badge tone="warn">Pending</Badge>}
+          </span>{' '}
+          {formatMoney(product.price, product.currency)}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+interface PackageFormProps {
+  line: LineProduct;
+  held: Held;
+  products: ListedProduct[];
+  onOutdated(): void;
+  onClose(): void;
+}
+
+function PackageForm({ line, held, products, onOutdated, onClose }: PackageFormProps) {
+  const { serviceLineNumber } = line;
+  // One id for as long as the dialog is open, so that a second click cannot buy twice.
+  const [changeId] = useState(() => crypto.randomUUID());
+  const [choice, setChoice] = useState<Choice | null>(null);
+  const change = useCommand(changePackage, {
+    success: `Successfully updated package to "${choice?.product.name}" for service line ${line.nickname ?? serviceLineNumber}`,
+  });
+
+  const apply = async ({ product, blocks }: Choice) => {
+    const applies = timingOf(held, held.product, product);
+    try {
+      await change.mutateAsync({
+        serviceLineNumber,
+        productId: product.productId,
+        recurringDataBlocks: blocks,
+        applies,
+        changeId,
+      });
+      onClose();
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      toastError(`Failed to update the package: ${error.message}`);
+      if (error instanceof ApiError && error.status === 409) onOutdated();
+    }
+  };
+
+  return (
+    <>
+      <fieldset disabled={change.isPending} className="grid min-w-0 grid-cols-1 gap-4">
+        <PackageList
+          products={products}
+          held={held}
+          picked={choice?.product}
+          onPick={(product) => setChoice({ product, blocks: startingBlocks(held, product) })}
+        />
+        {choice && (
+          <>
+            <Facts
+              facts={[
+                ['Selected', choice.product.name],
+                ['Price', formatMoney(choice.product.price, choice.product.currency)],
+                ['Type', planType(choice.product.isMobile)],
+                [
+                  'Product ID',
+                  <span key="id" className="font-mono text-xs">
+                    {choice.product.productId}
+                  </span>,
+                ],
+              ]}
+            />
+            <RecurringBlocksPicker
+              product={choice.product}
+              value={choice.blocks}
+              onChange={(blocks) => setChoice({ ...choice, blocks })}
+            />
+            <TimingNotice held={held} choice={choice} />
+          </>
+        )}
+      </fieldset>
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          variant="primary"
+          busy={change.isPending}
+          disabled={!choice || isAlreadyOrdered(held, choice.product.productId, choice.blocks)}
+          onClick={() => choice && void apply(choice)}
+        >
+          {change.isPending ? 'Updating...' : 'Apply Package'}
+        </Button>
+      </DialogActions>
+    </>
+  );
+}
+
+export function PackageDialog({ line, onClose }: { line: LineProduct; onClose(): void }) {
+  const { serviceLineNumber, accountNumber } = line;
+  const products = useRead(listProducts, { accountNumber });
+  // Never from the cache: the price and the timing shown must rest on the line as it is now.
+  const current = useQuery({
+    queryKey: [getLinePackage.id, serviceLineNumber],
+    queryFn: () => callApi(getLinePackage, { serviceLineNumber }),
+    gcTime: 0,
+  });
+  return (
+    <Dialog
+      title="Select Data Package"
+      description={`${line.nickname ?? 'Unnamed'} (${serviceLineNumber})`}
+      width={540}
+      onClose={onClose}
+    >
+      <QueryState query={current} errorTitle="The line's package could not be read from Starlink">
+        {(held) =>
+          held.isCancelled ? (
+            <Notice tone="warn">{CANCELLED_LINE}</Notice>
+          ) : (
+            <QueryState query={products} errorTitle="Failed to fetch available products">
+              {({ items }) => (
+                <PackageForm
+                  line={line}
+                  held={held}
+                  products={items}
+                  onOutdated={() => void current.refetch()}
+                  onClose={onClose}
+                />
+              )}
+            </QueryState>
+          )
+        }
+      </QueryState>
+    </Dialog>
+  );
+}

@@ -1,0 +1,156 @@
+import { Clock } from 'lucide-react';
+import { useState } from 'react';
+import { Link } from 'react-router-dom';
+import * as z from 'zod';
+import {
+  lineProductSortSchema,
+  listLineProducts,
+  type LineProduct,
+} from '#shared/catalog/contracts';
+import { CANCELLED_LINE } from '#shared/catalog/package-change';
+import { useAddressState } from '../../lib/address-state';
+import { listAddress, orderAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { CopyId } from '../../ui/copy-id';
+import { DataTable, type Column } from '../../ui/data-table';
+import { Page } from '../../ui/page';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { PackageDialog } from './package-dialog';
+import { PackagesCard } from './packages-card';
+import { formatBillDate, planType } from './plan-text';
+import { RefreshProducts } from './refresh-products';
+
+const addressSchema = z.object({
+  ...listAddress(10),
+  sort: lineProductSortSchema.catch('nickname'),
+  order: orderAddress,
+});
+
+const UNKNOWN = <span className="text-muted">Unknown</span>;
+
+function ProductCell({ line: { productId, productName, pending } }: { line: LineProduct }) {
+  return (
+    <div className="grid justify-items-start gap-0.5 py-0.5">
+      {productName}
+      <span title={productId} className="max-w-72 truncate font-mono text-xs text-muted">
+        {productId}
+      </span>
+      {pending && (
+        <Badge tone="warn" icon={Clock}>
+          {`Pending: ${pending.productName ?? pending.productId} from ${pending.date ? formatBillDate(pending.date) : 'the next bill date'}`}
+        </Badge>
+      )}
+    </div>
+  );
+}
+
+function StatusCell({ line }: { line: LineProduct }) {
+  if (!line.active) return <Badge>Inactive</Badge>;
+  return line.endDate ? (
+    <Badge tone="warn">Active until {formatBillDate(line.endDate)}</Badge>
+  ) : (
+    <Badge tone="good">Active</Badge>
+  );
+}
+
+function columnsFor(
+  open: (line: LineProduct) => void,
+): Column<LineProduct, z.infer<typeof lineProductSortSchema>>[] {
+  return [
+    {
+      header: 'Service Line',
+      sort: 'nickname',
+      cell: (line) => (
+        <Link
+          to={paths.line(line.serviceLineNumber)}
+          className="block min-w-32 font-medium hover:underline"
+        >
+          {line.nickname ?? 'Unnamed'}
+        </Link>
+      ),
+    },
+    {
+      header: 'Service Line Number',
+      sort: 'serviceLineNumber',
+      cell: (line) => <CopyId id={line.serviceLineNumber} />,
+    },
+    { header: 'Product ID', sort: 'productId', cell: (line) => <ProductCell line={line} /> },
+    { header: 'Overage Name', sort: 'overageName', cell: (line) => line.overageName ?? UNKNOWN },
+    { header: 'Plan Type', sort: 'isMobile', cell: (line) => planType(line.isMobile) },
+    { header: 'Status', sort: 'active', cell: (line) => <StatusCell line={line} /> },
+    { header: 'Currency', sort: 'currency', cell: (line) => line.currency ?? UNKNOWN },
+    {
+      header: 'Actions',
+      align: 'right',
+      cell: (line) => (
+        <Button
+          disabled={!line.active}
+          title={line.active ? undefined : CANCELLED_LINE}
+          onClick={() => open(line)}
+        >
+          Update Package
+        </Button>
+      ),
+    },
+  ];
+}
+
+export function ProductsPage() {
+  const [{ pageSize, ...filter }, update] = useAddressState(addressSchema);
+  const lines = useRead(listLineProducts, { ...filter, limit: pageSize }, { keepPrevious: true });
+  const [changing, setChanging] = useState<LineProduct | null>(null);
+
+  return (
+    <Page
+      title="Product Configurations"
+      back={{ to: paths.configs, label: 'Back to Configurations' }}
+      actions={<RefreshProducts />}
+    >
+      <PackagesCard />
+      <Card
+        title="Service Line Products"
+        actions={
+          <SearchBox
+            value={filter.search}
+            onChange={(search) => update({ search })}
+            placeholder="Search by line or product..."
+          />
+        }
+      >
+        <QueryState query={lines} errorTitle="Error loading service lines. Please try again.">
+          {({ items, total, page }) => (
+            <>
+              <DataTable
+                label="Service line products"
+                columns={columnsFor(setChanging)}
+                rows={items}
+                rowKey={(line) => line.serviceLineNumber}
+                sorting={{
+                  sort: filter.sort,
+                  order: filter.order,
+                  onChange: (next) => update(next),
+                }}
+                empty="No service lines with product information found."
+              />
+              <Pagination
+                page={page}
+                pageSize={pageSize}
+                total={total}
+                noun="service lines"
+                onPage={(next) => update({ page: next })}
+                onPageSize={(size) => update({ pageSize: size })}
+              />
+            </>
+          )}
+        </QueryState>
+      </Card>
+      {changing && <PackageDialog line={changing} onClose={() => setChanging(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,171 @@
+import { useState } from 'react';
+import { Link } from 'react-router-dom';
+import * as z from 'zod';
+import { listSubscriptions, type Subscription } from '#shared/terminals/contracts';
+import { MINUTE } from '#shared/time/durations';
+import { useAddressState } from '../../lib/address-state';
+import { lineName } from '../../lib/format';
+import { listAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
+import { useCan } from '../../lib/session';
+import { ActionMenu } from '../../ui/action-menu';
+import { Badge } from '../../ui/badge';
+import { Switch } from '../../ui/controls';
+import { CopyId } from '../../ui/copy-id';
+import { DataTable, type Column } from '../../ui/data-table';
+import { Page } from '../../ui/page';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { AddTerminalDialog } from './add-terminal-dialog';
+import { KitName } from './kit-name';
+import { RemoveTerminalDialog } from './remove-terminal-dialog';
+
+const addressSchema = z.object({
+  ...listAddress(25),
+  withoutTerminals: z.stringbool().catch(false),
+});
+
+interface Task {
+  kind: 'add' | 'remove' | 'finish';
+  line: Subscription;
+}
+
+function Terminals({ line: { terminals, partialRemovals } }: { line: Subscription }) {
+  const staying = terminals.filter(
+    (kit) => !partialRemovals.some((each) => each.terminalId === kit.terminalId),
+  );
+  if (staying.length + partialRemovals.length === 0)
+    return <span className="text-muted">No terminals</span>;
+  return (
+    <ul className="grid gap-1">
+      {[...staying, ...partialRemovals].map((kit) => (
+        <li key={kit.terminalId} className="flex items-center gap-2">
+          <KitName kit={kit} />
+          {partialRemovals.includes(kit) && <Badge tone="warn">Partial Removal</Badge>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function ConfigureMenu({ line, start }: { line: Subscription; start(task: Task): void }) {
+  const isAdmin = useCan('billing:manage');
+  const item = (label: string, kind: Task['kind']) => ({
+    label,
+    onSelect: () => start({ kind, line }),
+  });
+  const items = [
+    {
+      ...item(isAdmin ? 'Add Starlink' : 'Add Starlink (Admin Only)', 'add'),
+      disabled: !isAdmin || !line.active,
+    },
+    ...(line.terminals.length > 0
+      ? [{ ...item('Remove Starlink', 'remove'), isDangerous: true }]
+      : []),
+    ...(line.partialRemovals.length > 0 ? [item('Finish Removal', 'finish')] : []),
+  ];
+  return <ActionMenu label="Configure" showLabel items={items} />;
+}
+
+function columnsFor(start: (task: Task) => void): Column<Subscription>[] {
+  return [
+    {
+      header: 'Service Line',
+      cell: (line) => (
+        <Link
+          to={paths.line(line.serviceLineNumber)}
+          className="block min-w-40 font-medium hover:underline"
+        >
+          {lineName(line)}
+        </Link>
+      ),
+    },
+    { header: 'Service Line Number', cell: (line) => <CopyId id={line.serviceLineNumber} /> },
+    {
+      header: 'Client',
+      cell: (line) => line.clientName ?? <span className="text-muted">Unassigned</span>,
+    },
+    {
+      header: 'Status',
+      cell: (line) => (line.active ? <Badge tone="good">Active</Badge> : <Badge>Inactive</Badge>),
+    },
+    { header: 'Terminals', cell: (line) => <Terminals line={line} /> },
+    {
+      header: 'Actions',
+      align: 'right',
+      cell: (line) => <ConfigureMenu line={line} start={start} />,
+    },
+  ];
+}
+
+function LinesPage({ title }: { title: string }) {
+  const [{ pageSize, ...filter }, update] = useAddressState(addressSchema);
+  const lines = useRead(
+    listSubscriptions,
+    { ...filter, limit: pageSize },
+    { keepPrevious: true, pollMs: MINUTE },
+  );
+  const [task, setTask] = useState<Task | null>(null);
+  const close = () => setTask(null);
+  const isFiltered = filter.search !== '' || filter.withoutTerminals;
+
+  return (
+    <Page
+      title={title}
+      description="Add and remove the terminals of each service line."
+      back={{ to: paths.billing, label: 'Back to Billing' }}
+    >
+      <div className="flex flex-wrap items-center gap-4">
+        <SearchBox
+          value={filter.search}
+          onChange={(search) => update({ search })}
+          placeholder="Search by line, client or kit..."
+        />
+        <Switch
+          label="Only service lines with no terminals"
+          checked={filter.withoutTerminals}
+          onChange={(withoutTerminals) => update({ withoutTerminals })}
+        />
+      </div>
+      <QueryState query={lines} errorTitle="Error loading service lines. Please try again.">
+        {({ items, total, page }) => (
+          <>
+            <DataTable
+              label="Service lines"
+              columns={columnsFor(setTask)}
+              rows={items}
+              rowKey={(line) => line.serviceLineNumber}
+              empty={isFiltered ? 'No matching service lines found.' : 'No service lines found.'}
+            />
+            <Pagination
+              page={page}
+              pageSize={pageSize}
+              total={total}
+              noun="service lines"
+              onPage={(next) => update({ page: next })}
+              onPageSize={(size) => update({ pageSize: size })}
+            />
+          </>
+        )}
+      </QueryState>
+      {task?.kind === 'add' && <AddTerminalDialog line={task.line} onClose={close} />}
+      {task && task.kind !== 'add' && (
+        <RemoveTerminalDialog
+          line={task.line}
+          isFinishing={task.kind === 'finish'}
+          onClose={close}
+        />
+      )}
+    </Page>
+  );
+}
+
+export function SubscriptionsPage() {
+  return <LinesPage title="Subscriptions Management" />;
+}
+
+export function ActivationsPage() {
+  return <LinesPage title="Activations Management" />;
+}
