@@ -185,7 +185,7 @@ describe('changing a package', () => {
   it('does not send again a change whose outcome is unknown', async () => {
     portal.faults.add({ method: 'PUT', times: 1, effect: 'request-lost' });
     const more = { changeId: randomUUID() };
-    for (const _attempt of [1, 2]) {
+    for (let attempt = 0; attempt < 2; attempt++) {
       await expect(change(14, LARGEST, 'now', more)).rejects.toMatchObject({
         code: 'starlink_unknown_outcome',
       });
