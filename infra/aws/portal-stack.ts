@@ -3,6 +3,9 @@ import type { Construct } from 'constructs';
 import { Api } from './api';
 import { Backbone } from './backbone';
 import { Background } from './background';
+import { addNotices } from './features/notices';
+import { addOutages } from './features/outages';
+import { addStatements } from './features/statements';
 import { addUsers } from './features/users';
 import { addRealtime } from './features/realtime';
 import { addTelemetry } from './features/telemetry';
@@ -39,6 +42,9 @@ export class PortalStack extends Stack {
     addCatalog(this, parts);
     addReports(this, parts);
     addRequests(this, parts);
+    addOutages(this, parts);
+    addNotices(this, parts);
+    addStatements(this, parts);
     // Last, as it watches everything above.
     addMonitoring(this, parts);
 

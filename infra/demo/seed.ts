@@ -10,7 +10,10 @@ import { cursors, tickAt } from '../simulator/telemetry/stream';
 import { catalogSteps } from './catalog-steps';
 import type { Demo, DemoStep } from './demo';
 import { addUsers, assignFleet, connect, waitForHealth } from './fleet-steps';
+import { noticeSteps } from './notice-steps';
+import { outageSteps } from './outage-steps';
 import { requestSteps } from './request-steps';
+import { statementSteps } from './statement-steps';
 import { telemetrySteps } from './telemetry-steps';
 
 /** Up to this size, the fleet is on the map before the portal says that it is ready. */
@@ -24,7 +27,14 @@ const awaitStatuses: DemoStep = {
 const SIGN_IN_STEPS = [addUsers, connect];
 const FLEET_STEPS = [assignFleet, awaitStatuses];
 /** These run after the portal has said that it is ready. */
-const LATER_STEPS = [...catalogSteps, ...requestSteps, ...telemetrySteps];
+const LATER_STEPS = [
+  ...catalogSteps,
+  ...requestSteps,
+  ...outageSteps,
+  ...noticeSteps,
+  ...statementSteps,
+  ...telemetrySteps,
+];
 
 /** Gives a new simulator its fleet, with some telemetry already waiting in the stream. */
 export function stockSimulator(simulator: Simulator, size: number): void {

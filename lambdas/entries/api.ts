@@ -1,3 +1,4 @@
+import { attentionRoutes } from '../attention/routes';
 import { auditRoutes } from '../audit/routes';
 import { catalogRoutes } from '../catalog/routes';
 import { clientRoutes } from '../clients/routes';
@@ -5,12 +6,15 @@ import { fleetRoutes } from '../fleet/routes';
 import { healthRoutes } from '../health/routes';
 import { importRoutes } from '../imports/routes';
 import { lineActionRoutes } from '../line-actions/routes';
+import { noticeRoutes } from '../notices/routes';
+import { outageRoutes } from '../outages/routes';
 import { httpApi } from '../platform/http-api';
 import { pricingRoutes } from '../pricing/routes';
 import { realtimeRoutes } from '../realtime/routes';
 import { reportRoutes } from '../reports/routes';
 import { requestRoutes } from '../requests/routes';
 import { routerRoutes } from '../routers/routes';
+import { statementRoutes } from '../statements/routes';
 import { telemetryRoutes } from '../telemetry/routes';
 import { terminalRoutes } from '../terminals/routes';
 import { usageRoutes } from '../usage/routes';
@@ -33,6 +37,10 @@ export const handler = httpApi(
     ...reportRoutes,
     ...requestRoutes,
     ...healthRoutes,
+    ...outageRoutes,
+    ...noticeRoutes,
+    ...attentionRoutes,
+    ...statementRoutes,
     ...importRoutes,
     ...lineActionRoutes,
   ],

@@ -4,9 +4,12 @@ import { lookUpDevices } from '../fleet/device-lookup';
 import { syncFleet } from '../fleet/fleet-sync';
 import { runJob, type JobHandlers } from '../jobs/job-runner';
 import { jobRefSchema } from '../jobs/job-store';
+import { noticeJobs } from '../notices/jobs';
+import { outageJobs } from '../outages/jobs';
 import { lambdaHandler } from '../platform/handler';
 import { processQueueBatch } from '../platform/queue-batch';
 import { routerJobs } from '../routers/jobs';
+import { statementJobs } from '../statements/jobs';
 import { telemetryJobs } from '../telemetry/jobs';
 import { terminalJobs } from '../terminals/jobs';
 import { usageJobs } from '../usage/jobs';
@@ -19,6 +22,9 @@ const jobs: JobHandlers = {
   ...usageJobs,
   ...catalogJobs,
   ...terminalJobs,
+  ...outageJobs,
+  ...noticeJobs,
+  ...statementJobs,
 };
 
 export const handler = lambdaHandler((event: SQSEvent, context) => {

@@ -1,4 +1,5 @@
 import { accountOperations } from '#shared/accounts/contracts';
+import { attentionOperations } from '#shared/attention/contracts';
 import { auditOperations } from '#shared/audit/contracts';
 import { catalogOperations } from '#shared/catalog/contracts';
 import { clientOperations } from '#shared/clients/contracts';
@@ -6,11 +7,14 @@ import { fleetOperations } from '#shared/fleet/contracts';
 import { healthOperations } from '#shared/health/contracts';
 import { importOperations } from '#shared/imports/contracts';
 import { lineActionOperations } from '#shared/line-actions/contracts';
+import { noticeOperations } from '#shared/notices/contracts';
+import { outageOperations } from '#shared/outages/contracts';
 import { pricingOperations } from '#shared/pricing/contracts';
 import { realtimeOperations } from '#shared/realtime/contracts';
 import { reportOperations } from '#shared/reports/contracts';
 import { requestOperations } from '#shared/requests/contracts';
 import { routerOperations } from '#shared/routers/contracts';
+import { statementOperations } from '#shared/statements/contracts';
 import { systemOperations } from '#shared/system/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
 import { terminalOperations } from '#shared/terminals/contracts';
@@ -35,6 +39,10 @@ export const operations: Operation[] = [
   ...reportOperations,
   ...requestOperations,
   ...healthOperations,
+  ...outageOperations,
+  ...noticeOperations,
+  ...attentionOperations,
+  ...statementOperations,
   ...importOperations,
   ...lineActionOperations,
 ];

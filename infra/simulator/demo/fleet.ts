@@ -84,7 +84,7 @@ function addLine(store: Store, accountNumber: string, position: number, now: num
     productReferenceId:
       PRODUCTS[is('twoTerminals', position) ? 4 : position % 4]?.productReferenceId ?? '',
     delayedProductId: null,
-    optInProductId: null,
+    optInProductId: position % 5 === 3 && position > 24 ? 'demo-overage-opt-in' : null,
     startDate: midnight(random.int(70, 700)),
     endDate: is('cancelled', position) ? midnight(12) : null,
     publicIp: position % 7 === 0,

@@ -1,4 +1,6 @@
 import { LineActions } from '../features/line-actions/line-actions';
+import { MuteButton } from '../features/notices/mute-button';
+import { UptimeSection } from '../features/outages/uptime-section';
 import { RouterConfiguration } from '../features/routers/router-configuration';
 import { TelemetryPage } from '../features/telemetry/telemetry-page';
 import { UsageCard } from '../features/usage/usage-card';
@@ -7,12 +9,22 @@ import { UsageSection } from '../features/usage/usage-section';
 export function LinePage() {
   return (
     <TelemetryPage
-      actions={(line) => <LineActions line={line} />}
+      actions={(line) => (
+        <>
+          <MuteButton line={line} />
+          <LineActions line={line} />
+        </>
+      )}
       summary={(line) => <UsageCard line={line} />}
       routerConfiguration={(line, routerId) => (
         <RouterConfiguration line={line} routerId={routerId} />
       )}
-      sections={(line) => <UsageSection line={line} />}
+      sections={(line) => (
+        <>
+          <UsageSection line={line} />
+          <UptimeSection line={line} />
+        </>
+      )}
     />
   );
 }

@@ -26,6 +26,7 @@ const CARDS: HubCard[] = [
     description: 'Month-end statements for each client.',
     icon: CalendarRange,
     permission,
+    to: paths.statements,
   },
   {
     title: 'Subscription Plans',

@@ -1,5 +1,6 @@
 import {
   Activity,
+  Bell,
   CreditCard,
   Database,
   History,
@@ -63,6 +64,13 @@ const CARDS: HubCard[] = [
     icon: Database,
     permission: 'configs:manage',
     to: paths.databaseOperations,
+  },
+  {
+    title: 'Notices',
+    description: 'Who is told of outages, usage and failed requests.',
+    icon: Bell,
+    permission: 'configs:manage',
+    to: paths.notices,
   },
   {
     title: 'Starlink Accounts',

@@ -1,0 +1,3 @@
+import type { DemoStep } from './demo';
+
+export const noticeSteps: DemoStep[] = [];

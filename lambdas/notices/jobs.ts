@@ -1,0 +1,3 @@
+import type { JobHandlers } from '../jobs/job-runner';
+
+export const noticeJobs: JobHandlers = {};

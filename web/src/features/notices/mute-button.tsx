@@ -1,0 +1,5 @@
+import type { LineDetail } from '#shared/fleet/contracts';
+
+export function MuteButton(_props: { line: LineDetail }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+import type { PageRoute } from '../../lib/page-route';
+
+export const statementPages: PageRoute[] = [];
