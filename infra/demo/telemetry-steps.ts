@@ -10,10 +10,23 @@ import type { DemoStep } from './demo';
 /** In a larger fleet, the rest start with an empty past. */
 const MAX_TERMINALS = 125;
 
-/** One reading for each bucket of the finest chart that reaches back so far. */
+/** Enough readings to fill each bucket of the charts that reach back so far. */
 function stepAt(age: number): number {
-  if (age < DAY) return 5 * MINUTE;
-  return age < 3 * DAY ? 15 * MINUTE : HOUR;
+  return (age < DAY ? 5 : 15) * MINUTE;
+}
+
+export function importedReading(
+  row: NonNullable<ReturnType<typeof dishRowAt>>,
+): HistoryImport['readings'][number] {
+  return [
+    Math.round(row.UtcTimestampNs / 1e6),
+    row.DownlinkThroughput,
+    row.UplinkThroughput,
+    row.PingLatencyMsAvg,
+    row.PingDropRateAvg,
+    row.ObstructionPercentTime,
+    row.SignalQuality,
+  ];
 }
 
 function pastOf(store: Store, terminal: SimTerminal, now: number): HistoryImport['readings'] {
@@ -21,16 +34,7 @@ function pastOf(store: Store, terminal: SimTerminal, now: number): HistoryImport
   // The last hour comes through the stream.
   for (let age = HOUR; age <= 30 * DAY; age += stepAt(age)) {
     const row = dishRowAt(store, terminal, tickAt(now - age));
-    if (!row) continue;
-    readings.push([
-      Math.round(row.UtcTimestampNs / 1e6),
-      row.DownlinkThroughput,
-      row.UplinkThroughput,
-      row.PingLatencyMsAvg,
-      row.PingDropRateAvg,
-      row.ObstructionPercentTime,
-      row.SignalQuality,
-    ]);
+    if (row) readings.push(importedReading(row));
   }
   return readings;
 }

@@ -141,9 +141,6 @@ export async function collect(accountNumber: string, deadline: number): Promise<
       lingerMs = maxLingerMs;
     }
     await clearReadMarker(accountNumber);
-    if (collector.vector) {
-      recordMetric('TelemetryLag', (Date.now() - collector.vector.readThrough) / SECOND, 'Seconds');
-    }
   } finally {
     await lease.release();
   }

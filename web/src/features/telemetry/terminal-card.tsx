@@ -67,6 +67,8 @@ export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalC
         <Stat label="Obstruction" note={note} tone={live(toneOf(obstruction, 0.01, 0.05))}>
           {formatPercent(obstruction, 2)}
         </Stat>
+      </div>
+      <div className="-mt-1 grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-4">
         <Stat label="Terminal Uptime" note={note}>
           {formatUptime(reading?.uptimeSeconds ?? null)}
         </Stat>
