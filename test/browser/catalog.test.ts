@@ -111,6 +111,11 @@ describe('an admin', () => {
       await dialog.getByRole('combobox').press(key);
     await expect(page.getByText(`Added KIT70000001 to ${line.nickname}`)).toBeVisible();
     await expect(page.getByText('Showing 1-1 of 1 service lines')).toBeVisible();
+
+    await page.goto('/configs/service-line-history');
+    const events = page.getByRole('main').getByRole('listitem');
+    await expect(events).toContainText(['Terminal Added', 'Terminal Removed', 'Partial Removal']);
+    await expect(events.first()).toContainText('KIT70000001');
   });
 });
 
@@ -181,6 +186,12 @@ describe('a tech_admin', () => {
     await page.goto('/analytics');
     await expect(page.frameLocator('iframe').getByText('Revenue')).toBeVisible();
     await expect(page.getByText('Loading analytics dashboard')).toBeHidden();
+    await page.clock.install();
+    await page.route(REPORT_URL, () => {});
+    await page.reload({ waitUntil: 'commit' });
+    await expect(page.getByText('Loading analytics dashboard')).toBeVisible();
+    await page.clock.fastForward(MINUTE);
+    await expect(page.getByText('Failed to Load Dashboard')).toBeVisible();
     await page.route('**/reports/embed', (route) => route.fulfill({ json: { url: null } }));
     await page.reload();
     await expect(page.getByText('Analytics Dashboard Not Configured')).toBeVisible();

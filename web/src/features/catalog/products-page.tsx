@@ -38,7 +38,7 @@ function ProductCell({ line: { productId, productName, pending } }: { line: Line
   return (
     <div className="grid justify-items-start gap-0.5 py-0.5">
       {productName}
-      <span title={productId} className="max-w-72 truncate font-mono text-xs text-muted">
+      <span title={productId} className="max-w-60 truncate font-mono text-xs text-muted">
         {productId}
       </span>
       {pending && (

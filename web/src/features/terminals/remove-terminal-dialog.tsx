@@ -3,7 +3,6 @@ import { toast } from 'sonner';
 import { removeTerminal, TERMINAL_REQUIRED, type Subscription } from '#shared/terminals/contracts';
 import { lineName } from '../../lib/format';
 import { useCommand } from '../../lib/queries';
-import { toastError } from '../../lib/toasts';
 import { ConfirmDialog } from '../../ui/dialog';
 import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
@@ -34,9 +33,14 @@ export function RemoveTerminalDialog({ line, isFinishing, onClose }: RemoveTermi
     // Awaited, so that a partial result is still shown if the dialog was closed meanwhile.
     const result = await remove.mutateAsync(input).catch(() => null);
     if (!result) return;
-    if (result.status === 'removed')
+    const id = `removal-${picked.terminalId}`;
+    if (result.status === 'removed') {
+      toast.dismiss(id);
       toast.success(`Removed ${kitName(picked)} from ${lineName(line)}`);
-    else toastError('The removal is not finished. The portal will keep trying.', result.problem);
+    } else {
+      const options = { id, description: result.problem, duration: Infinity };
+      toast.warning('The removal is not finished. The portal will keep trying.', options);
+    }
     onClose();
   };
 
