@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { conflict, notFound } from '#shared/api/errors';
 import { clientSchema, type Client } from '#shared/clients/contracts';
+import { comparableName } from '#shared/clients/names';
 import { clientsChangedWrite } from '../fleet/read-model-store';
 import type { Write } from '../platform/dynamo';
 import { EXISTS, IS_NEW, mainTable } from '../platform/tables';
@@ -17,7 +18,7 @@ function deletedKey(clientId: string) {
 
 /** An item per name in use, which is how DynamoDB keeps names unique. */
 function nameKey(name: string) {
-  return { pk: `CLIENT_NAME#${name.normalize('NFC').toLowerCase()}`, sk: 'NAME' };
+  return { pk: `CLIENT_NAME#${comparableName(name)}`, sk: 'NAME' };
 }
 
 export function findClient(clientId: string): Promise<Client | null> {

@@ -1,17 +1,16 @@
-import { randomUUID } from 'node:crypto';
 import { conflict } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import * as contracts from '#shared/clients/contracts';
-import { toIso } from '#shared/time/durations';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { loadFleet, perFleet } from '../fleet/read-model';
 import { groupBy } from '../platform/chunks';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
+import { addClient } from './add-client';
 import { assignmentRoutes } from './assignment-routes';
-import { editedClientWrites, newClientWrites, requireClient } from './client-store';
+import { editedClientWrites, requireClient } from './client-store';
 import { assignUser, unassignUser, usersOf, usersWhere } from './client-users';
 import { deleteClient } from './delete-client';
 
@@ -57,15 +56,7 @@ export const clientRoutes = [
   }),
 
   route(contracts.createClient, async (input, caller) => {
-    const clientId = randomUUID();
-    const client = { ...input, clientId, createdAt: toIso(Date.now()), createdBy: caller.userId };
-    const audit = auditWrite({
-      actor: actorOf(caller),
-      action: 'client.created',
-      subject: { type: 'client', id: clientId },
-      after: input,
-    });
-    await commit([...newClientWrites(client), audit]);
+    const client = await addClient(input, caller);
     await announce(['clients']);
     return client;
   }),

@@ -8,7 +8,7 @@ import { groupBy } from '../platform/chunks';
 import { log } from '../platform/log';
 import { findProfile } from '../users/profile-store';
 import { dropListener } from './connections';
-import { listListeners, removeListener, type Listener } from './listener-store';
+import { listListeners, removeListener, SOCKET_LIFE_MS, type Listener } from './listener-store';
 import { sendHint } from './socket-api';
 
 /** A socket is stored before its handshake ends, and until then API Gateway calls it gone. */
@@ -29,12 +29,11 @@ function mayHear(profile: Profile, change: Change): boolean {
 }
 
 async function tell(listener: Listener, profile: Profile | null, change: Change): Promise<void> {
-  if (!profile?.enabled) return dropListener(listener);
+  const age = Date.now() - listener.connectedAt;
+  if (age > SOCKET_LIFE_MS || !profile?.enabled) return dropListener(listener);
   if (!mayHear(profile, change)) return;
   const isOpen = await sendHint(listener.connectionId, { topics: change.topics });
-  if (!isOpen && Date.now() - listener.connectedAt > HANDSHAKE_MS) {
-    await removeListener(listener.connectionId);
-  }
+  if (!isOpen && age > HANDSHAKE_MS) await removeListener(listener.connectionId);
 }
 
 /** Sends a change's topics to whoever may know of it now, by their profile as it is now. */

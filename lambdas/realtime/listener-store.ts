@@ -3,7 +3,7 @@ import { HOUR } from '#shared/time/durations';
 import { mainTable, ttlAt } from '../platform/tables';
 
 /** API Gateway ends every connection at this age, and does not always say so. */
-const SOCKET_LIFE_MS = 2 * HOUR;
+export const SOCKET_LIFE_MS = 2 * HOUR;
 
 /** An open socket. It names its user and nothing that they may do, as that can change. */
 const listenerSchema = z.object({

@@ -22,7 +22,7 @@ export type AuditRow = z.infer<typeof auditRowSchema>;
 
 const cursorInput = {
   search: searchSchema,
-  limit: z.int().min(1).max(200).default(50),
+  limit: z.int().min(1).max(1000).default(50),
   cursor: z.string().max(200).optional(),
 };
 

@@ -245,6 +245,23 @@ describe('the log', () => {
     expect(await historyOf(line, { events: 'subscriptions' })).toEqual([]);
   });
 
+  it('describes a change of terminal, and filters by its kind', async () => {
+    const [line] = freeLines(1);
+    const kit = { terminalId: 'T1', kitSerial: 'KIT1', dishSerial: null };
+    const subject = { type: 'line', id: line.serviceLineNumber };
+    const indexed = { gsi1pk: `AUDIT#line#${subject.id}`, subject };
+    await addAuditRows(1, { ...indexed, action: 'terminal.removed', before: kit, notes: 'Hail' });
+    expect(await historyOf(line, { subscription: 'terminal.removed' })).toMatchObject([
+      {
+        label: 'Terminal Removed',
+        description: 'Terminal T1 (kit KIT1) was removed',
+        notes: 'Hail',
+      },
+    ]);
+    expect(await historyOf(line, { subscription: 'terminal.added' })).toEqual([]);
+    expect(await historyOf(line, { events: 'assignments' })).toEqual([]);
+  });
+
   it('pages through every history row once, newest first', async () => {
     const ids = [];
     let cursor;
@@ -291,7 +308,7 @@ describe('the log', () => {
   });
 });
 
-async function addAuditRows(count) {
+async function addAuditRows(count, fields = {}) {
   const database = dynamodb.of(portal.host);
   const table = database.tableNames.find((name) => name.includes('Main'));
   const at = toIso(portal.clock.now());
@@ -303,10 +320,13 @@ async function addAuditRows(count) {
     subject: { type: 'test', id: '1' },
     result: 'succeeded',
   };
-  const put = () => ({ PutRequest: { Item: marshall({ ...row, sk: `${at}#${randomUUID()}` }) } });
+  const put = () => {
+    const sk = `${at}#${randomUUID()}`;
+    return { PutRequest: { Item: marshall({ ...row, sk, gsi1sk: sk, ...fields }) } };
+  };
   for (let added = 0; added < count; added += 25) {
     await database.run('BatchWriteItem', {
-      RequestItems: { [table]: Array.from({ length: 25 }, put) },
+      RequestItems: { [table]: Array.from({ length: Math.min(25, count - added) }, put) },
     });
   }
 }

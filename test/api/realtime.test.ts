@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { WebSocket } from 'ws';
-import { assignLines } from '#shared/clients/contracts';
+import { assignLines, unassignUser } from '#shared/clients/contracts';
 import { createSocketTicket } from '#shared/realtime/contracts';
-import { MINUTE } from '#shared/time/durations';
+import { HOUR, MINUTE } from '#shared/time/durations';
+import { updateUser } from '#shared/users/contracts';
 import { ADMIN, usePortal } from '../support/portal';
 
 const portal = usePortal();
@@ -65,7 +66,7 @@ describe('opening a socket', () => {
       (await portal.storedItems('SOCKETS')).filter((each) => each.userId === userId);
     const tabs = [];
     while (tabs.length < 21) tabs.push(await open(await ticketUrl('tabs@example.com')));
-    await expect.poll(() => tabs[0].socket.readyState).toBe(WebSocket.CLOSED);
+    await expect.poll(() => tabs[0].socket.readyState, { timeout: 20_000 }).toBe(WebSocket.CLOSED);
     expect(await stored()).toHaveLength(20);
     for (const { socket } of tabs) socket.close();
     await expect.poll(stored, { timeout: 20_000 }).toEqual([]);
@@ -87,13 +88,50 @@ describe('a hint', () => {
     expect(await owner.heard()).toEqual([]);
   });
 
-  it('clears away sockets that ended without notice', async () => {
-    await listen(ADMIN);
-    await portal.restart();
-    portal.clock.advance(MINUTE);
+  it('stops for a demoted user on the socket they already have', async () => {
+    const { userId } = await portal.addUser('demoted@example.com', 'tech_admin');
+    const { heard } = await listen('demoted@example.com');
+    await portal.admin(updateUser, { userId, role: 'client' });
+    expect(await heard()).toEqual([{ topics: ['users'] }]);
     await assignNextLine(north);
-    await assignNextLine(south);
-    await portal.settle();
-    expect(await portal.storedItems('SOCKETS')).toEqual([]);
+    expect(await heard()).toEqual([]);
+  });
+
+  it('stops for a user who was unassigned from the client', async () => {
+    const { clientId } = north;
+    const { userId } = await portal.addUser('leaver@example.com', 'client', [clientId]);
+    const { heard } = await listen('leaver@example.com');
+    await portal.admin(unassignUser, { clientId, userId });
+    expect(await heard()).toHaveLength(1);
+    await assignNextLine(north);
+    expect(await heard()).toEqual([]);
+  });
+
+  it("closes a disabled user's socket, and refuses the ticket they had kept", async () => {
+    const { userId } = await portal.addUser('disabled@example.com', 'admin');
+    const { socket } = await listen('disabled@example.com');
+    const keptUrl = await ticketUrl('disabled@example.com');
+    const closed = once(socket, 'close');
+    await portal.admin(updateUser, { userId, enabled: false });
+    await closed;
+    await expect(open(keptUrl)).rejects.toThrow('403');
+  });
+
+  it('clears away sockets that ended without notice', async () => {
+    const listenersAfter = async (ms) => {
+      portal.clock.advance(ms);
+      await assignNextLine(north);
+      await portal.settle();
+      return (await portal.storedItems('SOCKETS')).map((each) => each.userId);
+    };
+    const staff = await portal.addUser('lost@example.com', 'tech_admin');
+    const quiet = await portal.addUser('quiet@example.com', 'client', [south.clientId]);
+    await Promise.all([staff.email, quiet.email].map(listen));
+    await portal.restart();
+    // A socket is found dead when a hint is sent to it, or else when it is too old to be open.
+    const left = await listenersAfter(MINUTE);
+    expect(left).not.toContain(staff.userId);
+    expect(left).toContain(quiet.userId);
+    expect(await listenersAfter(2 * HOUR)).toEqual([]);
   });
 });

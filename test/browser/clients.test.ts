@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, it } from 'vitest';
 import { assignLines, assignUser, unassignLine, unassignUser } from '#shared/clients/contracts';
 import { MINUTE, toIso, DAY } from '#shared/time/durations';
@@ -120,6 +121,9 @@ describe('the clients pages', () => {
     await button(page, 'Show All for This Subject').click();
     await expect(page.getByRole('row')).toHaveCount(4);
     await checkPage(page, 'audit-log');
+
+    await page.goto('/clients/gone');
+    await expect(page.getByRole('alert')).toContainText('Client not found');
   });
 });
 
@@ -168,6 +172,10 @@ describe('the client dashboard', () => {
     await button(page, 'Refresh').click();
     await expect(page.getByText('Data refreshed successfully')).toBeVisible();
     await checkPage(page, 'client-dashboard');
+    const download = page.waitForEvent('download');
+    await button(page, 'Export CSV').click();
+    const csv = readFileSync(await (await download).path(), 'utf8');
+    expect(csv.trim().split('\n').slice(1)).toEqual([expect.stringContaining(numberAt(4))]);
 
     await page.goto('/clients');
     await expect(page.getByRole('searchbox')).toHaveValue(numberAt(4));

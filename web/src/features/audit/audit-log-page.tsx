@@ -3,11 +3,13 @@ import * as z from 'zod';
 import { auditResultSchema, listAuditLog, type AuditRow } from '#shared/audit/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
+import type { CsvColumns } from '../../lib/csv';
 import { formatDateTime } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { Button } from '../../ui/button';
 import { Select } from '../../ui/controls';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { controlClass } from '../../ui/field';
 import { Page } from '../../ui/page';
 import { QueryState } from '../../ui/query-state';
@@ -33,6 +35,7 @@ const SUBJECT_TYPES = new Map([
   ['router', 'Routers'],
   ['router_config', 'Router Configs'],
   ['terminal', 'Terminals'],
+  ['price_item', 'Price Items'],
   ['request', 'Requests'],
   ['account', 'Starlink Accounts'],
 ]);
@@ -41,6 +44,20 @@ const RESULT_OPTIONS = [
   { value: '' as const, label: 'All Results' },
   ...auditResultSchema.options.map((value) => ({ value, label: RESULT_LOOKS[value].label })),
 ];
+
+const CSV_COLUMNS: CsvColumns<AuditRow> = {
+  Time: (row) => row.at,
+  By: (row) => row.actor.name,
+  Action: (row) => row.action,
+  'Subject Type': (row) => row.subject.type,
+  Subject: (row) => row.subject.id,
+  Account: (row) => row.accountNumber,
+  Before: (row) => JSON.stringify(row.before),
+  After: (row) => JSON.stringify(row.after),
+  Notes: (row) => row.notes,
+  Result: (row) => row.result,
+  Error: (row) => row.error,
+};
 
 /** The ids of clients and users say nothing to a reader, so a recorded name stands in. */
 function subjectName({ subject, before, after }: AuditRow): string {
@@ -80,9 +97,9 @@ function DayFilter({
 
 export function AuditLogPage() {
   const [filter, setFilter] = useAddressState(filterSchema);
-  const log = useLogPages(listAuditLog, filter, (cursor) =>
-    callApi(listAuditLog, { ...filter, result: filter.result || undefined, cursor }),
-  );
+  const fetchPage = (paging: { cursor?: string; limit?: number }) =>
+    callApi(listAuditLog, { ...filter, result: filter.result || undefined, ...paging });
+  const log = useLogPages(listAuditLog, filter, (cursor) => fetchPage({ cursor }));
   const [opened, setOpened] = useState<AuditRow>();
   const isFiltered = Object.values(filter).some(Boolean);
   const noFilter = filterSchema.parse({});
@@ -122,6 +139,7 @@ export function AuditLogPage() {
           : 'Who changed what, when, and with what result.'
       }
       back={{ to: paths.configs, label: 'Back' }}
+      actions={<ExportButton name="audit-log" columns={CSV_COLUMNS} fetchPage={fetchPage} />}
     >
       <div className="flex flex-wrap items-center gap-2">
         <SearchBox

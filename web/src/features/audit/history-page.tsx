@@ -6,12 +6,14 @@ import { listLineHistory, type HistoryEvent } from '#shared/audit/contracts';
 import { SUBSCRIPTION_ACTIONS, type HistoryAction } from '#shared/audit/history-actions';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
+import type { CsvColumns } from '../../lib/csv';
 import { formatDateTime, lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { Badge, type Tone } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
+import { ExportButton } from '../../ui/export-button';
 import { AssignmentsDialog } from '../../ui/fleet/assignments-dialog';
 import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';
@@ -47,6 +49,17 @@ const TONES: Record<HistoryAction, Tone> = {
   'terminal.added': 'good',
   'terminal.removed': 'bad',
   'terminal.partially_removed': 'warn',
+};
+
+const CSV_COLUMNS: CsvColumns<HistoryEvent> = {
+  Time: (event) => event.at,
+  'Service Line': (event) => event.serviceLineNumber,
+  Nickname: (event) => event.nickname,
+  Event: (event) => event.label,
+  Description: (event) => event.description,
+  By: (event) => event.actorName,
+  Notes: (event) => event.notes,
+  Result: (event) => event.result,
 };
 
 function EventCard({ event, onDates }: { event: HistoryEvent; onDates(): void }) {
@@ -91,7 +104,17 @@ export function HistoryPage() {
     filter.search !== '' || filter.events !== 'all' || filter.subscription !== 'all';
 
   return (
-    <Page title="Service Line History" back={{ to: paths.configs, label: 'Back' }}>
+    <Page
+      title="Service Line History"
+      back={{ to: paths.configs, label: 'Back' }}
+      actions={
+        <ExportButton
+          name="service-line-history"
+          columns={CSV_COLUMNS}
+          fetchPage={(paging) => callApi(listLineHistory, { ...filter, ...paging })}
+        />
+      }
+    >
       <div className="flex flex-wrap items-center gap-2">
         <SearchBox
           value={filter.search}

@@ -8,9 +8,9 @@ import { formatCount, lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { refreshTopics, useRead } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
+import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
-import { LineFacts } from '../../ui/fleet/line-card';
 import { useLines } from '../../ui/fleet/line-list';
 import { Notice } from '../../ui/notice';
 import { EmptyState, QueryState } from '../../ui/query-state';
@@ -102,6 +102,7 @@ export function AssignLinesDialog({ client, onClose }: { client: Client; onClose
       {handovers.map((handover) => (
         <WifiPrompt key={handover.line.serviceLineNumber} {...handover} />
       ))}
+      {field}
       <SearchBox
         value={search}
         onChange={setSearch}
@@ -130,7 +131,13 @@ export function AssignLinesDialog({ client, onClose }: { client: Client; onClose
                         key={line.serviceLineNumber}
                         className="flex items-center gap-3 px-3 py-2"
                       >
-                        <LineFacts line={line} />
+                        <div className="min-w-0 flex-1 wrap-anywhere">
+                          <p className="font-medium">
+                            {lineName(line)} {!line.active && <Badge>Inactive</Badge>}
+                          </p>
+                          <p className="font-mono text-xs text-muted">{line.serviceLineNumber}</p>
+                          <p className="truncate text-xs text-muted">{line.address}</p>
+                        </div>
                         <AssignButton
                           line={line}
                           clientId={client.clientId}
@@ -156,7 +163,6 @@ export function AssignLinesDialog({ client, onClose }: { client: Client; onClose
           );
         }}
       </QueryState>
-      {field}
       <DialogActions>
         <Button variant="primary" onClick={onClose}>
           Done

@@ -9,6 +9,7 @@ import { useCommand } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { ConfirmDialog } from '../../ui/dialog';
 import { AssignmentsDialog } from '../../ui/fleet/assignments-dialog';
+import { ExportLinesButton } from '../../ui/fleet/export-lines-button';
 import { LinesAndMap } from '../../ui/fleet/lines-and-map';
 import { RereadButton } from '../../ui/fleet/reread-button';
 import { SearchBox } from '../../ui/search-box';
@@ -55,6 +56,7 @@ export function ClientLines({ client }: { client: CountedClient }) {
   const [dialog, setDialog] = useState<
     { kind: 'assign' } | { kind: 'unassign' | 'dates'; line: LineSummary }
   >();
+  const filter = { clientId: client.clientId, search };
   const close = () => setDialog(undefined);
   return (
     <>
@@ -63,16 +65,17 @@ export function ClientLines({ client }: { client: CountedClient }) {
           Service Lines ({formatCount(client.lineCount)})
         </h2>
         <SearchBox value={search} onChange={(text) => setAddress({ search: text })} />
+        <ExportLinesButton filter={filter} />
         <RereadButton success="Map data refreshed" failure="Failed to refresh map data" />
         <Button variant="primary" icon={Link2} onClick={() => setDialog({ kind: 'assign' })}>
           Assign Service Line
         </Button>
       </div>
       <LinesAndMap
-        filter={{ clientId: client.clientId, search }}
+        filter={filter}
         emptyText={search ? 'No service lines match' : 'No service lines assigned'}
         action={(line) => (
-          <div className="flex items-center gap-1 max-sm:flex-col">
+          <div className="flex items-center gap-1 py-1.5 max-sm:flex-col">
             <Button
               variant="ghost"
               icon={CalendarClock}

@@ -1,13 +1,18 @@
-import { Columns2, Maximize2, Plus } from 'lucide-react';
+import { Columns2, Maximize2, Plus, Upload } from 'lucide-react';
 import { useState } from 'react';
+import { Link } from 'react-router-dom';
 import * as z from 'zod';
-import { listClients } from '#shared/clients/contracts';
+import { listClients, type CountedClient } from '#shared/clients/contracts';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { readStored, store } from '../../lib/browser-storage';
+import type { CsvColumns } from '../../lib/csv';
 import { formatCount } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
-import { Button } from '../../ui/button';
+import { Button, buttonClass } from '../../ui/button';
+import { ExportButton } from '../../ui/export-button';
 import { STATUS_POLL_MS } from '../../ui/fleet/line-list';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
@@ -30,6 +35,14 @@ const addressSchema = z.object({
   view: z.enum(['full', 'split']).catch('full'),
   client: z.string().catch(''),
 });
+
+const CSV_COLUMNS: CsvColumns<CountedClient> = {
+  Name: (client) => client.name,
+  Email: (client) => client.contactEmail,
+  Phone: (client) => client.contactPhone,
+  Notes: (client) => client.notes,
+  'Service Lines': (client) => client.lineCount,
+};
 
 const DIALOGS = { assign: AssignLinesDialog, edit: ClientFormDialog, delete: DeleteClientDialog };
 
@@ -111,6 +124,15 @@ export function ClientsPage() {
           >
             {isSplit ? 'Back to full view' : 'Split view'}
           </Button>
+          <Link to={paths.importClients} className={buttonClass()}>
+            <Upload aria-hidden className="size-4" />
+            Import CSV
+          </Link>
+          <ExportButton
+            name="clients"
+            columns={CSV_COLUMNS}
+            fetchPage={(paging) => callApi(listClients, { search, ...paging })}
+          />
           {addButton('Add Client')}
         </>
       }

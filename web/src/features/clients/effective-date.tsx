@@ -10,7 +10,7 @@ export function useEffectiveDate() {
     <TextField
       label="Effective date"
       type="date"
-      hint="Optional. Counts from the start of that day, UTC. Leave it empty for now."
+      hint="Optional: backdates the change to the start of that day, UTC."
       max={today}
       value={day}
       onChange={(event) => setDay(event.target.value)}

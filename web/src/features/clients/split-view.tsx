@@ -25,6 +25,8 @@ export function SplitView({ list, details }: { list: ReactNode; details: ReactNo
   }
   return (
     <Group
+      // Each side scrolls by itself, so a client picked far down the list shows beside it.
+      style={{ height: 'calc(100dvh - 10rem)' }}
       defaultLayout={defaultLayout}
       onLayoutChange={onLayoutChange}
       resizeTargetMinimumSize={{ coarse: 15, fine: 5 }}

@@ -6,6 +6,7 @@ import { useRead } from '../../lib/queries';
 import { useRememberedAddress } from '../../lib/remembered-address';
 import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
+import { ExportLinesButton } from '../../ui/fleet/export-lines-button';
 import { FleetNotices } from '../../ui/fleet/fleet-notices';
 import { STATUS_POLL_MS, useLines } from '../../ui/fleet/line-list';
 import { LinesAndMap } from '../../ui/fleet/lines-and-map';
@@ -45,6 +46,7 @@ function OwnLines({ clients }: { clients: { clientId: string; name: string }[] }
         />
         <SearchBox value={search} onChange={(text) => setAddress({ search: text })} />
         <span className="flex-1" />
+        <ExportLinesButton filter={filter} />
         <Legend />
       </div>
       <LinesAndMap

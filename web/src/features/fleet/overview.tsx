@@ -3,6 +3,7 @@ import type { FleetHealth } from '#shared/fleet/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { formatAgo } from '../../lib/format';
 import { Checkbox } from '../../ui/field';
+import { ExportLinesButton } from '../../ui/fleet/export-lines-button';
 import { FleetNotices } from '../../ui/fleet/fleet-notices';
 import { useLines } from '../../ui/fleet/line-list';
 import { LinesAndMap } from '../../ui/fleet/lines-and-map';
@@ -43,6 +44,7 @@ export function Overview({ health }: { health: FleetHealth }) {
           onChange={(event) => setFilter({ hideInactive: event.target.checked })}
         />
         <span className="flex-1" />
+        <ExportLinesButton filter={filter} />
         <Legend />
       </div>
       <LinesAndMap
