@@ -40,7 +40,7 @@ export const listAccounts = defineOperation({
   permission: 'fleet:manage',
   input: z.object({}),
   output: z.object({ items: z.array(accountSchema) }),
-  topics: ['accounts'],
+  topics: ['accounts', 'jobs', 'lines'],
 });
 
 export const testAccount = defineOperation({

@@ -55,7 +55,9 @@ describe('an admin', () => {
     };
     await press(page, 'Connect Account');
     await save(second);
-    await expect(page.getByRole('region', { name: 'Second Reseller' })).toContainText(/lines3 \(/);
+    await expect(page.getByRole('region', { name: 'Second Reseller' })).toContainText(
+      /lines3 \(.*Last Syncedjust now/,
+    );
 
     const card = page.getByRole('region', { name: 'Test Reseller' });
     portal.faults.add({ effect: { status: 401 } });

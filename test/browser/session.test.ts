@@ -63,6 +63,26 @@ describe('a session', () => {
     await expect(page).toHaveURL('/auth');
   });
 
+  it('offers to clear a token that the API refuses, or half a session', async () => {
+    const page = await browser.openAs(ADMIN, '/security');
+    await page.route('**/api/v1/me', (route) => route.fulfill({ status: 401, json: {} }));
+    await page.reload();
+    await expect(button(page, 'Clear Cache & Login')).toBeVisible();
+    await page.unrouteAll();
+
+    await page.evaluate(() => {
+      localStorage.removeItem(
+        Object.keys(localStorage).find((key) => key.endsWith('refreshToken')),
+      );
+    });
+    await page.clock.setSystemTime(Date.now() + 20 * MINUTE);
+    await page.reload();
+    await expect(page.getByRole('heading', { name: 'Authentication Cache Error' })).toBeVisible();
+    await button(page, 'Clear Cache & Reload').click();
+    await expect(page).toHaveURL('/auth');
+    expect(await storedToken(page)).toBeUndefined();
+  });
+
   it('survives a broken page, a slow link and a time-out, but not its own end', async () => {
     const page = await browser.openAs(ADMIN);
     // React logs the error that the boundary catches.

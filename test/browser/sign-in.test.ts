@@ -48,7 +48,10 @@ describe('signing in', () => {
     await checkPage(page, 'sign-in');
     await submitPassword(page, email, PASSWORD);
     await expect(page.getByRole('banner')).toContainText('Client Portal');
-    await expect(page.getByRole('navigation', { name: 'Main' })).toHaveText('Dashboard');
+    await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
+      'Dashboard',
+      'Needs Attention',
+    ]);
     await press(page, 'Sign Out');
     await expect(page.getByText('Signed out successfully')).toBeVisible();
     await expect(page).toHaveURL('/auth');

@@ -5,6 +5,7 @@ import { useState } from 'react';
 import { Link, NavLink } from 'react-router-dom';
 import { toast } from 'sonner';
 import { can, isStaff } from '#shared/access/permissions';
+import { QuickSearch } from '../features/search/quick-search';
 import { config } from '../lib/config';
 import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
@@ -86,6 +87,7 @@ export function NavigationBar() {
             >
               <ShieldCheck aria-hidden className="size-4" />
             </NavLink>
+            <QuickSearch />
             <ThemeToggle />
             <SignOutButton />
           </div>

@@ -22,8 +22,7 @@ function hasSession(): Promise<boolean> {
     fetchAuthSession()
       .then(({ tokens }) => resolve(tokens !== undefined))
       .catch((error: unknown) => {
-        const isIncomplete =
-          error instanceof Error && error.name === 'UserUnAuthenticatedException';
+        const isIncomplete = error instanceof Error && error.name === 'TokenRefreshException';
         const kind = isIncomplete ? 'unreadable' : 'unreachable';
         reject(new AuthFailure(kind, 'Failed to initialize authentication', messageOf(error)));
       })

@@ -4,12 +4,15 @@ import * as z from 'zod';
 import { isStaff } from '#shared/access/permissions';
 import { listUsers, ROLE_NAMES, type Profile } from '#shared/users/contracts';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
+import type { CsvColumns } from '../../lib/csv';
 import { listAddress } from '../../lib/list-address';
 import { useRead } from '../../lib/queries';
 import { useSession } from '../../lib/session';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
@@ -18,6 +21,15 @@ import { InviteDialog } from './invite-dialog';
 import { RoleSelector, UserActions, ViewOnlySwitch } from './user-controls';
 
 const addressSchema = z.object(listAddress(25));
+
+const CSV_COLUMNS: CsvColumns<Profile> = {
+  Email: (user) => user.email,
+  Name: (user) => user.fullName,
+  Role: (user) => ROLE_NAMES[user.role],
+  Status: (user) => (user.enabled ? 'Enabled' : 'Disabled'),
+  'View Only': (user) => (user.viewOnly && !isStaff(user.role) ? 'Yes' : 'No'),
+  Created: (user) => user.createdAt,
+};
 
 function columnsFor(ownId: string): Column<Profile>[] {
   return [
@@ -63,9 +75,16 @@ export function UsersPage() {
       title="User Management"
       description="Who can sign in, and what they may do. A change applies at once."
       actions={
-        <Button variant="primary" icon={UserPlus} onClick={() => setIsInviting(true)}>
-          Invite User
-        </Button>
+        <>
+          <ExportButton
+            name="users"
+            columns={CSV_COLUMNS}
+            fetchPage={({ page, limit }) => callApi(listUsers, { search, page, limit })}
+          />
+          <Button variant="primary" icon={UserPlus} onClick={() => setIsInviting(true)}>
+            Invite User
+          </Button>
+        </>
       }
     >
       <SearchBox
