@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { cachedBuild } from './cached-build';
-import { LAMBDAS_DIR, PROJECT_ROOT, WEB_DIR } from './paths';
+import { IS_CHECKOUT, LAMBDAS_DIR, PROJECT_ROOT, WEB_DIR } from './paths';
 
 /** One self-contained bundle per file in `lambdas/entries`, the AWS SDK included. */
 async function bundleLambdas() {
@@ -34,6 +34,8 @@ async function buildWeb() {
   try {
     await build({
       configFile: join(PROJECT_ROOT, 'web/vite.config.ts'),
+      // The default loader writes a file into node_modules, which may be read-only.
+      configLoader: IS_CHECKOUT ? 'bundle' : 'native',
       build: { outDir: WEB_DIR },
     });
   } finally {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from './paths';
+import { IS_CHECKOUT, IS_PREBUILT, PROJECT_ROOT } from './paths';
 
 function filesUnder(source: string): string[] {
   const path = join(PROJECT_ROOT, source);
@@ -13,7 +13,8 @@ function filesUnder(source: string): string[] {
 
 function fingerprint(sources: string[]): string {
   const hash = createHash('sha256');
-  for (const file of [...sources, 'infra/build', 'package-lock.json'].flatMap(filesUnder)) {
+  const dependencies = IS_CHECKOUT ? 'package-lock.json' : 'package.json';
+  for (const file of [...sources, 'infra/build', dependencies].flatMap(filesUnder)) {
     if (!file.includes('.test.')) hash.update(file).update(readFileSync(join(PROJECT_ROOT, file)));
   }
   return hash.digest('hex');
@@ -25,6 +26,7 @@ export async function cachedBuild(
   sources: string[],
   build: () => Promise<unknown>,
 ) {
+  if (IS_PREBUILT) return;
   const stampFile = `${outDir}.stamp`;
   const stamp = fingerprint(sources);
   const isCurrent =

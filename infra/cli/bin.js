@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-await import('./install.js');
-const { register } = await import('tsx/esm/api');
-register();
+import { installDependencies, loadTypeScript } from './install.js';
+
+installDependencies();
+await loadTypeScript();
 await import('./main.ts');

@@ -1,5 +1,7 @@
 import { InvalidArgumentError, program } from 'commander';
-import { start } from './start';
+import manifest from '../../package.json' with { type: 'json' };
+import type { DeployOptions } from './deploy';
+import type { StartOptions } from './start';
 import { UsageError } from './usage-error';
 
 function wholeNumber(min: number, max: number) {
@@ -17,7 +19,11 @@ function starlinkOrigin(text: string): string {
   );
 }
 
-program.name('starlink-portal').showSuggestionAfterError(false);
+program
+  .name(manifest.name)
+  .description(manifest.description)
+  .version(manifest.version)
+  .showSuggestionAfterError(false);
 
 program
   .command('start')
@@ -26,7 +32,18 @@ program
   .option('--data <folder>', 'where data is kept', '.data')
   .option('--lines <number>', 'the size of a new demo fleet', wholeNumber(1, 100_000), 120)
   .option('--starlink <origin>', '"live" or an origin, in place of the simulator', starlinkOrigin)
-  .action(start);
+  .action(async (options: StartOptions) => (await import('./start')).start(options));
+
+program
+  .command('deploy')
+  .description('Build the portal and deploy it to AWS')
+  .option('--settings <file>', "the stage's settings", 'settings.json')
+  .option('--profile <name>', 'the AWS profile to use')
+  .option('--bootstrap', 'first prepare the account and region for CDK, which is needed once')
+  .option('--yes', 'do not ask before changing permissions')
+  .option('--dry-run', 'check the settings and the stack, without calling AWS')
+  .option('--output <folder>', 'where the synthesized stack goes', 'cdk.out')
+  .action(async (options: DeployOptions) => (await import('./deploy')).deploy(options));
 
 try {
   await program.parseAsync();

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod';
 import { DAY, SECOND } from '#shared/time/durations';
 import { numberSetting } from '../platform/settings';
 import { mainTable, ttlAt } from '../platform/tables';
@@ -19,22 +20,36 @@ export function callsPerMinute(): number {
   return numberSetting('STARLINK_CALLS_PER_MINUTE', 200);
 }
 
+function keyOf(name: string) {
+  return { pk: `BUDGET#${name}`, sk: 'BUDGET' };
+}
+
+function tally(item: Record<string, unknown>, currentBucket: number) {
+  const expired: string[] = [];
+  let used = 0;
+  for (const [field, calls] of Object.entries(item)) {
+    if (!/^b\d+$/.test(field)) continue;
+    if (Number(field.slice(1)) > currentBucket - BUCKETS) used += Number(calls);
+    else expired.push(`#${field}`);
+  }
+  return { used, expired };
+}
+
+export async function callsInLastMinute(accountNumber: string): Promise<number> {
+  const item = await mainTable.get(keyOf(accountNumber), z.record(z.string(), z.unknown()));
+  return tally(item ?? {}, Math.floor(Date.now() / BUCKET_MS)).used;
+}
+
 /** Counts one call in a sliding window, unless that would pass the limit. */
 async function take(name: string, limit: number): Promise<boolean> {
-  const key = { pk: `BUDGET#${name}`, sk: 'BUDGET' };
+  const key = keyOf(name);
   const current = Math.floor(Date.now() / BUCKET_MS);
   const add = (calls: number) =>
     mainTable.update(key, `SET #ttl = :ttl ADD #b${current} :calls`, {
       values: { calls, ttl: ttlAt(Date.now() + DAY) },
     });
 
-  const buckets = Object.entries(await add(1)).filter(([field]) => /^b\d+$/.test(field));
-  const expired: string[] = [];
-  let used = 0;
-  for (const [field, calls] of buckets) {
-    if (Number(field.slice(1)) > current - BUCKETS) used += Number(calls);
-    else expired.push(`#${field}`);
-  }
+  const { used, expired } = tally(await add(1), current);
   if (expired.length > 0) await mainTable.update(key, `REMOVE ${expired.join(', ')}`);
   if (used > limit) await add(-1);
   return used <= limit;

@@ -1,4 +1,6 @@
 import { rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { once } from 'node:events';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { addDemoAccount } from '../../infra/simulator/demo/fleet';
 import { Simulator } from '../../infra/simulator/simulator';
@@ -12,7 +14,35 @@ function starter() {
     runCommand(['start', '--port', '0', '--data', folder, ...args], options);
 }
 
+const oneLineError = (text) => ({
+  exitCode: 1,
+  output: expect.stringMatching(new RegExp(`^error: .*${text}.*\\n$`)),
+});
+
 describe('the start command', () => {
+  it('is listed by --help', async () => {
+    expect(await runCommand(['--help'])).toMatchObject({
+      exitCode: 0,
+      output: expect.stringMatching(/--version[^]*start[^]*deploy/),
+    });
+  });
+
+  it.each([
+    [['--port', 'http'], 'Give a whole number'],
+    [['--colour'], 'unknown option'],
+    [['--data', 'package.json/data'], 'Cannot use .* as the data folder'],
+  ])('refuses %j in one line', async (args, problem) => {
+    expect(await starter()(args)).toMatchObject(oneLineError(problem));
+  });
+
+  it('refuses a busy port in one line', async () => {
+    const server = createServer().listen(0, '127.0.0.1');
+    onTestFinished(() => server.close());
+    await once(server, 'listening');
+    const args = ['--port', String(server.address().port), '--lines', '2'];
+    expect(await starter()(args)).toMatchObject(oneLineError('Port \\d+ is in use'));
+  });
+
   it('runs the demo, which is all there again after a kill -9', async () => {
     const start = starter();
     const first = await start(['--lines', '24']);
@@ -26,6 +56,7 @@ describe('the start command', () => {
     const before = await fleet(admin);
     expect(before.length).toBeGreaterThanOrEqual(24);
     expect(new Set((await fleet(client)).map(([, clientId]) => clientId)).size).toBe(2);
+    expect(await start()).toMatchObject(oneLineError('is in use by another portal'));
     await first.kill();
 
     const second = await start();

@@ -1,3 +1,6 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const healthPages: PageRoute[] = [];
+export const healthPages = [
+  lazyPage(paths.health, 'system:manage', async () => (await import('./health-page')).HealthPage),
+];

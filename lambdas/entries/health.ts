@@ -1,0 +1,4 @@
+import { checkHealth } from '../health/health-check';
+import { lambdaHandler } from '../platform/handler';
+
+export const handler = lambdaHandler(checkHealth);
