@@ -1,15 +1,19 @@
+import pMap from 'p-map';
 import * as z from 'zod';
 import { notFound } from '#shared/api/errors';
+import { normaliseDeviceId } from '#shared/fleet/ids';
 import type { RequestStatus } from '#shared/requests/contracts';
 import { requestTypeSchema, type RequestType } from '#shared/requests/messages';
 import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
 import { IS_NEW, mainTable } from '../platform/tables';
 import { outcomeOf } from './describe-request';
 import { outboxWrite } from './outbox-store';
-import { storedRequestSchema, type StoredRequest } from './request';
+import { lineNumberOf, storedRequestSchema, type StoredRequest } from './request';
 import { countWrite } from './request-counts';
 
 const QUEUE = 'REQUEST_QUEUE';
+
+const pointerSchema = z.object({ requestId: z.string() });
 
 function keyOf(requestId: string) {
   return { pk: `REQUEST#${requestId}`, sk: 'REQUEST' };
@@ -32,7 +36,18 @@ export function isQueued(request: StoredRequest | null): boolean {
   return request?.status === 'pending' && !request.awaitingApproval;
 }
 
-/** What must change together with a request's state: its counts, its turn and its outcome. */
+function lookupKey(name: string): string {
+  return `REQUESTS_NAMING#${normaliseDeviceId(name)}`;
+}
+
+function lookupKeysOf(request: StoredRequest | null): string[] {
+  if (!request) return [];
+  const { requestId, message } = request;
+  const names = [requestId, lineNumberOf(request), 'kitId' in message ? message.kitId : null];
+  return [...new Set(names.flatMap((name) => (name ? [lookupKey(name)] : [])))];
+}
+
+/** What must change together with a request: its counts, outcome, turn and lookups. */
 function followingWrites(before: StoredRequest | null, after: StoredRequest): Write[] {
   const { requestId, accountNumber, priority, createdAt, reference, status } = after;
   const { type } = after.message;
@@ -46,6 +61,9 @@ function followingWrites(before: StoredRequest | null, after: StoredRequest): Wr
     const sk = `${String(priority).padStart(4, '0')}#${createdAt}#${reference}`;
     const key = { pk: `${QUEUE}#${accountNumber}`, sk };
     writes.push(isQueued(after) ? mainTable.toPut({ ...key, requestId }) : mainTable.toDelete(key));
+  }
+  for (const pk of lookupKeysOf(after).filter((key) => !lookupKeysOf(before).includes(key))) {
+    writes.push(mainTable.toPut({ pk, sk: `${createdAt}#${reference}`, requestId }));
   }
   return writes;
 }
@@ -97,7 +115,7 @@ export function changeRequest(
 /** An account's requests that may start, in the order that they should. */
 export function queuedRequests(accountNumber: string) {
   const query = { pk: `${QUEUE}#${accountNumber}`, pageSize: 8 };
-  return mainTable.rows(query, z.object({ requestId: z.string() }));
+  return mainTable.rows(query, pointerSchema);
 }
 
 export function newestRequests(type: RequestType, status?: RequestStatus, limit?: number) {
@@ -105,6 +123,12 @@ export function newestRequests(type: RequestType, status?: RequestStatus, limit?
     ? { index: 'gsi2' as const, pk: `REQUESTS#${type}#${status}` }
     : { index: 'gsi1' as const, pk: `REQUESTS#${type}` };
   return mainTable.query({ ...source, descending: true, limit }, storedRequestSchema);
+}
+
+/** The requests with this whole id, kit or line number, newest first. */
+export async function requestsNaming(name: string): Promise<StoredRequest[]> {
+  const pointers = await mainTable.query({ pk: lookupKey(name), descending: true }, pointerSchema);
+  return pMap(pointers, ({ requestId }) => requireRequest(requestId), { concurrency: 8 });
 }
 
 /** Four index queries, which read only failed requests and pending unlockings. */

@@ -102,10 +102,9 @@ export function advanced(request: StoredRequest, now: number): StoredRequest {
   };
 }
 
-/** The request failed at the step that is under way, for `cause` or else that step's last error. */
-export function failed(request: StoredRequest, now: number, cause?: string): StoredRequest {
+/** The request, failed at the step that is under way. */
+export function failed(request: StoredRequest, now: number, reason: string): StoredRequest {
   const step = request.steps.find((each) => each.status === 'in_progress');
-  const reason = cause ?? step?.error ?? 'An unexpected error occurred';
   const stopped = step
     ? withStep(request, step.name, { status: 'failed', error: reason })
     : request;

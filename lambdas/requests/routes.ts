@@ -6,27 +6,15 @@ import { approve, resume } from './controls';
 import { detailOf, summaryOf } from './describe-request';
 import { geocode } from './geocoder';
 import { acceptRequest } from './intake';
-import { newestRejectedMessages } from './rejected-store';
 import type { StoredRequest } from './request';
-import { readCounts } from './request-counts';
-import { newestRequests, requestsNeedingAdmin, requireRequest } from './request-store';
+import { listRejectedMessages, listRequests } from './request-lists';
+import { requestsNeedingAdmin, requireRequest } from './request-store';
 import { wakeDispatcher } from './wake-dispatcher';
 
 async function dispatched(change: Promise<StoredRequest>) {
   const request = await change;
   await wakeDispatcher();
   return detailOf(request);
-}
-
-/** Reads only as far as the page asked for. A page beyond the end gives the last one. */
-async function readPage<Item>(
-  { page, limit }: { page: number; limit: number },
-  total: number,
-  readNewest: (count: number) => Promise<Item[]>,
-) {
-  const shown = Math.max(1, Math.min(page, Math.ceil(total / limit)));
-  const items = (await readNewest(shown * limit)).slice((shown - 1) * limit);
-  return { items, total, page: shown };
 }
 
 export const requestRoutes = [
@@ -36,33 +24,14 @@ export const requestRoutes = [
 
   route(contracts.getRequest, async ({ requestId }) => detailOf(await requireRequest(requestId))),
 
-  route(contracts.listRequests, async ({ type, status, ...paging }) => {
-    const count = await readCounts();
-    const counts = {
-      pending: count(`${type}_pending`),
-      processing: count(`${type}_processing`),
-      completed: count(`${type}_completed`),
-      failed: count(`${type}_failed`),
-      cancelled: count(`${type}_cancelled`),
-    };
-    const total = status ? counts[status] : Object.values(counts).reduce((a, b) => a + b);
-    const page = await readPage(paging, total, (limit) => newestRequests(type, status, limit));
-    return {
-      ...page,
-      items: page.items.map(summaryOf),
-      counts,
-      rejectedMessages: count('rejected'),
-    };
-  }),
+  route(contracts.listRequests, listRequests),
 
   route(contracts.listRequestsNeedingAdmin, async () => {
     const { failed, awaitingApproval } = await requestsNeedingAdmin();
     return { failed: failed.map(summaryOf), awaitingApproval: awaitingApproval.map(summaryOf) };
   }),
 
-  route(contracts.listRejectedMessages, async (paging) =>
-    readPage(paging, (await readCounts())('rejected'), newestRejectedMessages),
-  ),
+  route(contracts.listRejectedMessages, listRejectedMessages),
 
   route(contracts.approveRequest, ({ requestId }, caller) =>
     dispatched(approve(requestId, actorOf(caller))),

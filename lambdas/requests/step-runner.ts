@@ -56,14 +56,19 @@ function isCurrent(request: StoredRequest, { run }: Task): boolean {
 }
 
 /** A spent budget or a 429 is waited out for as long as it lasts, and uses up no try. */
-function afterError(request: StoredRequest, error: ApiError): { answer: Answer; tries: number } {
+function afterError(request: StoredRequest, name: StepName, error: ApiError) {
   if (failedWith(error, 'rate_limited')) {
-    return { answer: { state: 'wait', seconds: BUDGET_WAIT_SECONDS }, tries: request.failedTries };
+    const waiting = withStep(request, name, { error: "Starlink's request limit is used up" });
+    return { request: waiting, seconds: BUDGET_WAIT_SECONDS };
   }
-  const tries = request.failedTries + 1;
+  const reason = error.message.slice(0, 2000);
+  const failedTries = request.failedTries + 1;
   const isRefusal = error.status === 422;
-  const isOver = isRefusal || tries >= (request.facts.lineRequested ? MAX_LOOKS : MAX_TRIES);
-  return { answer: isOver ? { state: 'failed' } : { state: 'wait', seconds: 2 ** tries }, tries };
+  if (isRefusal || failedTries >= (request.facts.lineRequested ? MAX_LOOKS : MAX_TRIES)) {
+    return { request: failed(request, Date.now(), reason), seconds: null };
+  }
+  const waiting = { ...withStep(request, name, { error: reason }), failedTries };
+  return { request: waiting, seconds: 2 ** failedTries };
 }
 
 async function runStep(name: StepName, request: StoredRequest, deadline: number): Promise<Answer> {
@@ -89,21 +94,21 @@ async function runStep(name: StepName, request: StoredRequest, deadline: number)
     return { state: 'done' };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const { answer, tries } = afterError(run.request, error);
-    const reason = failedWith(error, 'rate_limited')
-      ? "Waiting for room in Starlink's request limit"
-      : error.message.slice(0, 2000);
-    await save({ ...withStep(run.request, name, { error: reason }), failedTries: tries });
+    const { request: next, seconds } = afterError(run.request, name, error);
+    await save(next);
     await announce(['requests']);
-    return answer;
+    return seconds === null ? { state: 'failed' } : { state: 'wait', seconds };
   }
 }
 
 /** One task of a state machine. It throws only on a crash, which the machine retries. */
 export async function runTask(task: Task, deadline: number): Promise<Answer> {
   if (task.task === 'fail') {
+    // A step records its own failure, unless it crashed.
     await changeRequest(task.requestId, (request) =>
-      isCurrent(request, task) ? { request: failed(request, Date.now()) } : null,
+      isCurrent(request, task)
+        ? { request: failed(request, Date.now(), 'An unexpected error occurred') }
+        : null,
     );
     await wakeDispatcher();
     return { state: 'failed' };

@@ -87,7 +87,7 @@ const detailSchema = summarySchema.extend({
 export type RequestDetail = z.infer<typeof detailSchema>;
 
 const byId = z.object({ requestId: requestIdSchema });
-const { page, limit } = pageInput(10);
+const { search, page, limit } = pageInput(10);
 
 export const submitRequest = defineOperation({
   id: 'submitRequest',
@@ -118,7 +118,13 @@ export const listRequests = defineOperation({
   method: 'GET',
   path: '/requests',
   permission: 'requests:read',
-  input: z.object({ type: requestTypeSchema, status: requestStatusSchema.optional(), page, limit }),
+  input: z.object({
+    type: requestTypeSchema,
+    status: requestStatusSchema.optional(),
+    search: search.describe('A whole request id, kit id or line number'),
+    page,
+    limit,
+  }),
   output: pageOutput(summarySchema).extend({
     counts: z.record(requestStatusSchema, z.int()),
     rejectedMessages: z.int(),

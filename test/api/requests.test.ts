@@ -342,6 +342,19 @@ describe('an address change', () => {
 });
 
 describe('the lists', () => {
+  it('find a request by its id, its kit or the line that it opened', async () => {
+    const message = activation(portal);
+    const { requestId, serviceLineNumber } = await runRequest(portal, message);
+    for (const search of [requestId, message.kitId.toLowerCase(), serviceLineNumber]) {
+      expect(await portal.admin(api.listRequests, { type: 'activation', search })).toMatchObject({
+        items: [{ requestId }],
+        counts: { completed: 1, failed: 0 },
+      });
+    }
+    const elsewhere = { type: 'unlocking', search: requestId };
+    expect((await portal.admin(api.listRequests, elsewhere)).total).toBe(0);
+  });
+
   it('page newest first, with counts that match the stored requests', async () => {
     const stored = (await portal.storedItems('REQUEST#'))
       .filter((each) => each.message.type === 'activation' && each.status === 'failed')

@@ -92,7 +92,11 @@ export const resumeLine: StepHandler = async (run) => {
   const { productId, recurringDataBlocks } = unlockingOf(run);
   const productReferenceId = productId ?? known(await findLine(serviceLineNumber)).productId;
   if (!productReferenceId) throw cannotProceed('The line has no product. Please give one');
-  const order = { productReferenceId, recurringDataBlocks: recurringDataBlocks ?? undefined };
+  const order = {
+    delayUpdate: false,
+    productReferenceId,
+    recurringDataBlocks: recurringDataBlocks ?? undefined,
+  };
   await orderLineOnce(run, {
     async prepare() {
       await checkProduct(run, productReferenceId, recurringDataBlocks ?? []);
@@ -112,6 +116,8 @@ export const resumeLine: StepHandler = async (run) => {
 };
 
 export const verifyService: StepHandler = async (run) => {
-  if (isInService(await refreshedLine(run))) return {};
+  const { active, endDate } = await refreshedLine(run);
+  // Starlink does not say whether resuming clears an end date that has passed.
+  if (active && (endDate === null || Date.parse(endDate) < Date.now())) return {};
   throw notYet('Starlink accepted the order, but still shows the line as cancelled');
 };

@@ -8,7 +8,7 @@ import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/controls';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
-import { RequestFields } from './request-fields';
+import { dialogWidth, RequestFields } from './request-fields';
 import { KINDS } from './request-kinds';
 import { workflowPath } from './request-paths';
 import { useDraft } from './use-draft';
@@ -37,7 +37,7 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
     <Dialog
       title={createLabel}
       description={isActivation && 'Starlink bills the line from the moment that it is opened.'}
-      width={600}
+      width={dialogWidth(draft)}
       onClose={onClose}
     >
       <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-4">

@@ -8,7 +8,7 @@ import { ProductFields } from './product-fields';
 import { ACTION_LABELS } from './request-kinds';
 import type { Draft } from './use-draft';
 
-/** Looked up only once it is as long as a line number, and not for every letter before. */
+/** Not a rule, as ids are opaque: it only saves looking up every letter that is typed. */
 const WHOLE_LINE_NUMBER = /^\s*[a-z-]+(-\d+){3}\s*$/i;
 
 function ClientField({ draft }: { draft: Draft }) {
@@ -32,9 +32,37 @@ function ClientField({ draft }: { draft: Draft }) {
   );
 }
 
+/** An activation has enough fields for two columns, which keeps its buttons in view. */
+export function dialogWidth({ has }: Draft): number {
+  return has('serviceLineName') ? 880 : 560;
+}
+
 /** Whichever of a request's fields the draft has. */
 export function RequestFields({ draft, accountNumber }: { draft: Draft; accountNumber?: string }) {
   const { has, bind, values } = draft;
+  const product = has('productId') && <ProductFields draft={draft} accountNumber={accountNumber} />;
+  if (has('serviceLineName')) {
+    return (
+      <div className="grid grid-cols-1 items-start gap-x-6 gap-y-4 md:grid-cols-2">
+        <div className="grid grid-cols-1 gap-4">
+          <TextField label="Service Line Name" required {...bind('serviceLineName')} />
+          {has('kitId') && (
+            <TextField
+              label="Kit ID"
+              required
+              hint="Kit serial, dish serial or terminal id"
+              {...bind('kitId')}
+            />
+          )}
+          {has('clientId') && <ClientField draft={draft} />}
+          {product}
+        </div>
+        <div className="grid grid-cols-1 gap-4">
+          <PlaceFields draft={draft} />
+        </div>
+      </div>
+    );
+  }
   return (
     <>
       {has('serviceLineNumber') && (
@@ -61,22 +89,8 @@ export function RequestFields({ draft, accountNumber }: { draft: Draft; accountN
         </SelectField>
       )}
       {has('reason') && <TextField label="Reason" hint="Optional" {...bind('reason')} />}
-      {has('serviceLineName') && (
-        <div className="grid gap-4 sm:grid-cols-2">
-          <TextField label="Service Line Name" required {...bind('serviceLineName')} />
-          {has('kitId') && (
-            <TextField
-              label="Kit ID"
-              required
-              hint="Kit serial, dish serial or terminal id"
-              {...bind('kitId')}
-            />
-          )}
-        </div>
-      )}
       {has('address') && <PlaceFields draft={draft} />}
-      {has('clientId') && <ClientField draft={draft} />}
-      {has('productId') && <ProductFields draft={draft} accountNumber={accountNumber} />}
+      {product}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { RequestSummary } from '#shared/requests/contracts';
 import type { RequestType } from '#shared/requests/messages';
+import type { CsvColumns } from '../../lib/csv';
 import { CopyId } from '../../ui/copy-id';
 
 export const ACTION_LABELS = { release_kit: 'Release kit', resume_service: 'Resume service' };
@@ -84,3 +85,19 @@ export function factsOf({ request }: RequestSummary): Record<string, ReactNode> 
       .join(', '),
   };
 }
+
+export const EXPORT_COLUMNS: CsvColumns<RequestSummary> = {
+  'Request ID': (row) => row.requestId,
+  Status: (row) => (row.awaitingApproval ? 'awaiting_approval' : row.status),
+  'Service Line': (row) => row.serviceLineNumber,
+  Name: ({ request }) => (request.type === 'activation' ? request.serviceLineName : null),
+  'Kit ID': ({ request }) => (request.type === 'activation' ? request.kitId : null),
+  Product: ({ request }) => (request.type === 'address_change' ? null : request.productId),
+  Address: ({ request }) => (request.type === 'unlocking' ? null : request.address),
+  Action: ({ request }) => (request.type === 'unlocking' ? request.action : null),
+  Priority: (row) => row.priority,
+  Account: (row) => row.accountNumber,
+  Created: (row) => row.createdAt,
+  Ended: (row) => row.processedAt,
+  Error: (row) => row.error,
+};

@@ -6,6 +6,7 @@ import { listRequests, requestStatusSchema, type RequestSummary } from '#shared/
 import type { RequestType } from '#shared/requests/messages';
 import { SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { formatCount, formatDateTime } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
@@ -13,14 +14,16 @@ import { useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';
 import { Button, buttonClass } from '../../ui/button';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
 import { EmptyState, QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
 import { NewRequestDialog } from './new-request-dialog';
 import { RejectedMessagesDialog } from './rejected-messages-dialog';
 import { PriorityBadge, RequestStatusBadge, STATUSES } from './request-badges';
-import { factsOf, KINDS } from './request-kinds';
+import { EXPORT_COLUMNS, factsOf, KINDS } from './request-kinds';
 import { workflowPath } from './request-paths';
 
 const addressSchema = z.object({
@@ -75,10 +78,11 @@ function RequestList({ type }: { type: RequestType }) {
   const kind = KINDS[type];
   const canManage = useCan('requests:manage');
   const [dialog, setDialog] = useState<'new' | 'rejected' | null>(null);
-  const [{ status, page, pageSize }, update] = useAddressState(addressSchema);
+  const [{ search, status, page, pageSize }, update] = useAddressState(addressSchema);
+  const filter = { type, search, status: status === 'all' ? undefined : status };
   const query = useRead(
     listRequests,
-    { type, status: status === 'all' ? undefined : status, page, limit: pageSize },
+    { ...filter, page, limit: pageSize },
     {
       keepPrevious: true,
       staleMs: 0,
@@ -100,6 +104,11 @@ function RequestList({ type }: { type: RequestType }) {
       back={{ to: paths.databaseOperations, label: 'Database Operations' }}
       actions={
         <>
+          <ExportButton
+            name={`${type}-requests`}
+            columns={EXPORT_COLUMNS}
+            fetchPage={(paging) => callApi(listRequests, { ...filter, ...paging })}
+          />
           <Button icon={RefreshCw} onClick={() => void query.refetch()}>
             Refresh
           </Button>
@@ -115,14 +124,24 @@ function RequestList({ type }: { type: RequestType }) {
         </>
       }
     >
-      <div className="flex flex-wrap items-center justify-between gap-2">
+      <div className="flex flex-wrap items-center gap-2">
+        <SearchBox
+          value={search}
+          onChange={(next) => update({ search: next })}
+          placeholder="Whole request id, kit or line number"
+        />
         <FilterButtons
           label="Status"
           options={[{ value: 'all' as const, label: 'All', count: total }, ...chips]}
           value={status}
           onChange={(next) => update({ status: next })}
         />
-        <Button variant="ghost" icon={MailWarning} onClick={() => setDialog('rejected')}>
+        <Button
+          variant="ghost"
+          className="sm:ml-auto"
+          icon={MailWarning}
+          onClick={() => setDialog('rejected')}
+        >
           {`Rejected messages (${formatCount(rejectedMessages)})`}
         </Button>
       </div>
@@ -136,9 +155,9 @@ function RequestList({ type }: { type: RequestType }) {
               rowKey={(row) => row.requestId}
               empty={
                 <EmptyState title={kind.empty}>
-                  {status === 'all'
+                  {status === 'all' && !search
                     ? 'They appear here as your business system sends them, or an admin creates them.'
-                    : `None is ${status}.`}
+                    : 'None matches the search and status.'}
                 </EmptyState>
               }
             />

@@ -5,7 +5,7 @@ import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Checkbox } from '../../ui/field';
 import { Notice } from '../../ui/notice';
-import { RequestFields } from './request-fields';
+import { dialogWidth, RequestFields } from './request-fields';
 import { useDraft } from './use-draft';
 
 export function ResumeDialog({ request, onClose }: { request: RequestDetail; onClose(): void }) {
@@ -25,7 +25,7 @@ export function ResumeDialog({ request, onClose }: { request: RequestDetail; onC
     <Dialog
       title="Resume this request"
       description="Completed steps are skipped, unless a correction changes what they did."
-      width={600}
+      width={dialogWidth(draft)}
       onClose={onClose}
     >
       <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-4">
