@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { StarlinkClient } from './client';
+import { StarlinkError } from './errors';
 import { optionalText } from './fleet-resources';
 
 const CONFIGS = '/routers/configs';
@@ -42,13 +43,32 @@ export async function fetchDefaultConfigId(starlink: StarlinkClient): Promise<st
   return content?.configId ?? null;
 }
 
+/** A refusal may quote the config, and its reason goes on to the user and the audit log. */
+async function hidingPasswords<Result>(body: ConfigBody, call: Promise<Result>): Promise<Result> {
+  try {
+    return await call;
+  } catch (error) {
+    if (!(error instanceof StarlinkError)) throw error;
+    let { message } = error;
+    for (const [, escaped] of body.routerConfigJson.matchAll(/"password":"((?:[^"\\]|\\.)+)"/g)) {
+      for (const form of [escaped, JSON.parse(`"${escaped}"`)])
+        message = message.replaceAll(form, '***');
+    }
+    throw new StarlinkError(error.failure, message, error.starlinkStatus);
+  }
+}
+
 /** Sent once: Starlink has no way to delete a duplicate. Resolves to the new id. */
 export async function createConfig(starlink: StarlinkClient, body: ConfigBody): Promise<string> {
-  return (await starlink.content({ method: 'POST', path: CONFIGS, body }, configSchema)).configId;
+  const call = starlink.content({ method: 'POST', path: CONFIGS, body }, configSchema);
+  return (await hidingPasswords(body, call)).configId;
 }
 
 export async function replaceConfig(starlink: StarlinkClient, configId: string, body: ConfigBody) {
-  await starlink.send({ method: 'PUT', path: configPath(configId), body, repeatable: true });
+  await hidingPasswords(
+    body,
+    starlink.send({ method: 'PUT', path: configPath(configId), body, repeatable: true }),
+  );
 }
 
 /** All or nothing. A null `configId` leaves the routers without a config. */

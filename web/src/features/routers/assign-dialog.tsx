@@ -28,6 +28,7 @@ function ConfigName({ config }: { config: ConfigRow }) {
         {config.isDefault && <Badge tone="info">Default</Badge>}
         {config.turnsWifiOff && <Badge tone="warn">WiFi off</Badge>}
       </div>
+      <p className="font-mono text-xs text-muted wrap-anywhere sm:hidden">{config.configId}</p>
       {config.ownerName && <p className="text-xs text-muted">Belongs to {config.ownerName}</p>}
     </div>
   );
@@ -119,7 +120,8 @@ export function AssignDialog({ target, onDone, onClose }: ConfigDialogProps) {
       >
         {(list) => (
           <>
-            <div className="max-h-[300px] overflow-y-auto">
+            {/* On a phone the id goes under the nickname, which leaves room for the button. */}
+            <div className="max-h-[300px] overflow-y-auto max-sm:[&_tr>:nth-child(2)]:hidden">
               <DataTable
                 label="Configurations"
                 columns={columns}
