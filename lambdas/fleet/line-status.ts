@@ -34,10 +34,12 @@ export class StatusBoard {
     return lineStatus(verdicts.terminal, verdicts.router);
   }
 
-  ofDevice(line: Line, id: string) {
+  /** A sighting from before `visibleFrom` was another client's, and is left out. */
+  ofDevice(line: Line, id: string, visibleFrom = 0) {
     const deviceId = normaliseDeviceId(id);
     const slot = line.links.findLastIndex((link) => link.deviceId === deviceId);
-    const { sighting, verdict } = this.ofSlot(line, slot);
+    const { sighting: newest, verdict } = this.ofSlot(line, slot);
+    const sighting = newest && newest.at >= visibleFrom ? newest : undefined;
     return {
       status: verdict.status,
       statusReason: verdict.reason,
@@ -47,11 +49,14 @@ export class StatusBoard {
   }
 
   /** The line as the API shows it. */
-  describe(line: Line, clientName: string | null): LineDetail {
+  describe(line: Line, clientName: string | null, visibleFrom = 0): LineDetail {
     const terminals = line.terminals.map((terminal) => ({
       ...terminal,
-      ...this.ofDevice(line, terminal.terminalId),
-      routers: terminal.routers.map((each) => ({ ...each, ...this.ofDevice(line, each.routerId) })),
+      ...this.ofDevice(line, terminal.terminalId, visibleFrom),
+      routers: terminal.routers.map((each) => ({
+        ...each,
+        ...this.ofDevice(line, each.routerId, visibleFrom),
+      })),
     }));
     const routers = terminals.flatMap((terminal) => terminal.routers);
     const sightings = [...terminals, ...routers].flatMap((device) => device.lastSeenAt ?? []);

@@ -5,7 +5,7 @@ import { findClient } from '../clients/client-store';
 import { requestJob } from '../jobs/job-queue';
 import { route } from '../platform/route';
 import { fleetHealth } from './fleet-health';
-import { requireLine } from './line-access';
+import { requireLine, visibleFrom } from './line-access';
 import { groupOf, pageAfter, searchLines } from './line-search';
 import { StatusBoard } from './line-status';
 import { mapStyleUrl } from './map-key';
@@ -23,7 +23,9 @@ export const fleetRoutes = [
       if (total !== undefined) groupTotals.set(groupOf(line), total + 1);
     }
     return {
-      items: entries.map(({ line, clientName }) => board.describe(line, clientName)),
+      items: entries.map(({ line, clientName }) =>
+        board.describe(line, clientName, visibleFrom(caller, line)),
+      ),
       total: matches.length,
       nextCursor,
       counts,
@@ -34,7 +36,11 @@ export const fleetRoutes = [
   route(contracts.getLine, async ({ serviceLineNumber }, caller) => {
     const line = await requireLine(caller, serviceLineNumber);
     const client = line.clientId ? await findClient(line.clientId) : null;
-    return (await StatusBoard.load([line])).describe(line, client?.name ?? null);
+    return (await StatusBoard.load([line])).describe(
+      line,
+      client?.name ?? null,
+      visibleFrom(caller, line),
+    );
   }),
 
   route(contracts.getMapPositions, async (_, caller) => positionsFor(caller, await loadFleet())),

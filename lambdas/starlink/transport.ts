@@ -134,8 +134,14 @@ export async function send(connection: Connection, call: StarlinkCall): Promise<
         await sleep(wait);
         continue;
       }
-      log.warn('A Starlink call failed', { method: call.method, path: call.path, error });
-      if (!failedWith(error, 'refused')) recordMetric('StarlinkErrors');
+      const { method, path } = call;
+      if (failedWith(error, 'refused')) {
+        // Starlink's reason may quote what was sent, such as a WiFi password.
+        log.warn('Starlink refused a call', { method, path, status: error.starlinkStatus });
+      } else {
+        log.warn('A Starlink call failed', { method, path, error });
+        recordMetric('StarlinkErrors');
+      }
       throw error;
     }
   }

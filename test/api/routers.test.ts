@@ -201,6 +201,14 @@ describe('saving', () => {
     expect(await state()).toEqual(before);
   });
 
+  it('takes a password out of a refusal that quotes it', async () => {
+    portal.faults.add({ method: 'PUT', effect: { refusal: 'Too weak: quoted "word"' } });
+    await expect(save(ADMIN, 10, {}, { newPassword: 'quoted "word"' })).rejects.toThrow(
+      'Too weak: ***',
+    );
+    expect(JSON.stringify(await portal.storedItems('AUDIT'))).not.toContain('quoted');
+  });
+
   it('never repeats a create whose reply was lost', async () => {
     const count = routerConfigs(portal.store).all().length;
     portal.faults.add({ method: 'POST', path: /configs$/, effect: 'reply-lost' });

@@ -70,7 +70,7 @@ describe('the staff overview', () => {
 
   it('lists lines within 350 KB of script, even when the map cannot load', async () => {
     const page = await browser.newPage();
-    await page.route('**/fleet-map-canvas*', (route) => route.abort());
+    await page.route('**/{fleet-map-canvas,use-base-map}*', (route) => route.abort());
     const scripts = new Map();
     page.on('response', (response) => {
       if (response.url().endsWith('.js')) scripts.set(response.url(), response.body());
