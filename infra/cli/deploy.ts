@@ -29,9 +29,12 @@ const runCdk: CdkCli = (args, region) => {
 
 async function synthesize(settings: Settings, folder: string): Promise<void> {
   const { checkedApp } = await import('../aws/checked-app');
-  checkedApp(settings, folder).synth();
-  // CDK prints a failed validation and sets the exit code, but does not throw.
-  if (process.exitCode) throw new UsageError('The stack failed its checks. Nothing was deployed.');
+  try {
+    checkedApp(settings, folder).synth();
+  } catch (error) {
+    if (!(error instanceof Error && error.name === 'ValidationFailed')) throw error;
+    throw new UsageError('The stack failed the checks above. Nothing was deployed.');
+  }
 }
 
 /** Everything that can fail without AWS does so before the CDK CLI is called. */

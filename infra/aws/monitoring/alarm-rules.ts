@@ -57,10 +57,9 @@ function starlinkRules({ ownMetric }: Watched): AlarmRule[] {
     {
       name: 'FailedJobs',
       impact:
-        'Syncs or bulk work keep failing, so pages show old data. System Health has the reason.',
+        'A sync or bulk change failed, so pages may show old data. System Health has the reason.',
       metric: ownMetric('FailedJobs'),
       threshold: 1,
-      periods: 2,
     },
     ...gaugeNameSchema.options.map((name) => ({
       name,
