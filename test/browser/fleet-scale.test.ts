@@ -18,7 +18,7 @@ async function exported(page) {
   return readFileSync(await download.path(), 'utf8').split('\r\n');
 }
 
-it('imports clients after a dry run, exports all matching rows, and finds a kit with Ctrl-K', async () => {
+it('imports clients after a dry run, assigns many lines at once, exports all matching rows, and finds a kit with Ctrl-K', async () => {
   await portal.addClient('Holder', [portal.lines[2]]);
   const page = await browser.openAs(ADMIN, '/clients');
   await page.getByRole('link', { name: 'Import CSV' }).click();
@@ -31,13 +31,11 @@ it('imports clients after a dry run, exports all matching rows, and finds a kit 
     'Third;SL-0-0-0;;',
   ];
   const choose = (text) =>
-    page
-      .getByLabel('File', { exact: true })
-      .setInputFiles({
-        name: 'clients.csv',
-        mimeType: 'text/csv',
-        buffer: Buffer.from(text, 'latin1'),
-      });
+    page.getByLabel('File', { exact: true }).setInputFiles({
+      name: 'clients.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from(text, 'latin1'),
+    });
   await choose('nothing;useful');
   await expect(page.getByRole('alert')).toContainText('No header row was found');
   await choose(file.join('\r\n'));
@@ -51,6 +49,20 @@ it('imports clients after a dry run, exports all matching rows, and finds a kit 
   await expect(page.getByRole('group', { name: 'Lines assigned' })).toContainText('2');
   expect((await portal.admin(getLine, portal.lines[1])).clientName).toBe('=Café');
   expect((await portal.admin(listClients)).total).toBe(2);
+
+  await page.getByRole('link', { name: 'Back to Clients' }).click();
+  await page
+    .getByRole('row', { name: 'Holder' })
+    .getByRole('button', { name: /assign/i })
+    .click();
+  await page.getByLabel('Select all shown').check();
+  await page
+    .getByRole('checkbox', { name: /^Select (SL|AST)/ })
+    .first()
+    .uncheck();
+  await page.getByRole('button', { name: 'Assign 49 Selected' }).click();
+  await expect(page.getByText('8 unassigned service lines')).toBeVisible();
+  await page.getByRole('button', { name: 'Done' }).click();
 
   await page.getByRole('link', { name: 'Dashboard' }).click();
   await expect(page.getByRole('heading', { name: 'Service Lines', exact: true })).toBeVisible();

@@ -3,12 +3,14 @@ import * as z from 'zod';
 import { listProducts, productSortSchema, type ListedProduct } from '#shared/catalog/contracts';
 import { formatMoney } from '#shared/money/money';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { listAddress, orderAddress } from '../../lib/list-address';
 import { useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { planType } from './plan-text';
@@ -60,14 +62,28 @@ export function PackagesCard() {
       title="Available Data Packages"
       description="What Starlink charges you each month, before tax and data blocks."
       actions={
-        <Button
-          variant="ghost"
-          icon={hidePackages ? ChevronDown : ChevronUp}
-          aria-expanded={!hidePackages}
-          onClick={() => update({ hidePackages: !hidePackages, page })}
-        >
-          {hidePackages ? 'Show' : 'Hide'}
-        </Button>
+        <>
+          <ExportButton
+            name="data-packages"
+            fetchPage={() => callApi(listProducts, { sort, order })}
+            columns={{
+              Name: (row) => row.name,
+              Price: (row) => row.price,
+              Currency: (row) => row.currency,
+              Type: (row) => planType(row.isMobile),
+              'Product ID': (row) => row.productId,
+              Account: (row) => row.accountNumber,
+            }}
+          />
+          <Button
+            variant="ghost"
+            icon={hidePackages ? ChevronDown : ChevronUp}
+            aria-expanded={!hidePackages}
+            onClick={() => update({ hidePackages: !hidePackages, page })}
+          >
+            {hidePackages ? 'Show' : 'Hide'}
+          </Button>
+        </>
       }
     >
       {syncError && (

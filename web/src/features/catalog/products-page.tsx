@@ -9,6 +9,7 @@ import {
 } from '#shared/catalog/contracts';
 import { CANCELLED_LINE } from '#shared/catalog/package-change';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { listAddress, orderAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
@@ -17,6 +18,7 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
@@ -116,11 +118,28 @@ export function ProductsPage() {
       <Card
         title="Service Line Products"
         actions={
-          <SearchBox
-            value={filter.search}
-            onChange={(search) => update({ search })}
-            placeholder="Search by line or product..."
-          />
+          <>
+            <SearchBox
+              value={filter.search}
+              onChange={(search) => update({ search })}
+              placeholder="Search by line or product..."
+            />
+            <ExportButton
+              name="service-line-products"
+              fetchPage={(paging) => callApi(listLineProducts, { ...filter, ...paging })}
+              columns={{
+                'Service Line': (row) => row.nickname,
+                'Service Line Number': (row) => row.serviceLineNumber,
+                'Product ID': (row) => row.productId,
+                Product: (row) => row.productName,
+                'Pending Product': (row) => row.pending?.productId,
+                'Overage Name': (row) => row.overageName,
+                'Plan Type': (row) => planType(row.isMobile),
+                Active: (row) => row.active,
+                Currency: (row) => row.currency,
+              }}
+            />
+          </>
         }
       >
         <QueryState query={lines} errorTitle="Error loading service lines. Please try again.">

@@ -1,26 +1,19 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { toast } from 'sonner';
-import { assignLines, LINE_IS_TAKEN, type Client } from '#shared/clients/contracts';
+import type { Client } from '#shared/clients/contracts';
 import { getFleetHealth, type LineSummary } from '#shared/fleet/contracts';
-import { callApi } from '../../lib/api';
 import { formatCount, lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
-import { refreshTopics, useRead } from '../../lib/queries';
-import { toastError } from '../../lib/toasts';
+import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
+import { Checkbox } from '../../ui/field';
 import { useLines } from '../../ui/fleet/line-list';
 import { Notice } from '../../ui/notice';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
+import { AssignButton, type Handover } from './assign-button';
 import { useEffectiveDate } from './effective-date';
-
-interface Handover {
-  line: LineSummary;
-  routerIds: string[];
-}
 
 /** Its links open a new tab, so that the dialog and its other prompts stay. */
 function WifiPrompt({ line, routerIds }: Handover) {
@@ -42,50 +35,32 @@ function WifiPrompt({ line, routerIds }: Handover) {
   );
 }
 
-interface AssignButtonProps {
-  line: LineSummary;
-  clientId: string;
-  effectiveAt?: string;
-  onHandover(handover: Handover): void;
-}
-
-function AssignButton({ line, clientId, effectiveAt, onHandover }: AssignButtonProps) {
-  const assign = useMutation({
-    networkMode: 'always',
-    mutationFn: () =>
-      callApi(assignLines, { clientId, serviceLineNumbers: [line.serviceLineNumber], effectiveAt }),
-    onSuccess: ({ results: [result] }) => {
-      if (!result) return;
-      if (result.error === LINE_IS_TAKEN) {
-        toastError(
-          'Service line could not be assigned - it may already be assigned to another client',
-        );
-      } else if (result.error) toastError(`Failed to assign service line: ${result.error}`);
-      else toast.success('Service line assigned successfully');
-      const routerIds = result.routersToReconfigure;
-      if (routerIds.length > 0) onHandover({ line, routerIds });
-    },
-    onError: (error) => toastError(`Failed to assign service line: ${error.message}`),
-    // Awaited, so that the button stays busy until its row has gone.
-    onSettled: () => refreshTopics(assignLines.topics),
-  });
-  return (
-    <Button
-      aria-label={`Assign ${line.serviceLineNumber}`}
-      busy={assign.isPending}
-      onClick={() => assign.mutate()}
-    >
-      Assign
-    </Button>
-  );
-}
-
 export function AssignLinesDialog({ client, onClose }: { client: Client; onClose(): void }) {
   const [search, setSearch] = useState('');
   const [handovers, setHandovers] = useState<Handover[]>([]);
   const { field, effectiveAt } = useEffectiveDate();
   const lines = useLines({ clientId: 'none', search });
   const isUnconnected = useRead(getFleetHealth, {}).data?.connected === false;
+  // Whole lines, as a selection outlives the search that it was made in.
+  const [picked, setPicked] = useState<LineSummary[]>([]);
+  const shown = lines.data?.pages.flatMap((page) => page.items) ?? [];
+  const isPicked = (line: LineSummary) =>
+    picked.some((each) => each.serviceLineNumber === line.serviceLineNumber);
+  const pick = (changed: LineSummary[], isWanted: boolean) => {
+    const numbers = new Set(changed.map((line) => line.serviceLineNumber));
+    setPicked((earlier) => [
+      ...earlier.filter((line) => !numbers.has(line.serviceLineNumber)),
+      ...(isWanted ? changed : []),
+    ]);
+  };
+  const assignment = {
+    clientId: client.clientId,
+    effectiveAt,
+    onAssigned: (assigned: LineSummary[], prompts: Handover[]) => {
+      pick(assigned, false);
+      setHandovers((earlier) => [...earlier, ...prompts]);
+    },
+  };
 
   return (
     <Dialog
@@ -124,30 +99,31 @@ export function AssignLinesDialog({ client, onClose }: { client: Client; onClose
                   <EmptyState title={search ? 'No service lines match' : 'Nothing to assign'} />
                 )}
                 <ul className="divide-y">
-                  {pages
-                    .flatMap((page) => page.items)
-                    .map((line) => (
-                      <li
-                        key={line.serviceLineNumber}
-                        className="flex items-center gap-3 px-3 py-2"
+                  {shown.map((line) => (
+                    <li key={line.serviceLineNumber} className="flex items-center gap-3 px-3 py-2">
+                      <input
+                        type="checkbox"
+                        aria-label={`Select ${line.serviceLineNumber}`}
+                        checked={isPicked(line)}
+                        onChange={() => pick([line], !isPicked(line))}
+                        className="size-4 shrink-0 accent-action"
+                      />
+                      <div className="min-w-0 flex-1 wrap-anywhere">
+                        <p className="font-medium">
+                          {lineName(line)} {!line.active && <Badge>Inactive</Badge>}
+                        </p>
+                        <p className="font-mono text-xs text-muted">{line.serviceLineNumber}</p>
+                        <p className="truncate text-xs text-muted">{line.address}</p>
+                      </div>
+                      <AssignButton
+                        {...assignment}
+                        lines={[line]}
+                        label={`Assign ${line.serviceLineNumber}`}
                       >
-                        <div className="min-w-0 flex-1 wrap-anywhere">
-                          <p className="font-medium">
-                            {lineName(line)} {!line.active && <Badge>Inactive</Badge>}
-                          </p>
-                          <p className="font-mono text-xs text-muted">{line.serviceLineNumber}</p>
-                          <p className="truncate text-xs text-muted">{line.address}</p>
-                        </div>
-                        <AssignButton
-                          line={line}
-                          clientId={client.clientId}
-                          effectiveAt={effectiveAt}
-                          onHandover={(handover) =>
-                            setHandovers((earlier) => [...earlier, handover])
-                          }
-                        />
-                      </li>
-                    ))}
+                        Assign
+                      </AssignButton>
+                    </li>
+                  ))}
                 </ul>
                 {lines.hasNextPage && (
                   <Button
@@ -164,6 +140,20 @@ export function AssignLinesDialog({ client, onClose }: { client: Client; onClose
         }}
       </QueryState>
       <DialogActions>
+        <span className="mr-auto">
+          <Checkbox
+            label="Select all shown"
+            disabled={shown.length === 0}
+            checked={shown.length > 0 && shown.every(isPicked)}
+            onChange={(event) => pick(shown, event.target.checked)}
+          />
+        </span>
+        {picked.length > 0 && (
+          <AssignButton
+            {...assignment}
+            lines={picked}
+          >{`Assign ${formatCount(picked.length)} Selected`}</AssignButton>
+        )}
         <Button variant="primary" onClick={onClose}>
           Done
         </Button>

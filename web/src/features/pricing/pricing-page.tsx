@@ -8,6 +8,7 @@ import {
   productTypeSchema,
   type PriceItem,
 } from '#shared/pricing/contracts';
+import { callApi } from '../../lib/api';
 import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
@@ -15,6 +16,7 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
+import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Stat, StatGrid } from '../../ui/stat';
@@ -150,9 +152,24 @@ export function PricingPage() {
       description="Your own price list of products and services."
       back={{ to: paths.configs, label: 'Back to Configurations' }}
       actions={
-        <Button variant="primary" icon={Plus} onClick={() => setTask({ kind: 'edit' })}>
-          Add Item
-        </Button>
+        <>
+          <ExportButton
+            name="price-list"
+            fetchPage={() => callApi(listPriceItems, {})}
+            columns={{
+              Type: (row) => row.productType,
+              Name: (row) => row.name,
+              Description: (row) => row.description,
+              Price: (row) => row.price,
+              Currency: (row) => row.currency,
+              Billing: (row) => row.billing,
+              Active: (row) => row.active,
+            }}
+          />
+          <Button variant="primary" icon={Plus} onClick={() => setTask({ kind: 'edit' })}>
+            Add Item
+          </Button>
+        </>
       }
     >
       <QueryState query={list} errorTitle="Error loading products:">

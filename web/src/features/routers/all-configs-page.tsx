@@ -6,7 +6,7 @@ import { paths } from '../../lib/paths';
 import { Card } from '../../ui/card';
 import { Page } from '../../ui/page';
 import { SearchBox } from '../../ui/search-box';
-import { ConfigList, FetchConfigsButton, useConfigList } from './config-list';
+import { ConfigList, ExportConfigsButton, FetchConfigsButton, useConfigList } from './config-list';
 
 const addressSchema = z.object(listAddress(10));
 
@@ -18,7 +18,12 @@ export function AllConfigsPage() {
     <Page
       title="All Router Configurations"
       back={{ to: paths.routers, label: 'Back' }}
-      actions={<FetchConfigsButton />}
+      actions={
+        <>
+          <ExportConfigsButton search={search} />
+          <FetchConfigsButton />
+        </>
+      }
     >
       <Card
         title={

@@ -3,6 +3,7 @@ import { Download } from 'lucide-react';
 import { toast } from 'sonner';
 import { listRouterConfigs, type ConfigRow } from '#shared/routers/contracts';
 import { MINUTE } from '#shared/time/durations';
+import { callApi } from '../../lib/api';
 import { formatCount, formatDateTime } from '../../lib/format';
 import { useRead } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
@@ -10,6 +11,7 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
 import { syncConfigs } from './sync-configs';
@@ -57,6 +59,24 @@ export function FetchConfigsButton() {
     <Button icon={Download} busy={sync.isPending} onClick={() => sync.mutate()}>
       Fetch Latest Configs
     </Button>
+  );
+}
+
+export function ExportConfigsButton({ search }: { search: string }) {
+  return (
+    <ExportButton
+      name="router-configurations"
+      fetchPage={(paging) => callApi(listRouterConfigs, { search, ...paging })}
+      columns={{
+        'Config ID': (row) => row.configId,
+        Nickname: (row) => row.nickname,
+        'Account Number': (row) => row.accountNumber,
+        'Last Synced': (row) => row.syncedAt,
+        Networks: (row) => row.ssids.join(', '),
+        Owner: (row) => row.ownerName,
+        Routers: (row) => row.routerCount,
+      }}
+    />
   );
 }
 

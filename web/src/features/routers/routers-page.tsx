@@ -11,6 +11,7 @@ import {
 } from '#shared/routers/contracts';
 import { SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { formatCount } from '../../lib/format';
 import { listAddress, orderAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
@@ -21,6 +22,7 @@ import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
+import { ExportButton } from '../../ui/export-button';
 import { StatusBadge } from '../../ui/fleet/status-badge';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
@@ -184,6 +186,20 @@ export function RoutersPage() {
   return (
     <Page
       title="Router Configurations"
+      actions={
+        <ExportButton
+          name="routers"
+          fetchPage={(paging) => callApi(listRouters, { ...address, ...paging })}
+          columns={{
+            'Service Line Nickname': (row) => row.lineNickname,
+            'Service Line Number': (row) => row.serviceLineNumber,
+            'Router ID': (row) => row.routerId,
+            'Router Nickname': (row) => row.nickname,
+            'Config ID': (row) => row.configId,
+            Status: (row) => row.status,
+          }}
+        />
+      }
       back={{ to: paths.configs, label: 'Back' }}
       description={query.data && `Total Routers: ${formatCount(query.data.fleetTotal)}`}
     >

@@ -6,6 +6,7 @@ import {
 } from '#shared/routers/contracts';
 import { SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { formatCount } from '../../lib/format';
 import { listAddress, orderAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
@@ -13,6 +14,7 @@ import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { CopyId } from '../../ui/copy-id';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { StatusBadge } from '../../ui/fleet/status-badge';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
@@ -48,6 +50,20 @@ export function TerminalsPage() {
   return (
     <Page
       title="Terminal Configurations"
+      actions={
+        <ExportButton
+          name="terminals"
+          fetchPage={(paging) => callApi(listFleetTerminals, { ...address, ...paging })}
+          columns={{
+            'Service Line Nickname': (row) => row.lineNickname,
+            'Service Line Number': (row) => row.serviceLineNumber,
+            'Terminal ID': (row) => row.terminalId,
+            'Kit Number': (row) => row.kitSerial,
+            'Service Active': (row) => row.active,
+            'Terminal Status': (row) => row.status,
+          }}
+        />
+      }
       back={{ to: paths.configs, label: 'Back' }}
       description={query.data && `Total Terminals: ${formatCount(query.data.fleetTotal)}`}
     >

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { additionStatusSchema, listKitAdditions, type Addition } from '#shared/terminals/contracts';
 import { MINUTE, SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { formatDateTime } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { useRead } from '../../lib/queries';
@@ -11,6 +12,7 @@ import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { DataTable, type Column } from '../../ui/data-table';
 import { Dialog } from '../../ui/dialog';
+import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
@@ -64,9 +66,10 @@ function AdditionDialog({ addition, onClose }: { addition: Addition; onClose(): 
 export function AdditionHistory() {
   const [{ status, page, pageSize }, update] = useAddressState(addressSchema);
   const [opened, setOpened] = useState<Addition | null>(null);
+  const filter = { status: status === 'all' ? undefined : status };
   const history = useRead(
     listKitAdditions,
-    { status: status === 'all' ? undefined : status, page, limit: pageSize },
+    { ...filter, page, limit: pageSize },
     {
       keepPrevious: true,
       pollMs: (data) =>
@@ -108,12 +111,26 @@ export function AdditionHistory() {
     <Card
       title="Addition History"
       actions={
-        <FilterButtons
-          label="Status"
-          options={[{ value: 'all', label: 'All' }, ...statuses]}
-          value={status}
-          onChange={(next) => update({ status: next })}
-        />
+        <>
+          <FilterButtons
+            label="Status"
+            options={[{ value: 'all', label: 'All' }, ...statuses]}
+            value={status}
+            onChange={(next) => update({ status: next })}
+          />
+          <ExportButton
+            name="kit-additions"
+            fetchPage={(paging) => callApi(listKitAdditions, { ...filter, ...paging })}
+            columns={{
+              Device: (row) => row.device,
+              Status: (row) => row.status,
+              Result: resultOf,
+              Account: (row) => row.accountNumber,
+              'Initiated By': (row) => row.initiatedBy.name,
+              Created: (row) => row.createdAt,
+            }}
+          />
+        </>
       }
     >
       <QueryState query={history} errorTitle="Failed to fetch additions history">

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { listSubscriptions, type Subscription } from '#shared/terminals/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { lineName } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
@@ -14,6 +15,7 @@ import { Badge } from '../../ui/badge';
 import { Switch } from '../../ui/controls';
 import { CopyId } from '../../ui/copy-id';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
@@ -115,6 +117,20 @@ function LinesPage({ title }: { title: string }) {
     <Page
       title={title}
       description="Add and remove the terminals of each service line."
+      actions={
+        <ExportButton
+          name="subscriptions"
+          fetchPage={(paging) => callApi(listSubscriptions, { ...filter, ...paging })}
+          columns={{
+            'Service Line': (row) => row.nickname,
+            'Service Line Number': (row) => row.serviceLineNumber,
+            Client: (row) => row.clientName,
+            Active: (row) => row.active,
+            Terminals: (row) =>
+              row.terminals.map((kit) => kit.kitSerial ?? kit.terminalId).join(' '),
+          }}
+        />
+      }
       back={{ to: paths.billing, label: 'Back to Billing' }}
     >
       <div className="flex flex-wrap items-center gap-4">

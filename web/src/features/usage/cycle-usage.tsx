@@ -1,6 +1,7 @@
 import { lazy, Suspense } from 'react';
 import type { UsageCycle, UsageDay } from '#shared/usage/contracts';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
 import { counted, formatDay, formatGb } from './usage-format';
@@ -71,7 +72,20 @@ export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
       </div>
       <details>
         <summary className="cursor-pointer py-1 font-medium text-accent">Daily figures</summary>
-        <div className="mt-2">
+        <div className="mt-2 grid grid-cols-1 gap-2">
+          <div>
+            <ExportButton
+              name="daily-usage"
+              fetchPage={() => ({ items: days })}
+              columns={{
+                'Day (UTC)': (day) => day.date.slice(0, 10),
+                ...Object.fromEntries(
+                  AMOUNTS.map(([name, field]) => [`${name} GB`, (day: UsageDay) => day[field]]),
+                ),
+                'Total GB': (day) => day.totalGb,
+              }}
+            />
+          </div>
           <DataTable
             label="Daily usage"
             columns={DAY_COLUMNS}

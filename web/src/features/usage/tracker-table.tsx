@@ -11,6 +11,7 @@ import {
   type UsageProgress,
 } from '#shared/usage/contracts';
 import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
 import { formatDateTime, lineName } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
@@ -19,6 +20,7 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Select } from '../../ui/controls';
 import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
@@ -105,16 +107,10 @@ interface TrackerTableProps {
 
 export function TrackerTable({ accountNumber, progress, isLive }: TrackerTableProps) {
   const [{ search, page, pageSize, status, sort }, setAddress] = useAddressState(addressSchema);
+  const filter = { accountNumber, search, sort, status: status === 'all' ? undefined : status };
   const tracker = useRead(
     whileLive(listUsageTracker, isLive),
-    {
-      accountNumber,
-      search,
-      page,
-      limit: pageSize,
-      sort,
-      status: status === 'all' ? undefined : status,
-    },
+    { ...filter, page, limit: pageSize },
     { pollMs: isLive ? 10 * SECOND : undefined, staleMs: 0, keepPrevious: true },
   );
   const filters = [
@@ -147,6 +143,18 @@ export function TrackerTable({ accountNumber, progress, isLive }: TrackerTablePr
           value={search}
           placeholder="Search by service line number..."
           onChange={(next) => setAddress({ search: next })}
+        />
+        <ExportButton
+          name="usage-sync"
+          fetchPage={(paging) => callApi(listUsageTracker, { ...filter, ...paging })}
+          columns={{
+            'Service Line Number': (row) => row.serviceLineNumber,
+            Status: (row) => row.status,
+            'Last Synced': (row) => row.lastSyncedAt,
+            'Last Attempt': (row) => row.lastAttemptAt,
+            Failures: (row) => row.failureCount,
+            'Last Error': (row) => row.failureMessage,
+          }}
         />
       </div>
       <QueryState query={tracker} errorTitle="Error loading service lines. Please try again.">
