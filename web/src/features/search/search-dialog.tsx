@@ -32,6 +32,11 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
     { enabled: useCan('clients:manage') && search !== '' },
   );
   const error = lines.error ?? clients.error;
+  const [highlighted, setHighlighted] = useState('');
+  const results = [
+    ...(clients.data?.items.map((client) => client.clientId) ?? []),
+    ...(lines.data?.items.map((line) => line.serviceLineNumber) ?? []),
+  ];
   const open = (path: string) => {
     // Enter may come before the results of the last keys do.
     if (search !== typed.trim()) return;
@@ -44,6 +49,8 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
       <Command
         label="Search by line, kit or client"
         shouldFilter={false}
+        value={results.includes(highlighted) ? highlighted : (results[0] ?? '')}
+        onValueChange={setHighlighted}
         className="grid grid-cols-1 gap-2"
       >
         <Command.Input
