@@ -20,7 +20,7 @@ export async function requireLine(caller: Profile, serviceLineNumber: string): P
  * The epoch time from which the caller may see a line's telemetry, usage and history: a later
  * client from its assignment on, the first client and staff from the beginning.
  */
-export function visibleFrom(caller: Profile, line: Line): number {
+export function visibleFrom(caller: Pick<Profile, 'role'>, line: Line): number {
   const latest = line.assignments.at(-1);
   if (isStaff(caller.role) || !latest) return 0;
   const changedHands = line.assignments.findLastIndex((each) => each.clientId !== latest.clientId);

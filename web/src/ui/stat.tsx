@@ -23,7 +23,9 @@ export function Stat({ label, note, tone, action, children }: StatProps) {
         {label}
         {action}
       </div>
-      <div className={clsx('text-lg font-semibold wrap-anywhere', tone && TONES[tone])}>
+      <div
+        className={clsx('text-lg font-semibold tabular-nums wrap-anywhere', tone && TONES[tone])}
+      >
         {children}
       </div>
       {note && <div className="mt-auto text-xs text-muted">{note}</div>}
