@@ -18,10 +18,12 @@ export class SignIn extends Construct {
   readonly userPool: UserPool;
   readonly client: UserPoolClient;
   private readonly portalName: string;
+  private readonly passwordMinLength: number;
 
   constructor(scope: Construct, id: string, { settings }: { settings: Settings }) {
     super(scope, id);
     this.portalName = `${settings.brandName} Portal`;
+    this.passwordMinLength = settings.passwordMinLength;
     const { sesSender } = settings;
     const hasSender = sesSender !== undefined;
     this.userPool = new UserPool(this, 'UserPool', {
@@ -83,6 +85,7 @@ export class SignIn extends Construct {
     // The first admin is invited during deployment, so the pool must be able to call its triggers.
     fn.lambda.node.addDependency(this.userPool);
     fn.lambda.addEnvironment('USER_POOL_ID', this.userPool.userPoolId);
+    fn.lambda.addEnvironment('PASSWORD_MIN_LENGTH', String(this.passwordMinLength));
     fn.allow(
       actions.map((action) => `cognito-idp:${action}`),
       this.userPool.userPoolArn,

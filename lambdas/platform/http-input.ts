@@ -88,5 +88,10 @@ export function readInput(
   const rest = hasBody(operation.method)
     ? readBody(event)
     : readTextFields(operation, event.queryStringParameters ?? {});
-  return { ...rest, ...readTextFields(operation, pathParameters) };
+  // API Gateway decodes a path before passing it on, so a value with `/`, `?`, `#` or `%` cannot
+  // travel in one. A dash in its place defers to the field of that name in the query or body.
+  const inPath = Object.entries(pathParameters).filter(
+    ([name, text]) => text !== '-' || !Object.hasOwn(rest, name),
+  );
+  return { ...rest, ...readTextFields(operation, Object.fromEntries(inPath)) };
 }

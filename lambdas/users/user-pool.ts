@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import {
   AdminCreateUserCommand,
   AdminDeleteUserCommand,
@@ -36,10 +37,17 @@ export async function describeCognitoUser(name: string, poolId?: string) {
   };
 }
 
+/** Where e-mailed sign-in codes are on, Cognito makes none itself: the user would have no password. */
+function temporaryPassword(): string {
+  const length = Math.max(16, Number(setting('PASSWORD_MIN_LENGTH')));
+  return randomBytes(length).toString('base64url').slice(0, length);
+}
+
 async function createCognitoUser(email: string): Promise<string> {
   const created = await cognito.send(
     new AdminCreateUserCommand({
       ...inPool(email),
+      TemporaryPassword: temporaryPassword(),
       UserAttributes: [
         { Name: 'email', Value: email },
         { Name: 'email_verified', Value: 'true' },
@@ -69,6 +77,7 @@ export async function resendTemporaryPassword(email: string): Promise<void> {
     new AdminCreateUserCommand({
       ...inPool(email),
       MessageAction: 'RESEND',
+      TemporaryPassword: temporaryPassword(),
       DesiredDeliveryMediums: ['EMAIL'],
     }),
   );

@@ -114,6 +114,20 @@ describe('inviting', () => {
     await expect(portal.admin(resendInvitation, { userId })).rejects.toMatchObject({ status: 409 });
   });
 
+  it('gives Cognito the temporary password, as a pool with e-mailed codes makes none', async () => {
+    const passwords = [];
+    const record = (call, proceed) => {
+      if (call.action === 'AdminCreateUser') passwords.push(call.input.TemporaryPassword);
+      return proceed();
+    };
+    portal.host.interceptors.add(record);
+    const { userId } = await portal.admin(inviteUser, { email: 'new@example.com', role: 'client' });
+    await portal.admin(resendInvitation, { userId });
+    portal.host.interceptors.delete(record);
+    expect(passwords).toEqual(Array(2).fill(expect.stringMatching(/^[\w-]{16}$/)));
+    expect(passwords[0]).not.toBe(passwords[1]);
+  });
+
   it('discards an unconfirmed sign-up under the address, with its password', async () => {
     const email = 'new-admin@example.com';
     await callCognito(portal, 'SignUp', { Username: email, Password: 'not-the-owner' });

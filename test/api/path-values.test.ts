@@ -1,0 +1,16 @@
+import { describe, expect, it } from 'vitest';
+import { ADMIN, usePortal } from '../support/portal';
+
+const portal = usePortal({ connected: false });
+
+describe('a value that API Gateway would not pass on in a path', () => {
+  it('is read from the query or body where the path has a dash, and only there', async () => {
+    const { clientId } = await portal.addClient('Example Farms');
+    const status = async (method, path, body) =>
+      (await portal.request(ADMIN, method, path, body)).status;
+    expect(await status('GET', `/clients/-?clientId=${clientId}`)).toBe(200);
+    expect(await status('PUT', '/clients/-', { clientId, name: 'Example Mills' })).toBe(200);
+    expect(await status('GET', `/clients/other?clientId=${clientId}`)).toBe(404);
+    expect(await status('GET', '/clients/-')).toBe(404);
+  });
+});
