@@ -85,3 +85,9 @@ export function recordGap(accountNumber: string, gap: Gap): Promise<void> {
     ttl: ttlAt(gap.to + GAP_RETENTION),
   });
 }
+
+/** Newest first: all of an account's gaps, or that many. */
+export function listGaps(accountNumber: string, limit?: number) {
+  const query = { pk: `GAP#${accountNumber}`, descending: true, limit };
+  return telemetryTable.query(query, z.object({ from: z.number(), to: z.number() }));
+}

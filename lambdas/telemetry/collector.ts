@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HOUR, SECOND } from '#shared/time/durations';
 import { loadFleet } from '../fleet/read-model';
 import { requestJob } from '../jobs/job-queue';
+import { OutageRecorder } from '../outages/recorder';
 import { acquireLease, type Lease } from '../platform/lease';
 import { log, recordMetric } from '../platform/log';
 import { numberSetting } from '../platform/settings';
@@ -43,6 +44,7 @@ class Collector {
     private readonly accountNumber: string,
     public vector: StatusVector | null,
     private readonly slowValues: SlowValueWriter,
+    private readonly outages: OutageRecorder,
   ) {}
 
   noteGap(cause: Parameters<typeof recordGap>[1]['cause'], readStartedAt: number) {
@@ -88,16 +90,21 @@ class Collector {
     const arrivedAt = Date.now();
     const before = statusesOf(lines, this.vector, arrivedAt);
     const read = { fleet, rows, arrivedAt, isFull };
-    const stored = await ingest(accountNumber, this.vector, read).catch(async (error: unknown) => {
+    const stored = await ingest(accountNumber, this.vector, read, (pending) =>
+      this.outages.prepare(lines, pending),
+    ).catch(async (error: unknown) => {
       await this.noteGap('store_failed', startedAt);
       await clearReadMarker(accountNumber);
       throw error;
     });
     this.vector = stored.vector;
+    const recorded = await this.outages.record();
 
     const after = statusesOf(lines, this.vector, arrivedAt);
     await this.slowValues.note(stored.freshRows);
-    await announceStatusChanges(lines.filter((_, at) => before[at] !== after[at]));
+    await announceStatusChanges(
+      lines.filter(({ index }, at) => before[at] !== after[at] || recorded.has(index)),
+    );
     await lookUp(accountNumber, stored.unknownTerminals);
   }
 }
@@ -120,14 +127,14 @@ export async function collect(accountNumber: string, deadline: number): Promise<
   if (!lease) return;
 
   try {
-    const collector = new Collector(
-      accountNumber,
-      await checkOutStatusVector(accountNumber),
-      await SlowValueWriter.checkOut(accountNumber),
-    );
+    const vector = await checkOutStatusVector(accountNumber);
+    const outages = await OutageRecorder.checkOut(accountNumber, vector?.version ?? 0);
+    const slowValues = await SlowValueWriter.checkOut(accountNumber);
+    const collector = new Collector(accountNumber, vector, slowValues, outages);
     if (!collector.vector) await ensureWatermarks(accountNumber);
     const interruptedAt = await findReadMarker(accountNumber);
-    if (interruptedAt !== null) await collector.noteGap('collector_stopped', interruptedAt);
+    if (interruptedAt !== null && !outages.hasRecovered)
+      await collector.noteGap('collector_stopped', interruptedAt);
 
     // With no statuses yet, someone is waiting for them: take what there is.
     let lingerMs = collector.vector ? maxLingerMs : Math.min(SECOND, maxLingerMs);

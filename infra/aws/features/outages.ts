@@ -1,4 +1,12 @@
+import { Duration } from 'aws-cdk-lib';
 import type { Construct } from 'constructs';
+import { PortalFunction } from '../portal-function';
 import type { Parts } from './parts';
 
-export function addOutages(_scope: Construct, _parts: Parts): void {}
+export function addOutages(scope: Construct, { backbone }: Parts): void {
+  new PortalFunction(scope, 'outage-import', {
+    backbone,
+    needs: ['main-table:read', 'telemetry-table'],
+    timeout: Duration.minutes(5),
+  });
+}

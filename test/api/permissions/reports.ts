@@ -1,1 +1,6 @@
-export const rows = { getAnalyticsEmbed: ['staff'] };
+export const rows = {
+  getAnalyticsEmbed: ['staff'],
+  getStatusHistory: ['staff'],
+  getUptimeReport: ['staff'],
+  getUsageReport: ['staff'],
+};

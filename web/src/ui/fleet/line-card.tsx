@@ -3,7 +3,7 @@ import { Router, SatelliteDish, type LucideIcon } from 'lucide-react';
 import { Link } from 'react-router-dom';
 import type { LineSummary } from '#shared/fleet/contracts';
 import type { Status } from '#shared/fleet/status';
-import { formatAgo, lineName } from '../../lib/format';
+import { formatAgo, formatDateTime, lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { Badge } from '../badge';
 import { StatusBadge } from './status-badge';
@@ -35,9 +35,12 @@ function Devices({
   );
 }
 
-function problemOf({ status, statusReason, lastSeenAt }: LineSummary): string | null {
+function problemOf({ active, status, statusReason, lastSeenAt }: LineSummary): string | null {
   if (statusReason || status === 'online') return statusReason;
-  return lastSeenAt ? `Last seen ${formatAgo(lastSeenAt)}` : 'No readings yet';
+  if (!lastSeenAt) return 'No readings yet';
+  return active
+    ? `Offline since ${formatDateTime(lastSeenAt)}`
+    : `Last seen ${formatAgo(lastSeenAt)}`;
 }
 
 /** What a card and a map popup both say about a line. */

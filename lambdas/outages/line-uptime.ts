@@ -1,0 +1,46 @@
+import { MAX_CYCLES_AGO, type LineOutage, type LineUptime } from '#shared/outages/contracts';
+import { toIso } from '#shared/time/durations';
+import type { Line } from '../fleet/line';
+import { readLineUsage } from '../usage/usage-store';
+import { billDayOf, cycleOf } from './billing-cycles';
+import { listLineSpells } from './outage-store';
+import { isOutage, type Outage } from './spell';
+import { addSpan, emptyTally, loadWatch, overlap, servedPart, uptimeOf } from './uptime';
+
+export async function readLineUptime(
+  line: Line,
+  cyclesAgo: number,
+  visibleFrom: number,
+): Promise<LineUptime> {
+  const [watch, usage] = await Promise.all([loadWatch(line.accountNumber), readLineUsage(line)]);
+  const now = Date.now();
+  const newest = usage?.cycles.toSorted((a, b) => a.end - b.end).at(-1);
+  const billDay = billDayOf(newest && { from: newest.start, to: newest.end });
+  const cycle = cycleOf(billDay, now, cyclesAgo);
+  const span = servedPart(line, { ...cycle, from: Math.max(cycle.from, visibleFrom) }, watch);
+  const spells = await listLineSpells(line, cycle.from, cycle.to);
+
+  const describe = (outage: Outage): LineOutage => {
+    const { from, to } = overlap(outage, span);
+    return {
+      kind: outage.kind,
+      start: toIso(Math.max(outage.start, visibleFrom)),
+      end: outage.end === null ? null : toIso(outage.end),
+      downMs: watch.known.between(from, to),
+      cause: outage.start < visibleFrom ? null : outage.cause,
+    };
+  };
+  const outages = spells
+    .filter(isOutage)
+    .sort((a, b) => b.start - a.start)
+    .map(describe);
+  const cycles = Array.from({ length: MAX_CYCLES_AGO + 1 }, (_, ago) => cycleOf(billDay, now, ago))
+    .filter(({ to }, ago) => ago === 0 || to > Math.max(watch.knownFrom, visibleFrom))
+    .map(({ from, to }) => ({ startDate: toIso(from), endDate: toIso(to) }));
+  return {
+    ...uptimeOf(addSpan(emptyTally(), span, spells, watch.known)),
+    cycles,
+    ongoing: outages.find(({ end }) => end === null) ?? null,
+    outages: outages.filter(({ downMs }) => downMs > 0),
+  };
+}

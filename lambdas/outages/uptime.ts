@@ -1,0 +1,78 @@
+import { collectionProblem } from '#shared/fleet/status';
+import { UPTIME_TARGET, type Uptime } from '#shared/outages/contracts';
+import type { Line } from '../fleet/line';
+import { listGaps } from '../telemetry/block-store';
+import { readStatusVector } from '../telemetry/status-store';
+import { KnownTime, type Span } from './known-time';
+import { findOrigin } from './origin-store';
+import { OUTAGE_RETENTION } from './outage-store';
+import type { Spell } from './spell';
+
+export type Tally = Pick<Uptime, 'upMs' | 'downMs' | 'unknownMs' | 'outageCount'>;
+
+/** What an account's record covers. */
+export interface Watch {
+  known: KnownTime;
+  knownFrom: number;
+  /** Nothing later is counted: it is now, less the few seconds that the stream always lags. */
+  until: number;
+}
+
+export async function loadWatch(accountNumber: string): Promise<Watch> {
+  const [origin, gaps, vector] = await Promise.all([
+    findOrigin(accountNumber),
+    listGaps(accountNumber),
+    readStatusVector(accountNumber),
+  ]);
+  const now = Date.now();
+  const knownFrom = Math.max(origin?.knownFrom ?? now, now - OUTAGE_RETENTION);
+  const readThrough = vector?.readThrough ?? 0;
+  const known = new KnownTime([
+    { from: 0, to: knownFrom },
+    ...gaps,
+    { from: readThrough, to: now },
+  ]);
+  return { known, knownFrom, until: collectionProblem(vector, now) ? now : readThrough };
+}
+
+/** The part of a span in which a line existed, and which is past. */
+export function servedPart(line: Line, span: Span, watch: Watch): Span {
+  const from = Math.max(span.from, Date.parse(line.startDate ?? '') || 0);
+  return { from, to: Math.min(span.to, watch.until) };
+}
+
+export function overlap({ start, end }: Spell, span: Span): Span {
+  return { from: Math.max(start, span.from), to: Math.min(end ?? Infinity, span.to) };
+}
+
+export function emptyTally(): Tally {
+  return { upMs: 0, downMs: 0, unknownMs: 0, outageCount: 0 };
+}
+
+/** Adds a line's time in a span. Its idle time is not added at all. */
+export function addSpan(tally: Tally, span: Span, spells: Spell[], known: KnownTime): Tally {
+  if (span.to <= span.from) return tally;
+  const knownMs = known.between(span.from, span.to);
+  tally.upMs += knownMs;
+  tally.unknownMs += span.to - span.from - knownMs;
+  for (const spell of spells) {
+    const { from, to } = overlap(spell, span);
+    if (to <= from) continue;
+    const ms = known.between(from, to);
+    tally.upMs -= ms;
+    if (spell.kind === 'idle') tally.unknownMs -= to - from - ms;
+    else {
+      tally.downMs += ms;
+      tally.outageCount += Number(ms > 0);
+    }
+  }
+  return tally;
+}
+
+export function uptimeOf(tally: Tally): Uptime {
+  const knownMs = BigInt(Math.round(tally.upMs + tally.downMs));
+  if (knownMs === 0n) return { ...tally, uptimePercent: null, meetsTarget: null };
+  // Rounded down, so that a figure never shows a target as met that was missed.
+  const uptimePercent = Number((BigInt(Math.round(tally.upMs)) * 100_000n) / knownMs) / 1000;
+  return { ...tally, uptimePercent, meetsTarget: uptimePercent >= UPTIME_TARGET };
+}

@@ -1,0 +1,106 @@
+import pMap from 'p-map';
+import { pageOf, sortBy } from '#shared/api/lists';
+import { filterBySearch } from '#shared/api/search';
+import type { UptimeQuery, UptimeRow } from '#shared/reports/contracts';
+import { findClientName } from '../clients/client-store';
+import type { Line } from '../fleet/line';
+import { loadFleet, type Fleet } from '../fleet/read-model';
+import { billDayOf, cycleOf } from '../outages/billing-cycles';
+import type { Span } from '../outages/known-time';
+import { addSpan, emptyTally, servedPart, uptimeOf, type Tally } from '../outages/uptime';
+import { loadLineRecords } from './account-records';
+import { loadUsage } from './usage-report';
+
+/** The span to report on for each line: a calendar month, or the line's own billing cycle. */
+async function periodsOf(lines: Line[], { month, cyclesAgo }: UptimeQuery) {
+  if (month) {
+    const span = cycleOf(1, Date.parse(`${month}-01T00:00:00Z`), 0);
+    return { whole: span, of: () => span };
+  }
+  const now = Date.now();
+  const usage = await loadUsage(lines);
+  const of = (line: Line): Span => {
+    const cycle = usage.get(line.serviceLineNumber)?.cycle ?? undefined;
+    const span = cycle && { from: Date.parse(cycle.startDate), to: Date.parse(cycle.endDate) };
+    return cycleOf(billDayOf(span), now, cyclesAgo);
+  };
+  const whole = {
+    from: cycleOf(1, now, cyclesAgo + 1).from,
+    to: cycleOf(1, now, cyclesAgo - 1).to,
+  };
+  return { whole, of };
+}
+
+/** The parts of a span in which each client held the line. */
+function holdings({ assignments }: Line, span: Span) {
+  return assignments.map(({ clientId, from, to }) => ({
+    clientId,
+    from: Math.max(span.from, Date.parse(from)),
+    to: Math.min(span.to, to === null ? Infinity : Date.parse(to)),
+  }));
+}
+
+const hasTime = ({ upMs, downMs, unknownMs }: Tally) => upMs + downMs + unknownMs > 0;
+
+interface Measured {
+  line: Line;
+  span: Span;
+  add(tally: Tally, span: Span): Tally;
+}
+
+function lineRows(measured: Measured[], { clients }: Fleet): UptimeRow[] {
+  return measured.map(({ line, span, add }) => ({
+    id: line.serviceLineNumber,
+    name: line.nickname,
+    clientName: clients.get(line.clientId ?? '')?.name ?? null,
+    lineCount: 1,
+    ...uptimeOf(add(emptyTally(), span)),
+  }));
+}
+
+function clientRows(measured: Measured[], { clients }: Fleet): Promise<UptimeRow[]> {
+  const groups = new Map<string, { tally: Tally; lines: Set<Line> }>();
+  for (const { line, span, add } of measured) {
+    for (const { clientId, ...held } of holdings(line, span)) {
+      if (!hasTime(add(emptyTally(), held))) continue;
+      const group = groups.get(clientId) ?? { tally: emptyTally(), lines: new Set() };
+      groups.set(clientId, { tally: add(group.tally, held), lines: group.lines.add(line) });
+    }
+  }
+  const rowOf = async ([id, { tally, lines }]: [string, { tally: Tally; lines: Set<Line> }]) => {
+    const name = clients.get(id)?.name ?? (await findClientName(id));
+    return { id, name, clientName: name, lineCount: lines.size, ...uptimeOf(tally) };
+  };
+  return pMap(groups, rowOf, { concurrency: 8 });
+}
+
+export async function readUptimeReport(query: UptimeQuery) {
+  const fleet = await loadFleet();
+  const periods = await periodsOf(fleet.lines, query);
+  const measured = (await loadLineRecords(fleet.lines, periods.whole)).map(
+    ({ line, watch, spells }): Measured => ({
+      line,
+      span: servedPart(line, periods.of(line), watch),
+      add: (tally, span) => addSpan(tally, span, spells, watch.known),
+    }),
+  );
+  const total = measured.reduce((tally, { span, add }) => add(tally, span), emptyTally());
+  const rows =
+    query.by === 'line'
+      ? lineRows(measured, fleet).filter(hasTime)
+      : await clientRows(measured, fleet);
+  const found = filterBySearch(rows, query.search, (row) => [
+    row.name,
+    row.clientName,
+    query.by === 'line' ? row.id : null,
+  ]);
+  return {
+    ...pageOf(
+      sortBy(found, (row) => row[query.sort], query.order),
+      query,
+    ),
+    by: query.by,
+    fleet: uptimeOf(total),
+    belowTarget: rows.filter((row) => row.meetsTarget === false).length,
+  };
+}

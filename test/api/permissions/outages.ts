@@ -1,0 +1,3 @@
+export const rows = {
+  getLineUptime: ['own-line', ({ serviceLineNumber }) => ({ serviceLineNumber })],
+};

@@ -1,0 +1,171 @@
+import * as z from 'zod';
+import { formatMoney } from '#shared/money/money';
+import {
+  getUsageReport,
+  usageSortSchema,
+  type UsageQuery,
+  type UsageRow,
+} from '#shared/reports/contracts';
+import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
+import type { CsvColumns } from '../../lib/csv';
+import { formatCount } from '../../lib/format';
+import { listAddress } from '../../lib/list-address';
+import { useRead } from '../../lib/queries';
+import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
+import { FilterButtons } from '../../ui/filter-buttons';
+import { Notice } from '../../ui/notice';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { Stat, StatGrid } from '../../ui/stat';
+
+type UsageColumn = Column<UsageRow, UsageQuery['sort']>;
+
+const addressSchema = z.object({
+  ...listAddress(25),
+  by: z.enum(['client', 'plan']).catch('client'),
+  sort: usageSortSchema.catch('totalGb'),
+  order: z.enum(['asc', 'desc']).catch('desc'),
+});
+
+const GROUPINGS = [
+  { value: 'client', label: 'By client' },
+  { value: 'plan', label: 'By plan' },
+] as const;
+
+const AMOUNTS = [
+  ['Priority', 'priorityGb'],
+  ['Standard', 'standardGb'],
+  ['Total', 'totalGb'],
+  ['Top-ups', 'topUpGb'],
+  ['Overage', 'overageGb'],
+] as const;
+
+const COST_HEADER = 'Overage cost';
+
+function formatGb(amount: number): string {
+  return `${amount.toLocaleString('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 })} GB`;
+}
+
+function formatCosts({ overageCosts = [] }: Pick<UsageRow, 'overageCosts'>): string {
+  const amounts = overageCosts.map(({ amount, currency }) =>
+    currency ? formatMoney(amount, currency) : amount,
+  );
+  return amounts.join(' + ') || 'None';
+}
+
+function columnsOf(nameHeader: string, showsCosts: boolean): UsageColumn[] {
+  const columns: UsageColumn[] = [
+    {
+      header: nameHeader,
+      sort: 'name',
+      cell: ({ name }) => <div className="min-w-36 font-medium">{name}</div>,
+    },
+    {
+      header: 'Lines',
+      sort: 'lineCount',
+      align: 'right',
+      cell: ({ lineCount }) => formatCount(lineCount),
+    },
+    ...AMOUNTS.map(([header, sort]): UsageColumn => ({
+      header,
+      sort,
+      align: 'right',
+      cell: (row) => formatGb(row[sort]),
+    })),
+  ];
+  return showsCosts
+    ? [...columns, { header: COST_HEADER, align: 'right', cell: formatCosts }]
+    : columns;
+}
+
+/** A column for each currency, so that a spreadsheet can add them up. */
+function csvColumnsOf(nameHeader: string, costs: UsageRow['overageCosts'] = []) {
+  const columns: CsvColumns<UsageRow> = {
+    [nameHeader]: (row) => row.name,
+    Lines: (row) => row.lineCount,
+  };
+  for (const [header, field] of AMOUNTS) columns[`${header} (GB)`] = (row) => row[field];
+  for (const { currency } of costs) {
+    columns[`${COST_HEADER} (${currency ?? 'currency not known'})`] = (row) =>
+      row.overageCosts?.find((cost) => cost.currency === currency)?.amount ?? 0;
+  }
+  return columns;
+}
+
+export function UsageReport() {
+  const [{ page, pageSize, ...filters }, update] = useAddressState(addressSchema);
+  const { by, search, sort, order } = filters;
+  const query = useRead(
+    getUsageReport,
+    { ...filters, page, limit: pageSize },
+    { keepPrevious: true },
+  );
+  const nameHeader = by === 'client' ? 'Client' : 'Plan';
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        <FilterButtons
+          label="Group"
+          options={GROUPINGS}
+          value={by}
+          onChange={(next) => update({ by: next })}
+        />
+        <SearchBox
+          className="mr-auto"
+          value={search}
+          onChange={(next) => update({ search: next })}
+        />
+        {query.data && (
+          <ExportButton
+            name={`usage-by-${by}`}
+            columns={csvColumnsOf(nameHeader, query.data.fleet.overageCosts)}
+            fetchPage={(paging) =>
+              callApi(getUsageReport, { ...filters, page: paging.page, limit: paging.limit })
+            }
+          />
+        )}
+      </div>
+      <QueryState query={query} errorTitle="Failed to load usage">
+        {({ fleet, missingLines, ...report }) => (
+          <>
+            {missingLines > 0 && (
+              <Notice tone="warn">
+                {`Active lines left out until their current cycle is synced: ${formatCount(missingLines)}`}
+              </Notice>
+            )}
+            <StatGrid>
+              <Stat label="Total" note="In each line's current billing cycle">
+                {formatGb(fleet.totalGb)}
+              </Stat>
+              <Stat label="Priority">{formatGb(fleet.priorityGb)}</Stat>
+              <Stat label="Overage">{formatGb(fleet.overageGb)}</Stat>
+              {fleet.overageCosts && (
+                <Stat label={COST_HEADER} note="Starlink's charge, before tax">
+                  {formatCosts(fleet)}
+                </Stat>
+              )}
+            </StatGrid>
+            <DataTable<UsageRow, UsageQuery['sort']>
+              label="Usage"
+              columns={columnsOf(nameHeader, fleet.overageCosts !== undefined)}
+              rows={report.items}
+              rowKey={(row) => row.id ?? ''}
+              sorting={{ sort, order, onChange: update }}
+              empty={search ? 'Nothing matches this search' : 'No usage has been synced yet'}
+            />
+            <Pagination
+              page={report.page}
+              pageSize={pageSize}
+              total={report.total}
+              noun={`${by}s`}
+              onPage={(next) => update({ page: next })}
+            />
+          </>
+        )}
+      </QueryState>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import type { Uptime } from '#shared/outages/contracts';
+import { formatSpan, formatUptimePercent, targetText } from '#shared/outages/uptime-text';
+import { formatCount } from '../lib/format';
+import { Stat, StatGrid } from './stat';
+
+export function uptimeTone({ meetsTarget }: Uptime) {
+  if (meetsTarget === null) return undefined;
+  return meetsTarget ? 'good' : 'bad';
+}
+
+export function UptimeStats({ uptime, children }: { uptime: Uptime; children?: ReactNode }) {
+  const { downMs, unknownMs, outageCount } = uptime;
+  return (
+    <StatGrid>
+      <Stat label="Uptime" tone={uptimeTone(uptime)} note={targetText(uptime)}>
+        {formatUptimePercent(uptime)}
+      </Stat>
+      <Stat
+        label="Downtime"
+        note={`${formatCount(outageCount)} ${outageCount === 1 ? 'outage' : 'outages'}`}
+      >
+        {formatSpan(downMs)}
+      </Stat>
+      <Stat label="Not monitored" note="Counts as neither up nor down">
+        {formatSpan(unknownMs)}
+      </Stat>
+      {children}
+    </StatGrid>
+  );
+}
