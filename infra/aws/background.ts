@@ -10,6 +10,7 @@ import { EVENT_SOURCE } from '#shared/realtime/topics';
 import { acknowledge } from './acknowledge';
 import { JOB_TIMEOUT, type Backbone } from './backbone';
 import { PortalFunction } from './portal-function';
+import type { Settings } from './settings';
 
 /** Work that no request waits for: jobs, their schedules, and the telemetry collector. */
 export class Background extends Construct {
@@ -23,7 +24,11 @@ export class Background extends Construct {
     }),
   });
 
-  constructor(scope: Construct, id: string, { backbone }: { backbone: Backbone }) {
+  constructor(
+    scope: Construct,
+    id: string,
+    { backbone, settings }: { backbone: Backbone; settings: Settings },
+  ) {
     super(scope, id);
     this.bus = backbone.bus;
     this.jobsFunction = new PortalFunction(this, 'jobs', {
@@ -52,6 +57,7 @@ export class Background extends Construct {
     this.collectorFunction = new PortalFunction(this, 'collector', {
       backbone,
       needs: ['main-table', 'telemetry-table', 'bus', 'job-queue', 'starlink'],
+      memorySize: settings.collectorMemoryMb,
       timeout: Duration.minutes(3),
     });
     // The next minute's run is the retry.

@@ -28,7 +28,7 @@ export class PortalStack extends Stack {
     const backbone = new Backbone(this, 'Backbone');
     const signIn = new SignIn(this, 'SignIn', { settings });
     const api = new Api(this, 'Api', { settings, backbone, signIn });
-    const background = new Background(this, 'Background', { backbone });
+    const background = new Background(this, 'Background', { backbone, settings });
     const hosting = new Hosting(this, 'Hosting', { settings, apiOrigin: api.httpApi.apiEndpoint });
     new MapKey(this, 'MapKey', { appOrigins: hosting.allOrigins, reader: api.mainFunction });
     new Setup(this, 'Setup', { settings, backbone, signIn });

@@ -14,6 +14,7 @@ describe('a client import', () => {
     ['a byte order mark', utf8(`\ufeff${PLAIN}`)],
     ['UTF-16', Buffer.from(`\ufeff${PLAIN}`, 'utf16le')],
     ['UTF-16 without a mark', Buffer.from(PLAIN, 'utf16le').swap16()],
+    ['stray control characters', utf8(`${PLAIN.replace('Other', 'Other\u0000')}\u001a`)],
     ['Windows-1252', Buffer.from(PLAIN.replaceAll('\n', '\r\n'), 'latin1')],
     [
       'semicolons',

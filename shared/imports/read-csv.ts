@@ -108,7 +108,8 @@ export function readImportFile(bytes: Uint8Array, order: DateOrder | null = null
   checkFileSize(bytes.length);
   const text = decodeText(bytes)
     .replace(/\r\n?/g, '\n')
-    .replace(/\u001a$/, ''); // eslint-disable-line no-control-regex
+    // Control characters are invisible, and would make a twin of a client.
+    .replace(/[^\P{Cc}\t\n]/gu, '');
   const header = findHeader(text);
   const { data, errors } = Papa.parse<string[]>(text, {
     delimiter: header.delimiter,

@@ -13,7 +13,7 @@ function partsOf(text: string, order: DateOrder | null): number[] | string {
   if (first > 999) return [first, second, third];
   const isMonthFirst = named === 0 || (named < 0 && order === 'month-first');
   if (named < 0 && order === null) {
-    return `"${text}" could be day first or month first. Choose the date order, or write YYYY-MM-DD.`;
+    return `For "${text}", choose the date order: day first or month first. Or write YYYY-MM-DD.`;
   }
   return isMonthFirst ? [third, first, second] : [third, second, first];
 }

@@ -1,0 +1,82 @@
+import { expect as expectValue, it } from 'vitest';
+import { paths } from '../../web/src/lib/paths';
+import { expect, useBrowser } from '../support/browser';
+import { ADMIN, usePortal } from '../support/portal';
+
+const portal = usePortal({ lines: 2 });
+const browser = useBrowser(portal);
+
+/** A page with an id in its address is visited once, as `/clients/ID`. */
+const patternOf = (path) =>
+  path.replace(/^(\/(?:telemetry|router-config|clients))\/(?!import$)[^/]+$/, '$1/ID');
+
+const SIGNED_OUT = [paths.auth, paths.resetPassword, paths.emailConfirmed];
+const ALL_PAGES = Object.values(paths)
+  .map((path) => (typeof path === 'string' ? path : path('ID')))
+  .filter((path) => !SIGNED_OUT.includes(path));
+
+const ADMIN_ONLY = [
+  paths.userManagement,
+  paths.products,
+  paths.billing,
+  paths.subscriptions,
+  paths.activations,
+  paths.dataUsage,
+  paths.statements,
+  paths.accounts,
+  paths.health,
+  paths.auditLog,
+];
+const FOR_CLIENTS = [
+  paths.home,
+  paths.security,
+  paths.attention,
+  paths.line('ID'),
+  paths.routerConfig('ID'),
+];
+
+/** Clicks each link to a page not seen yet, depth first, and goes Back after each. */
+async function tour(page, seen) {
+  const here = new URL(page.url()).pathname;
+  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+  await expect(page.getByRole('status').filter({ hasText: /^Loading/ })).toHaveCount(0);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+
+  const links = await page
+    .locator('a[href^="/"]:not([target]):visible')
+    .evaluateAll((all) => all.map((link) => link.getAttribute('href')));
+  for (const href of links) {
+    const { pathname } = new URL(href, portal.origin);
+    if (seen.has(patternOf(pathname))) continue;
+    seen.add(patternOf(pathname));
+    const heading = await page.getByRole('heading', { level: 1 }).elementHandle();
+    await page.locator(`a[href="${href}"]:visible`).first().click();
+    await heading.waitForElementState('hidden');
+    await tour(page, seen);
+    expectValue(new URL(page.url()).pathname).toBe(pathname);
+    await page.goBack();
+    await page.waitForURL((url) => url.pathname === here);
+  }
+  return seen;
+}
+
+it.each([
+  ['admin', ALL_PAGES],
+  ['tech_admin', ALL_PAGES.filter((path) => !ADMIN_ONLY.includes(path))],
+  ['client', FOR_CLIENTS],
+])('a user with the role %s reaches exactly their pages by clicking', async (role, pages) => {
+  const { clientId } = await portal.addClient(
+    `Example ${role}`,
+    role === 'client' ? [portal.lines[0]] : [],
+  );
+  const email = role === 'admin' ? ADMIN : `${role}@example.com`;
+  if (role !== 'admin') await portal.addUser(email, role, role === 'client' ? [clientId] : []);
+  const page = await browser.openAs(email);
+  const seen = await tour(page, new Set([paths.home]));
+  expectValue([...seen].sort()).toEqual(pages.toSorted());
+
+  for (const path of ALL_PAGES.filter((each) => !pages.includes(each)).slice(0, 2)) {
+    await page.goto(path);
+    await page.waitForURL(`${portal.origin}/`);
+  }
+});
