@@ -40,7 +40,7 @@ const HANDLERS: Record<StepName, StepHandler> = {
 const MAX_TRIES = 8;
 /** An order that was not confirmed is only looked for, and an admin should hear of it soon. */
 const MAX_LOOKS = 4;
-const BUDGET_WAIT_SECONDS = 15;
+const WAIT_SECONDS = 15;
 
 export const taskSchema = z.object({
   task: z.union([stepNameSchema, z.literal('fail')]),
@@ -55,15 +55,16 @@ function isCurrent(request: StoredRequest, { run }: Task): boolean {
   return request.status === 'processing' && request.run === run;
 }
 
-/** A spent budget or a 429 is waited out for as long as it lasts, and uses up no try. */
+/** A 429, ours or Starlink's, is waited out for as long as it lasts, and uses up no try. */
 function afterError(request: StoredRequest, name: StepName, error: ApiError) {
-  if (failedWith(error, 'rate_limited')) {
-    const waiting = withStep(request, name, { error: "Starlink's request limit is used up" });
-    return { request: waiting, seconds: BUDGET_WAIT_SECONDS };
+  const { status, message } = error;
+  const isLimited = failedWith(error, 'rate_limited');
+  const reason = isLimited ? "Starlink's request limit is used up" : message.slice(0, 2000);
+  if (status === 429) {
+    return { request: withStep(request, name, { error: reason }), seconds: WAIT_SECONDS };
   }
-  const reason = error.message.slice(0, 2000);
   const failedTries = request.failedTries + 1;
-  const isRefusal = error.status === 422;
+  const isRefusal = status === 422;
   if (isRefusal || failedTries >= (request.facts.lineRequested ? MAX_LOOKS : MAX_TRIES)) {
     return { request: failed(request, Date.now(), reason), seconds: null };
   }

@@ -3,6 +3,7 @@ import { beforeEach, describe, expect, it } from 'vitest';
 import { getLine } from '#shared/fleet/contracts';
 import * as api from '#shared/requests/contracts';
 import { outcomeSchema } from '#shared/requests/messages';
+import { removeTerminal } from '#shared/terminals/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { eventBus } from '../../infra/local/event-bus';
 import { AwsError } from '../../infra/local/service';
@@ -121,6 +122,8 @@ describe('the intake', () => {
     await expect(sqs.send(forged)).rejects.toThrow('not authorized');
     const peek = new ReceiveMessageCommand({ QueueUrl: requestQueueUrl });
     await expect(sqs.send(peek)).rejects.toThrow('not authorized');
+    expect(portal.leakWatch.denials.size).toBe(2);
+    portal.leakWatch.denials.clear();
   });
 
   it('takes a message again when storing it failed', async () => {
@@ -227,6 +230,18 @@ describe('an activation', () => {
       'create_service_line',
       null,
     ]);
+  });
+
+  it('waits, unbilled, for a kit that was just taken off a line', async () => {
+    const { serviceLineNumber } = portal.lines[16];
+    const [kit] = terminalsOf(portal.store, serviceLineNumber);
+    await portal.admin(removeTerminal, { serviceLineNumber, terminalId: kit.userTerminalId });
+    const message = activation(portal, { kitId: kit.kitSerialNumber });
+    await portal.admin(api.submitRequest, message);
+    await portal.settle();
+    expect((await read(message)).steps[2].error).toContain('less than 10 minutes ago');
+    expect(madeFor(portal, message).lines).toBe(0);
+    expect((await outcomeOf(portal, message)).status).toBe('completed');
   });
 
   it('orders recurring blocks, and warns of a nickname that is taken', async () => {

@@ -56,12 +56,16 @@ export const findKit: StepHandler = async (run) => {
 export const attachKit: StepHandler = async (run) => {
   const { serviceLineNumber } = lineOf(run);
   const kit = known(run.request.facts.kits?.[0]);
-  const itsLine = (await provisioning.findTerminal(run.starlink, kit.terminalId))
-    ?.serviceLineNumber;
+  // Otherwise the step before has just seen it on no line.
+  const seen = run.request.facts.mayBeAttached
+    ? await provisioning.findTerminal(run.starlink, kit.terminalId)
+    : null;
+  const itsLine = seen?.serviceLineNumber;
   if (itsLine && itsLine !== serviceLineNumber) {
     throw cannotProceed(`The kit has meanwhile been put on service line ${itsLine}`);
   }
   if (!itsLine) {
+    await run.save({ mayBeAttached: true });
     await auditCommand(auditEntry(run, 'terminal.attach_requested', { after: kit }), () =>
       provisioning.attachTerminal(run.starlink, serviceLineNumber, kit.terminalId),
     );

@@ -1,9 +1,10 @@
 import { auditCommand } from '../../audit/audit-log';
 import { failedWith } from '../../starlink/errors';
 import { adoptTerminal, findTerminal } from '../../starlink/provisioning';
+import { loadWaits } from '../../terminals/removal-store';
 import { readKitClaim } from '../kit-claims';
 import { billedLineOf, type Facts, type Kit, type StoredRequest } from '../request';
-import { auditEntry, cannotProceed, notYet, type StepRun } from './step';
+import { auditEntry, cannotProceed, mustWait, notYet, type StepRun } from './step';
 
 async function findOrAdopt(run: StepRun, kitId: string) {
   const listed = await findTerminal(run.starlink, kitId);
@@ -44,6 +45,9 @@ export async function secureKit(run: StepRun, kitId: string, facts: Facts = {}):
   if (itsLine && itsLine !== run.request.facts.serviceLineNumber) {
     throw cannotProceed(`The kit ${kitId} is already on service line ${itsLine}`);
   }
+  if (!itsLine && (await loadWaits())(terminal.userTerminalId) > 0) {
+    throw mustWait(`The kit ${kitId} was taken off a line less than 10 minutes ago`);
+  }
   const kit = {
     terminalId: terminal.userTerminalId,
     kitSerial: terminal.kitSerialNumber,
@@ -58,6 +62,6 @@ export async function secureKit(run: StepRun, kitId: string, facts: Facts = {}):
   if (holder && holder.updatedAt >= askedAt) {
     throw notYet(`Request ${holder.requestId} has just used the kit ${kitId}`);
   }
-  await run.save({ ...facts, kits: [kit] }, writes);
+  await run.save({ ...facts, kits: [kit], mayBeAttached: itsLine !== null }, writes);
   return kit;
 }

@@ -32,6 +32,11 @@ export function notYet(reason: string): ApiError {
   return new ApiError(503, 'not_yet', reason);
 }
 
+/** Waited out, like a spent budget. */
+export function mustWait(reason: string): ApiError {
+  return new ApiError(429, 'must_wait', reason);
+}
+
 /** Something that an earlier step has recorded. */
 export function known<Value>(value: Value | null | undefined): Value {
   if (value === null || value === undefined) throw new Error('A step ran out of order');
