@@ -1,3 +1,10 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const attentionPages: PageRoute[] = [];
+export const attentionPages = [
+  lazyPage(
+    paths.attention,
+    'lines:read',
+    async () => (await import('./attention-page')).AttentionPage,
+  ),
+];

@@ -1,3 +1,10 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const noticePages: PageRoute[] = [];
+export const noticePages = [
+  lazyPage(
+    paths.notices,
+    'configs:manage',
+    async () => (await import('./notices-page')).NoticesPage,
+  ),
+];

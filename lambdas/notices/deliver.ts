@@ -1,0 +1,97 @@
+import pMap from 'p-map';
+import { messageOf } from '#shared/api/errors';
+import type { Delivery, Recipient } from '#shared/notices/contracts';
+import type { Notice } from '#shared/notices/notice';
+import { DAY, MINUTE, SECOND, toIso } from '#shared/time/durations';
+import { visibleFrom } from '../fleet/line-access';
+import { loadFleet } from '../fleet/read-model';
+import { groupBy } from '../platform/chunks';
+import { log } from '../platform/log';
+import { canSendMail, sendMail } from '../platform/mail';
+import { setting } from '../platform/settings';
+import { findDigest, pendingDeliveries, saveDelivery } from './delivery-store';
+import { countOf, subjectOf, textOf, type Digest } from './digest';
+import { findRecipient, readSigningSecret } from './recipient-store';
+import { sendWebhook } from './webhook';
+
+const GIVE_UP_AFTER = DAY;
+
+function isDue({ attempts, lastAttemptAt }: Delivery): boolean {
+  if (!lastAttemptAt) return true;
+  // Half a minute early, as the next check comes a little under a minute after an attempt.
+  const pause = Math.min(2 ** (attempts - 1), 15) * MINUTE - 30 * SECOND;
+  return Date.now() - Date.parse(lastAttemptAt) >= pause;
+}
+
+/** A line may have changed hands while its notice waited for a retry. */
+async function stillTheirs(digest: Digest, { clientId }: Recipient): Promise<Digest> {
+  if (clientId === null) return digest;
+  const { linesByNumber } = await loadFleet();
+  const isTheirs = ({ serviceLineNumber, since }: Notice) => {
+    const line = linesByNumber.get(serviceLineNumber ?? '');
+    if (line?.clientId !== clientId) return false;
+    return !since || Date.parse(since) >= visibleFrom({ role: 'client' }, line);
+  };
+  return { ...digest, notices: digest.notices.filter(isTheirs) };
+}
+
+async function send(recipient: Recipient, delivery: Delivery, digest: Digest): Promise<void> {
+  const { address, recipientId } = recipient;
+  const subject = subjectOf(digest);
+  if (recipient.channel === 'webhook') {
+    const { deliveryId: id, createdAt, noticeCount } = delivery;
+    const type = noticeCount === 0 ? 'test' : 'digest';
+    const body = JSON.stringify({ type, id, createdAt, subject, ...digest });
+    return sendWebhook({ address, secret: await readSigningSecret(recipientId), id, body });
+  }
+  if (!canSendMail()) throw new Error('The portal has no e-mail sender');
+  return sendMail({
+    to: address,
+    subject: `${setting('BRAND_NAME')} Portal: ${subject}`,
+    text: `${textOf(digest)}\n\nSee what needs attention now: ${setting('APP_ORIGIN')}/attention`,
+  });
+}
+
+async function attempt(delivery: Delivery): Promise<Delivery> {
+  const { deliveryId, recipientId, createdAt, noticeCount } = delivery;
+  const [recipient, stored] = await Promise.all([
+    findRecipient(recipientId),
+    findDigest(deliveryId),
+  ]);
+  if (!recipient) return { ...delivery, status: 'cancelled', error: 'The recipient was removed' };
+  if (!stored || Date.now() - Date.parse(createdAt) >= GIVE_UP_AFTER) {
+    return { ...delivery, status: 'failed', error: delivery.error ?? 'Not sent within a day' };
+  }
+  const digest = await stillTheirs(stored, recipient);
+  if (noticeCount > 0 && countOf(digest) === 0) {
+    return { ...delivery, status: 'cancelled', error: 'Its lines have changed hands' };
+  }
+
+  const tried = { ...delivery, attempts: delivery.attempts + 1, lastAttemptAt: toIso(Date.now()) };
+  try {
+    await send(recipient, delivery, digest);
+    return { ...tried, status: 'delivered', error: null };
+  } catch (error) {
+    log.warn('A notice was not delivered', { deliveryId, recipientId });
+    return { ...tried, error: messageOf(error).slice(0, 300) || 'The connection failed' };
+  }
+}
+
+/** Each recipient's go in order, so that "back online" never overtakes "down". Resolves to how many were tried. */
+export async function deliverPending(until: number): Promise<number> {
+  const queues = groupBy(await pendingDeliveries(), (delivery) => delivery.recipientId);
+  let tried = 0;
+  const drain = async (queue: Delivery[]) => {
+    for (const delivery of queue) {
+      if (!isDue(delivery) || Date.now() > until) return;
+      const outcome = await attempt(delivery);
+      await saveDelivery(outcome);
+      tried++;
+      if (outcome.status === 'pending') return;
+    }
+  };
+  // Receivers that have been failing go last, so that their time-outs hold nobody up.
+  const ordered = [...queues.values()].sort(([a], [b]) => (a?.attempts ?? 0) - (b?.attempts ?? 0));
+  await pMap(ordered, drain, { concurrency: 8, stopOnError: false });
+  return tried;
+}

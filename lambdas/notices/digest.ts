@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import {
+  noticeKindSchema,
+  noticeSchema,
+  type Notice,
+  type NoticeKind,
+} from '#shared/notices/notice';
+
+/** Keeps a digest within one DynamoDB item, and an e-mail readable. */
+const MAX_NOTICES = 1000;
+const MAX_MAILED_PER_KIND = 50;
+
+/** With nothing in it, it is a test message. */
+export const digestSchema = z.object({
+  notices: z.array(noticeSchema),
+  omitted: z.partialRecord(noticeKindSchema, z.int()),
+});
+export type Digest = z.infer<typeof digestSchema>;
+
+const HEADLINES: Record<NoticeKind, [noun: string, state: string]> = {
+  offline: ['line', 'down'],
+  request_failed: ['request', 'failed'],
+  allowance: ['line', 'low on data'],
+  forecast: ['line', 'heading for overage'],
+  recovered: ['line', 'back online'],
+};
+
+export function digestOf(all: Notice[]): Digest {
+  const ranked = noticeKindSchema.options.flatMap((kind) => all.filter((n) => n.kind === kind));
+  const omitted: Digest['omitted'] = {};
+  for (const { kind } of ranked.slice(MAX_NOTICES)) omitted[kind] = (omitted[kind] ?? 0) + 1;
+  return { notices: ranked.slice(0, MAX_NOTICES), omitted };
+}
+
+function sectionsOf({ notices, omitted }: Digest) {
+  const sections = noticeKindSchema.options.map((kind) => {
+    const listed = notices.filter((notice) => notice.kind === kind);
+    const count = listed.length + (omitted[kind] ?? 0);
+    const [noun, state] = HEADLINES[kind];
+    const headline = `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'} ${state}`;
+    return { listed, count, headline, state };
+  });
+  return sections.filter(({ count }) => count > 0);
+}
+
+export function countOf(digest: Digest): number {
+  return sectionsOf(digest).reduce((sum, { count }) => sum + count, 0);
+}
+
+export function subjectOf(digest: Digest): string {
+  const sections = sectionsOf(digest);
+  const [first] = sections;
+  if (!first) return 'Test notice';
+  const [only] = countOf(digest) === 1 ? first.listed : [];
+  if (!only) return sections.map(({ headline }) => headline).join(', ');
+  if (only.requestId) return `Request ${only.requestId} failed`;
+  return `${only.nickname ?? only.serviceLineNumber} is ${first.state}`;
+}
+
+function entryOf({ requestId, serviceLineNumber, nickname, clientName, text }: Notice): string {
+  const names = [requestId, nickname, serviceLineNumber, clientName].filter(Boolean);
+  return `- ${names.join(' · ')}\n  ${text}`;
+}
+
+export function textOf(digest: Digest): string {
+  const sections = sectionsOf(digest).map(({ headline, listed, count }) => {
+    const shown = listed.slice(0, MAX_MAILED_PER_KIND);
+    const more = count - shown.length;
+    const rest = more > 0 ? [`And ${more.toLocaleString('en-US')} more.`] : [];
+    return [headline, ...shown.map(entryOf), ...rest].join('\n');
+  });
+  return sections.join('\n\n') || 'This is a test. Notices will reach this address.';
+}

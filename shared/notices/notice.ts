@@ -1,0 +1,38 @@
+import * as z from 'zod';
+
+/** Most urgent first, which is their order in a digest. */
+export const noticeKindSchema = z.enum([
+  'offline',
+  'request_failed',
+  'allowance',
+  'forecast',
+  'recovered',
+]);
+export type NoticeKind = z.infer<typeof noticeKindSchema>;
+
+export const KIND_LABELS: Record<NoticeKind, string> = {
+  offline: 'Offline',
+  request_failed: 'Failed request',
+  allowance: '80, 90 and 100% of allowance',
+  forecast: 'Forecast overage',
+  recovered: 'Recovered',
+};
+
+/** One thing that a recipient is told. A webhook receives these as they are. */
+export const noticeSchema = z.object({
+  kind: noticeKindSchema,
+  serviceLineNumber: z.string().nullable(),
+  nickname: z.string().nullable(),
+  clientId: z.string().nullable(),
+  clientName: z.string().nullable(),
+  text: z.string(),
+  since: z.string().optional(),
+  until: z.string().optional(),
+  cause: z.string().optional(),
+  threshold: z.int().optional(),
+  usedGb: z.number().optional(),
+  allowanceGb: z.number().optional(),
+  runsOutAt: z.string().optional(),
+  requestId: z.string().optional(),
+});
+export type Notice = z.infer<typeof noticeSchema>;

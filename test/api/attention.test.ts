@@ -1,0 +1,134 @@
+import { beforeAll, expect, it } from 'vitest';
+import { acknowledgeRow, listAttention, reopenRow } from '#shared/attention/contracts';
+import { assignLines, unassignLine } from '#shared/clients/contracts';
+import { HOUR, MINUTE } from '#shared/time/durations';
+import { restoreLine, silenceLine, terminalsOf } from '../../infra/simulator/conditions';
+import { planOf, plans, PRODUCTS } from '../../infra/simulator/plans';
+import { conditions, lines } from '../../infra/simulator/records';
+import { setUsage } from '../../infra/simulator/usage/controls';
+import { usePortal } from '../support/portal';
+import { activation, lineRequest, runRequest } from '../support/requests';
+
+const portal = usePortal({ lines: 12, connected: false, now: '2027-03-11T00:10:00Z' });
+const { admin } = portal;
+const numberOf = (position) => portal.lines[position].serviceLineNumber;
+const listFor = (name) => portal.as(`${name}@example.com`)(listAttention, {});
+const shapeOf = ({ items }) =>
+  items.map((row) => [
+    row.kind,
+    portal.lines.findIndex((line) => line.serviceLineNumber === row.serviceLineNumber),
+  ]);
+const downRow = async (input = {}) =>
+  (await admin(listAttention, { kind: 'down', ...input })).items[0];
+let acme;
+
+beforeAll(async () => {
+  const { store } = portal;
+  portal.lines.forEach((line, position) => {
+    lines(store).put(line.serviceLineNumber, { ...line, startDate: '2025-01-01T00:00:00Z' });
+    const priorityGB = { 1: 600, 5: 0 }[position] ?? 1;
+    setUsage(store, line.serviceLineNumber, { '2027-03-02': { priorityGB } });
+  });
+  const blocks = [{ productId: PRODUCTS[0].blocks[0].productId, count: 2 }];
+  plans(store).put(numberOf(4), {
+    ...planOf(store, portal.lines[4]),
+    recurring: [{ from: 0, blocks }],
+  });
+  conditions(store).put(terminalsOf(store, numberOf(6))[0].userTerminalId, {
+    silences: [],
+    alerts: [],
+  });
+  await portal.connect();
+  acme = await portal.addClient(
+    'Acme',
+    [1, 5, 6, 9].map((at) => portal.lines[at]),
+  );
+  await portal.addClient(
+    'Other',
+    [0, 2, 3, 8, 10].map((at) => portal.lines[at]),
+  );
+  await portal.addUser('acme@example.com', 'client', [acme.clientId]);
+  await portal.addUser('tech@example.com', 'tech_admin');
+  await runRequest(portal, activation(portal, { productId: 'no-such-plan' }));
+  await runRequest(portal, lineRequest('unlocking', portal.lines[0], { action: 'release_kit' }));
+  await portal.passTime(MINUTE);
+  silenceLine(store, numberOf(6), portal.clock.now());
+  await portal.passTime(7 * MINUTE);
+});
+
+it("ranks every problem, with each unused line's cost counted once", async () => {
+  const list = await admin(listAttention);
+  expect(shapeOf(list)).toEqual([
+    ['down', 6],
+    ['throttled', 10],
+    ['approval', 0],
+    ['request_failed', -1],
+    ['overage', 1],
+    ['obstructed', 9],
+    ['no_terminal', 4],
+    ['no_traffic', 5],
+    ['no_client', 11],
+  ]);
+  expect(list.items[6].detail).toBe('Billed with no terminal and no client.');
+  // The first is a $40 package with two $25 blocks.
+  expect(list.items.slice(6).map((row) => row.monthlyCost.amount)).toEqual([
+    '90.00',
+    '249.90',
+    '150.00',
+  ]);
+  expect(list.monthlyCosts).toEqual([{ amount: '489.90', currency: 'USD' }]);
+});
+
+it('shows costs to admins only, and a client user only their own service problems', async () => {
+  await admin(acknowledgeRow, { rowId: (await downRow()).rowId, note: 'Unpaid', snoozeHours: 1 });
+  const [tech, client] = [await listFor('tech'), await listFor('acme')];
+  expect(tech.counts.no_terminal).toBe(1);
+  expect(shapeOf(client)).toEqual([
+    ['down', 6],
+    ['overage', 1],
+    ['obstructed', 9],
+  ]);
+  expect(JSON.stringify([tech, client])).not.toContain('USD');
+  expect(JSON.stringify(client)).not.toContain('Unpaid');
+  expect(client.snoozedCount).toBe(0);
+});
+
+it('hides a snoozed row until its time, then shows it with its note', async () => {
+  expect(await downRow()).toBeUndefined();
+  const { rowId } = await downRow({ snoozed: true });
+  await portal.passTime(HOUR);
+  expect((await downRow()).acknowledgement.note).toBe('Unpaid');
+  await admin(reopenRow, { rowId });
+  expect((await downRow()).acknowledgement).toBeNull();
+});
+
+it('does not let a snooze hide the next outage', async () => {
+  const input = { rowId: (await downRow()).rowId, note: 'Power cut', snoozeHours: 24 };
+  await admin(acknowledgeRow, input);
+  restoreLine(portal.store, numberOf(6), portal.clock.now());
+  await portal.passTime(2 * MINUTE);
+  await expect(admin(acknowledgeRow, input)).rejects.toMatchObject({ status: 404 });
+  silenceLine(portal.store, numberOf(6), portal.clock.now());
+  await portal.passTime(7 * MINUTE);
+  expect((await downRow()).acknowledgement).toBeNull();
+});
+
+it('shows a later client nothing from before its assignment', async () => {
+  const { clientId } = await portal.addClient('Later');
+  await portal.addUser('later@example.com', 'client', [clientId]);
+  const serviceLineNumbers = [numberOf(1), numberOf(6)];
+  const before = portal.clock.now();
+  for (const serviceLineNumber of serviceLineNumbers) {
+    await admin(unassignLine, { clientId: acme.clientId, serviceLineNumber });
+  }
+  await admin(assignLines, { clientId, serviceLineNumbers });
+  const list = await listFor('later');
+  expect(shapeOf(list)).toEqual([['down', 6]]);
+  expect(Date.parse(list.items[0].since)).toBeGreaterThanOrEqual(before);
+});
+
+it('calls nothing down while collection is behind, and says why', async () => {
+  portal.clock.advance(10 * MINUTE);
+  const { counts, collectionProblem } = await admin(listAttention);
+  expect([counts.down, collectionProblem]).toEqual([undefined, 'Telemetry collection is behind']);
+});

@@ -1,0 +1,88 @@
+import { Check, Undo2 } from 'lucide-react';
+import { useState } from 'react';
+import { Link } from 'react-router-dom';
+import { reopenRow, type Acknowledgement, type AttentionRow } from '#shared/attention/contracts';
+import { formatMoney } from '#shared/money/money';
+import { formatAgo, formatDateTime, lineName } from '../../lib/format';
+import { useCommand } from '../../lib/queries';
+import { useCan } from '../../lib/session';
+import { Badge } from '../../ui/badge';
+import { Button, buttonClass } from '../../ui/button';
+import { CopyId } from '../../ui/copy-id';
+import { AcknowledgeDialog } from './acknowledge-dialog';
+import { AssignClientDialog } from './assign-client-dialog';
+import { actionPath, KINDS } from './kinds';
+
+function Note({ note, by, at, snoozedUntil }: Acknowledgement) {
+  const snooze = snoozedUntil ? `, snoozed until ${formatDateTime(snoozedUntil)}` : '';
+  return (
+    <div className="mt-1.5 border-l-2 border-accent pl-2">
+      <p className="whitespace-pre-line">{note}</p>
+      <p className="text-xs text-muted">{`${by}, ${formatAgo(at)}${snooze}`}</p>
+    </div>
+  );
+}
+
+export function AttentionItem({ row }: { row: AttentionRow }) {
+  const { kind, rowId, serviceLineNumber, request, since, monthlyCost, acknowledgement } = row;
+  const { label, tone, action } = KINDS[kind];
+  const name = request ? `Request ${request.requestId}` : lineName(row);
+  const canAcknowledge = useCan('fleet:manage');
+  const reopen = useCommand(reopenRow, { success: 'Reopened', failure: 'Failed to reopen' });
+  const [task, setTask] = useState<'acknowledge' | 'assign' | null>(null);
+  const close = () => setTask(null);
+  return (
+    <li className="flex flex-wrap items-start gap-x-4 gap-y-2 p-3">
+      <div className="w-32 shrink-0 pt-0.5">
+        <Badge tone={tone}>{label}</Badge>
+      </div>
+      <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
+        <div className="flex flex-wrap items-center gap-x-3 text-muted">
+          <h2 className="font-medium text-ink">{name}</h2>
+          {row.clientName && <span>{row.clientName}</span>}
+          {serviceLineNumber && <CopyId id={serviceLineNumber} />}
+        </div>
+        <p className="text-muted">
+          {row.detail}
+          {since && kind !== 'overage' && ` Since ${formatDateTime(since)}.`}
+        </p>
+        {acknowledgement && <Note {...acknowledgement} />}
+      </div>
+      {monthlyCost && (
+        <p className="pt-1.5 font-medium whitespace-nowrap">
+          {formatMoney(monthlyCost.amount, monthlyCost.currency)}
+          <span className="font-normal text-muted"> a month</span>
+        </p>
+      )}
+      <div className="flex flex-wrap gap-1">
+        {kind === 'no_client' ? (
+          <Button className="w-36" onClick={() => setTask('assign')}>
+            {action}
+          </Button>
+        ) : (
+          <Link to={actionPath(row)} className={`${buttonClass()} w-36`}>
+            {action}
+          </Link>
+        )}
+        {canAcknowledge && (
+          <Button variant="ghost" icon={Check} onClick={() => setTask('acknowledge')}>
+            Acknowledge
+          </Button>
+        )}
+        {acknowledgement && (
+          <Button
+            variant="ghost"
+            icon={Undo2}
+            aria-label="Reopen"
+            busy={reopen.isPending}
+            onClick={() => reopen.mutate({ rowId })}
+          />
+        )}
+      </div>
+      {task === 'acknowledge' && <AcknowledgeDialog row={row} name={name} onClose={close} />}
+      {task === 'assign' && serviceLineNumber && (
+        <AssignClientDialog serviceLineNumber={serviceLineNumber} onClose={close} />
+      )}
+    </li>
+  );
+}

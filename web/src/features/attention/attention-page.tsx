@@ -1,0 +1,144 @@
+import * as z from 'zod';
+import { attentionKindSchema, listAttention, type AttentionRow } from '#shared/attention/contracts';
+import { formatMoney } from '#shared/money/money';
+import { SECOND } from '#shared/time/durations';
+import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
+import type { CsvColumns } from '../../lib/csv';
+import { listAddress } from '../../lib/list-address';
+import { useRead } from '../../lib/queries';
+import { useCan } from '../../lib/session';
+import { Card } from '../../ui/card';
+import { ExportButton } from '../../ui/export-button';
+import { FilterButtons } from '../../ui/filter-buttons';
+import { Notice } from '../../ui/notice';
+import { Page } from '../../ui/page';
+import { Pagination } from '../../ui/pagination';
+import { EmptyState, QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { AttentionItem } from './attention-item';
+import { KINDS } from './kinds';
+
+const addressSchema = z.object({
+  ...listAddress(25),
+  kind: z.enum(['all', ...attentionKindSchema.options]).catch('all'),
+  view: z.enum(['open', 'snoozed']).catch('open'),
+});
+
+const COLUMNS: CsvColumns<AttentionRow> = {
+  Problem: (row) => KINDS[row.kind].label,
+  'Service Line': (row) => row.serviceLineNumber,
+  Name: (row) => row.nickname,
+  Client: (row) => row.clientName,
+  Detail: (row) => row.detail,
+  Since: (row) => row.since,
+};
+const STAFF_COLUMNS: CsvColumns<AttentionRow> = {
+  Request: (row) => row.request?.requestId,
+  Note: (row) => row.acknowledgement?.note,
+  'Snoozed Until': (row) => row.acknowledgement?.snoozedUntil,
+};
+const COST_COLUMNS: CsvColumns<AttentionRow> = {
+  'Monthly Cost': (row) => row.monthlyCost?.amount,
+  Currency: (row) => row.monthlyCost?.currency,
+};
+
+export function AttentionPage() {
+  const [{ search, page, pageSize, kind, view }, update] = useAddressState(addressSchema);
+  const isStaff = useCan('fleet:manage');
+  const seesCosts = useCan('billing:manage');
+  const filter = { search, kind, snoozed: isStaff && view === 'snoozed' };
+  const list = useRead(
+    listAttention,
+    { ...filter, page, limit: pageSize },
+    { keepPrevious: true, pollMs: 30 * SECOND, staleMs: 0 },
+  );
+  const counts = list.data?.counts ?? {};
+  const kinds = attentionKindSchema.options
+    .filter((value) => counts[value] || value === kind)
+    .map((value) => ({ value, label: KINDS[value].label, count: counts[value] ?? 0 }));
+  const all = list.data && kinds.reduce((sum, { count }) => sum + count, 0);
+  const isFiltered = search !== '' || kind !== 'all' || filter.snoozed;
+
+  return (
+    <Page
+      title="Needs Attention"
+      description="The most urgent is first. A row leaves by itself once it is put right."
+      actions={
+        <ExportButton
+          name="needs-attention"
+          columns={{ ...COLUMNS, ...(isStaff && STAFF_COLUMNS), ...(seesCosts && COST_COLUMNS) }}
+          fetchPage={(paging) => callApi(listAttention, { ...filter, ...paging })}
+        />
+      }
+    >
+      <div className="flex flex-wrap justify-between gap-2">
+        <SearchBox
+          value={search}
+          onChange={(next) => update({ search: next })}
+          placeholder="Search by line or client..."
+        />
+        {isStaff && (
+          <FilterButtons
+            label="View"
+            options={[
+              { value: 'open', label: 'Open' },
+              { value: 'snoozed', label: 'Snoozed', count: list.data?.snoozedCount },
+            ]}
+            value={view}
+            onChange={(next) => update({ view: next, kind: 'all' })}
+          />
+        )}
+      </div>
+      <QueryState query={list} errorTitle="Failed to load what needs attention">
+        {({ items, total, monthlyCosts, collectionProblem, page: shownPage }) => (
+          <>
+            {collectionProblem && (
+              <Notice tone="warn" title={collectionProblem}>
+                Lines whose status is unknown are not listed as down, throttled or obstructed.
+              </Notice>
+            )}
+            <div className="flex flex-wrap items-center justify-between gap-2">
+              <FilterButtons
+                label="Problem"
+                options={[{ value: 'all', label: 'All', count: all }, ...kinds]}
+                value={kind}
+                onChange={(next) => update({ kind: next })}
+              />
+              {monthlyCosts.length > 0 && (
+                <p className="text-muted">
+                  Unused and unassigned lines cost{' '}
+                  <strong className="font-semibold text-ink">
+                    {monthlyCosts
+                      .map((each) => formatMoney(each.amount, each.currency))
+                      .join(' + ')}
+                  </strong>{' '}
+                  a month
+                </p>
+              )}
+            </div>
+            {items.length === 0 ? (
+              <Card>
+                <EmptyState title={isFiltered ? 'Nothing matches' : 'Nothing needs attention'} />
+              </Card>
+            ) : (
+              <ol aria-label="Needs attention" className="divide-y rounded-lg border bg-surface">
+                {items.map((row) => (
+                  <AttentionItem key={row.rowId} row={row} />
+                ))}
+              </ol>
+            )}
+            <Pagination
+              page={shownPage}
+              pageSize={pageSize}
+              total={total}
+              noun="rows"
+              onPage={(next) => update({ page: next })}
+              onPageSize={(next) => update({ pageSize: next })}
+            />
+          </>
+        )}
+      </QueryState>
+    </Page>
+  );
+}

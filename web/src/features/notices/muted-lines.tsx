@@ -1,0 +1,93 @@
+import { Link } from 'react-router-dom';
+import { listMutes, unmuteLine, type ListedMute } from '#shared/notices/contracts';
+import { callApi } from '../../lib/api';
+import { formatDateTime, lineName } from '../../lib/format';
+import { paths } from '../../lib/paths';
+import { useCommand, useRead } from '../../lib/queries';
+import { Button } from '../../ui/button';
+import { CopyId } from '../../ui/copy-id';
+import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
+import { Pagination } from '../../ui/pagination';
+import { EmptyState, QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import type { ListProps } from './list-props';
+
+function UnmuteButton({ serviceLineNumber }: { serviceLineNumber: string }) {
+  const unmute = useCommand(unmuteLine, { success: 'Line unmuted', failure: 'Failed to unmute' });
+  return (
+    <Button busy={unmute.isPending} onClick={() => unmute.mutate({ serviceLineNumber })}>
+      Unmute
+    </Button>
+  );
+}
+
+const COLUMNS: Column<ListedMute>[] = [
+  {
+    header: 'Line',
+    cell: (row) => (
+      <Link
+        to={paths.line(row.serviceLineNumber)}
+        className="block min-w-40 font-medium text-accent wrap-anywhere"
+      >
+        {lineName(row)}
+      </Link>
+    ),
+  },
+  { header: 'Number', cell: (row) => <CopyId id={row.serviceLineNumber} /> },
+  {
+    header: 'Muted Until',
+    cell: (row) => <span className="whitespace-nowrap">{formatDateTime(row.until)}</span>,
+  },
+  { header: 'Muted By', cell: (row) => row.mutedBy },
+  {
+    header: 'Actions',
+    align: 'right',
+    cell: (row) => <UnmuteButton serviceLineNumber={row.serviceLineNumber} />,
+  },
+];
+
+export function MutedLines({ filter, onChange }: ListProps) {
+  const list = useRead(listMutes, filter, { keepPrevious: true });
+  return (
+    <>
+      <div className="flex flex-wrap justify-between gap-2">
+        <SearchBox
+          value={filter.search}
+          onChange={(search) => onChange({ search })}
+          placeholder="Search muted lines..."
+        />
+        <ExportButton<ListedMute>
+          name="muted-lines"
+          columns={{
+            'Service Line': (row) => row.serviceLineNumber,
+            Name: (row) => row.nickname,
+            'Muted Until': (row) => row.until,
+            'Muted By': (row) => row.mutedBy,
+          }}
+          fetchPage={(paging) => callApi(listMutes, { ...filter, ...paging })}
+        />
+      </div>
+      <QueryState query={list} errorTitle="Failed to load muted lines">
+        {({ items, total, page }) => (
+          <>
+            <DataTable
+              label="Muted lines"
+              columns={COLUMNS}
+              rows={items}
+              rowKey={(row) => row.serviceLineNumber}
+              empty={<EmptyState title="No muted lines">Mute a line from its own page.</EmptyState>}
+            />
+            <Pagination
+              page={page}
+              pageSize={filter.limit}
+              total={total}
+              noun="lines"
+              onPage={(next) => onChange({ page: next })}
+            />
+          </>
+        )}
+      </QueryState>
+    </>
+  );
+}
