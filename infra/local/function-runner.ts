@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import { Worker } from 'node:worker_threads';
+import { newZlibGuard, shutOutOfZlib } from './zlib-guard.js';
 
 interface FunctionSpec {
   name: string;
@@ -20,9 +21,10 @@ interface Outcome {
 /** One function, in a worker thread that starts on first use and takes overlapping calls. */
 export class FunctionRunner {
   private worker: Worker | undefined;
+  private zlibGuard = newZlibGuard();
   private readonly pending = new Map<string, (outcome: Omit<Outcome, 'requestId'>) => void>();
 
-  constructor(private readonly spec: FunctionSpec) {}
+  constructor(readonly spec: FunctionSpec) {}
 
   get isBusy(): boolean {
     return this.pending.size > 0;
@@ -47,9 +49,10 @@ export class FunctionRunner {
 
   /** Ends the worker wherever it is, as Lambda may. The next call starts cold. */
   async kill(name = 'Runtime.ExitError'): Promise<void> {
-    const { worker } = this;
+    const { worker, zlibGuard } = this;
     this.worker = undefined;
     const interrupted = [...this.pending.values()];
+    await shutOutOfZlib(zlibGuard);
     await worker?.terminate();
     const failure = { name, message: `${this.spec.name} was stopped (${name})` };
     for (const settle of interrupted) settle({ failure });
@@ -57,8 +60,9 @@ export class FunctionRunner {
 
   private startWorker(): Worker {
     const { bundleUrl, clockOffset, environment, log } = this.spec;
+    this.zlibGuard = newZlibGuard();
     const worker = new Worker(new URL('./function-worker.js', import.meta.url), {
-      workerData: { bundleUrl, clockOffset },
+      workerData: { bundleUrl, clockOffset, zlibGuard: this.zlibGuard },
       env: environment,
       execArgv: ['--no-warnings'],
       stdout: true,

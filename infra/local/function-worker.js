@@ -1,7 +1,8 @@
 // Runs one function's bundle in a worker thread. Plain JavaScript, so it needs no loader.
 import { parentPort, workerData } from 'node:worker_threads';
+import { guardZlib } from './zlib-guard.js';
 
-const { bundleUrl, clockOffset } = workerData;
+const { bundleUrl, clockOffset, zlibGuard } = workerData;
 
 const RealDate = Date;
 const now = () => RealDate.now() + clockOffset[0];
@@ -11,6 +12,7 @@ globalThis.Date = new Proxy(RealDate, {
   get: (target, name) => (name === 'now' ? now : Reflect.get(target, name)),
 });
 
+guardZlib(zlibGuard);
 const { handler } = await import(bundleUrl);
 
 parentPort.on('message', async ({ requestId, functionName, event, timeoutMs }) => {
