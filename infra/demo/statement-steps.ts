@@ -1,3 +1,116 @@
-import type { DemoStep } from './demo';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { listClients } from '#shared/clients/contracts';
+import { listLines } from '#shared/fleet/contracts';
+import { isOpen } from '#shared/jobs/job';
+import { createPriceItem, listPriceItems } from '#shared/pricing/contracts';
+import { addMonths, monthAt } from '#shared/statements/calendar';
+import {
+  draftStatements,
+  finaliseStatements,
+  listStatementMonths,
+} from '#shared/statements/contracts';
+import * as prices from '#shared/statements/price-contracts';
+import { getUsageProgress } from '#shared/usage/contracts';
+import { lines } from '../simulator/records';
+import type { Demo, DemoStep } from './demo';
 
-export const statementSteps: DemoStep[] = [];
+/** A larger fleet gets prices only: waiting for its first usage round would hold up the rest. */
+const MAX_LINES_CALCULATED = 500;
+const MAX_WAIT_MS = 120_000;
+const POLL_MS = 250;
+const MARKUP = 1.25;
+
+async function waitUntil(isReached: () => Promise<boolean>): Promise<boolean> {
+  for (let waited = 0; waited < MAX_WAIT_MS; waited += POLL_MS) {
+    if (await isReached()) return true;
+    await sleep(POLL_MS);
+  }
+  return false;
+}
+
+async function priceProducts({ call }: Demo) {
+  await waitUntil(async () => (await call(prices.getStatementPrices, {})).products.length > 0);
+  const { items } = await call(listPriceItems, {});
+  for (const { productKey, kind, cost, ...product } of (await call(prices.getStatementPrices, {}))
+    .products) {
+    const name = kind === 'overage' ? 'Example Extra Gigabyte' : `Example ${product.name}`;
+    let item = items.find((each) => each.name === name);
+    if (!item) {
+      item = await call(createPriceItem, {
+        productType: 'Services',
+        name,
+        price: cost ? String(Math.ceil(Number(cost.amount) * MARKUP)) : '2.50',
+        currency: 'USD',
+        billing: prices.billingFor(kind),
+      });
+      items.push(item);
+    }
+    await call(prices.setDefaultItem, { productKey, itemId: item.itemId });
+  }
+}
+
+/** One client has support on its lines, at its own price in euros, and had one line installed. */
+async function addExtras({ call }: Demo, month: string) {
+  const { items } = await call(listPriceItems, {});
+  const support = items.find((item) => item.name === 'Example Priority Support');
+  const installation = items.find((item) => item.name === 'Example Installation');
+  const [client] = (await call(listClients, { limit: 1 })).items;
+  if (!support || !installation || !client) return;
+  const { clientId } = client;
+  const own = (await call(listLines, { clientId, limit: 5 })).items;
+  const serviceLineNumbers = own.map((line) => line.serviceLineNumber);
+  if (serviceLineNumbers.length === 0) return;
+
+  await call(prices.setClientPrice, {
+    clientId,
+    itemId: support.itemId,
+    price: '19',
+    currency: 'EUR',
+  });
+  await call(prices.setExchangeRate, { from: 'USD', to: 'EUR', rate: '0.92' });
+  const firstDay = `${month}-01`;
+  await call(prices.attachItem, { itemId: support.itemId, serviceLineNumbers, firstDay });
+  await call(prices.attachItem, {
+    itemId: installation.itemId,
+    serviceLineNumbers: serviceLineNumbers.slice(0, 1),
+    firstDay,
+  });
+}
+
+const lastMonth = ({ host }: Demo) => addMonths(monthAt(host.clock.now()), -1);
+
+const priceLines: DemoStep = {
+  name: 'statement-prices',
+  async run(demo) {
+    await priceProducts(demo);
+    await addExtras(demo, lastMonth(demo));
+  },
+};
+
+const closeLastMonth: DemoStep = {
+  name: 'statements',
+  async run(demo) {
+    const { call, simulator } = demo;
+    if (lines(simulator.store).all().length > MAX_LINES_CALCULATED) return;
+    const accountNumber = lines(simulator.store).all()[0]?.accountNumber;
+    const hasUsage = await waitUntil(async () => {
+      const { total, counts } = await call(getUsageProgress, { accountNumber });
+      return total > 0 && counts.pending + counts.processing === 0;
+    });
+    const jobEnded = () =>
+      waitUntil(async () => {
+        const { job } = await call(listStatementMonths, {});
+        return !job || !isOpen(job);
+      });
+    if (!hasUsage || !(await jobEnded())) return;
+
+    if ((await call(listStatementMonths, {})).openMonth === null) {
+      await call(finaliseStatements, { month: lastMonth(demo) });
+      if (!(await jobEnded())) return;
+    }
+    const { openMonth } = await call(listStatementMonths, {});
+    if (openMonth) await call(draftStatements, { month: openMonth });
+  },
+};
+
+export const statementSteps = [priceLines, closeLastMonth];

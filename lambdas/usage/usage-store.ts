@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import * as z from 'zod';
 import { usagePlanSchema } from '#shared/usage/contracts';
 import type { Line } from '../fleet/line';
@@ -110,4 +111,17 @@ export async function readLineUsage(line: UsageLine) {
   const archive = await readArchive(line);
   const cycles = mergeCycles(archive.cycles, entry.newest ? [entry.newest] : []);
   return { cycles, plan: entry.plan, observedAt: entry.observedAt };
+}
+
+/** The cycles of lines that share a shard, oldest first, by line number. */
+export async function readShardCycles(lines: UsageLine[]): Promise<Map<string, Cycle[]>> {
+  const [first] = lines;
+  if (!first) return new Map();
+  const { entries } = await readShard(first.accountNumber, shardOf(first));
+  const cyclesOf = async (line: UsageLine): Promise<[string, Cycle[]]> => {
+    const newest = entries.get(line.serviceLineNumber)?.newest;
+    const cycles = newest ? mergeCycles((await readArchive(line)).cycles, [newest]) : [];
+    return [line.serviceLineNumber, cycles];
+  };
+  return new Map(await pMap(lines, cyclesOf, { concurrency: 8 }));
 }

@@ -1,3 +1,15 @@
-import type { PageRoute } from '../../lib/page-route';
+import { lazyPage } from '../../lib/page-route';
+import { paths } from '../../lib/paths';
 
-export const statementPages: PageRoute[] = [];
+const permission = 'billing:manage';
+const statement = `${paths.statements}/:month/:clientId`;
+
+export const statementPages = [
+  lazyPage(
+    paths.statements,
+    permission,
+    async () => (await import('./statements-page')).StatementsPage,
+  ),
+  lazyPage(statement, permission, async () => (await import('./client-page')).ClientPage),
+  lazyPage(`${statement}/print`, permission, async () => (await import('./print-page')).PrintPage),
+];

@@ -1,0 +1,132 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { addMonths, dayOf } from '#shared/statements/calendar';
+import { DAY, HOUR, toIso } from '#shared/time/durations';
+import { billLine } from './bill-line';
+import { daysByClient } from './held-days';
+import { periodOf } from './period';
+import { priceBookOf } from './price-book';
+
+const item = (itemId, price, currency = 'USD', billing = 'monthly') => ({
+  itemId,
+  name: itemId,
+  price,
+  currency,
+  billing,
+});
+const book = priceBookOf({
+  items: [item('plan', '310'), item('yen', '1000', 'JPY'), item('gb', '1', 'USD', 'one_off')],
+  products: [
+    {
+      accountNumber: 'A',
+      productId: 'P',
+      price: '31',
+      currency: 'USD',
+      dataBlocks: [],
+      topUp: null,
+    },
+  ],
+  defaults: [
+    { productKey: 'plan:P', itemId: 'plan' },
+    { productKey: 'overage:P', itemId: 'gb' },
+  ],
+  clientPrices: [],
+  rates: [],
+});
+
+const cycleOf = (start, end, fields = {}) => ({
+  start: Date.parse(start),
+  end: Date.parse(end),
+  totals: [0, 0, 0, 0],
+  days: [],
+  productId: null,
+  currency: 'USD',
+  overageLines: [],
+  blocks: [],
+  ...fields,
+});
+const held = (clientId, from, to = null) => ({ clientId, from, to });
+
+function bill(month, { line = {}, first = month, ...facts }) {
+  const assignments = [held('a', '2026-01-01')];
+  const whole = { accountNumber: 'A', productId: 'P', endDate: null, assignments, ...line };
+  const period = periodOf(month, first, Date.parse('2030-01-01'));
+  return billLine({ attachments: [], purchases: [], ...facts, line: whole }, period, book);
+}
+const amounts = ({ rows }) => rows.map((row) => `${row.clientId} ${row.amount}`);
+
+describe('a line', () => {
+  const march = cycleOf('2027-03-01', '2027-04-01');
+  const split = [held('a', '2026-01-01', '2027-03-11'), held('b', '2027-03-11')];
+
+  it('gives each day to exactly one client, whenever it changes hands', () => {
+    const hours = fc.array(fc.integer({ min: 0, max: 24 * 31 }), { maxLength: 8 });
+    const property = fc.property(hours, (handovers) => {
+      const times = [0, ...handovers.sort((a, b) => a - b)].map((hour) => toIso(hour * HOUR));
+      const assignments = times.map((from, at) => held(`c${at % 3}`, from, times[at + 1] ?? null));
+      const days = [...daysByClient(assignments, { start: 0, end: 30 }).values()].flat();
+      expect(days.sort((a, b) => a - b)).toEqual([...Array(30).keys()]);
+    });
+    fc.assert(property);
+  });
+
+  it('is not billed twice for a day when its bill day moves or cycles overlap', () => {
+    const { ledger } = bill('2027-03', { cycles: [march] });
+    const cycles = [cycleOf('2027-03-01', '2027-04-05'), cycleOf('2027-04-03', '2027-04-30')];
+    const { rows } = bill('2027-04', { cycles, ledger, first: '2027-03' });
+    expect(rows.map((row) => row.daysHeld)).toEqual([4, 25]);
+  });
+
+  it('is billed to the end of service, and not for the gap once it is resumed', () => {
+    const cancelled = bill('2027-03', { cycles: [march], line: { endDate: '2027-03-10T12:00Z' } });
+    expect(amounts(cancelled)).toEqual(['a 100.00']);
+    const { ledger } = cancelled;
+    expect(bill('2027-04', { cycles: [march], ledger, first: '2027-03' }).rows).toEqual([]);
+  });
+
+  it('charges overage to whoever used it', () => {
+    const days = [
+      [dayOf('2027-03-10'), [50, 2, 0, 0]],
+      [dayOf('2027-03-11'), [6, 6, 0, 0]],
+    ];
+    const cycles = [{ ...march, days, overageLines: [{ overageGb: 8, price: '4' }] }];
+    const billed = bill('2027-03', { cycles, line: { assignments: split } });
+    expect(amounts(billed)).toEqual(['a 100.00', 'a 2.00', 'b 210.00', 'b 6.00']);
+  });
+
+  it('flags a top-up that it cannot date, in a cycle with two clients', () => {
+    const block = {
+      type: 'OneTimePurchase',
+      productId: 'T',
+      count: 1,
+      totalGb: 5,
+      totalPrice: '2',
+    };
+    const problems = (startDate) => {
+      const cycles = [{ ...march, blocks: [{ ...block, startDate }] }];
+      const { flags, rows } = bill('2027-03', { cycles, line: { assignments: split } });
+      return [rows.at(-1).clientId, flags.some((flag) => flag.problem === 'undated_top_up')];
+    };
+    expect(problems(toIso(march.start))).toEqual(['a', true]);
+    expect(problems(toIso(march.start + 20 * DAY))).toEqual(['b', false]);
+  });
+
+  it("takes an attached item in place of the plan's price, for its own client only", () => {
+    const attached = { clientId: 'a', itemId: 'yen', billing: 'monthly', replacesPlan: true };
+    const attachments = [{ ...attached, firstDay: '2027-03-06', lastDay: null }];
+    const billed = bill('2027-03', { cycles: [march], attachments, line: { assignments: split } });
+    expect(amounts(billed)).toEqual(['a 50.00', 'a 161', 'b 210.00']);
+  });
+
+  it('neither credits nor bills again a cycle that grows too old to revise', () => {
+    const months = Array.from({ length: 16 }, (_, at) => addMonths('2027-01', at));
+    const cycles = months.map((month) => cycleOf(month, addMonths(month, 1)));
+    let ledger;
+    for (const month of months) {
+      const billed = bill(month, { cycles, ledger, first: months[0] });
+      expect(amounts(billed)).toEqual(['a 310.00']);
+      ledger = billed.ledger;
+    }
+    expect(ledger.entries).toHaveLength(13);
+  });
+});

@@ -1,0 +1,96 @@
+import type { Product } from '#shared/catalog/product';
+import type { PriceItem } from '#shared/pricing/contracts';
+import {
+  billingFor,
+  NO_CHARGE,
+  type ClientPrice,
+  type Rate,
+  type Sellable,
+} from '#shared/statements/price-contracts';
+import type { Money, ProductKind } from '#shared/statements/statement';
+
+export interface PriceRules {
+  items: PriceItem[];
+  products: Product[];
+  defaults: { productKey: string; itemId: string }[];
+  clientPrices: ClientPrice[];
+  rates: Rate[];
+}
+
+export interface Price {
+  description: string;
+  unitPrice: string;
+  /** Null for no charge, which fits any currency. */
+  currency: string | null;
+}
+
+const KIND_NAMES = {
+  plan: 'Plan',
+  recurring_data: 'Recurring data',
+  top_up: 'Top-up',
+  overage: 'Overage per GB',
+};
+
+const keyOf = (kind: ProductKind, productId: string | null) => `${kind}:${productId ?? 'unknown'}`;
+
+/** All that can be bought from Starlink with these plans. */
+export function sellablesOf(products: Product[]): (Sellable & { cost: Money | null })[] {
+  const all = products.flatMap((plan) => {
+    const { productId, name, price, currency, dataBlocks, topUp } = plan;
+    const ofBlock = (kind: ProductKind, block: Product['dataBlocks'][number]) => ({
+      productKey: keyOf(kind, block.productId),
+      kind,
+      name: `${name}: ${block.dataAmount} ${block.dataUnit} ${KIND_NAMES[kind].toLowerCase()}`,
+      cost: { amount: block.price, currency: block.currency },
+    });
+    const ofPlan = (kind: ProductKind, label: string, cost: Money | null) => ({
+      productKey: keyOf(kind, productId),
+      kind,
+      name: label,
+      cost,
+    });
+    return [
+      ofPlan('plan', name, { amount: price, currency }),
+      ...dataBlocks.map((block) => ofBlock('recurring_data', block)),
+      topUp ? ofBlock('top_up', topUp) : ofPlan('overage', `${name}: overage per GB`, null),
+    ];
+  });
+  return [...new Map(all.map((each) => [each.productKey, each])).values()];
+}
+
+/** Today's prices, looked up by product, item and client. */
+export function priceBookOf({ items, products, defaults, clientPrices, rates }: PriceRules) {
+  const itemsById = new Map(items.map((item) => [item.itemId, item]));
+  const plans = new Map(products.map((each) => [`${each.accountNumber}#${each.productId}`, each]));
+  const sellables = new Map(sellablesOf(products).map((each) => [each.productKey, each.name]));
+  const defaultItems = new Map(defaults.map((each) => [each.productKey, each.itemId]));
+  const overrides = new Map(clientPrices.map((each) => [`${each.clientId}#${each.itemId}`, each]));
+
+  /** An item that has since changed between monthly and one-off no longer prices what it did. */
+  const ofItem = (itemId: string, billing: PriceItem['billing'], clientId: string) => {
+    const item = itemsById.get(itemId);
+    if (item?.billing !== billing) return null;
+    const { price, currency } = overrides.get(`${clientId}#${itemId}`) ?? item;
+    return { description: item.name, unitPrice: price, currency };
+  };
+  return {
+    ofItem,
+    ofProduct({ productKey, kind, name }: Sellable, clientId: string): Price | null {
+      const itemId = defaultItems.get(productKey);
+      if (itemId === NO_CHARGE) return { description: name, unitPrice: '0', currency: null };
+      return itemId ? ofItem(itemId, billingFor(kind), clientId) : null;
+    },
+    sellable(kind: ProductKind, productId: string | null): Sellable {
+      const productKey = keyOf(kind, productId);
+      const name = sellables.get(productKey) ?? `${KIND_NAMES[kind]} (${productId ?? 'unknown'})`;
+      return { productKey, kind, name };
+    },
+    planCost(accountNumber: string, productId: string | null): Money | null {
+      const plan = plans.get(`${accountNumber}#${productId}`);
+      return plan ? { amount: plan.price, currency: plan.currency } : null;
+    },
+    rate: (from: string, to: string) =>
+      rates.find((each) => each.from === from && each.to === to)?.rate ?? null,
+  };
+}
+export type PriceBook = ReturnType<typeof priceBookOf>;

@@ -1,0 +1,112 @@
+import { invalidField, invalidInput, notFound } from '#shared/api/errors';
+import { pageOf, sortBy } from '#shared/api/lists';
+import { filterBySearch } from '#shared/api/search';
+import { toAmount } from '#shared/money/money';
+import { priceItemInputSchema, type PriceItem } from '#shared/pricing/contracts';
+import * as contracts from '#shared/statements/price-contracts';
+import type { Profile } from '#shared/users/contracts';
+import { actorOf, auditWrite } from '../audit/audit-log';
+import { requireClient } from '../clients/client-store';
+import { loadFleet } from '../fleet/read-model';
+import { commit, type Write } from '../platform/dynamo';
+import { announce } from '../platform/events';
+import { route } from '../platform/route';
+import { findPriceItem, listPriceItems } from '../pricing/price-store';
+import { loadMonths } from './month-store';
+import { sellablesOf } from './price-book';
+import { clientPrices, defaultItems, exchangeRates, listAllProducts } from './rule-store';
+
+export async function requireActiveItem(itemId: string): Promise<PriceItem> {
+  const item = await findPriceItem(itemId);
+  if (!item) throw notFound('Item');
+  if (!item.active) throw invalidField('itemId', `${item.name} is inactive`);
+  return item;
+}
+
+/** The catalog's products, and those that a calculation met and the catalog lacks. */
+async function listSellables() {
+  const listed = sellablesOf(await listAllProducts());
+  const { finalised, draft } = await loadMonths();
+  const met = [...finalised, draft].flatMap((month) => month?.unpriced ?? []);
+  const all = [...met.map((each) => ({ ...each, cost: null })), ...listed];
+  return [...new Map(all.map((each) => [each.productKey, each])).values()];
+}
+
+async function saveRule<Rule extends Record<string, unknown>>(
+  caller: Profile,
+  rules: { find(id: string): Promise<Rule | null>; write(id: string, rule: Rule | null): Write },
+  subject: { type: string; id: string },
+  after: Rule | null,
+) {
+  const before = await rules.find(subject.id);
+  const action = `${subject.type}.${after ? 'set' : 'removed'}`;
+  const change = { before: before ?? undefined, after: after ?? undefined };
+  await commit([
+    rules.write(subject.id, after),
+    auditWrite({ actor: actorOf(caller), action, subject, ...change }),
+  ]);
+  await announce(['statements']);
+  return {};
+}
+
+export const priceRoutes = [
+  route(contracts.getStatementPrices, async () => {
+    const chosen = new Map((await defaultItems.list()).map((each) => [each.productKey, each]));
+    return {
+      products: sortBy(await listSellables(), (each) => each.name).map((each) => ({
+        ...each,
+        itemId: chosen.get(each.productKey)?.itemId ?? null,
+      })),
+      rates: await exchangeRates.list(),
+    };
+  }),
+
+  route(contracts.setDefaultItem, async ({ productKey, itemId }, caller) => {
+    const product = (await listSellables()).find((each) => each.productKey === productKey);
+    if (!product) throw notFound('Product');
+    if (itemId !== null && itemId !== contracts.NO_CHARGE) {
+      const billing = contracts.billingFor(product.kind);
+      if ((await requireActiveItem(itemId)).billing !== billing) {
+        const needed = billing === 'monthly' ? 'monthly' : 'one-off';
+        throw invalidField('itemId', `${product.name} needs a ${needed} item`);
+      }
+    }
+    const subject = { type: 'default_item', id: productKey };
+    return saveRule(caller, defaultItems, subject, itemId === null ? null : { productKey, itemId });
+  }),
+
+  route(contracts.listClientPrices, async (input) => {
+    const { clients } = await loadFleet();
+    const items = new Map((await listPriceItems()).map((item) => [item.itemId, item]));
+    const named = (await clientPrices.list()).map((each) => ({
+      ...each,
+      clientName: clients.get(each.clientId)?.name ?? 'Deleted client',
+      itemName: items.get(each.itemId)?.name ?? 'Deleted item',
+    }));
+    const found = filterBySearch(named, input.search, (each) => [each.clientName, each.itemName]);
+    return pageOf(
+      sortBy(found, (each) => `${each.clientName} ${each.itemName}`),
+      input,
+    );
+  }),
+
+  route(contracts.setClientPrice, async ({ clientId, itemId, ...wanted }, caller) => {
+    const subject = { type: 'client_price', id: `${clientId}#${itemId}` };
+    if (wanted.price === null) return saveRule(caller, clientPrices, subject, null);
+    await requireClient(clientId);
+    const item = await findPriceItem(itemId);
+    if (!item) throw notFound('Item');
+    const asItem = { ...item, price: wanted.price, currency: wanted.currency ?? item.currency };
+    const checked = priceItemInputSchema.safeParse(asItem);
+    if (!checked.success) throw invalidInput(checked.error);
+    const { currency } = checked.data;
+    const price = toAmount(checked.data.price, currency);
+    return saveRule(caller, clientPrices, subject, { clientId, itemId, price, currency });
+  }),
+
+  route(contracts.setExchangeRate, async ({ from, to, rate }, caller) => {
+    if (from === to) throw invalidField('to', 'Choose two different currencies');
+    const subject = { type: 'exchange_rate', id: `${from}#${to}` };
+    return saveRule(caller, exchangeRates, subject, rate === null ? null : { from, to, rate });
+  }),
+];

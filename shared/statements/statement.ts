@@ -1,0 +1,79 @@
+import * as z from 'zod';
+
+export const moneySchema = z.object({ amount: z.string(), currency: z.string() });
+export type Money = z.infer<typeof moneySchema>;
+
+export const productKindSchema = z.enum(['plan', 'recurring_data', 'top_up', 'overage']);
+export type ProductKind = z.infer<typeof productKindSchema>;
+
+/** What a client may see of a charge. In an adjustment, each figure is a difference. */
+export const chargeSchema = z.object({
+  kind: z.enum([...productKindSchema.options, 'add_on', 'one_off']),
+  description: z.string(),
+  firstDay: z.string().describe('Of the cycle, or the date of a one-off item'),
+  lastDay: z.string().describe('Included'),
+  daysHeld: z.int().describe("On the plan's row only, like `usageGb`, so that rows add up"),
+  usageGb: z.number().describe('Billable data on the days held'),
+  topUpGb: z.number(),
+  daysCharged: z.int().describe('For a monthly price'),
+  quantity: z.number(),
+  unitPrice: z.string().nullable().describe('Null where no price was set'),
+  amount: z.string(),
+  currency: z.string(),
+});
+
+export const printableRowSchema = chargeSchema.extend({
+  serviceLineNumber: z.string(),
+  nickname: z.string().nullable(),
+  isAdjustment: z.boolean().describe('It revises a month that was already finalised'),
+});
+export type PrintableRow = z.infer<typeof printableRowSchema>;
+
+export const rowSchema = printableRowSchema.extend({
+  clientId: z.string(),
+  cost: moneySchema.nullable().describe("At Starlink's list price. Null if that is not known"),
+  rate: z.string().nullable().describe('That turned the cost into `currency`'),
+  margin: z.string().nullable().describe('In `currency`. Null without a cost or a needed rate'),
+});
+export type Row = z.infer<typeof rowSchema>;
+
+export const namedRowSchema = rowSchema.extend({ clientName: z.string() });
+export type NamedRow = z.infer<typeof namedRowSchema>;
+
+const totalsSchema = z.object({
+  lineCount: z.int(),
+  daysHeld: z.int(),
+  usageGb: z.number(),
+  topUpGb: z.number(),
+  adjustmentCount: z.int(),
+  sell: z.array(moneySchema).describe('One total for each currency'),
+  cost: z.array(moneySchema),
+  margin: z.array(moneySchema).nullable().describe("Null if any row's is not known"),
+});
+export type Totals = z.infer<typeof totalsSchema>;
+
+export const clientStatementSchema = totalsSchema.extend({
+  clientId: z.string(),
+  clientName: z.string(),
+});
+export type ClientStatement = z.infer<typeof clientStatementSchema>;
+
+export const flagSchema = z.object({
+  serviceLineNumber: z.string(),
+  nickname: z.string().nullable(),
+  problem: z.enum(['unpriced', 'no_cost', 'no_rate', 'undated_top_up', 'usage_behind']),
+  subject: z.string().describe('The product, item or pair of currencies'),
+});
+export type Flag = z.infer<typeof flagSchema>;
+
+export const statementMonthSchema = totalsSchema.extend({
+  month: z.string(),
+  runId: z.string().describe('New with each calculation'),
+  calculatedAt: z.string(),
+  finalisedBy: z.string().nullable().describe('Null for a draft'),
+  clientCount: z.int(),
+  rowCount: z.int(),
+  flagCount: z.int(),
+  flagsDigest: z.string(),
+});
+export type StatementMonth = z.infer<typeof statementMonthSchema>;

@@ -1,0 +1,76 @@
+import { createPriceItem } from '#shared/pricing/contracts';
+import { addMonths, monthAt } from '#shared/statements/calendar';
+import { draftStatements, listStatementMonths } from '#shared/statements/contracts';
+import { attachItem, getStatementPrices } from '#shared/statements/price-contracts';
+
+const thisMonth = ({ portal }) => monthAt(portal.clock.now());
+
+async function storedItem({ portal }, billing = 'monthly') {
+  const item = { productType: 'Services', name: 'Care', price: '10', currency: 'USD', billing };
+  return (await portal.admin(createPriceItem, item)).itemId;
+}
+
+async function itemToAttach(fixture, billing = 'monthly') {
+  return {
+    itemId: await storedItem(fixture, billing),
+    serviceLineNumbers: [fixture.serviceLineNumber],
+    firstDay: `${thisMonth(fixture)}-01`,
+  };
+}
+
+async function attached(fixture, billing = 'monthly') {
+  const { serviceLineNumbers, ...ref } = await itemToAttach(fixture, billing);
+  await fixture.portal.admin(attachItem, { ...ref, serviceLineNumbers });
+  return { ...ref, serviceLineNumber: fixture.serviceLineNumber };
+}
+
+/** This month's draft, with a charge for the fixture's client. */
+async function drafted(fixture) {
+  const { portal, clientId } = fixture;
+  const month = thisMonth(fixture);
+  await portal.settle();
+  const [newest] = (await portal.admin(listStatementMonths)).items;
+  if (newest?.month !== month || !fixture.hasStatement) {
+    await attached(fixture, 'one_off');
+    await portal.admin(draftStatements, { month });
+    await portal.settle();
+    fixture.hasStatement = true;
+  }
+  return { month, clientId };
+}
+
+export const rows = {
+  listStatementMonths: ['admin'],
+  draftStatements: ['admin', (fixture) => ({ month: thisMonth(fixture) })],
+  listStatementFlags: ['admin', drafted],
+  listClientStatements: ['admin', drafted],
+  listStatementRows: ['admin', drafted],
+  getClientStatement: ['admin', drafted],
+  getPrintableStatement: ['admin', drafted],
+  finaliseStatements: ['admin', (fixture) => ({ month: addMonths(thisMonth(fixture), -1) })],
+  getStatementPrices: ['admin'],
+  setDefaultItem: [
+    'admin',
+    async ({ portal }) => {
+      const [{ productKey }] = (await portal.admin(getStatementPrices)).products;
+      return { productKey, itemId: 'no-charge' };
+    },
+  ],
+  listClientPrices: ['admin'],
+  setClientPrice: [
+    'admin',
+    async (fixture) => ({
+      clientId: fixture.clientId,
+      itemId: await storedItem(fixture),
+      price: '9',
+    }),
+  ],
+  setExchangeRate: ['admin', () => ({ from: 'USD', to: 'EUR', rate: '0.9' })],
+  listAttachments: ['admin'],
+  attachItem: ['admin', itemToAttach],
+  endAttachment: [
+    'admin',
+    async (fixture) => ({ ...(await attached(fixture)), lastDay: `${thisMonth(fixture)}-20` }),
+  ],
+  removeAttachment: ['admin', attached],
+};

@@ -1,0 +1,179 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { toast } from 'sonner';
+import { listLines, type LineSummary } from '#shared/fleet/contracts';
+import type { PriceItem } from '#shared/pricing/contracts';
+import { attachItem, MAX_LINES_PER_ATTACH } from '#shared/statements/price-contracts';
+import { toIso } from '#shared/time/durations';
+import { callApi } from '../../lib/api';
+import { formatCount, lineName } from '../../lib/format';
+import { refreshTopics, useRead } from '../../lib/queries';
+import { DataTable, type Column } from '../../ui/data-table';
+import { ConfirmDialog } from '../../ui/dialog';
+import { Checkbox, TextField } from '../../ui/field';
+import { Notice } from '../../ui/notice';
+import { ProgressBar } from '../../ui/progress-bar';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { ClientPicker, ItemPicker } from './pickers';
+
+const LINES_SHOWN = 50;
+const FAILURES_SHOWN = 10;
+
+const COLUMNS: Column<LineSummary>[] = [
+  { header: 'Line', cell: lineName },
+  {
+    header: 'Number',
+    cell: (line) => <span className="font-mono text-xs">{line.serviceLineNumber}</span>,
+  },
+];
+
+async function allMatching(filter: { search: string; clientId?: string; hideInactive: boolean }) {
+  const numbers: string[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await callApi(listLines, { ...filter, cursor, limit: 1000 });
+    numbers.push(...page.items.map((line) => line.serviceLineNumber));
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return numbers;
+}
+
+export function AttachDialog({ onClose }: { onClose(): void }) {
+  const [item, setItem] = useState<PriceItem>();
+  const [firstDay, setFirstDay] = useState(() => toIso(Date.now()).slice(0, 10));
+  const [quantity, setQuantity] = useState('1');
+  const [replacesPlan, setReplacesPlan] = useState(false);
+  const [filter, setFilter] = useState<Parameters<typeof allMatching>[0]>({
+    search: '',
+    hideInactive: true,
+  });
+  const [picked, setPicked] = useState<Set<string> | 'all'>(new Set());
+  const [done, setDone] = useState(0);
+  const lines = useRead(listLines, { ...filter, limit: LINES_SHOWN }, { keepPrevious: true });
+  const count = picked === 'all' ? (lines.data?.total ?? 0) : picked.size;
+  const isOneOff = item?.billing === 'one_off';
+  const narrow = (changes: Partial<typeof filter>) => {
+    setFilter({ ...filter, ...changes });
+    setPicked(new Set());
+  };
+
+  const attach = useMutation({
+    networkMode: 'always',
+    mutationFn: async ({ itemId }: PriceItem) => {
+      const numbers = picked === 'all' ? await allMatching(filter) : [...picked];
+      const terms = isOneOff ? { quantity: Number(quantity) } : { replacesPlan };
+      const failures = [];
+      for (let at = 0; at < numbers.length; at += MAX_LINES_PER_ATTACH) {
+        setDone(at);
+        const serviceLineNumbers = numbers.slice(at, at + MAX_LINES_PER_ATTACH);
+        const { results } = await callApi(attachItem, {
+          itemId,
+          firstDay,
+          serviceLineNumbers,
+          ...terms,
+        });
+        failures.push(...results.filter((result) => result.error));
+      }
+      return { attached: numbers.length - failures.length, failures };
+    },
+    onSuccess: ({ attached, failures }) => {
+      if (failures.length > 0) return;
+      toast.success(`Attached to ${formatCount(attached)} ${attached === 1 ? 'line' : 'lines'}`);
+      onClose();
+    },
+    onSettled: () => void refreshTopics(attachItem.topics),
+  });
+
+  return (
+    <ConfirmDialog
+      title="Attach an Item"
+      description="It is charged to the client that has each line now."
+      width={640}
+      confirmLabel={`Attach to ${formatCount(count)} ${count === 1 ? 'Line' : 'Lines'}`}
+      disabled={!item || count === 0 || lines.isPlaceholderData}
+      busy={attach.isPending}
+      error={attach.error}
+      onConfirm={() => item && attach.mutate(item)}
+      onClose={onClose}
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <ItemPicker value={item} onChange={setItem} />
+        <TextField
+          label={isOneOff ? 'Date' : 'First Day'}
+          type="date"
+          value={firstDay}
+          onChange={(event) => setFirstDay(event.target.value)}
+        />
+      </div>
+      {isOneOff ? (
+        <TextField
+          label="Quantity per Line"
+          type="number"
+          min={1}
+          value={quantity}
+          onChange={(event) => setQuantity(event.target.value)}
+        />
+      ) : (
+        <Checkbox
+          label="Charge it in place of the plan's default item"
+          checked={replacesPlan}
+          onChange={(event) => setReplacesPlan(event.target.checked)}
+        />
+      )}
+      <ClientPicker
+        value={filter.clientId}
+        onChange={(clientId) => narrow({ clientId })}
+        blank="All clients"
+      />
+      <SearchBox
+        value={filter.search}
+        onChange={(search) => narrow({ search })}
+        placeholder="Search lines..."
+        className="w-full"
+      />
+      <QueryState query={lines} errorTitle="Failed to load lines">
+        {({ items, total }) => (
+          <div>
+            <Checkbox
+              label={`All matching lines (${formatCount(total)})`}
+              checked={picked === 'all'}
+              onChange={(event) => setPicked(event.target.checked ? 'all' : new Set())}
+            />
+            <div className="max-h-52 overflow-y-auto">
+              <DataTable<LineSummary, string>
+                label="Lines"
+                columns={COLUMNS}
+                rows={items}
+                rowKey={(line) => line.serviceLineNumber}
+                empty="No lines match"
+                selection={{
+                  keys:
+                    picked === 'all'
+                      ? new Set(items.map((line) => line.serviceLineNumber))
+                      : picked,
+                  onChange: setPicked,
+                  labelOf: lineName,
+                }}
+              />
+            </div>
+            {total > items.length && (
+              <p className="mt-1 text-xs text-muted">{`The first ${items.length} are listed. Search to find others.`}</p>
+            )}
+          </div>
+        )}
+      </QueryState>
+      {attach.isPending && <ProgressBar label="Attaching" done={done} total={count} />}
+      {attach.data && attach.data.failures.length > 0 && (
+        <Notice
+          tone="warn"
+          title={`Attached: ${formatCount(attach.data.attached)}. Skipped: ${formatCount(attach.data.failures.length)}.`}
+        >
+          {attach.data.failures.slice(0, FAILURES_SHOWN).map(({ serviceLineNumber, error }) => (
+            <p key={serviceLineNumber}>{`${serviceLineNumber}: ${error}`}</p>
+          ))}
+        </Notice>
+      )}
+    </ConfirmDialog>
+  );
+}

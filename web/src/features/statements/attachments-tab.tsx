@@ -1,0 +1,187 @@
+import { CalendarX, Plus, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import * as z from 'zod';
+import {
+  endAttachment,
+  listAttachments,
+  removeAttachment,
+} from '#shared/statements/price-contracts';
+import { toIso } from '#shared/time/durations';
+import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
+import type { CsvColumns } from '../../lib/csv';
+import { lineName } from '../../lib/format';
+import { listAddress } from '../../lib/list-address';
+import { useCommand, useRead } from '../../lib/queries';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { DataTable, type Column } from '../../ui/data-table';
+import { ConfirmDialog } from '../../ui/dialog';
+import { ExportButton } from '../../ui/export-button';
+import { TextField } from '../../ui/field';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { AttachDialog } from './attach-dialog';
+import { formatDay } from './wording';
+
+type Row = z.output<typeof listAttachments.output>['items'][number];
+type Task = { kind: 'attach' } | { kind: 'end' | 'remove'; row: Row };
+
+const addressSchema = z.object(listAddress(25));
+
+const CSV: CsvColumns<Row> = {
+  Client: (row) => row.clientName,
+  'Service Line': (row) => row.serviceLineNumber,
+  Name: (row) => row.nickname,
+  Item: (row) => row.itemName,
+  Billing: (row) => row.billing,
+  Quantity: (row) => row.quantity,
+  'First Day': (row) => row.firstDay,
+  'Last Day': (row) => row.lastDay,
+  'Replaces Plan': (row) => (row.replacesPlan ? 'yes' : 'no'),
+};
+
+const refOf = ({ serviceLineNumber, itemId, firstDay }: Row) => ({
+  serviceLineNumber,
+  itemId,
+  firstDay,
+});
+const nameOf = (row: Row) => `${row.itemName} on ${lineName(row)}`;
+
+function whenCharged({ billing, firstDay, lastDay, quantity }: Row): string {
+  if (billing === 'one_off') return `${quantity} on ${formatDay(firstDay)}`;
+  return `Monthly from ${formatDay(firstDay)}${lastDay ? ` to ${formatDay(lastDay)}` : ''}`;
+}
+
+function columnsFor(start: (task: Task) => void): Column<Row>[] {
+  return [
+    { header: 'Line', cell: (row) => <p className="min-w-32 font-medium">{lineName(row)}</p> },
+    { header: 'Client', cell: (row) => row.clientName },
+    {
+      header: 'Item',
+      cell: (row) => (
+        <>
+          {row.itemName} {row.replacesPlan && <Badge>Replaces plan</Badge>}
+        </>
+      ),
+    },
+    {
+      header: 'Charged',
+      cell: (row) => <span className="whitespace-nowrap">{whenCharged(row)}</span>,
+    },
+    {
+      header: 'Actions',
+      align: 'right',
+      cell: (row) => (
+        <>
+          {row.billing === 'monthly' && (
+            <Button
+              variant="ghost"
+              icon={CalendarX}
+              aria-label={`End ${nameOf(row)}`}
+              onClick={() => start({ kind: 'end', row })}
+            />
+          )}
+          <Button
+            variant="ghost"
+            icon={Trash2}
+            aria-label={`Remove ${nameOf(row)}`}
+            onClick={() => start({ kind: 'remove', row })}
+          />
+        </>
+      ),
+    },
+  ];
+}
+
+function EndDialog({ row, onClose }: { row: Row; onClose(): void }) {
+  const [lastDay, setLastDay] = useState(() => row.lastDay ?? toIso(Date.now()).slice(0, 10));
+  const end = useCommand(endAttachment, { success: `Ended ${nameOf(row)}` });
+  return (
+    <ConfirmDialog
+      title={`End ${nameOf(row)}?`}
+      description="It is charged up to and including its last day."
+      confirmLabel="End Item"
+      busy={end.isPending}
+      error={end.error}
+      onConfirm={() => end.mutate({ ...refOf(row), lastDay }, { onSuccess: onClose })}
+      onClose={onClose}
+    >
+      <TextField
+        label="Last Day"
+        type="date"
+        value={lastDay}
+        onChange={(event) => setLastDay(event.target.value)}
+      />
+    </ConfirmDialog>
+  );
+}
+
+function RemoveDialog({ row, onClose }: { row: Row; onClose(): void }) {
+  const remove = useCommand(removeAttachment, { success: `Removed ${nameOf(row)}` });
+  return (
+    <ConfirmDialog
+      title={`Remove ${nameOf(row)}?`}
+      description="This is for a mistake: whatever was already billed for it is credited on the next statement."
+      confirmLabel="Remove"
+      isDangerous
+      busy={remove.isPending}
+      error={remove.error}
+      onConfirm={() => remove.mutate(refOf(row), { onSuccess: onClose })}
+      onClose={onClose}
+    />
+  );
+}
+
+export function AttachmentsTab() {
+  const [{ search, page, pageSize }, setAddress] = useAddressState(addressSchema);
+  const [task, setTask] = useState<Task | null>(null);
+  const close = () => setTask(null);
+  const attached = useRead(
+    listAttachments,
+    { search, page, limit: pageSize },
+    { keepPrevious: true },
+  );
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        <SearchBox
+          value={search}
+          onChange={(text) => setAddress({ search: text })}
+          className="mr-auto w-full sm:w-80"
+        />
+        <ExportButton
+          name="attached-items"
+          columns={CSV}
+          fetchPage={(paging) => callApi(listAttachments, { search, ...paging })}
+        />
+        <Button variant="primary" icon={Plus} onClick={() => setTask({ kind: 'attach' })}>
+          Attach Item
+        </Button>
+      </div>
+      <QueryState query={attached} errorTitle="Failed to load attached items">
+        {(list) => (
+          <>
+            <DataTable
+              label="Attached items"
+              columns={columnsFor(setTask)}
+              rows={list.items}
+              rowKey={(row) => row.serviceLineNumber + row.itemId + row.firstDay}
+              empty={search ? 'No items match your search' : 'No items are attached to lines'}
+            />
+            <Pagination
+              page={list.page}
+              total={list.total}
+              pageSize={pageSize}
+              onPage={(next) => setAddress({ page: next })}
+            />
+          </>
+        )}
+      </QueryState>
+      {task?.kind === 'attach' && <AttachDialog onClose={close} />}
+      {task?.kind === 'end' && <EndDialog row={task.row} onClose={close} />}
+      {task?.kind === 'remove' && <RemoveDialog row={task.row} onClose={close} />}
+    </>
+  );
+}

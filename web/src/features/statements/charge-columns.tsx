@@ -1,0 +1,46 @@
+import type { PrintableRow } from '#shared/statements/statement';
+import { lineName } from '../../lib/format';
+import { Badge } from '../../ui/badge';
+import type { Column } from '../../ui/data-table';
+import { formatAmount, formatBasis, formatGb, formatPeriod } from './wording';
+
+const align = 'right';
+
+/** What both the admin's page and the client's copy show. */
+export const CHARGE_COLUMNS: Column<PrintableRow>[] = [
+  {
+    header: 'Line',
+    cell: (row) => (
+      <>
+        <p className="font-medium wrap-anywhere">{lineName(row)}</p>
+        <p className="font-mono text-xs whitespace-nowrap text-muted">{row.serviceLineNumber}</p>
+      </>
+    ),
+  },
+  {
+    header: 'Item',
+    cell: (row) => (
+      <div className="min-w-44 print:min-w-0">
+        <p className="wrap-anywhere">
+          {row.description} {row.isAdjustment && <Badge tone="warn">Adjustment</Badge>}
+        </p>
+        <p className="text-xs text-muted">{formatBasis(row)}</p>
+      </div>
+    ),
+  },
+  {
+    header: 'Cycle',
+    cell: (row) => (
+      <span className="whitespace-nowrap print:whitespace-normal">{formatPeriod(row)}</span>
+    ),
+  },
+  { header: 'Days Held', align, cell: (row) => row.kind === 'plan' && row.daysHeld },
+  { header: 'Usage', align, cell: (row) => row.kind === 'plan' && formatGb(row.usageGb) },
+  { header: 'Top-Ups', align, cell: (row) => row.kind === 'top_up' && formatGb(row.topUpGb) },
+  { header: 'Amount', align, cell: formatAmount },
+];
+
+/** Rows have no id, and a statement's never change places. */
+export function numbered<Row>(rows: Row[]) {
+  return rows.map((row, position) => ({ ...row, key: String(position) }));
+}

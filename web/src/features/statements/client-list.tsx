@@ -1,0 +1,92 @@
+import { Link } from 'react-router-dom';
+import * as z from 'zod';
+import { listClientStatements, listStatementRows } from '#shared/statements/contracts';
+import type { ClientStatement, StatementMonth } from '#shared/statements/statement';
+import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
+import { formatCount } from '../../lib/format';
+import { listAddress } from '../../lib/list-address';
+import { useRead } from '../../lib/queries';
+import { DataTable, type Column } from '../../ui/data-table';
+import { ExportButton } from '../../ui/export-button';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { Amounts } from './totals';
+import { formatGb, ROW_CSV, statementPath } from './wording';
+
+const addressSchema = z.object(listAddress(25));
+
+function columnsFor(month: string): Column<ClientStatement>[] {
+  const align = 'right';
+  return [
+    {
+      header: 'Client',
+      cell: ({ clientId, clientName }) => (
+        <Link
+          to={statementPath(month, clientId)}
+          className="block min-w-36 font-medium text-accent wrap-anywhere hover:underline"
+        >
+          {clientName}
+        </Link>
+      ),
+    },
+    { header: 'Lines', align, cell: (row) => formatCount(row.lineCount) },
+    { header: 'Days Held', align, cell: (row) => formatCount(row.daysHeld) },
+    { header: 'Usage', align, cell: (row) => formatGb(row.usageGb) },
+    { header: 'Top-Ups', align, cell: (row) => formatGb(row.topUpGb) },
+    { header: 'Adjustments', align, cell: (row) => formatCount(row.adjustmentCount) },
+    { header: 'Sell Price', align, cell: (row) => <Amounts amounts={row.sell} /> },
+    { header: 'Starlink Cost', align, cell: (row) => <Amounts amounts={row.cost} /> },
+    { header: 'Margin', align, cell: (row) => <Amounts amounts={row.margin} isMargin /> },
+  ];
+}
+
+export function ClientList({ month: { month, runId, finalisedBy } }: { month: StatementMonth }) {
+  const [{ search, page, pageSize }, setAddress] = useAddressState(addressSchema);
+  const clients = useRead(
+    listClientStatements,
+    { month, runId, search, page, limit: pageSize },
+    { keepPrevious: true },
+  );
+  return (
+    <>
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <SearchBox
+          value={search}
+          placeholder="Search clients..."
+          onChange={(text) => setAddress({ search: text })}
+        />
+        <ExportButton
+          name={`statements-${month}${finalisedBy === null ? '-draft' : ''}`}
+          columns={ROW_CSV}
+          fetchPage={(paging) => callApi(listStatementRows, { month, runId, ...paging })}
+        />
+      </div>
+      <QueryState query={clients} errorTitle="Failed to load statements">
+        {(list) => (
+          <>
+            <DataTable
+              label="Statements"
+              columns={columnsFor(month)}
+              rows={list.items}
+              rowKey={(row) => row.clientId}
+              empty={
+                search
+                  ? 'No clients match your search'
+                  : 'No client has anything to pay in this month'
+              }
+            />
+            <Pagination
+              page={list.page}
+              total={list.total}
+              pageSize={pageSize}
+              noun="clients"
+              onPage={(next) => setAddress({ page: next })}
+            />
+          </>
+        )}
+      </QueryState>
+    </>
+  );
+}

@@ -1,0 +1,155 @@
+import { Plus, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import * as z from 'zod';
+import { formatMoney } from '#shared/money/money';
+import type { PriceItem } from '#shared/pricing/contracts';
+import { listClientPrices, setClientPrice } from '#shared/statements/price-contracts';
+import { useAddressState } from '../../lib/address-state';
+import { callApi } from '../../lib/api';
+import { listAddress } from '../../lib/list-address';
+import { useCommand, useRead } from '../../lib/queries';
+import { Button } from '../../ui/button';
+import { DataTable, type Column } from '../../ui/data-table';
+import { ConfirmDialog } from '../../ui/dialog';
+import { ExportButton } from '../../ui/export-button';
+import { TextField } from '../../ui/field';
+import { Pagination } from '../../ui/pagination';
+import { QueryState } from '../../ui/query-state';
+import { SearchBox } from '../../ui/search-box';
+import { ClientPicker, ItemPicker } from './pickers';
+
+type Row = z.output<typeof listClientPrices.output>['items'][number];
+
+const addressSchema = z.object(listAddress(25));
+
+function PriceDialog({ onClose }: { onClose(): void }) {
+  const [clientId, setClientId] = useState<string>();
+  const [item, setItem] = useState<PriceItem>();
+  const [price, setPrice] = useState('');
+  const [ownCurrency, setCurrency] = useState<string>();
+  const currency = ownCurrency ?? item?.currency ?? '';
+  const save = useCommand(setClientPrice, { success: "Saved the client's price" });
+  const input = clientId && item && price && { clientId, itemId: item.itemId, price, currency };
+  return (
+    <ConfirmDialog
+      title="Set a Client's Price"
+      description="It replaces the list price, or the client's earlier price, wherever this client is charged the item."
+      confirmLabel="Save Price"
+      disabled={!input}
+      busy={save.isPending}
+      error={save.error}
+      onConfirm={() => input && save.mutate(input, { onSuccess: onClose })}
+      onClose={onClose}
+    >
+      <ClientPicker value={clientId} onChange={setClientId} blank="Choose a client" />
+      <ItemPicker value={item} onChange={setItem} />
+      <div className="grid grid-cols-2 gap-4">
+        <TextField
+          label="Price"
+          inputMode="decimal"
+          value={price}
+          onChange={(event) => setPrice(event.target.value)}
+        />
+        <TextField
+          label="Currency"
+          maxLength={3}
+          value={currency}
+          onChange={(event) => setCurrency(event.target.value)}
+        />
+      </div>
+    </ConfirmDialog>
+  );
+}
+
+function RemoveDialog({ row, onClose }: { row: Row; onClose(): void }) {
+  const remove = useCommand(setClientPrice, { success: "Removed the client's price" });
+  return (
+    <ConfirmDialog
+      title={`Remove the price for ${row.clientName}?`}
+      description={`Cycles that are not finalised are charged the list price of ${row.itemName}.`}
+      confirmLabel="Remove"
+      isDangerous
+      busy={remove.isPending}
+      error={remove.error}
+      onConfirm={() => remove.mutate({ ...row, price: null }, { onSuccess: onClose })}
+      onClose={onClose}
+    />
+  );
+}
+
+export function ClientPricesTab() {
+  const [{ search, page, pageSize }, setAddress] = useAddressState(addressSchema);
+  const [task, setTask] = useState<'add' | Row | null>(null);
+  const close = () => setTask(null);
+  const prices = useRead(
+    listClientPrices,
+    { search, page, limit: pageSize },
+    { keepPrevious: true },
+  );
+  const columns: Column<Row>[] = [
+    { header: 'Client', cell: (row) => <span className="font-medium">{row.clientName}</span> },
+    { header: 'Item', cell: (row) => row.itemName },
+    { header: 'Price', align: 'right', cell: (row) => formatMoney(row.price, row.currency) },
+    {
+      header: 'Actions',
+      align: 'right',
+      cell: (row) => (
+        <Button
+          variant="ghost"
+          icon={Trash2}
+          aria-label={`Remove the price of ${row.itemName} for ${row.clientName}`}
+          onClick={() => setTask(row)}
+        />
+      ),
+    },
+  ];
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        <SearchBox
+          value={search}
+          onChange={(text) => setAddress({ search: text })}
+          className="mr-auto w-full sm:w-80"
+        />
+        <ExportButton<Row>
+          name="client-prices"
+          columns={{
+            Client: (row) => row.clientName,
+            Item: (row) => row.itemName,
+            Price: (row) => row.price,
+            Currency: (row) => row.currency,
+          }}
+          fetchPage={(paging) => callApi(listClientPrices, { search, ...paging })}
+        />
+        <Button variant="primary" icon={Plus} onClick={() => setTask('add')}>
+          Set Price
+        </Button>
+      </div>
+      <QueryState query={prices} errorTitle="Failed to load client prices">
+        {(list) => (
+          <>
+            <DataTable
+              label="Client prices"
+              columns={columns}
+              rows={list.items}
+              rowKey={(row) => row.clientId + row.itemId}
+              empty={search ? 'No prices match your search' : 'Every client pays the list price'}
+            />
+            <Pagination
+              page={list.page}
+              total={list.total}
+              pageSize={pageSize}
+              noun="prices"
+              onPage={(next) => setAddress({ page: next })}
+            />
+          </>
+        )}
+      </QueryState>
+      {task === 'add' ? (
+        <PriceDialog onClose={close} />
+      ) : (
+        task && <RemoveDialog row={task} onClose={close} />
+      )}
+    </>
+  );
+}
