@@ -95,13 +95,12 @@ export class OutageRecorder {
     this.journal = await writeJournal(accountNumber, vector.version, all);
   }
 
-  /** Call this after. Resolves to the indexes of the lines whose record changed. */
-  async record(): Promise<Set<number>> {
+  /** Call this once they are saved. */
+  async record(): Promise<void> {
     const parts = this.journal.splice(0);
     await settleJournal(this.accountNumber, parts, Infinity);
     const changes = parts.flatMap((part) => part.changes);
     for (const { before } of changes) if (before?.end === null) this.open.delete(before.lineIndex);
     for (const { after } of changes) if (after?.end === null) this.open.set(after.lineIndex, after);
-    return new Set(changes.flatMap(({ before, after }) => (before ?? after)?.lineIndex ?? []));
   }
 }

@@ -98,13 +98,11 @@ class Collector {
       throw error;
     });
     this.vector = stored.vector;
-    const recorded = await this.outages.record();
+    await this.outages.record();
 
     const after = statusesOf(lines, this.vector, arrivedAt);
     await this.slowValues.note(stored.freshRows);
-    await announceStatusChanges(
-      lines.filter(({ index }, at) => before[at] !== after[at] || recorded.has(index)),
-    );
+    await announceStatusChanges(lines.filter((_, at) => before[at] !== after[at]));
     await lookUp(accountNumber, stored.unknownTerminals);
   }
 }

@@ -57,7 +57,8 @@ export const getLineUptime = defineOperation({
   permission: 'lines:read',
   input: z.object({ serviceLineNumber: lineNumberSchema, cyclesAgo: cyclesAgoSchema }),
   output: lineUptimeSchema,
-  topics: ['status', 'clients'],
+  // Not `status`: in a large fleet that fires with every read, and this costs a read per day.
+  topics: ['clients'],
 });
 
 export const outageOperations = [getLineUptime];

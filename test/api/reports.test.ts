@@ -3,10 +3,11 @@ import { assignLines, unassignLine } from '#shared/clients/contracts';
 import { getLineUptime } from '#shared/outages/contracts';
 import { getStatusHistory, getUptimeReport, getUsageReport } from '#shared/reports/contracts';
 import { DAY, HOUR, MINUTE, SECOND, toIso } from '#shared/time/durations';
-import { getLineUsage } from '#shared/usage/contracts';
+import { getLineUsage, refreshLineUsage } from '#shared/usage/contracts';
 import { silenceLine } from '../../infra/simulator/conditions';
 import { seedOf } from '../../infra/simulator/random';
 import { lines, terminals } from '../../infra/simulator/records';
+import { setUsage } from '../../infra/simulator/usage/controls';
 import { usePortal } from '../support/portal';
 
 describe('a month of two lines, one of which changes client', () => {
@@ -16,7 +17,6 @@ describe('a month of two lines, one of which changes client', () => {
   const report = (query) => portal.admin(getUptimeReport, { cyclesAgo: 1, ...query });
   let kept, moved, beta;
 
-  /** A gap runs from the last row before it to the first row that Starlink still had. */
   async function collectUntil(end) {
     while (portal.clock.now() < end)
       await portal.passTime(Math.min(7.9 * HOUR, end - portal.clock.now()));
@@ -142,6 +142,10 @@ describe('with 130 lines', () => {
   it('adds up usage by client and by plan, with costs for admins only', async () => {
     const own = portal.lines.slice(0, 3);
     await portal.addClient('Alpha', own);
+    lines(portal.store).put(own[0].serviceLineNumber, { ...own[0], optInProductId: 'opted-in' });
+    const overage = { priorityGB: 5000, optInPriorityGB: 10 };
+    setUsage(portal.store, own[0].serviceLineNumber, { '2027-03-29': overage });
+    await portal.admin(refreshLineUsage, own[0]);
     const usages = await Promise.all(own.map((line) => portal.admin(getLineUsage, line)));
     const totalGb = usages.reduce((sum, { cycles }) => sum + cycles[0].totalGb, 0);
     expect(totalGb).toBeGreaterThan(0);

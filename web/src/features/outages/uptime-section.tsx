@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import * as z from 'zod';
 import type { LineDetail } from '#shared/fleet/contracts';
 import {
@@ -112,14 +112,15 @@ function Ongoing({ outage }: { outage: LineOutage }) {
   );
 }
 
-export function UptimeSection({ line: { serviceLineNumber } }: { line: LineDetail }) {
+export function UptimeSection({ line: { serviceLineNumber, status } }: { line: LineDetail }) {
   const [{ uptimeCycle }, update] = useAddressState(addressSchema);
   const query = useRead(
     getLineUptime,
     { serviceLineNumber, cyclesAgo: uptimeCycle },
-    { pollMs: 5 * MINUTE, keepPrevious: true },
+    { pollMs: 2 * MINUTE, keepPrevious: true },
   );
-  const { data } = query;
+  const { data, refetch } = query;
+  useEffect(() => void refetch({ cancelRefetch: false }), [status, refetch]);
   const actions = data && (
     <>
       <Select
