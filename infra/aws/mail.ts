@@ -1,4 +1,6 @@
 import { Stack } from 'aws-cdk-lib';
+import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
+import { acknowledge } from './acknowledge';
 import type { Parts } from './features/parts';
 import type { PortalFunction } from './portal-function';
 
@@ -16,9 +18,16 @@ export function allowSendingMail(fn: PortalFunction, parts: MailParts): void {
   const sender = parts.settings.sesSender;
   if (!sender) return;
   fn.lambda.addEnvironment('MAIL_SENDER', sender);
-  // SES checks whichever identity is verified: the address or its domain.
-  const identities = [sender, sender.slice(sender.indexOf('@') + 1)].map((resourceName) =>
-    Stack.of(fn).formatArn({ service: 'ses', resource: 'identity', resourceName }),
+  // SES also authorises against a recipient that is verified, as all are in its sandbox, and against
+  // the sender's default configuration set. So the condition, not the resource, names the sender.
+  fn.lambda.addToRolePolicy(
+    new PolicyStatement({
+      actions: ['ses:SendEmail'],
+      resources: ['identity', 'configuration-set'].map((resource) =>
+        Stack.of(fn).formatArn({ service: 'ses', resource, resourceName: '*' }),
+      ),
+      conditions: { StringEquals: { 'ses:FromAddress': sender } },
+    }),
   );
-  fn.allow(['ses:SendEmail'], ...identities);
+  acknowledge(fn, { IAM5: 'It may send to any recipient, but only from the one sender' });
 }
