@@ -1,0 +1,43 @@
+// Runs one function's bundle as a process, whose CPU time and memory are then the function's alone.
+let clockOffset = Number(process.argv[3]);
+
+const RealDate = Date;
+const now = () => RealDate.now() + clockOffset;
+globalThis.Date = new Proxy(RealDate, {
+  construct: (target, args, newTarget) =>
+    Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
+  get: (target, name) => (name === 'now' ? now : Reflect.get(target, name)),
+});
+
+let cpuBefore;
+const loading = import(process.argv[2]).then(({ handler }) => {
+  cpuBefore = process.cpuUsage();
+  return handler;
+});
+
+async function run({ requestId, functionName, event, timeoutMs }) {
+  const handler = await loading;
+  const startedAt = performance.now();
+  const getRemainingTimeInMillis = () => Math.floor(timeoutMs - (performance.now() - startedAt));
+  try {
+    const context = { awsRequestId: requestId, functionName, getRemainingTimeInMillis };
+    return { result: await handler(event, context) };
+  } catch (error) {
+    return { failure: String(error) };
+  }
+}
+
+process.on('disconnect', () => process.exit());
+process.on('message', async (message) => {
+  clockOffset = message.clockOffset;
+  if (!message.requestId) return;
+  const outcome = await run(message);
+  const { user, system } = process.cpuUsage(cpuBefore);
+  cpuBefore = process.cpuUsage();
+  process.send({
+    ...outcome,
+    requestId: message.requestId,
+    cpuMs: (user + system) / 1000,
+    peakMb: process.resourceUsage().maxRSS / 1024,
+  });
+});

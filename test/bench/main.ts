@@ -1,0 +1,108 @@
+import { cpus, loadavg, totalmem } from 'node:os';
+import { InvalidArgumentError, program } from 'commander';
+import { buildForLocalHost } from '../../infra/build/local-build';
+import { measureBaseline } from './baseline';
+import { billOf } from './bill';
+import { MeteredPortal } from './metered-portal';
+import { measureOverview } from './overview';
+import { launchBrowser, measureLoad, measureScript } from './pages';
+import { demoReport, fleetReport } from './report';
+import { measureDueFirings, measurePlainFirings, monthOfSchedules } from './schedules';
+import { measureStaffMinute } from './staff-minute';
+import { measureStartUp } from './start-up';
+import { steadyStorage } from './storage';
+import { measureCharts, measureCollector, measureRollUps, startOutages } from './telemetry';
+
+const DEMO_LINES = 120;
+const loads = [];
+
+function parseSizes(text) {
+  const sizes = text.split(',').map(Number);
+  if (sizes.every((size) => Number.isInteger(size) && size >= DEMO_LINES && size <= 30_000))
+    return sizes;
+  throw new InvalidArgumentError(`Give whole numbers from ${DEMO_LINES} to 30000, between commas.`);
+}
+
+async function step(name, work) {
+  const startedAt = performance.now();
+  const result = await work();
+  const [load] = loadavg();
+  loads.push(load);
+  console.error(
+    `${name}: ${((performance.now() - startedAt) / 1000).toFixed(0)} s, load ${load.toFixed(1)}`,
+  );
+  return result;
+}
+
+async function withPortal(size, measure) {
+  const portal = new MeteredPortal(size);
+  const stepOf = (name, work) => step(`${size} lines, ${name}`, () => work(portal));
+  try {
+    await portal.start();
+    await stepOf('connecting', () => portal.connect());
+    return await measure(portal, stepOf);
+  } finally {
+    await portal.stop();
+  }
+}
+
+function measureDemo(browser) {
+  return withPortal(DEMO_LINES, async (portal, run) => ({
+    scriptKb: await run('script', () => measureScript(browser, portal)),
+    loadMs: await run('page loads', () => measureLoad(browser, portal)),
+    rollUps: await run('an hour of telemetry', measureRollUps),
+  }));
+}
+
+/** The order matters: the steps up to the charts share an hour, and the rest move the clock on. */
+function measureFleet(browser, size, demo) {
+  return withPortal(size, async (portal, run) => {
+    startOutages(portal);
+    const collector = await run('collector', measureCollector);
+    const baseline = await run('baseline', () => measureBaseline(portal, collector.reply));
+    const plain = await run('schedules', measurePlainFirings);
+    const overview = await run('overview', measureOverview);
+    const loadMs = await run('page loads', () => measureLoad(browser, portal));
+    const staff = await run('a minute of browsers', () => measureStaffMinute(browser, portal));
+    const charts = await run('charts', measureCharts);
+    const due = await run('hourly and daily work', measureDueFirings);
+    const storage = await run('storage', () => steadyStorage(portal, collector, demo.rollUps));
+    const scheduled = monthOfSchedules(portal, plain, due, demo.rollUps);
+    const bill = billOf(portal, { collector, scheduled, staff, storage });
+    const memory = Object.fromEntries(portal.runners);
+    return { size, collector, baseline, plain, overview, loadMs, staff, charts, due, bill, memory };
+  });
+}
+
+const options = program
+  .name('npm run bench --')
+  .option('--lines <sizes>', 'the fleets to measure', parseSizes, [3000, 30_000])
+  .option('--no-start-up', 'skip the start-up times, which take a new build')
+  .parse()
+  .opts();
+
+const rows = [];
+const print = (report) => {
+  console.log(report.text);
+  rows.push(...report.rows);
+};
+
+const startUp = options.startUp ? await step('Starting the demo', measureStartUp) : null;
+await buildForLocalHost();
+const browser = await launchBrowser();
+try {
+  const demo = await measureDemo(browser);
+  print(demoReport(demo, startUp));
+  for (const size of options.lines)
+    print(fleetReport(await measureFleet(browser, size, demo), demo));
+} finally {
+  await browser.close();
+}
+
+const missed = rows.filter((row) => row.holds === false).length;
+const machine = `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`;
+console.log(
+  `${machine}. Load average ${Math.min(...loads).toFixed(1)} to ${Math.max(...loads).toFixed(1)}.`,
+);
+console.log(`Took ${Math.round(process.uptime())} s. Targets missed: ${missed}.`);
+process.exitCode = missed > 0 ? 1 : 0;

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import { floorTo } from '#shared/telemetry/ranges';
+import { DAY, HOUR, MINUTE } from '#shared/time/durations';
+import { USAGE_JOB } from '#shared/usage/schedule';
+import { MONTH } from './assumptions';
+import { sum, times } from './tally';
+
+const UNITS = { minute: MINUTE, hour: HOUR, day: DAY };
+const FLEET_SYNC = 'fleet-sync';
+const ROLL_UP = 'telemetry-roll-up';
+/** A large fleet skips syncs, to stay within a tenth of the default request budget. */
+const SYNC_CALLS_PER_MINUTE = 20;
+
+export function schedulesOf(portal) {
+  const schema = z.object({ Description: z.string(), ScheduleExpression: z.string() });
+  return portal.host.template
+    .resources('AWS::Scheduler::Schedule', schema)
+    .map(({ properties }) => {
+      const [, count, unit] = /(\d+) (minute|hour|day)/.exec(properties.ScheduleExpression);
+      return { name: properties.Description, every: count * UNITS[unit] };
+    });
+}
+
+/** One firing of each schedule but the collector's and those in `skipped`, by name. */
+async function fireAll(portal, skipped) {
+  const tallies = {};
+  for (const { name } of schedulesOf(portal)) {
+    if (name === 'telemetry' || skipped.includes(name)) continue;
+    tallies[name] = await portal.measure(() => portal.fire(name));
+  }
+  return tallies;
+}
+
+/** A firing that follows closely on another, while telemetry is current. */
+export async function measurePlainFirings(portal) {
+  await fireAll(portal, [FLEET_SYNC]);
+  return fireAll(portal, [FLEET_SYNC]);
+}
+
+/** The first firing of an hour and of a day, which find work that others do not. It moves the clock. */
+export async function measureDueFirings(portal) {
+  const hourly = await fireAll(portal, [ROLL_UP, FLEET_SYNC]);
+  portal.advance(floorTo(portal.clock.now(), DAY) + DAY + 10 * MINUTE - portal.clock.now());
+  const daily = await fireAll(portal, [ROLL_UP]);
+  const notDue = await portal.measure(() => portal.fire(FLEET_SYNC));
+  return { hourly, daily, sync: daily[FLEET_SYNC], usageRound: hourly[USAGE_JOB], notDue };
+}
+
+/** What each schedule but the collector's uses in a month. */
+export function monthOfSchedules(portal, plain, { hourly, daily, sync, notDue }, rollUps) {
+  const [hours, days] = [MONTH / HOUR, MONTH / DAY];
+  const monthOf = ({ name, every }) => {
+    const firings = MONTH / every;
+    if (name === FLEET_SYNC) {
+      const syncs = MONTH / Math.max(every, (sync.starlinkCalls / SYNC_CALLS_PER_MINUTE) * MINUTE);
+      return sum(times(sync, syncs), times(notDue, firings - syncs));
+    }
+    if (name === ROLL_UP) {
+      const perLine = sum(times(rollUps.hour, hours), times(rollUps.day, days));
+      // The sample's one hint a run does not grow with the fleet.
+      const work = Object.entries(times(perLine, portal.size)).filter(
+        ([counter]) => !/^(hints:|invocations:|firings)/.test(counter),
+      );
+      return sum(times(plain[name], firings), Object.fromEntries(work));
+    }
+    const [firstOfDay, firstOfHour] = [Math.min(firings, days), Math.min(firings, hours)];
+    return sum(
+      times(daily[name], firstOfDay),
+      times(hourly[name], firstOfHour - firstOfDay),
+      times(plain[name], firings - firstOfHour),
+    );
+  };
+  const others = schedulesOf(portal).filter(({ name }) => name !== 'telemetry');
+  return Object.fromEntries(others.map((schedule) => [schedule.name, monthOf(schedule)]));
+}
