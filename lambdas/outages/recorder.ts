@@ -43,7 +43,7 @@ export class OutageRecorder {
     private origin: Origin | null,
     /** By line index. */
     private readonly open: Map<number, Spell>,
-    /** The last collector had stored its read, and died while it recorded the outages. */
+    /** The last collector died with a read whose outages were safe, so it left no gap in them. */
     readonly hasRecovered: boolean,
   ) {}
 
@@ -74,8 +74,8 @@ export class OutageRecorder {
     return (await pMap(blocks, correctBlock, { concurrency: 4 })).flat();
   }
 
-  /** Call this before the read's statuses are saved. */
-  async prepare(lines: Line[], read: PendingRead): Promise<void> {
+  /** Call this before the read's statuses are saved. Resolves to whether it changes anything. */
+  async prepare(lines: Line[], read: PendingRead): Promise<boolean> {
     const { accountNumber } = this;
     const { from, arrivedAt, vector } = read;
     this.origin ??= await createOrigin(accountNumber, arrivedAt, from || read.oldestAt);
@@ -93,6 +93,7 @@ export class OutageRecorder {
     });
     const all = changes.concat(await this.corrections(read, known));
     this.journal = await writeJournal(accountNumber, vector.version, all);
+    return all.length > 0;
   }
 
   /** Call this once they are saved. */

@@ -15,7 +15,7 @@ import { clearReadMarker, findReadMarker, setReadMarker } from './read-marker';
 import { ensureWatermarks } from './roll-up-store';
 import { SlowValueWriter } from './slow-values';
 import { announceStatusChanges, statusesOf } from './status-changes';
-import { checkOutStatusVector, type StatusVector } from './status-store';
+import { checkOutStatusVector, saveStagedVector, type StatusVector } from './status-store';
 
 const READ_PERIOD = 15 * SECOND;
 /** A read with its retries ends within this, and the lease outlasts it and the storing. */
@@ -125,6 +125,7 @@ export async function collect(accountNumber: string, deadline: number): Promise<
   if (!lease) return;
 
   try {
+    await saveStagedVector(accountNumber);
     const vector = await checkOutStatusVector(accountNumber);
     const outages = await OutageRecorder.checkOut(accountNumber, vector?.version ?? 0);
     const slowValues = await SlowValueWriter.checkOut(accountNumber);

@@ -1,5 +1,5 @@
 import { normaliseDeviceId } from '#shared/fleet/ids';
-import type { Sighting } from '#shared/fleet/status';
+import { SILENCE_LIMIT, type Sighting } from '#shared/fleet/status';
 import { floorTo } from '#shared/telemetry/ranges';
 import { SECOND } from '#shared/time/durations';
 import type { Fleet } from '../fleet/read-model';
@@ -9,7 +9,12 @@ import { recordGap, storeRead, type StrayReading } from './block-store';
 import { advanceCoverage } from './coverage';
 import { placeAt, placementsOf } from './device-directory';
 import type { PlacedRow } from './slow-values';
-import { saveStatusVector, type StatusVector } from './status-store';
+import {
+  dropStagedVector,
+  saveStatusVector,
+  stageStatusVector,
+  type StatusVector,
+} from './status-store';
 
 interface Read {
   fleet: Fleet;
@@ -24,7 +29,7 @@ interface LineSightings {
   seen: (Sighting & { slot: number })[];
 }
 
-/** A read whose rows are stored, and whose statuses are about to be. */
+/** A read that is about to be stored. */
 export interface PendingRead {
   /** How far the stream had been read before; 0 for the first read. */
   from: number;
@@ -85,28 +90,44 @@ function placeRows(
   return { readings, strays, lines, freshRows, unknownTerminals };
 }
 
-/** Stores one read of the stream: its blocks first, then the statuses that depend on them. */
+/**
+ * Stores one read of the stream: its blocks first, then the statuses that depend on them. `prepare`
+ * comes before both, and resolves to whether it set anything aside that waits for the statuses.
+ */
 export async function ingest(
   accountNumber: string,
   before: StatusVector | null,
   read: Read,
-  beforeSaving: (read: PendingRead) => Promise<void>,
+  prepare: (read: PendingRead) => Promise<boolean>,
 ) {
   const { rows, arrivedAt, isFull } = read;
   const sightings = before?.sightings ?? [];
   const { readings, strays, lines, ...found } = placeRows(accountNumber, read, sightings);
-  await storeRead(accountNumber, arrivedAt, readings, strays);
-
   const times = rows.filter((row) => row.kind !== 'ip').map((row) => Math.min(row.at, arrivedAt));
   if (times.length === 0) return { vector: before, ...found };
+
   const { progress, holes } = advanceCoverage(before, times, isFull);
-  for (const hole of holes) await recordGap(accountNumber, { ...hole, cause: 'stream_skipped' });
   const vector = { ...progress, sightings, version: (before?.version ?? 0) + 1 };
-  const oldestAt = floorTo(
-    times.reduce((a, b) => Math.min(a, b)),
-    SECOND,
-  );
-  await beforeSaving({ from: before?.readThrough ?? 0, oldestAt, arrivedAt, vector, lines });
+  const oldestAt = times.reduce((a, b) => Math.min(a, b));
+  const from = before?.readThrough ?? 0;
+  let isStaged: boolean;
+  try {
+    for (const hole of holes) await recordGap(accountNumber, { ...hole, cause: 'stream_skipped' });
+    const isAwaited = await prepare({
+      from,
+      oldestAt: floorTo(oldestAt, SECOND),
+      arrivedAt,
+      vector,
+      lines,
+    });
+    // Only a long read can hold a whole outage. A copy of every read would cost too many writes.
+    isStaged = isAwaited && vector.newestAt - oldestAt >= SILENCE_LIMIT;
+    if (isStaged) await stageStatusVector(accountNumber, vector);
+  } finally {
+    // Starlink will not send the rows again, so they are kept whatever else has failed.
+    await storeRead(accountNumber, arrivedAt, readings, strays);
+  }
   await saveStatusVector(accountNumber, vector);
+  if (isStaged) await dropStagedVector(accountNumber);
   return { vector, ...found };
 }

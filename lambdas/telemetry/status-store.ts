@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Coverage, Sighting } from '#shared/fleet/status';
 import { SECOND } from '#shared/time/durations';
+import { succeeds } from '../platform/dynamo';
 import { bytesSchema } from '../platform/packed-json';
 import { IS_NEW, telemetryTable } from '../platform/tables';
 import { integerReader, packIntegers } from './varints';
@@ -86,4 +87,28 @@ export function saveStatusVector(accountNumber: string, vector: StatusVector): P
     { ...keyOf(accountNumber), ...vector, ...encode(vector.sightings) },
     { condition: `${IS_NEW} OR #version <= :version`, values: { version: vector.version } },
   );
+}
+
+function stagedKey(accountNumber: string) {
+  return { ...keyOf(accountNumber), sk: 'STAGED_VECTOR' };
+}
+
+/** A copy that no reader sees, for the next collector if this one dies before it saves. */
+export function stageStatusVector(accountNumber: string, vector: StatusVector): Promise<void> {
+  return telemetryTable.put({
+    ...stagedKey(accountNumber),
+    ...vector,
+    ...encode(vector.sightings),
+  });
+}
+
+export function dropStagedVector(accountNumber: string): Promise<void> {
+  return telemetryTable.delete(stagedKey(accountNumber));
+}
+
+export async function saveStagedVector(accountNumber: string): Promise<void> {
+  const item = await telemetryTable.get(stagedKey(accountNumber), itemSchema);
+  if (!item) return;
+  await succeeds(saveStatusVector(accountNumber, decode(item)));
+  await dropStagedVector(accountNumber);
 }

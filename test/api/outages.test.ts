@@ -107,33 +107,40 @@ describe('outages', () => {
     expect(writeUnits).toBe(0);
   });
 
-  it('are found in a six-hour backlog, though the collector is killed before it records them', async () => {
-    const from = portal.clock.now();
-    const { unknownMs } = await uptimeOf(1);
-    silence(0, from + 10 * MINUTE, from + 30 * MINUTE);
-    silence(0, from + HOUR, from + HOUR + 4 * MINUTE);
-    silence(0, from + 2 * HOUR, from + 5.5 * HOUR);
-    const { invokeQuietly, find } = functions.of(portal.host);
-    let wasKilled = false;
-    portal.host.interceptors.add(async (call, proceed) => {
-      const isRecord = call.action === 'PutItem' && call.input.Item.pk.S.startsWith('OUTAGES#');
-      if (!isRecord || wasKilled) return proceed();
-      wasKilled = true;
-      await find('collector').runner.kill();
-      throw new AwsError('ValidationException', 'Injected');
-    });
-    portal.clock.advance(6 * HOUR);
-    await invokeQuietly('collector', {});
-    expect([wasKilled, await since(0, from)]).toEqual([true, []]);
+  const beforeStatuses = ({ sk }) => sk.S === 'VECTOR';
+  const beforeOutages = ({ pk }) => pk.S.startsWith('OUTAGES#');
+  it.each([
+    ['statuses', beforeStatuses],
+    ['outages', beforeOutages],
+  ])(
+    'are found in a six-hour backlog, though the collector dies before it saves the %s',
+    async (_, isFatal) => {
+      const from = portal.clock.now();
+      const { unknownMs } = await uptimeOf(1);
+      silence(0, from + 10 * MINUTE, from + 30 * MINUTE);
+      silence(0, from + HOUR, from + HOUR + 4 * MINUTE);
+      silence(0, from + 2 * HOUR, from + 5.5 * HOUR);
+      const { invokeQuietly, find } = functions.of(portal.host);
+      let wasKilled = false;
+      portal.host.interceptors.add(async (call, proceed) => {
+        if (wasKilled || call.action !== 'PutItem' || !isFatal(call.input.Item)) return proceed();
+        wasKilled = true;
+        await find('collector').runner.kill();
+        throw new AwsError('ValidationException', 'Injected');
+      });
+      portal.clock.advance(6 * HOUR);
+      await invokeQuietly('collector', {});
+      expect([wasKilled, await since(0, from)]).toEqual([true, []]);
 
-    await portal.passTime(2 * MINUTE);
-    expect(await since(0, from)).toMatchObject([
-      { start: about(from + 10 * MINUTE), end: about(from + 30 * MINUTE) },
-      { start: about(from + 2 * HOUR), end: about(from + 5.5 * HOUR) },
-    ]);
-    for (const position of [1, 2, 3, 5]) expect(await since(position, from)).toEqual([]);
-    expect((await uptimeOf(1)).unknownMs).toBe(unknownMs);
-  });
+      await portal.passTime(2 * MINUTE);
+      expect(await since(0, from)).toMatchObject([
+        { start: about(from + 10 * MINUTE), end: about(from + 30 * MINUTE) },
+        { start: about(from + 2 * HOUR), end: about(from + 5.5 * HOUR) },
+      ]);
+      for (const position of [1, 2, 3, 5]) expect(await since(position, from)).toEqual([]);
+      expect((await uptimeOf(1)).unknownMs).toBe(unknownMs);
+    },
+  );
 
   it('are split, shortened and removed by late readings', async () => {
     const from = portal.clock.now();

@@ -72,9 +72,10 @@ const CSV_COLUMNS: CsvColumns<LineOutage> = {
 };
 
 function cycleOptions({ cycles }: LineUptime) {
+  const day = (date: string) => utcDay.format(Date.parse(date));
   return cycles.map(({ startDate, endDate }, ago) => ({
     value: String(ago),
-    label: utcDay.formatRange(Date.parse(startDate), Date.parse(endDate) - 1),
+    label: `${day(startDate)} - ${day(endDate)}${ago === 0 ? ' (current)' : ''}`,
   }));
 }
 
