@@ -31,8 +31,9 @@ function down({ line, verdict, outage }: LineFacts, from: number): Finding | nul
   if (!isDown(verdict) || line.terminals.length === 0) return null;
   const since = outage && Math.max(outage.start, from);
   const cause = outage && outage.start >= from ? outage.cause : null;
-  const silence = cause ? `Offline. Likely cause: ${describeAlert(cause).title}` : 'Offline';
-  return { kind: 'down', detail: `${verdict.reason ?? silence}.`, since, weight: since ?? 0 };
+  const likely = cause ? ` Likely cause: ${describeAlert(cause).title}.` : '';
+  const detail = verdict.reason ? `${verdict.reason}.` : `The dish is not reporting.${likely}`;
+  return { kind: 'down', detail, since, weight: since ?? 0 };
 }
 
 function overage(facts: LineFacts, from: number, now: number): Finding | null {

@@ -69,7 +69,6 @@ it('checks, and lists what needs attention, without a read per line', async () =
   expect((await portal.admin(listAttention)).counts.down).toBe(500);
   const list = await portal.measure(() => portal.admin(listAttention));
   expect(list.readUnits).toBeLessThanOrEqual(25);
-  console.log('UNITS', check.readUnits, check.writeUnits, list.readUnits);
 });
 
 it('sends nothing again after a restart, or when a backlog is read', async () => {

@@ -1,12 +1,9 @@
-import { listAttention } from '#shared/attention/contracts';
-
-async function openRow({ portal }) {
-  const { items } = await portal.admin(listAttention, { kind: 'no_terminal' });
-  return { rowId: items[0].rowId };
-}
+const lineWithNoTerminal = ({ portal }) => ({
+  rowId: `no_terminal.${portal.lines[4].serviceLineNumber}`,
+});
 
 export const rows = {
   listAttention: ['signed-in'],
-  acknowledgeRow: ['staff', async (fixture) => ({ ...(await openRow(fixture)), note: 'Seen' })],
-  reopenRow: ['staff', openRow],
+  acknowledgeRow: ['staff', (fixture) => ({ ...lineWithNoTerminal(fixture), note: 'Seen' })],
+  reopenRow: ['staff', lineWithNoTerminal],
 };

@@ -43,8 +43,8 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
           {serviceLineNumber && <CopyId id={serviceLineNumber} />}
         </div>
         <p className="text-muted">
+          {since && kind !== 'overage' && `Since ${formatDateTime(since)} · `}
           {row.detail}
-          {since && kind !== 'overage' && ` Since ${formatDateTime(since)}.`}
         </p>
         {acknowledgement && <Note {...acknowledgement} />}
       </div>

@@ -69,7 +69,7 @@ function ChoicesForm({ initial, isForStaff, command, children, ...props }: Choic
         ))}
       </fieldset>
       <TextField
-        label="Minutes before a line counts as offline"
+        label="Minutes offline before a notice"
         inputMode="numeric"
         value={minutes}
         onChange={(event) => setMinutes(event.target.value)}
