@@ -11,6 +11,7 @@ import { assignConfig, createConfig } from '../starlink/router-resources';
 import type { ConfigDocument } from './config-document';
 import { findConfig, markConfigsChanged, readAccountState, storeConfig } from './config-store';
 import { storeDecisions, storeFirstOwner, type StoredConfig } from './config-store';
+import { confirmPlaced } from './confirm-placed';
 import { requireRouter, storeRouterConfigId, usageOf, type PlacedRouter } from './fleet-routers';
 import { announceConfigChange, readDefaultConfigId } from './live-config';
 import { newDocument } from './merge-config';
@@ -31,7 +32,9 @@ async function requireTargets(caller: Profile, routerIds: string[]): Promise<Tar
   if (!accountNumber || others.length > 0) {
     throw invalidField('routerIds', 'The routers must all be on one Starlink account');
   }
-  return { caller, starlink: starlinkForUser(accountNumber, caller), accountNumber, routers };
+  const starlink = starlinkForUser(accountNumber, caller);
+  await confirmPlaced(caller, starlink, routers);
+  return { caller, starlink, accountNumber, routers };
 }
 
 function clientOf({ routers }: Targets): string | null {

@@ -13,6 +13,7 @@ import { fetchConfig, fetchDefaultConfigId, fetchRouter } from '../starlink/rout
 import { parseDocument, readValues, type ConfigDocument } from './config-document';
 import { findConfig, markConfigsChanged, readAccountState } from './config-store';
 import { storeAccountState, storeConfig, type StoredConfig } from './config-store';
+import { confirmPlaced } from './confirm-placed';
 import { dnsChoiceOf } from './dns-filters';
 import { requireRouter, storeRouterConfigId, usageOf, type PlacedRouter } from './fleet-routers';
 import { ownerOf, type ConfigUse } from './ownership';
@@ -31,7 +32,9 @@ export interface LiveConfig {
 
 export async function accessRouter(caller: Profile, routerId: string): Promise<RouterAccess> {
   const placed = requireRouter(await loadFleet(), caller, routerId);
-  return { ...placed, caller, starlink: starlinkForUser(placed.line.accountNumber, caller) };
+  const starlink = starlinkForUser(placed.line.accountNumber, caller);
+  await confirmPlaced(caller, starlink, [placed]);
+  return { ...placed, caller, starlink };
 }
 
 /** Asks Starlink which config the router has, as that can be changed outside the portal. */

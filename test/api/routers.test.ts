@@ -308,6 +308,28 @@ describe('ownership', () => {
     await expect(portal.as(ANN)(routers.getRouterSettings, { routerId })).rejects.toMatchObject({
       status: 404,
     });
+    const input = {
+      nickname: 'Taken',
+      ssid: 'Taken',
+      password: 'not yours',
+      routerIds: [routerId],
+    };
+    await expect(portal.as(ANN)(routers.createRouterConfig, input)).rejects.toMatchObject({
+      status: 404,
+    });
+  });
+
+  it("keeps the last client from a router whose dish has moved to another's line", async () => {
+    const routerId = routerAt(0);
+    const { serviceLineNumber } = portal.lines[0];
+    const dish = terminals(portal.store)
+      .all()
+      .find((each) => each.serviceLineNumber === serviceLineNumber);
+    const moved = { ...dish, serviceLineNumber: portal.lines[15].serviceLineNumber };
+    terminals(portal.store).put(dish.userTerminalId, moved);
+    const answer = await portal.request(ANN, 'POST', `/routers/${routerId}/password`, {});
+    terminals(portal.store).put(dish.userTerminalId, dish);
+    expect(answer.status).toBe(404);
   });
 });
 

@@ -1,0 +1,32 @@
+import { isStaff } from '#shared/access/permissions';
+import { notFound } from '#shared/api/errors';
+import { normaliseDeviceId } from '#shared/fleet/ids';
+import type { Profile } from '#shared/users/contracts';
+import { chunks } from '../platform/chunks';
+import type { StarlinkClient } from '../starlink/client';
+import { fetchTerminals, type StarlinkTerminal } from '../starlink/fleet-resources';
+import type { PlacedRouter } from './fleet-routers';
+
+function holds(listed: StarlinkTerminal, { line, terminal, router }: PlacedRouter): boolean {
+  if (listed.serviceLineNumber !== line.serviceLineNumber) return false;
+  const isSame = (a: string, b: string) => normaliseDeviceId(a) === normaliseDeviceId(b);
+  return listed.routers
+    ? listed.routers.some((each) => isSame(each.routerId, router.routerId))
+    : isSame(listed.userTerminalId, terminal.terminalId);
+}
+
+/** The stored fleet can be a sync behind, and a router or dish that has moved may be someone else's. */
+export async function confirmPlaced(
+  caller: Profile,
+  starlink: StarlinkClient,
+  routers: PlacedRouter[],
+): Promise<void> {
+  if (isStaff(caller.role)) return;
+  for (const some of chunks(routers, 50)) {
+    const serviceLineNumbers = [...new Set(some.map(({ line }) => line.serviceLineNumber))];
+    const listed = await fetchTerminals(starlink, { serviceLineNumbers });
+    if (!some.every((placed) => listed.some((each) => holds(each, placed)))) {
+      throw notFound('Router');
+    }
+  }
+}
