@@ -138,7 +138,8 @@ async function placeOrder(caller: Profile, line: Line, order: Order): Promise<Ti
 }
 
 export async function changePackage(caller: Profile, line: Line, order: Order): Promise<Timing> {
-  const lease = await acquireLease(`package#${line.serviceLineNumber}`, 30 * SECOND);
+  // Shared with the line actions: setting a product just after a cancellation would undo it.
+  const lease = await acquireLease(`line-action#${line.serviceLineNumber}`, 30 * SECOND);
   if (!lease) throw conflict("This line's package is being changed. Look again in a moment.");
   try {
     return await placeOrder(caller, line, order);

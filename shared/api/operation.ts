@@ -46,8 +46,11 @@ export function toHttpRequest(operation: Operation, input: unknown) {
   const fields = new Map<string, unknown>(Object.entries(input ?? {}));
   let path = API_PREFIX + operation.path;
   for (const name of pathParameterNames(operation.path)) {
-    path = path.replace(`{${name}}`, encodeURIComponent(String(fields.get(name))));
-    fields.delete(name);
+    const value = String(fields.get(name));
+    // API Gateway decodes these before routing, so such a value goes in the query or body.
+    const fitsPath = !/[/?#%]/.test(value);
+    path = path.replace(`{${name}}`, fitsPath ? encodeURIComponent(value) : '-');
+    if (fitsPath) fields.delete(name);
   }
   if (hasBody(operation.method)) {
     return { path, body: JSON.stringify(Object.fromEntries(fields)) };

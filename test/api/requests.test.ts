@@ -320,6 +320,31 @@ describe('unlocking', () => {
     ]);
   });
 
+  it('cancels an active line that still shows an old end date', async () => {
+    const { serviceLineNumber } = portal.lines[17];
+    const records = lines(portal.store);
+    const endDate = '2020-01-01T00:00:00Z';
+    records.put(serviceLineNumber, { ...records.get(serviceLineNumber), active: true, endDate });
+    const message = lineRequest('unlocking', portal.lines[17]);
+    await portal.admin(api.approveRequest, await portal.admin(api.submitRequest, message));
+    expect(await outcomeOf(portal, message)).toMatchObject({ status: 'completed' });
+    expect(records.get(serviceLineNumber).active).toBe(false);
+  });
+
+  it('leaves the kits on a line that went back into service before a resume', async () => {
+    const { serviceLineNumber } = portal.lines[18];
+    const message = lineRequest('unlocking', portal.lines[18]);
+    refuseOnce('DELETE', /user-terminals/);
+    await portal.admin(api.approveRequest, await portal.admin(api.submitRequest, message));
+    expect(await outcomeOf(portal, message)).toMatchObject({ status: 'failed' });
+    const records = lines(portal.store);
+    const resumed = { ...records.get(serviceLineNumber), active: true, endDate: null };
+    records.put(serviceLineNumber, resumed);
+    await portal.admin(api.resumeRequest, { requestId: message.requestId });
+    expect((await outcomeOf(portal, message)).error).toContain('in service again');
+    expect(terminalsOf(portal.store, serviceLineNumber)).not.toEqual([]);
+  });
+
   it('does nothing once cancelled', async () => {
     const { requestId } = await portal.admin(
       api.submitRequest,

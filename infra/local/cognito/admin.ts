@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { AwsError } from '../service';
 import { setMfaPreference } from './own-account';
@@ -25,7 +24,8 @@ export function adminActions({ users, triggers }: Pool, invitation: Wording): Ac
 
   return {
     async AdminCreateUser({ input }) {
-      const password = randomBytes(Math.max(9, users.minPasswordLength)).toString('base64url');
+      // Cognito makes up no password in a pool that allows e-mailed codes, so the caller must.
+      const password = z.object({ TemporaryPassword: z.string() }).parse(input).TemporaryPassword;
       const user = invitedUser(input, password);
       await triggers.mailCode('AdminCreateUser', user, password, invitation);
       return { User: { Username: user.sub, Attributes: attributesOf(user) } };

@@ -32,7 +32,9 @@ export const saveFinalUsage: StepHandler = async (run) => {
 
 export const cancelServiceLine: StepHandler = async (run) => {
   const { serviceLineNumber } = lineOf(run);
-  if (!isInService(await fetchLine(run.starlink, serviceLineNumber))) return {};
+  // An active line's end date, once passed, is left over from before it was resumed.
+  const { active, endDate } = await fetchLine(run.starlink, serviceLineNumber);
+  if (!active || (endDate !== null && Date.parse(endDate) > Date.now())) return {};
   const query = { endNow: true, reasonForCancellation: unlockingOf(run).reason || 'Kit released' };
   await auditCommand(auditEntry(run, 'line.cancelled', { after: query }), () =>
     provisioning.cancelLine(run.starlink, serviceLineNumber, query),
@@ -42,6 +44,10 @@ export const cancelServiceLine: StepHandler = async (run) => {
 
 export const detachKits: StepHandler = async (run) => {
   const { serviceLineNumber } = lineOf(run);
+  // A resume may come days after the cancellation, and the site may be back in service.
+  if (isInService(await fetchLine(run.starlink, serviceLineNumber))) {
+    throw cannotProceed('Starlink shows the line in service again, so its kits were left on it');
+  }
   for (const kit of known(run.request.facts.kits)) {
     const { detachedIds = [] } = run.request.facts;
     if (detachedIds.includes(kit.terminalId)) continue;
