@@ -8,7 +8,6 @@ export function ThemeToggle() {
   const label = `Switch to the ${other} theme`;
   return (
     <Tooltip text={label}>
-      {' '}
       <Button
         title={undefined}
         variant="ghost"
