@@ -142,7 +142,16 @@ export function billLine(facts: LineFacts, period: Period, book: PriceBook) {
       if (!change.cost) flag('no_cost', change.description);
       else if (margin === null) flag('no_rate', `${change.cost.currency} to ${change.currency}`);
       const isAdjustment = isRevision || dayOf(change.lastDay) < period.start;
-      return { ...change, serviceLineNumber, nickname, isAdjustment, margin, rate };
+      const hasChangedHands = facts.line.assignments.at(-1)?.clientId !== change.clientId;
+      return {
+        ...change,
+        serviceLineNumber,
+        nickname,
+        hasChangedHands,
+        isAdjustment,
+        margin,
+        rate,
+      };
     },
   );
   if (isUsageBehind(facts, period)) flag('usage_behind', '');

@@ -71,8 +71,8 @@ async function calculateStatements(run: JobRun): Promise<void> {
   const input = runInputSchema.parse(run.input);
   const { runId, month } = input;
   const { finalised, draft } = await loadMonths();
-  // The worker died between publishing and saying so.
-  if ([...finalised, draft].some((each) => each?.runId === runId)) return;
+  // A worker died between publishing and saying so, or a second click arrived as the first ended.
+  if (draft?.runId === runId || finalised.some((each) => each.month === month)) return;
   checkMonth(input, finalised, Date.now());
 
   const { lines } = await loadFleet();

@@ -67,6 +67,11 @@ function concernsClient(row: Row): boolean {
   return [daysHeld, daysCharged, usageGb, topUpGb, quantity, Number(amount)].some(Boolean);
 }
 
+/** A line's present name may be that of its next client's site. */
+function withoutLaterName(row: Row): Row {
+  return row.hasChangedHands ? { ...row, nickname: null } : row;
+}
+
 export const statementRoutes = [
   route(contracts.listStatementMonths, async () => {
     // The job first: if it has finished, its month is then sure to be listed.
@@ -121,7 +126,7 @@ export const statementRoutes = [
       calculatedAt: month.calculatedAt,
       clientName: statement.clientName,
       totals: statement.sell,
-      items: items.filter(concernsClient),
+      items: items.filter(concernsClient).map(withoutLaterName),
       nextPage: page * PRINTABLE_PAGE < total ? page + 1 : null,
     };
   }),

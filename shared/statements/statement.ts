@@ -25,6 +25,7 @@ export const chargeSchema = z.object({
 export const printableRowSchema = chargeSchema.extend({
   serviceLineNumber: z.string(),
   nickname: z.string().nullable(),
+  hasChangedHands: z.boolean().describe('Another client has had the line since'),
   isAdjustment: z.boolean().describe('It revises a month that was already finalised'),
 });
 export type PrintableRow = z.infer<typeof printableRowSchema>;

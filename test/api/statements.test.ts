@@ -6,6 +6,9 @@ import { listPriceItems, updatePriceItem } from '#shared/pricing/contracts';
 import * as statements from '#shared/statements/contracts';
 import * as prices from '#shared/statements/price-contracts';
 import { MINUTE } from '#shared/time/durations';
+import { catalogSteps } from '../../infra/demo/catalog-steps';
+import { assignFleet } from '../../infra/demo/fleet-steps';
+import { statementSteps } from '../../infra/demo/statement-steps';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { setRecurringBlocks } from '../../infra/simulator/plans';
 import { lines } from '../../infra/simulator/records';
@@ -195,6 +198,11 @@ describe('a simulated month', () => {
     const { body } = await portal.request('admin@example.com', 'GET', path);
     expect(body).toMatchObject({ isFinal: true, totals: [usd('171.07')], items: { length: 3 } });
     expect(JSON.stringify(body)).not.toMatch(/"cost"|margin|"rate"|Acme|24\.29/);
+    const ofAcme = await portal.admin(statements.getPrintableStatement, {
+      ...acme,
+      month: '2027-03',
+    });
+    expect(new Set(ofAcme.items.map((row) => row.nickname))).toEqual(new Set([null, 'Depot']));
   });
 
   it('stays frozen, and puts revisions on the next month at the prices first billed', async () => {
@@ -254,6 +262,20 @@ describe('a simulated month', () => {
     ]);
     const runs = new Set((await portal.storedItems('STATEMENT_RUN#')).map((item) => item.pk));
     expect(runs.size, 'three finalised months and the draft').toBe(4);
+  });
+});
+
+describe('the demo', () => {
+  const portal = usePortal({ lines: 30 });
+
+  it('has a finalised month and an open one, with every line priced', async () => {
+    const demo = { host: portal.host, simulator: portal.simulator, call: portal.admin };
+    for (const step of [assignFleet, catalogSteps[0], ...statementSteps]) await step.run(demo);
+    await portal.settle();
+    expect((await portal.admin(statements.listStatementMonths)).items).toMatchObject([
+      { finalisedBy: null, flagCount: 0, adjustmentCount: 0 },
+      { finalisedBy: expect.any(String), flagCount: 0, clientCount: 12 },
+    ]);
   });
 });
 

@@ -6,6 +6,9 @@ import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 import { addItem } from '../support/statements';
 
+/** In pixels, between a browser's default margins. */
+const A4_WIDTH = 718;
+
 const portal = usePortal({ lines: 2 });
 const browser = useBrowser(portal);
 
@@ -70,8 +73,12 @@ it("an admin prices a flagged line, closes the month and prints a client's copy"
   await checkPage(page, 'statement');
   await page.getByRole('link', { name: 'Client Copy' }).click();
   await expect(page.getByRole('group', { name: 'Total' })).toContainText('€300.00$180.00');
+  await checkPage(page, 'statement-print');
   await page.emulateMedia({ media: 'print' });
+  await page.setViewportSize({ width: A4_WIDTH, height: 1000 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    A4_WIDTH,
+  );
   await expect(page.getByRole('banner')).toBeHidden();
   await expect(page.locator('body')).not.toContainText(/margin|cost|249\.90|75\.09/i);
-  await checkPage(page, 'statement-print');
 });

@@ -12,7 +12,9 @@ export const CHARGE_COLUMNS: Column<PrintableRow>[] = [
     header: 'Line',
     cell: (row) => (
       <>
-        <p className="font-medium wrap-anywhere">{lineName(row)}</p>
+        <p className="font-medium wrap-anywhere">
+          {row.hasChangedHands && row.nickname === null ? 'Former line' : lineName(row)}
+        </p>
         <p className="font-mono text-xs whitespace-nowrap text-muted">{row.serviceLineNumber}</p>
       </>
     ),

@@ -24,7 +24,9 @@ export const formatAmount = ({ amount, currency }: Money) => formatMoney(amount,
 
 /** How the amount came about, such as "2 × $35.00 a month, 11 days". */
 export function formatBasis(row: PrintableRow): string {
-  if (row.unitPrice === null) return row.kind === 'plan' && !row.daysCharged ? '' : 'Not priced';
+  if (row.kind === 'plan' && row.daysCharged === 0 && !row.isAdjustment)
+    return 'Replaced by another item';
+  if (row.unitPrice === null) return 'Not priced';
   if (Number(row.unitPrice) === 0) return 'No charge';
   const price = formatMoney(row.unitPrice, row.currency);
   if (row.kind === 'overage') return `${row.quantity} GB × ${price}`;
