@@ -11,6 +11,7 @@ import {
 import type { StarlinkCall } from '../starlink/transport';
 
 export const PAGE_SIZE = 100;
+const STAGED_FOR = 14 * DAY;
 
 const LISTINGS: { name: string; call: StarlinkCall; schema: z.ZodType }[] = [
   {
@@ -44,21 +45,34 @@ function stagedKey(accountNumber: string, listing: number, page: number) {
   return { pk: `SYNC#${accountNumber}`, sk: `${listing}#${String(page).padStart(6, '0')}` };
 }
 
+/** What earlier syncs set aside and will still be there when this one ends, by sort key. */
+async function lastingPages(accountNumber: string): Promise<Map<string, Uint8Array>> {
+  const pages = await mainTable.query(
+    { pk: stagedKey(accountNumber, 0, 0).pk },
+    z.object({ sk: z.string(), items: bytesSchema, ttl: z.number() }),
+  );
+  const lasting = pages.filter((page) => page.ttl > ttlAt(Date.now() + STAGED_FOR / 2));
+  return new Map(lasting.map((page) => [page.sk, page.items]));
+}
+
 /** Pages are set aside as they come, so that a paused sync resumes where it stopped. */
 async function stagePages(run: JobRun): Promise<Checkpoint> {
   const checkpoint = checkpointSchema.safeParse(run.checkpoint).data ?? {
     startedAt: Date.now(),
     listings: [],
   };
+  const earlier = await lastingPages(run.accountNumber);
   for (const [listing, { name, call, schema }] of LISTINGS.entries()) {
     const place = (checkpoint.listings[listing] ??= { pages: 0, finished: false, totalCount: 0 });
     while (!place.finished) {
       const page = await run.starlink.page(call, schema, place.pages);
-      await mainTable.put({
-        ...stagedKey(run.accountNumber, listing, place.pages),
-        items: packJson(page.items),
-        ttl: ttlAt(Date.now() + 7 * DAY),
-      });
+      const key = stagedKey(run.accountNumber, listing, place.pages);
+      const items = packJson(page.items);
+      const known = earlier.get(key.sk);
+      // Most pages are as they were, and reading one costs a twentieth of writing it.
+      if (!known || Buffer.compare(known, items) !== 0) {
+        await mainTable.put({ ...key, items, ttl: ttlAt(Date.now() + STAGED_FOR) });
+      }
       place.pages++;
       place.finished = page.isLast;
       place.totalCount = page.totalCount;

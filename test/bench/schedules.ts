@@ -39,6 +39,8 @@ export async function measurePlainFirings(portal) {
 
 /** The first firing of an hour and of a day, which find work that others do not. It moves the clock. */
 export async function measureDueFirings(portal) {
+  // Late in the hour, so that a round is due however long the first sync took.
+  portal.advance(floorTo(portal.clock.now(), HOUR) + 45 * MINUTE - portal.clock.now());
   const hourly = await fireAll(portal, [ROLL_UP, FLEET_SYNC]);
   portal.advance(floorTo(portal.clock.now(), DAY) + DAY + 10 * MINUTE - portal.clock.now());
   const daily = await fireAll(portal, [ROLL_UP]);
