@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { jobSchema, type Job } from '#shared/jobs/job';
 import { MINUTE, toIso } from '#shared/time/durations';
-import { ConditionFailed } from '../platform/dynamo';
+import { ConditionFailed, succeeds } from '../platform/dynamo';
 import { IS_NEW, mainTable } from '../platform/tables';
 
 /** Longer than the longest wait between two progress reports. */
@@ -42,12 +42,16 @@ export function listJobs(kind?: string): Promise<StoredJob[]> {
   return mainTable.query({ pk: 'JOBS', prefix: kind && `${kind}#` }, storedJobSchema);
 }
 
-/** Opens a new run, or resolves to null while one is open. */
+/**
+ * Opens a new run, or resolves to null while one is open. The last run's holder is removed, or its
+ * final write, repeated after a lost reply, would end this run unstarted.
+ */
 export function openJob(ref: JobRef, input: unknown): Promise<StoredJob | null> {
   return updateIfAllowed(
     keyOf(ref),
     `SET #kind = :kind, #accountNumber = :accountNumber, #status = :queued, #requestedAt = :now,
-      #input = :input, #checkpoint = :none, #progress = :none, #leaseUntil = :zero`,
+      #input = :input, #checkpoint = :none, #progress = :none, #leaseUntil = :zero
+      REMOVE #holder`,
     {
       condition: `${IS_NEW} OR NOT #status IN (:queued, :running)`,
       values: {
@@ -86,6 +90,6 @@ export async function claimJob(ref: JobRef) {
     });
   };
   const finish = (status: Job['status'], error: string | null) =>
-    save({ status, error, finishedAt: toIso(Date.now()), leaseUntil: 0 });
+    succeeds(save({ status, error, finishedAt: toIso(Date.now()), leaseUntil: 0 }));
   return { job, save, finish };
 }

@@ -79,10 +79,10 @@ interface Order {
   purchaseId: string;
   details: object;
   /** Throws if the order cannot be placed. It is not asked again for a repeat. */
-  check(): void;
+  prepare(): void | Promise<void>;
   send(): Promise<unknown>;
   /** Whether the line shows the purchase, given its top-ups before the first attempt. */
-  shows(now: LineData, topUpsBefore: number): boolean;
+  shows(now: LineData, topUpsBefore: number): boolean | Promise<boolean>;
 }
 
 const baselineSchema = z.object({ description: z.string(), topUps: z.number() });
@@ -105,17 +105,17 @@ export async function placeOrder({ line, starlink, before, audited }: LineComman
     );
   }
   if (earlier?.outcome !== undefined) return;
-  if (!earlier) order.check();
+  if (!earlier) await order.prepare();
 
   await audited(order.action, { after: { ...order.details, purchaseId: order.purchaseId } }, () =>
     spendOnce({
       key,
       baseline,
       send: () => order.send().then(() => 'bought'),
-      findEffect: async () =>
-        order.shows(await fetchLineData(starlink, line.serviceLineNumber), baseline.topUps)
-          ? 'bought'
-          : null,
+      findEffect: async () => {
+        const now = await fetchLineData(starlink, line.serviceLineNumber);
+        return (await order.shows(now, baseline.topUps)) ? 'bought' : null;
+      },
     }),
   );
 }

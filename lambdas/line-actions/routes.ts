@@ -10,7 +10,8 @@ import { buyTopUp, putRecurringData, setOptIn } from '../starlink/line-data';
 import { cancelLine, setNickname, setProduct, type DataBlock } from '../starlink/provisioning';
 import { syncLineUsage } from '../usage/sync-lines';
 import { placeOrder, runLineCommand, type LineCommand } from './line-command';
-import { describePlan, noteTopUp } from './line-plan';
+import { describePlan } from './line-plan';
+import { blocksOrderedSince, noteTopUp } from './top-up-store';
 
 async function productOf({ line, before }: LineCommand): Promise<Product> {
   const id = before.productReferenceId;
@@ -57,12 +58,14 @@ export const lineActionRoutes = [
         action: 'line.topped_up',
         purchaseId,
         details: block,
-        check: () => requireActive(command),
-        send: async () => {
-          await noteTopUp(command.line, purchaseId);
-          await buyTopUp(command.starlink, serviceLineNumber, block);
+        prepare: () => {
+          requireActive(command);
+          return noteTopUp(command.line, purchaseId, count);
         },
-        shows: (now, topUpsBefore) => now.topUpsThisCycle >= topUpsBefore + count,
+        send: () => buyTopUp(command.starlink, serviceLineNumber, block),
+        shows: async (now, topUpsBefore) =>
+          now.topUpsThisCycle >=
+          topUpsBefore + (await blocksOrderedSince(command.line, purchaseId)),
       });
       await rereadUsage(command);
     }),
@@ -76,7 +79,7 @@ export const lineActionRoutes = [
         action: 'line.recurring_data_changed',
         purchaseId,
         details: { blocks, applyNow },
-        check: () => requireActive(command),
+        prepare: () => requireActive(command),
         send: () => putRecurringData(command.starlink, serviceLineNumber, body),
         shows: ({ currentBlocks, nextBlocks }) =>
           covers(nextBlocks, blocks) &&
@@ -138,7 +141,7 @@ export const lineActionRoutes = [
         action: 'line.resumed',
         purchaseId,
         details: body,
-        check: () => {
+        prepare: () => {
           if (command.before.active && !command.before.endDate)
             throw conflict('This line is not cancelled');
         },

@@ -1,4 +1,9 @@
-import { DynamoDBClient, TransactionCanceledException } from '@aws-sdk/client-dynamodb';
+import { randomUUID } from 'node:crypto';
+import {
+  DynamoDBClient,
+  TransactionCanceledException,
+  TransactionInProgressException,
+} from '@aws-sdk/client-dynamodb';
 import {
   DynamoDBDocumentClient,
   TransactWriteCommand,
@@ -35,13 +40,20 @@ export function clashedWithTransaction(error: unknown): boolean {
   return !codes.includes('ConditionalCheckFailed') && codes.some((c) => PASSING_CAUSES.includes(c));
 }
 
+/** A repeat after a lost reply may find the first try still running. Its token gets the verdict. */
+function transact(TransactItems: Write['action'][]) {
+  const input = { TransactItems, ClientRequestToken: randomUUID() };
+  return retrying(
+    (error) => error instanceof TransactionInProgressException,
+    () => dynamo.send(new TransactWriteCommand(input)),
+  );
+}
+
 /** Applies all the writes or none. Throws the `orElse` of the first whose condition failed. */
 export async function commit(writes: Write[]): Promise<void> {
   const TransactItems = writes.map((write) => write.action);
   try {
-    await retrying(clashedWithTransaction, () =>
-      dynamo.send(new TransactWriteCommand({ TransactItems })),
-    );
+    await retrying(clashedWithTransaction, () => transact(TransactItems));
   } catch (error) {
     const failed = writes[cancellationCodes(error).indexOf('ConditionalCheckFailed')];
     throw failed ? (failed.orElse ?? new ConditionFailed()) : error;

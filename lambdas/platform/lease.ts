@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { succeeds } from './dynamo';
+import { log } from './log';
 import { IS_NEW, mainTable } from './tables';
 
 export interface Lease {
   /** Extends the lease. Throws `ConditionFailed` if it ran out and another holder took it. */
   renew(): Promise<void>;
+  /** Never throws: the work is done by then, and the lease runs out by itself. */
   release(): Promise<void>;
 }
 
@@ -22,7 +24,9 @@ export async function acquireLease(name: string, durationMs: number): Promise<Le
   return {
     renew: () => hold('#holder = :holder'),
     release: async () => {
-      await succeeds(mainTable.delete(key, { condition: '#holder = :holder', values: { holder } }));
+      await succeeds(
+        mainTable.delete(key, { condition: '#holder = :holder', values: { holder } }),
+      ).catch((error: unknown) => log.warn('A lease was not released', { name, error }));
     },
   };
 }

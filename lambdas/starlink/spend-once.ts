@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { DAY, SECOND } from '#shared/time/durations';
 import { succeeds } from '../platform/dynamo';
+import { log } from '../platform/log';
 import { numberSetting } from '../platform/settings';
 import { IS_NEW, mainTable, ttlAt } from '../platform/tables';
 import { failedWith, StarlinkError } from './errors';
@@ -33,11 +34,6 @@ function keyOf(key: string) {
 
 export function findIntent(key: string) {
   return mainTable.get(keyOf(key), intentSchema);
-}
-
-/** Allows one more attempt. Only for an admin who has seen at Starlink that nothing was bought. */
-export function forgetIntent(key: string): Promise<boolean> {
-  return succeeds(mainTable.delete(keyOf(key), { condition: 'attribute_not_exists(#outcome)' }));
 }
 
 async function pollForEffect({ findEffect }: Purchase, baseline: unknown): Promise<string> {
@@ -81,8 +77,9 @@ export async function spendOnce(purchase: Purchase): Promise<string> {
       if (!failedWith(error, 'refused', 'rate_limited', 'credentials', 'unavailable')) {
         return pollForEffect(purchase, baseline);
       }
-      // Starlink said no, or the call never left, so another attempt is safe.
-      await mainTable.delete(key);
+      // Starlink said no, or the call never left, so another attempt is safe. The condition
+      // keeps a delete that the SDK repeats from removing that attempt's intent.
+      await succeeds(mainTable.delete(key, { condition: '#holder = :holder', values: { holder } }));
       throw error;
     });
   } else {
@@ -91,12 +88,11 @@ export async function spendOnce(purchase: Purchase): Promise<string> {
     if (earlier.outcome !== undefined) return earlier.outcome;
     outcome = await pollForEffect(purchase, earlier.baseline);
   }
-  await mainTable.update(
-    key,
-    'SET #outcome = :outcome, #startedAt = if_not_exists(#startedAt, :now)',
-    {
+  // Reported as failed, it would be bought again. Without its outcome, a repeat finds its effect.
+  await mainTable
+    .update(key, 'SET #outcome = :outcome, #startedAt = if_not_exists(#startedAt, :now)', {
       values: { outcome, now: Date.now() },
-    },
-  );
+    })
+    .catch((error: unknown) => log.error('The outcome of a purchase was not saved', { error }));
   return outcome;
 }

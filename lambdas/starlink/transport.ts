@@ -105,15 +105,31 @@ async function exchange(call: StarlinkCall, token: string, deadline: number) {
   }
 }
 
+/** The budget is kept in DynamoDB. When that fails, callers must know that the call never left. */
+async function takeFromBudget(connection: Connection, waitUntil: number): Promise<void> {
+  try {
+    await connection.spendBudget(waitUntil);
+  } catch (error) {
+    if (error instanceof StarlinkError) throw error;
+    log.error('The Starlink budget could not be counted', { error });
+    throw new StarlinkError('unavailable', 'Starlink could not be called. Please try again.');
+  }
+}
+
 /** Sends a call and resolves to its JSON reply. What may have taken effect is never repeated. */
 export async function send(connection: Connection, call: StarlinkCall): Promise<unknown> {
   const { tokens, deadline } = connection;
   const maxWait = numberSetting('STARLINK_MAX_WAIT_MS', 75 * SECOND);
   const waitUntil = Math.min(deadline - 3 * SECOND, Date.now() + maxWait);
   let tokenRenewed = false;
+  let unanswered: StarlinkError | undefined;
+  // A 429 says that nothing changed, which is not so if an earlier attempt may have landed.
+  const fail = (error: unknown): never => {
+    throw (failedWith(error, 'rate_limited') && unanswered) || error;
+  };
 
   for (let attempt = 0; ; attempt++) {
-    await connection.spendBudget(waitUntil);
+    await takeFromBudget(connection, waitUntil).catch(fail);
     let wait = backoffMs(attempt, numberSetting('STARLINK_BACKOFF_MS', SECOND), 30 * SECOND);
     try {
       const token = await tokens.get();
@@ -129,6 +145,8 @@ export async function send(connection: Connection, call: StarlinkCall): Promise<
       wait = Math.max(wait, retryAfterMs(response.headers.get('retry-after')));
       throw failure;
     } catch (error) {
+      const isChange = call.method === 'PUT' || call.method === 'DELETE';
+      if (call.repeatable && isChange && failedWith(error, 'unavailable')) unanswered = error;
       const mayRetry = failedWith(error, 'rate_limited', 'unavailable');
       if (mayRetry && attempt + 1 < MAX_ATTEMPTS && Date.now() + wait <= waitUntil) {
         await sleep(wait);
@@ -142,7 +160,7 @@ export async function send(connection: Connection, call: StarlinkCall): Promise<
         log.warn('A Starlink call failed', { method, path, error });
         recordMetric('StarlinkErrors');
       }
-      throw error;
+      return fail(error);
     }
   }
 }
