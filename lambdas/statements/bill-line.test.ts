@@ -84,6 +84,11 @@ describe('a line', () => {
     expect(bill('2027-04', { cycles: [march], ledger, first: '2027-03' }).rows).toEqual([]);
   });
 
+  it('is billed in full while it is active, whatever end date it carries', () => {
+    const line = { active: true, endDate: '2027-02-10T12:00Z' };
+    expect(amounts(bill('2027-03', { cycles: [march], line }))).toEqual(['a 310.00']);
+  });
+
   it('charges overage to whoever used it', () => {
     const days = [
       [dayOf('2027-03-10'), [50, 2, 0, 0]],

@@ -154,7 +154,7 @@ describe('a simulated month', () => {
     ]);
   });
 
-  it('gives statements equal to figures worked out by hand', async () => {
+  it('gives statements equal to figures worked out independently', async () => {
     await sell(portal, `overage:${SMALL}`, 'Extra GB', '0.75', 'one_off');
     await portal.admin(prices.setExchangeRate, { from: 'USD', to: 'EUR', rate: '0.9' });
     const finalise = () => portal.admin(finaliseStatements, { month: '2027-03' });
