@@ -71,19 +71,19 @@ class LineCourse {
     );
   }
 
-  private end(at: number, recovered: boolean): void {
+  private end(at: number): void {
     const { open } = this;
     if (!open) return;
     this.open = null;
     const stands =
       open.kind === 'offline' ? isLongEnough(this.known, open.start, at) : at > open.start;
-    if (stands) this.ended.push({ ...open, end: at, recovered });
+    if (stands) this.ended.push({ ...open, end: at });
     else if (open.kind === 'offline') this.freedId = open.outageId;
   }
 
   begin(kind: Spell['kind'], at: number, cause: string | null): void {
     if (this.open?.kind === kind || this.open?.kind === 'idle') return;
-    this.end(at, false);
+    this.end(at);
     this.open = newSpell(this.line, kind, at, cause);
     if (kind !== 'offline' || !this.freedId) return;
     this.open.outageId = this.freedId;
@@ -115,7 +115,7 @@ class LineCourse {
       deviceStatus(each, { readThrough: now, resumedAfter: null }, now);
     const terminals = this.ofKind('terminal');
     const { status } = lineStatus(terminals.map(verdictOf), this.ofKind('router').map(verdictOf));
-    if (status === 'online') return this.end(now, true);
+    if (status === 'online') return this.end(now);
 
     const disabled =
       terminals.find((each) => verdictOf(each).status === 'no_service')?.alerts ?? [];

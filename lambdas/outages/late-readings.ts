@@ -16,7 +16,6 @@ export function correctSpell(spell: Spell, reportedAt: number[], known: KnownTim
     .map((from, position) => ({
       ...newSpell({ serviceLineNumber, index: lineIndex }, kind, from, spell.cause),
       end: inside[position] ?? end,
-      recovered: position < inside.length || spell.recovered,
     }))
     .filter((piece) => isLongEnough(known, piece.start, piece.end));
   const [first, ...others] = pieces;

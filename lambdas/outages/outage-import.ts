@@ -14,8 +14,8 @@ export async function importOutages({ accountNumber, knownFrom, outages }: Outag
     const line = fleet.linesByNumber.get(serviceLineNumber);
     if (line?.accountNumber !== accountNumber) throw notFound(`Service line ${serviceLineNumber}`);
     if (start >= origin.collectedFrom) return [];
-    const ending = { end: Math.min(end, origin.collectedFrom), recovered: true };
-    return [{ before: null, after: { ...newSpell(line, kind, start, cause), ...ending } }];
+    const until = Math.min(end, origin.collectedFrom);
+    return [{ before: null, after: { ...newSpell(line, kind, start, cause), end: until } }];
   });
   await applyChanges(accountNumber, changes);
   await setKnownFrom(accountNumber, Math.min(knownFrom, origin.knownFrom));

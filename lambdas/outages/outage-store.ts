@@ -151,11 +151,3 @@ export async function listLineSpells({ accountNumber, index }: Line, from: numbe
 export async function listOpenOutages(accountNumber: string): Promise<Outage[]> {
   return (await listOpenSpells(accountNumber)).filter(isOutage);
 }
-
-/** By the time of the end itself, which after a backlog is up to 8 hours before it was recorded. */
-export async function listOutagesEndedSince(accountNumber: string, epochMs: number) {
-  const ended = distinct(await listEndedSpells(accountNumber, epochMs, Infinity));
-  return ended
-    .filter(isOutage)
-    .flatMap(({ end, ...outage }) => (end !== null && end >= epochMs ? [{ ...outage, end }] : []));
-}

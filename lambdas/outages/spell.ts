@@ -12,8 +12,6 @@ export const spellSchema = z.object({
   end: z.number().nullable(),
   /** The name of Starlink's last alert. */
   cause: z.string().nullable(),
-  /** False while it is open, and where it ended without service returning, as by a cancellation. */
-  recovered: z.boolean(),
 });
 export type Spell = z.infer<typeof spellSchema>;
 export type Outage = Spell & { kind: 'offline' | 'no_service' };
@@ -43,6 +41,5 @@ export function newSpell(
     start,
     end: null,
     cause,
-    recovered: false,
   };
 }
