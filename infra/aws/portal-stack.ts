@@ -5,7 +5,6 @@ import { Backbone } from './backbone';
 import { Background } from './background';
 import { addNotices } from './features/notices';
 import { addOutages } from './features/outages';
-import { addStatements } from './features/statements';
 import { addUsers } from './features/users';
 import { addRealtime } from './features/realtime';
 import { addTelemetry } from './features/telemetry';
@@ -44,7 +43,6 @@ export class PortalStack extends Stack {
     addRequests(this, parts);
     addOutages(this, parts);
     addNotices(this, parts);
-    addStatements(this, parts);
     // Last, as it watches everything above.
     addMonitoring(this, parts);
 

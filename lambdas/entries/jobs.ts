@@ -4,7 +4,6 @@ import { lookUpDevices } from '../fleet/device-lookup';
 import { syncFleet } from '../fleet/fleet-sync';
 import { runJob, type JobHandlers } from '../jobs/job-runner';
 import { jobRefSchema } from '../jobs/job-store';
-import { noticeJobs } from '../notices/jobs';
 import { outageJobs } from '../outages/jobs';
 import { lambdaHandler } from '../platform/handler';
 import { processQueueBatch } from '../platform/queue-batch';
@@ -23,7 +22,6 @@ const jobs: JobHandlers = {
   ...catalogJobs,
   ...terminalJobs,
   ...outageJobs,
-  ...noticeJobs,
   ...statementJobs,
 };
 

@@ -1,4 +1,0 @@
-import type { Construct } from 'constructs';
-import type { Parts } from './parts';
-
-export function addStatements(_scope: Construct, _parts: Parts): void {}
