@@ -4,7 +4,6 @@ import { lookUpDevices } from '../fleet/device-lookup';
 import { syncFleet } from '../fleet/fleet-sync';
 import { runJob, type JobHandlers } from '../jobs/job-runner';
 import { jobRefSchema } from '../jobs/job-store';
-import { outageJobs } from '../outages/jobs';
 import { lambdaHandler } from '../platform/handler';
 import { processQueueBatch } from '../platform/queue-batch';
 import { routerJobs } from '../routers/jobs';
@@ -21,7 +20,6 @@ const jobs: JobHandlers = {
   ...usageJobs,
   ...catalogJobs,
   ...terminalJobs,
-  ...outageJobs,
   ...statementJobs,
 };
 

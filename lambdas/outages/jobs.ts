@@ -1,3 +1,0 @@
-import type { JobHandlers } from '../jobs/job-runner';
-
-export const outageJobs: JobHandlers = {};
