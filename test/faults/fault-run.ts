@@ -4,8 +4,10 @@ import { listRequests, resumeRequest } from '#shared/requests/contracts';
 import { HOUR, MINUTE } from '#shared/time/durations';
 import { sqs } from '../../infra/local/sqs/service';
 import { TestPortal } from '../support/portal';
+import { runChecks } from '../support/notices';
 import { countsOf, senderOf } from '../support/requests';
 import { checkActivations, checkTopUps } from './check-billing';
+import { checkNotices } from './check-notices';
 import { checkTelemetry, lostReads } from './check-telemetry';
 import * as writes from './check-writes';
 import { ROUND_MS, SCHEDULES, Storm } from './storm';
@@ -20,6 +22,7 @@ const CHECKS = [
   checkTopUps,
   checkActivations,
   checkTelemetry,
+  checkNotices,
 ];
 
 /** Lets time pass until no request is under way and no message waits to be delivered again. */
@@ -56,7 +59,7 @@ async function recover(portal, workload) {
     await workload.call(send, user, topUpLine, input);
   }
 
-  await portal.passTime(ROUND_MS);
+  await runChecks(portal, 3, 2, 2, 2);
   portal.clock.advance(HOUR + 5 * MINUTE);
   for (const name of SCHEDULES) await portal.fire(name);
 }

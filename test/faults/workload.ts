@@ -2,6 +2,7 @@ import * as clients from '#shared/clients/contracts';
 import { getLine, listLines, syncFleet } from '#shared/fleet/contracts';
 import { MAX_BLOCK_COUNT } from '#shared/catalog/product';
 import { renameLine, topUpLine } from '#shared/line-actions/contracts';
+import { addEmailRecipient } from '#shared/notices/contracts';
 import { submitRequest } from '#shared/requests/contracts';
 import { activation } from '../support/requests';
 
@@ -41,6 +42,7 @@ export class Workload {
     this.ownLines = OF_THE_CLIENT_USERS.map((position) => portal.lines[position]);
     const { clientId } = await portal.addClient('Own Client', this.ownLines);
     this.sharedClients = [await portal.addClient('Shared A'), await portal.addClient('Shared B')];
+    await portal.admin(addEmailRecipient, { address: 'staff@example.com', offlineMinutes: 5 });
     for (const [role, count] of Object.entries(USERS)) {
       for (let number = 0; number < count; number++) {
         const email = `${role}-${number}@example.com`;

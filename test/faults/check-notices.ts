@@ -1,0 +1,20 @@
+import * as z from 'zod';
+import { ODD_LINES } from '../../infra/simulator/demo/fleet';
+import { unpackJson } from '../../lambdas/platform/packed-json';
+
+const SILENT = [...ODD_LINES.offline, ...ODD_LINES.cancelled, ...ODD_LINES.noTerminal];
+
+/** No device falls silent during the run, so a lost read must not pass for an outage. */
+export function* checkNotices({ portal, items }) {
+  const toldDown = items
+    .filter((item) => item.sk === 'DIGEST')
+    .flatMap((item) => unpackJson(Buffer.from(item.packed, 'base64'), z.looseObject({})).notices)
+    .filter((notice) => notice.kind === 'offline')
+    .map((notice) => notice.serviceLineNumber);
+  for (const [position, { serviceLineNumber }] of portal.lines.entries()) {
+    const times = toldDown.filter((number) => number === serviceLineNumber).length;
+    const least = Number(ODD_LINES.offline.includes(position));
+    const most = Number(SILENT.includes(position));
+    if (times < least || times > most) yield `${serviceLineNumber} was called down ${times} times`;
+  }
+}
