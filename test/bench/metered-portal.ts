@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { connectAccount } from '#shared/accounts/contracts';
 import { assignLines, createClient } from '#shared/clients/contracts';
 import { isOpen } from '#shared/jobs/job';
+import { addEmailRecipient } from '#shared/notices/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';
 import { inviteUser } from '#shared/users/contracts';
 import { callerFor } from '../../infra/local/api-caller';
@@ -185,6 +186,8 @@ export class MeteredPortal {
         .map((line) => line.serviceLineNumber);
       await this.admin(assignLines, { clientId, serviceLineNumbers });
     }
+    // With nobody to tell, the notices schedule would have nothing to do.
+    await this.admin(addEmailRecipient, { address: 'operations@example.com' });
     await this.fire('upkeep');
   }
 

@@ -10,6 +10,8 @@ const FLEET_SYNC = 'fleet-sync';
 const ROLL_UP = 'telemetry-roll-up';
 /** A large fleet skips syncs, to stay within a tenth of the default request budget. */
 const SYNC_CALLS_PER_MINUTE = 20;
+/** Schedules whose larger run comes more often than hourly. Notices then reread the fleet's usage. */
+const LARGER_RUN_EVERY = { notices: 10 * MINUTE };
 
 export function schedulesOf(portal) {
   const schema = z.object({ Description: z.string(), ScheduleExpression: z.string() });
@@ -65,11 +67,12 @@ export function monthOfSchedules(portal, plain, { hourly, daily, sync, notDue },
       );
       return sum(times(plain[name], firings), Object.fromEntries(work));
     }
-    const [firstOfDay, firstOfHour] = [Math.min(firings, days), Math.min(firings, hours)];
+    const firstOfDay = Math.min(firings, days);
+    const larger = Math.min(firings, MONTH / (LARGER_RUN_EVERY[name] ?? HOUR));
     return sum(
       times(daily[name], firstOfDay),
-      times(hourly[name], firstOfHour - firstOfDay),
-      times(plain[name], firings - firstOfHour),
+      times(hourly[name], larger - firstOfDay),
+      times(plain[name], firings - larger),
     );
   };
   const others = schedulesOf(portal).filter(({ name }) => name !== 'telemetry');
