@@ -17,10 +17,11 @@ export const rows = {
   ],
   removeTerminal: [
     'admin',
-    ({ portal }) => {
-      const { serviceLineNumber } = portal.lines[15];
-      const [{ userTerminalId }] = terminalsOf(portal.store, serviceLineNumber);
-      return { serviceLineNumber, terminalId: userTerminalId };
+    (fixture) => {
+      const { serviceLineNumber } = fixture.portal.lines[15];
+      // Remembered, as the first call that succeeds takes it off the line.
+      fixture.removable ??= terminalsOf(fixture.portal.store, serviceLineNumber)[0];
+      return { serviceLineNumber, terminalId: fixture.removable.userTerminalId };
     },
   ],
   addKits: ['staff', ({ accountNumber }) => ({ kits: 'KIT70000002', accountNumber })],
