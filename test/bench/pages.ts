@@ -11,7 +11,8 @@ export function launchBrowser() {
   findChromium({ provide: (_name, path) => (executablePath = path) });
   if (!executablePath) throw new Error('The benchmark needs Chromium');
   const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync'];
-  return chromium.launch({ executablePath, args });
+  // Playwright would take the signal, and the benchmark would carry on without its browser.
+  return chromium.launch({ executablePath, args, handleSIGTERM: false });
 }
 
 export function lineRows(page) {
