@@ -3,7 +3,8 @@ import { paths } from '../../web/src/lib/paths';
 import { expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
-const portal = usePortal({ lines: 2 });
+// One line with one router, so that its page links to the router without a choice of tab.
+const portal = usePortal({ lines: 1 });
 const browser = useBrowser(portal);
 
 /** A page with an id in its address is visited once, as `/clients/ID`. */

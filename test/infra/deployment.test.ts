@@ -177,7 +177,7 @@ describe('each synthesized bundle', () => {
           encoding: 'utf8',
           env: {
             SOCKET_URL: 'ws://127.0.0.1/live',
-AWS_REGION: 'us-east-1',
+            AWS_REGION: 'us-east-1',
             AWS_ACCESS_KEY_ID: 'none',
             AWS_SECRET_ACCESS_KEY: 'none',
             AWS_EC2_METADATA_DISABLED: 'true',
