@@ -4,11 +4,11 @@ import { HOUR, MINUTE } from '#shared/time/durations';
 import { SavedFile } from '../local/saved-file';
 import { addDemoAccount } from '../simulator/demo/fleet';
 import { addDemoSpareKits } from '../simulator/demo/spare-kits';
-import { accounts, lines } from '../simulator/records';
+import { accounts, credentials, lines } from '../simulator/records';
 import type { Simulator } from '../simulator/simulator';
 import { cursors, tickAt } from '../simulator/telemetry/stream';
 import { catalogSteps } from './catalog-steps';
-import type { Demo, DemoStep } from './demo';
+import { DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
 import { addUsers, assignFleet, connect, waitForHealth } from './fleet-steps';
 import { noticeSteps } from './notice-steps';
 import { outageSteps } from './outage-steps';
@@ -24,6 +24,16 @@ const awaitStatuses: DemoStep = {
   run: (demo) => waitForHealth(demo, (health) => health.collectionProblem === null),
 };
 
+/** Last, as the other steps take every simulated line to be connected. */
+const offerSecondAccount: DemoStep = {
+  name: 'second-account',
+  async run({ simulator: { store, now } }) {
+    const credential = addDemoAccount(store, 'Example Subsidiary', 6, now());
+    const clientId = 'second-account';
+    credentials(store).put(clientId, { ...credential, clientId, clientSecret: DEMO_PASSWORD });
+  },
+};
+
 const SIGN_IN_STEPS = [addUsers, connect];
 const FLEET_STEPS = [assignFleet, awaitStatuses];
 /** These run after the portal has said that it is ready. */
@@ -34,6 +44,7 @@ const LATER_STEPS = [
   ...noticeSteps,
   ...statementSteps,
   ...telemetrySteps,
+  offerSecondAccount,
 ];
 
 /** Gives a new simulator its fleet, with some telemetry already waiting in the stream. */

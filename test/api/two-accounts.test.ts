@@ -1,0 +1,44 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { getLine, listLines } from '#shared/fleet/contracts';
+import { getLinePlan } from '#shared/line-actions/contracts';
+import { MINUTE } from '#shared/time/durations';
+import { addDemoAccount } from '../../infra/simulator/demo/fleet';
+import { credentials, lines } from '../../infra/simulator/records';
+import { usePortal } from '../support/portal';
+
+describe('two Starlink accounts', () => {
+  const portal = usePortal({
+    lines: 2,
+    environment: { STARLINK_CALLS_PER_MINUTE: '30', STARLINK_MAX_WAIT_MS: '0' },
+  });
+  let second;
+  let secondLine;
+
+  beforeAll(async () => {
+    second = addDemoAccount(portal.store, 'Second Reseller', 3, portal.clock.now());
+    secondLine = lines(portal.store).all().at(-1);
+    await portal.connect(second);
+  });
+
+  it('are listed together, and each on its own', async () => {
+    expect((await portal.admin(listLines)).counts).toEqual({ all: 5, online: 5, offline: 0 });
+    expect((await portal.admin(listLines, { accountNumber: second.accountNumber })).total).toBe(3);
+  });
+
+  it("do not spend each other's request budget", async () => {
+    portal.clock.advance(2 * MINUTE);
+    const calls = await Promise.allSettled(
+      Array.from({ length: 35 }, () => portal.admin(getLinePlan, portal.lines[0])),
+    );
+    expect(calls.filter((call) => call.reason?.status === 429).length).toBeGreaterThanOrEqual(5);
+    expect(await portal.admin(getLinePlan, secondLine)).toMatchObject({ active: true });
+  });
+
+  it("keep collecting for one while Starlink rejects the other's credentials", async () => {
+    credentials(portal.store).put(second.clientId, { ...second, clientSecret: 'replaced' });
+    portal.simulator.access.expireTokens();
+    await portal.passTime(6 * MINUTE);
+    expect((await portal.admin(getLine, portal.lines[0])).status).toBe('online');
+    expect((await portal.admin(getLine, secondLine)).status).toBe('unknown');
+  });
+});
