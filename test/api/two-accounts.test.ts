@@ -35,7 +35,10 @@ describe('two Starlink accounts', () => {
   });
 
   it("keep collecting for one while Starlink rejects the other's credentials", async () => {
-    credentials(portal.store).put(second.clientId, { ...second, clientSecret: 'replaced' });
+    credentials(portal.store).put(second.clientId, {
+      ...second,
+      clientSecret: 'simulated-another-0f3a9c',
+    });
     portal.simulator.access.expireTokens();
     await portal.passTime(6 * MINUTE);
     expect((await portal.admin(getLine, portal.lines[0])).status).toBe('online');
