@@ -42,7 +42,7 @@ function RouterInformation({ router }: { router: Router }) {
   );
 }
 
-function NetworkConfiguration({ router: { routerId, network, syncedAt } }: { router: Router }) {
+function NetworkConfiguration({ router: { routerId, network } }: { router: Router }) {
   const names: [string, string][] = network?.ssid5Ghz
     ? [
         ['2.4GHz SSID', network.ssid],
@@ -55,14 +55,9 @@ function NetworkConfiguration({ router: { routerId, network, syncedAt } }: { rou
         <Facts
           facts={[
             ...names,
-            // Keyed, so that a shown password is hidden once it may have changed.
             [
               'Password',
-              <WifiPassword
-                key={`${network.configId} ${syncedAt}`}
-                routerId={routerId}
-                config={network}
-              />,
+              <WifiPassword key={network.configId} routerId={routerId} config={network} />,
             ],
             ['Content Filtering', filteringLabel(network)],
           ]}

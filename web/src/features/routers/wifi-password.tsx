@@ -1,5 +1,7 @@
 import { Eye, EyeOff } from 'lucide-react';
+import { useEffect } from 'react';
 import { revealWifiPassword } from '#shared/routers/contracts';
+import { MINUTE } from '#shared/time/durations';
 import { useCommand } from '../../lib/queries';
 import { useCan } from '../../lib/session';
 import { Button } from '../../ui/button';
@@ -9,13 +11,18 @@ interface WifiPasswordProps {
   config: { hasPassword: boolean; canReadPassword: boolean };
 }
 
-/** The password is fetched when it is asked for, and dropped when it is hidden again. */
+/** The password is fetched when it is asked for. It is dropped after a minute, as it may change. */
 export function WifiPassword({ routerId, config }: WifiPasswordProps) {
   const reveal = useCommand(revealWifiPassword, { failure: 'Failed to show the password' });
+  const { data: shown, reset } = reveal;
+  useEffect(() => {
+    if (!shown) return;
+    const timer = setTimeout(reset, MINUTE);
+    return () => clearTimeout(timer);
+  }, [shown, reset]);
   const canOperate = useCan('lines:operate');
   if (!config.hasPassword) return <span className="text-muted">None</span>;
   if (!config.canReadPassword) return <span className="text-muted">Managed by your provider</span>;
-  const shown = reveal.data;
   return (
     <span className="inline-flex flex-wrap items-center gap-x-2">
       <span className="font-mono whitespace-pre-wrap">
@@ -29,7 +36,7 @@ export function WifiPassword({ routerId, config }: WifiPasswordProps) {
           variant="ghost"
           icon={shown ? EyeOff : Eye}
           aria-label={shown ? 'Hide password' : 'Show password'}
-          onClick={() => (shown ? reveal.reset() : reveal.mutate({ routerId }))}
+          onClick={() => (shown ? reset() : reveal.mutate({ routerId }))}
           className="-my-1.5"
         />
       )}
