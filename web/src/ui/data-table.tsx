@@ -16,7 +16,7 @@ interface Sorting<Sort> {
   order: 'asc' | 'desc';
 }
 
-interface DataTableProps<Row, Sort extends string> {
+export interface DataTableProps<Row, Sort extends string> {
   label: string;
   columns: Column<Row, Sort>[];
   rows: readonly Row[];
@@ -24,7 +24,7 @@ interface DataTableProps<Row, Sort extends string> {
   /** A title, or a whole empty state. */
   empty: ReactNode;
   /** The server sorts; the table shows the order and asks for another. */
-  sorting?: Sorting<Sort> & { onChange(next: Sorting<Sort>): void };
+  sorting?: Sorting<Sort> & { onChange(next: Sorting<NoInfer<Sort>>): void };
   /** Adds a column of checkboxes. `labelOf` names a row for screen readers. */
   selection?: {
     keys: ReadonlySet<string>;

@@ -4,6 +4,8 @@ import { formatCount } from '../lib/format';
 import { Button } from './button';
 import { controlClass } from './field';
 
+export const PAGE_SIZES = [10, 25, 50, 100, 500, 1000];
+
 interface PaginationProps {
   page: number;
   pageSize: number;
@@ -25,7 +27,7 @@ function shownPages(page: number, last: number): number[] {
 
 export function Pagination(props: PaginationProps) {
   const { page, pageSize, total, noun = 'items', onPage, onPageSize } = props;
-  const { pageSizes = [10, 25, 50, 100, 500, 1000] } = props;
+  const { pageSizes = PAGE_SIZES } = props;
   if (total === 0) return null;
   const last = Math.ceil(total / pageSize);
   const range = `${formatCount((page - 1) * pageSize + 1)}-${formatCount(Math.min(total, page * pageSize))}`;

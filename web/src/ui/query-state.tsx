@@ -23,7 +23,7 @@ export function EmptyState({ title, children }: { title: string; children?: Reac
   );
 }
 
-interface QueryStateProps<Data> {
+export interface QueryStateProps<Data> {
   query: { data: Data | undefined; error: Error | null; refetch(): unknown };
   /** Shown above the server's reason. */
   errorTitle: string;

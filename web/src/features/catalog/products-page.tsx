@@ -17,11 +17,11 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
+import { PAGE_SIZES } from '../../ui/pagination';
 import { SearchBox } from '../../ui/search-box';
 import { PackageDialog } from './package-dialog';
 import { PackagesCard } from './packages-card';
@@ -142,32 +142,23 @@ export function ProductsPage() {
           </>
         }
       >
-        <QueryState query={lines} errorTitle="Error loading service lines. Please try again.">
-          {({ items, total, page }) => (
-            <>
-              <DataTable
-                label="Service line products"
-                columns={columnsFor(setChanging)}
-                rows={items}
-                rowKey={(line) => line.serviceLineNumber}
-                sorting={{
-                  sort: filter.sort,
-                  order: filter.order,
-                  onChange: (next) => update(next),
-                }}
-                empty="No service lines with product information found."
-              />
-              <Pagination
-                page={page}
-                pageSize={pageSize}
-                total={total}
-                noun="service lines"
-                onPage={(next) => update({ page: next })}
-                onPageSize={(size) => update({ pageSize: size })}
-              />
-            </>
-          )}
-        </QueryState>
+        <PagedTable
+          query={lines}
+          errorTitle="Error loading service lines. Please try again."
+          label="Service line products"
+          columns={columnsFor(setChanging)}
+          rowKey={(line) => line.serviceLineNumber}
+          sorting={{
+            sort: filter.sort,
+            order: filter.order,
+            onChange: (next) => update(next),
+          }}
+          empty="No service lines with product information found."
+          noun="service lines"
+          pageSize={pageSize}
+          pageSizes={PAGE_SIZES}
+          onPaging={update}
+        />
       </Card>
       {changing && <PackageDialog line={changing} onClose={() => setChanging(null)} />}
     </Page>

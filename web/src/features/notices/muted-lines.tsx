@@ -6,10 +6,10 @@ import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
-import { Pagination } from '../../ui/pagination';
-import { EmptyState, QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
+import { EmptyState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import type { ListProps } from './list-props';
 
@@ -68,26 +68,17 @@ export function MutedLines({ filter, onChange }: ListProps) {
           fetchPage={(paging) => callApi(listMutes, { ...filter, ...paging })}
         />
       </div>
-      <QueryState query={list} errorTitle="Failed to load muted lines">
-        {({ items, total, page }) => (
-          <>
-            <DataTable
-              label="Muted lines"
-              columns={COLUMNS}
-              rows={items}
-              rowKey={(row) => row.serviceLineNumber}
-              empty={<EmptyState title="No muted lines">Mute a line from its own page.</EmptyState>}
-            />
-            <Pagination
-              page={page}
-              pageSize={filter.limit}
-              total={total}
-              noun="lines"
-              onPage={(next) => onChange({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={list}
+        errorTitle="Failed to load muted lines"
+        label="Muted lines"
+        columns={COLUMNS}
+        rowKey={(row) => row.serviceLineNumber}
+        empty={<EmptyState title="No muted lines">Mute a line from its own page.</EmptyState>}
+        noun="lines"
+        pageSize={filter.limit}
+        onPaging={onChange}
+      />
     </>
   );
 }

@@ -13,12 +13,12 @@ import { useCan } from '../../lib/session';
 import { ActionMenu } from '../../ui/action-menu';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
-import { Pagination } from '../../ui/pagination';
-import { EmptyState, QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
+import { EmptyState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import type { ListProps } from './list-props';
 import { AddRecipientDialog, EditRecipientDialog } from './recipient-dialogs';
@@ -156,34 +156,25 @@ export function RecipientList({ filter, onChange }: ListProps) {
           Deploy with the sesSender setting to send notices by e-mail. Webhooks work without it.
         </Notice>
       )}
-      <QueryState query={list} errorTitle="Failed to load recipients">
-        {({ items, total, page }) => (
-          <>
-            <DataTable
-              label="Recipients"
-              columns={columnsFor(setTask)}
-              rows={items}
-              rowKey={(row) => row.recipientId}
-              empty={
-                filter.search ? (
-                  'No recipients match'
-                ) : (
-                  <EmptyState title="Nobody is told yet">
-                    Add an address to hear of an outage before the customer calls.
-                  </EmptyState>
-                )
-              }
-            />
-            <Pagination
-              page={page}
-              pageSize={filter.limit}
-              total={total}
-              noun="recipients"
-              onPage={(next) => onChange({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={list}
+        errorTitle="Failed to load recipients"
+        label="Recipients"
+        columns={columnsFor(setTask)}
+        rowKey={(row) => row.recipientId}
+        empty={
+          filter.search ? (
+            'No recipients match'
+          ) : (
+            <EmptyState title="Nobody is told yet">
+              Add an address to hear of an outage before the customer calls.
+            </EmptyState>
+          )
+        }
+        noun="recipients"
+        pageSize={filter.limit}
+        onPaging={onChange}
+      />
       {task?.kind === 'add' && <AddRecipientDialog channel={task.channel} onClose={close} />}
       {task?.kind === 'edit' && <EditRecipientDialog recipient={task.recipient} onClose={close} />}
       {task?.kind === 'remove' && <RemoveDialog recipient={task.recipient} onClose={close} />}

@@ -23,11 +23,10 @@ import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Select } from '../../ui/controls';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { Stat } from '../../ui/stat';
 import { UptimeStats, uptimeTone } from '../../ui/uptime-stats';
@@ -174,36 +173,32 @@ export function UptimeReport() {
           limit={10_000}
         />
       </div>
-      <QueryState query={query} errorTitle="Failed to load uptime">
-        {(report) => (
+      <PagedTable
+        query={query}
+        errorTitle="Failed to load uptime"
+        summary={(report) => (
           <>
+            {' '}
             <UptimeStats uptime={report.fleet}>
               <Stat label={`${noun} below ${UPTIME_TARGET}%`}>
                 {formatCount(report.belowTarget)}
               </Stat>
             </UptimeStats>
-            <DataTable<UptimeRow, UptimeQuery['sort']>
-              label="Uptime"
-              columns={[...NAME_COLUMNS[report.by], ...FIGURE_COLUMNS]}
-              rows={report.items}
-              rowKey={(row) => row.id}
-              sorting={{ sort, order, onChange: update }}
-              empty={
-                search
-                  ? 'Nothing matches this search'
-                  : `No ${noun.toLowerCase()} had service in this period`
-              }
-            />
-            <Pagination
-              page={report.page}
-              pageSize={pageSize}
-              total={report.total}
-              noun={noun.toLowerCase()}
-              onPage={(next) => update({ page: next })}
-            />
           </>
         )}
-      </QueryState>
+        label="Uptime"
+        columns={[...NAME_COLUMNS[query.data?.by ?? by], ...FIGURE_COLUMNS]}
+        rowKey={(row) => row.id}
+        sorting={{ sort, order, onChange: update }}
+        empty={
+          search
+            ? 'Nothing matches this search'
+            : `No ${noun.toLowerCase()} had service in this period`
+        }
+        noun={noun.toLowerCase()}
+        pageSize={pageSize}
+        onPaging={update}
+      />
     </>
   );
 }

@@ -12,12 +12,11 @@ import type { CsvColumns } from '../../lib/csv';
 import { formatCount } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { useRead } from '../../lib/queries';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { Notice } from '../../ui/notice';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { Stat, StatGrid } from '../../ui/stat';
 
@@ -128,9 +127,12 @@ export function UsageReport() {
           />
         )}
       </div>
-      <QueryState query={query} errorTitle="Failed to load usage">
-        {({ fleet, missingLines, ...report }) => (
+      <PagedTable
+        query={query}
+        errorTitle="Failed to load usage"
+        summary={({ fleet, missingLines }) => (
           <>
+            {' '}
             {missingLines > 0 && (
               <Notice tone="warn">
                 {`Active lines left out until their current cycle is synced: ${formatCount(missingLines)}`}
@@ -148,24 +150,17 @@ export function UsageReport() {
                 </Stat>
               )}
             </StatGrid>
-            <DataTable<UsageRow, UsageQuery['sort']>
-              label="Usage"
-              columns={columnsOf(nameHeader, fleet.overageCosts !== undefined)}
-              rows={report.items}
-              rowKey={(row) => row.id ?? ''}
-              sorting={{ sort, order, onChange: update }}
-              empty={search ? 'Nothing matches this search' : 'No usage has been synced yet'}
-            />
-            <Pagination
-              page={report.page}
-              pageSize={pageSize}
-              total={report.total}
-              noun={`${by}s`}
-              onPage={(next) => update({ page: next })}
-            />
           </>
         )}
-      </QueryState>
+        label="Usage"
+        columns={columnsOf(nameHeader, query.data?.fleet.overageCosts !== undefined)}
+        rowKey={(row) => row.id ?? ''}
+        sorting={{ sort, order, onChange: update }}
+        empty={search ? 'Nothing matches this search' : 'No usage has been synced yet'}
+        noun={`${by}s`}
+        pageSize={pageSize}
+        onPaging={update}
+      />
     </>
   );
 }

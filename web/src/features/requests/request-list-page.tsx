@@ -13,12 +13,12 @@ import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';
 import { Button, buttonClass } from '../../ui/button';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { Page } from '../../ui/page';
-import { Pagination } from '../../ui/pagination';
-import { EmptyState, QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
+import { EmptyState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import { NewRequestDialog } from './new-request-dialog';
 import { RejectedMessagesDialog } from './rejected-messages-dialog';
@@ -145,34 +145,24 @@ function RequestList({ type }: { type: RequestType }) {
           {`Rejected messages (${formatCount(rejectedMessages)})`}
         </Button>
       </div>
-      <QueryState query={query} errorTitle={kind.listFailure}>
-        {(list) => (
-          <>
-            <DataTable
-              label={kind.title}
-              columns={[...kind.columns.map(factColumn), ...LAST_COLUMNS]}
-              rows={list.items}
-              rowKey={(row) => row.requestId}
-              empty={
-                <EmptyState title={kind.empty}>
-                  {status === 'all' && !search
-                    ? 'They appear here as your business system sends them, or an admin creates them.'
-                    : 'None matches the search and status.'}
-                </EmptyState>
-              }
-            />
-            <Pagination
-              page={list.page}
-              pageSize={pageSize}
-              pageSizes={[10, 20, 50]}
-              total={list.total}
-              noun="requests"
-              onPage={(next) => update({ page: next })}
-              onPageSize={(next) => update({ pageSize: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={query}
+        errorTitle={kind.listFailure}
+        label={kind.title}
+        columns={[...kind.columns.map(factColumn), ...LAST_COLUMNS]}
+        rowKey={(row) => row.requestId}
+        empty={
+          <EmptyState title={kind.empty}>
+            {status === 'all' && !search
+              ? 'They appear here as your business system sends them, or an admin creates them.'
+              : 'None matches the search and status.'}
+          </EmptyState>
+        }
+        noun="requests"
+        pageSize={pageSize}
+        pageSizes={[10, 20, 50]}
+        onPaging={update}
+      />
       {dialog === 'new' && <NewRequestDialog type={type} onClose={() => setDialog(null)} />}
       {dialog === 'rejected' && <RejectedMessagesDialog onClose={() => setDialog(null)} />}
     </Page>

@@ -15,12 +15,11 @@ import { listAddress } from '../../lib/list-address';
 import { useCommand, useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
 import { TextField } from '../../ui/field';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { AttachDialog } from './attach-dialog';
 import { formatDay } from './wording';
@@ -160,25 +159,17 @@ export function AttachmentsTab() {
           Attach Item
         </Button>
       </div>
-      <QueryState query={attached} errorTitle="Failed to load attached items">
-        {(list) => (
-          <>
-            <DataTable
-              label="Attached items"
-              columns={columnsFor(setTask)}
-              rows={list.items}
-              rowKey={(row) => row.serviceLineNumber + row.itemId + row.firstDay}
-              empty={search ? 'No items match your search' : 'No items are attached to lines'}
-            />
-            <Pagination
-              page={list.page}
-              total={list.total}
-              pageSize={pageSize}
-              onPage={(next) => setAddress({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={attached}
+        errorTitle="Failed to load attached items"
+        label="Attached items"
+        columns={columnsFor(setTask)}
+        rowKey={(row) => row.serviceLineNumber + row.itemId + row.firstDay}
+        empty={search ? 'No items match your search' : 'No items are attached to lines'}
+        noun="items"
+        pageSize={pageSize}
+        onPaging={setAddress}
+      />
       {task?.kind === 'attach' && <AttachDialog onClose={close} />}
       {task?.kind === 'end' && <EndDialog row={task.row} onClose={close} />}
       {task?.kind === 'remove' && <RemoveDialog row={task.row} onClose={close} />}

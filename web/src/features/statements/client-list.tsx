@@ -7,10 +7,9 @@ import { callApi } from '../../lib/api';
 import { formatCount } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { useRead } from '../../lib/queries';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { Amounts } from './totals';
 import { formatGb, ROW_CSV, statementPath } from './wording';
@@ -63,30 +62,19 @@ export function ClientList({ month: { month, runId, finalisedBy } }: { month: St
           fetchPage={(paging) => callApi(listStatementRows, { month, runId, ...paging })}
         />
       </div>
-      <QueryState query={clients} errorTitle="Failed to load statements">
-        {(list) => (
-          <>
-            <DataTable
-              label="Statements"
-              columns={columnsFor(month)}
-              rows={list.items}
-              rowKey={(row) => row.clientId}
-              empty={
-                search
-                  ? 'No clients match your search'
-                  : 'No client has anything to pay in this month'
-              }
-            />
-            <Pagination
-              page={list.page}
-              total={list.total}
-              pageSize={pageSize}
-              noun="clients"
-              onPage={(next) => setAddress({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={clients}
+        errorTitle="Failed to load statements"
+        label="Statements"
+        columns={columnsFor(month)}
+        rowKey={(row) => row.clientId}
+        empty={
+          search ? 'No clients match your search' : 'No client has anything to pay in this month'
+        }
+        noun="clients"
+        pageSize={pageSize}
+        onPaging={setAddress}
+      />
     </>
   );
 }

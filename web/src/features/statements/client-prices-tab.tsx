@@ -9,12 +9,11 @@ import { callApi } from '../../lib/api';
 import { listAddress } from '../../lib/list-address';
 import { useCommand, useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
 import { TextField } from '../../ui/field';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { ClientPicker, ItemPicker } from './pickers';
 
@@ -125,26 +124,17 @@ export function ClientPricesTab() {
           Set Price
         </Button>
       </div>
-      <QueryState query={prices} errorTitle="Failed to load client prices">
-        {(list) => (
-          <>
-            <DataTable
-              label="Client prices"
-              columns={columns}
-              rows={list.items}
-              rowKey={(row) => row.clientId + row.itemId}
-              empty={search ? 'No prices match your search' : 'Every client pays the list price'}
-            />
-            <Pagination
-              page={list.page}
-              total={list.total}
-              pageSize={pageSize}
-              noun="prices"
-              onPage={(next) => setAddress({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={prices}
+        errorTitle="Failed to load client prices"
+        label="Client prices"
+        columns={columns}
+        rowKey={(row) => row.clientId + row.itemId}
+        empty={search ? 'No prices match your search' : 'Every client pays the list price'}
+        noun="prices"
+        pageSize={pageSize}
+        onPaging={setAddress}
+      />
       {task === 'add' ? (
         <PriceDialog onClose={close} />
       ) : (

@@ -7,10 +7,9 @@ import { lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Card } from '../../ui/card';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { describeFlag } from './wording';
 
 const PAGE_SIZE = 5;
@@ -74,26 +73,17 @@ export function FlagList({ month: { month, runId, finalisedBy } }: { month: Stat
         />
       }
     >
-      <QueryState query={flags} errorTitle="Failed to load flagged lines">
-        {(list) => (
-          <>
-            <DataTable
-              label="Flagged lines"
-              columns={COLUMNS}
-              rows={list.items}
-              rowKey={(flag) => flag.serviceLineNumber + flag.problem + flag.subject}
-              empty="No flagged lines"
-            />
-            <Pagination
-              page={list.page}
-              total={list.total}
-              pageSize={PAGE_SIZE}
-              noun="flags"
-              onPage={setPage}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={flags}
+        errorTitle="Failed to load flagged lines"
+        label="Flagged lines"
+        columns={COLUMNS}
+        rowKey={(flag) => flag.serviceLineNumber + flag.problem + flag.subject}
+        empty="No flagged lines"
+        noun="flags"
+        pageSize={PAGE_SIZE}
+        onPaging={(next) => setPage(next.page)}
+      />
     </Card>
   );
 }

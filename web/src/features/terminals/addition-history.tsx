@@ -10,12 +10,11 @@ import { useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { Dialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { Facts } from '../../ui/stat';
 import { AdditionBadge, RESULT_COLUMNS, resultOf, STATUS_LABELS } from './addition-status';
 
@@ -133,30 +132,18 @@ export function AdditionHistory() {
         </>
       }
     >
-      <QueryState query={history} errorTitle="Failed to fetch additions history">
-        {(data) => (
-          <>
-            <DataTable
-              label="Addition history"
-              columns={columns}
-              rows={data.items}
-              rowKey={(addition) => addition.additionId}
-              empty={
-                status === 'all' ? 'No kits have been added yet.' : 'No additions have this status.'
-              }
-            />
-            <Pagination
-              page={data.page}
-              pageSize={pageSize}
-              total={data.total}
-              noun="additions"
-              pageSizes={[10, 25, 50, 100]}
-              onPage={(next) => update({ page: next })}
-              onPageSize={(size) => update({ pageSize: size })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={history}
+        errorTitle="Failed to fetch additions history"
+        label="Addition history"
+        columns={columns}
+        rowKey={(addition) => addition.additionId}
+        empty={status === 'all' ? 'No kits have been added yet.' : 'No additions have this status.'}
+        noun="additions"
+        pageSize={pageSize}
+        pageSizes={[10, 25, 50, 100]}
+        onPaging={update}
+      />
       {current && <AdditionDialog addition={current} onClose={() => setOpened(null)} />}
     </Card>
   );

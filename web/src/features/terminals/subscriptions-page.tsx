@@ -14,11 +14,11 @@ import { ActionMenu } from '../../ui/action-menu';
 import { Badge } from '../../ui/badge';
 import { Switch } from '../../ui/controls';
 import { CopyId } from '../../ui/copy-id';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
+import { PAGE_SIZES } from '../../ui/pagination';
 import { SearchBox } from '../../ui/search-box';
 import { AddTerminalDialog } from './add-terminal-dialog';
 import { KitName } from './kit-name';
@@ -145,27 +145,18 @@ function LinesPage({ title }: { title: string }) {
           onChange={(withoutTerminals) => update({ withoutTerminals })}
         />
       </div>
-      <QueryState query={lines} errorTitle="Error loading service lines. Please try again.">
-        {({ items, total, page }) => (
-          <>
-            <DataTable
-              label="Service lines"
-              columns={columnsFor(setTask)}
-              rows={items}
-              rowKey={(line) => line.serviceLineNumber}
-              empty={isFiltered ? 'No matching service lines found.' : 'No service lines found.'}
-            />
-            <Pagination
-              page={page}
-              pageSize={pageSize}
-              total={total}
-              noun="service lines"
-              onPage={(next) => update({ page: next })}
-              onPageSize={(size) => update({ pageSize: size })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={lines}
+        errorTitle="Error loading service lines. Please try again."
+        label="Service lines"
+        columns={columnsFor(setTask)}
+        rowKey={(line) => line.serviceLineNumber}
+        empty={isFiltered ? 'No matching service lines found.' : 'No service lines found.'}
+        noun="service lines"
+        pageSize={pageSize}
+        pageSizes={PAGE_SIZES}
+        onPaging={update}
+      />
       {task?.kind === 'add' && <AddTerminalDialog line={task.line} onClose={close} />}
       {task && task.kind !== 'add' && (
         <RemoveTerminalDialog

@@ -19,11 +19,10 @@ import { useCommand, useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Select } from '../../ui/controls';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { rereadRound, whileLive } from './live-reads';
 
@@ -157,28 +156,17 @@ export function TrackerTable({ accountNumber, progress, isLive }: TrackerTablePr
           }}
         />
       </div>
-      <QueryState query={tracker} errorTitle="Error loading service lines. Please try again.">
-        {(list) => (
-          <>
-            <DataTable
-              label="Service line progress"
-              columns={COLUMNS}
-              rows={list.items}
-              rowKey={(row) => row.serviceLineNumber}
-              empty={
-                progress.total > 0 ? 'No matching service lines found.' : 'No service lines yet.'
-              }
-            />
-            <Pagination
-              page={list.page}
-              pageSize={pageSize}
-              total={list.total}
-              noun="service lines"
-              onPage={(next) => setAddress({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={tracker}
+        errorTitle="Error loading service lines. Please try again."
+        label="Service line progress"
+        columns={COLUMNS}
+        rowKey={(row) => row.serviceLineNumber}
+        empty={progress.total > 0 ? 'No matching service lines found.' : 'No service lines yet.'}
+        noun="service lines"
+        pageSize={pageSize}
+        onPaging={setAddress}
+      />
     </>
   );
 }

@@ -11,11 +11,11 @@ import { useRead } from '../../lib/queries';
 import { useSession } from '../../lib/session';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
+import { PAGE_SIZES } from '../../ui/pagination';
 import { SearchBox } from '../../ui/search-box';
 import { InviteDialog } from './invite-dialog';
 import { RoleSelector, UserActions, ViewOnlySwitch } from './user-controls';
@@ -92,27 +92,18 @@ export function UsersPage() {
         placeholder="Search by email or role..."
         onChange={(next) => update({ search: next })}
       />
-      <QueryState query={users} errorTitle="Failed to load users">
-        {(found) => (
-          <>
-            <DataTable
-              label="Users"
-              columns={columnsFor(userId)}
-              rows={found.items}
-              rowKey={(user) => user.userId}
-              empty="No users match your search."
-            />
-            <Pagination
-              page={found.page}
-              pageSize={pageSize}
-              total={found.total}
-              noun="users"
-              onPage={(next) => update({ page: next })}
-              onPageSize={(next) => update({ pageSize: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={users}
+        errorTitle="Failed to load users"
+        label="Users"
+        columns={columnsFor(userId)}
+        rowKey={(user) => user.userId}
+        empty="No users match your search."
+        noun="users"
+        pageSize={pageSize}
+        pageSizes={PAGE_SIZES}
+        onPaging={update}
+      />
       {isInviting && <InviteDialog onClose={() => setIsInviting(false)} />}
     </Page>
   );
