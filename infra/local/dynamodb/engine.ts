@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import * as z from 'zod';
 import { AwsError } from '../service';
+import { storeOn, type Change, type Level, type Table } from './storage';
 
 // dynalite's own server accepts any caller, so its actions are called directly. It has no types.
 const load = createRequire(import.meta.url);
@@ -21,30 +22,64 @@ function toAwsError(thrown: unknown): unknown {
   return new AwsError(type, failure.body.message ?? type, failure.statusCode);
 }
 
-/** dynalite on a LevelDB folder. */
-export class Engine {
-  private readonly store;
+const READS = ['GetItem', 'Query', 'Scan'];
 
-  constructor(path: string) {
-    this.store = database.create({ path, createTableMs: 0 });
+export type Run = (action: string, input: unknown) => Promise<Record<string, unknown>>;
+
+/** dynalite's actions on a LevelDB folder. */
+export class Engine {
+  private readonly level: Level;
+  private lastWrite: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    path: string,
+    private readonly tables: Table[],
+  ) {
+    this.level = database.create({ path }).db;
   }
 
   open(): Promise<void> {
-    return this.store.db.open();
+    return this.level.open();
   }
 
   close(): Promise<void> {
-    return new Promise((resolve) => this.store.lifecycleManager.gracefulClose(() => resolve()));
+    return this.inTurn(() => this.level.close());
   }
 
-  async run(action: string, input: unknown): Promise<Record<string, unknown>> {
+  readonly run: Run = (action, input) =>
+    READS.includes(action) ? this.rehearse(action, input) : this.write((run) => run(action, input));
+
+  /** Runs an action and saves nothing. */
+  readonly rehearse: Run = (action, input) => this.act(action, input, []);
+
+  /**
+   * Saves all that `work` ran, or none of it if `work` fails or the process is killed. No other
+   * write runs meanwhile, and no action sees these changes until they are saved.
+   */
+  write<Result>(work: (run: Run) => Promise<Result>): Promise<Result> {
+    return this.inTurn(async () => {
+      const changes: Change[] = [];
+      const result = await work((action, input) => this.act(action, input, changes));
+      await this.level.batch(changes);
+      return result;
+    });
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.lastWrite.then(work);
+    this.lastWrite = result.catch(() => null);
+    return result;
+  }
+
+  private async act(action: string, input: unknown, changes: Change[]): ReturnType<Run> {
     const name = validations.toLowerFirst(action);
     const rules = load(`dynalite/validations/${name}`);
+    const store = storeOn(this.level, this.tables, changes);
     try {
       const data = validations.checkTypes(input, rules.types);
-      validations.checkValidations(data, rules.types, rules.custom, this.store);
+      validations.checkValidations(data, rules.types, rules.custom, store);
       return await new Promise((resolve, reject) => {
-        load(`dynalite/actions/${name}`)(this.store, data, (error: unknown, result: object) =>
+        load(`dynalite/actions/${name}`)(store, data, (error: unknown, result: object) =>
           error ? reject(error) : resolve({ ...result }),
         );
       });

@@ -5,11 +5,9 @@ import { AwsError, defineService, dispatch, type AwsCall } from '../service';
 import { arn } from '../template';
 import { itemBytes, readUnits, writeUnits, type Usage } from './capacity';
 import { Engine, itemSchema } from './engine';
-import { createTables, deleteExpired, scan } from './tables';
-import { keyOf, stepsOf, Transactions, writeSchema } from './transactions';
-import { Turns } from './turns';
-
-const MAX_ITEM_BYTES = 400 * 1024;
+import { deleteExpired, scan } from './scans';
+import { MAX_ITEM_BYTES, tableSchema } from './storage';
+import { keyOf, stepsOf, transact, writeSchema } from './transactions';
 
 const readSchema = z.object({
   TableName: z.string(),
@@ -47,13 +45,13 @@ function checkWrite(call: AwsCall, action: string, write: Write): void {
 export const dynamodb = defineService(
   { 'AWS::DynamoDB::Table': (id) => ({ Ref: id, Arn: tableArn(id) }) },
   async (host) => {
-    const engine = new Engine(join(host.dataDir, 'dynamodb'));
+    const tables = host.template
+      .resources('AWS::DynamoDB::Table', tableSchema)
+      .map(({ id, properties }) => ({ TableName: id, ...properties }));
+    const tableNames = tables.map((table) => table.TableName);
+    const engine = new Engine(join(host.dataDir, 'dynamodb'), tables);
     await engine.open();
-    const tableNames = await createTables(engine, host.template);
-    const transactions = new Transactions(engine, join(host.dataDir, 'dynamodb-undo.json'));
-    await transactions.rollBack();
-    const turns = new Turns();
-    const run: Engine['run'] = (action, input) => turns.shared(() => engine.run(action, input));
+    const { run } = engine;
 
     const meters = new Set<Usage[]>();
     const record = (call: AwsCall, table: string, pk: unknown, units: Partial<Usage>) => {
@@ -65,14 +63,16 @@ export const dynamodb = defineService(
     /** Metering costs two more reads a write, so it happens only while someone measures. */
     const metered = async <Result>(call: AwsCall, writes: Write[], work: () => Promise<Result>) => {
       if (meters.size === 0) return work();
-      const read = () => Promise.all(writes.map((write) => transactions.read(write)));
+      const keys = writes.map((write) => ({ TableName: write.TableName, Key: keyOf(write) }));
+      const read = () => Promise.all(keys.map((key) => run('GetItem', key)));
       const before = await read();
       try {
         return await work();
       } finally {
         const factor = call.action === 'TransactWriteItems' ? 2 : 1;
-        for (const [position, { TableName, Key, Item }] of (await read()).entries()) {
-          const units = factor * writeUnits(before[position]?.Item, Item);
+        const after = await read();
+        for (const [position, { TableName, Key }] of keys.entries()) {
+          const units = factor * writeUnits(before[position]?.Item, after[position]?.Item);
           record(call, TableName, Key.pk, { writeUnits: units });
         }
       }
@@ -93,7 +93,7 @@ export const dynamodb = defineService(
 
     const write = (call: AwsCall, writes: Write[]) => {
       for (const each of writes) checkWrite(call, call.action, each);
-      return turns.shared(() => metered(call, writes, () => engine.run(call.action, call.input)));
+      return metered(call, writes, () => run(call.action, call.input));
     };
     const writeOne = (call: AwsCall) => write(call, [writeSchema.parse(call.input)]);
 
@@ -114,11 +114,8 @@ export const dynamodb = defineService(
       async TransactWriteItems(call) {
         const steps = stepsOf(call.input);
         for (const step of steps) checkWrite(call, step.action, step.write);
-        const writes = steps.map(({ write }) => ({
-          TableName: write.TableName,
-          Key: keyOf(write),
-        }));
-        await turns.exclusive(() => metered(call, writes, () => transactions.apply(steps)));
+        const writes = steps.map((step) => step.write);
+        await metered(call, writes, () => transact(engine, steps));
       },
     });
 
@@ -144,7 +141,7 @@ export const dynamodb = defineService(
       },
       stop: () => {
         clearInterval(sweeper);
-        return turns.exclusive(() => engine.close());
+        return engine.close();
       },
     };
   },

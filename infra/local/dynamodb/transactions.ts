@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { SavedFile } from '../saved-file';
 import { AwsError } from '../service';
 import { itemSchema, type Engine } from './engine';
 
@@ -21,13 +20,6 @@ const requestSchema = z.object({
   TransactItems: z.array(z.partialRecord(kindSchema, writeSchema)).min(1).max(100),
 });
 
-const priorSchema = z.object({
-  TableName: z.string(),
-  Key: itemSchema,
-  Item: itemSchema.optional(),
-});
-type Prior = z.infer<typeof priorSchema>;
-
 type Step = { action: string; write: z.infer<typeof writeSchema> };
 
 export function stepsOf(input: unknown): Step[] {
@@ -43,55 +35,25 @@ export function keyOf({ Key, Item }: Step['write']) {
   return Key ?? { pk: Item?.pk, sk: Item?.sk };
 }
 
-/** Transactions, which dynalite lacks: single writes, with a file that says how to undo them. */
-export class Transactions {
-  private readonly undo: SavedFile<Prior[]>;
-
-  constructor(
-    private readonly engine: Engine,
-    undoPath: string,
-  ) {
-    this.undo = new SavedFile(undoPath, z.array(priorSchema), () => []);
+/** A transaction, which dynalite lacks: single writes that are saved together. */
+export async function transact(engine: Engine, steps: Step[]): Promise<void> {
+  const targets = steps.map(({ write }) =>
+    JSON.stringify([write.TableName, keyOf(write).pk, keyOf(write).sk]),
+  );
+  if (new Set(targets).size < steps.length) {
+    throw new AwsError('ValidationException', 'A transaction cannot touch one item twice');
   }
-
-  async read(write: Step['write']): Promise<Prior> {
-    const target = { TableName: write.TableName, Key: keyOf(write) };
-    const { Item } = await this.engine.run('GetItem', { ...target });
-    return priorSchema.parse({ ...target, Item });
-  }
-
-  /** Also runs at start, for a transaction that a kill cut short. */
-  async rollBack(): Promise<void> {
-    for (const prior of this.undo.value) await this.restore(prior);
-    this.setUndo([]);
-  }
-
-  /** The caller must hold the database alone. Resolves to the items as they were before. */
-  async apply(steps: Step[]): Promise<Prior[]> {
-    const targets = steps.map(({ write }) =>
-      JSON.stringify([write.TableName, keyOf(write).pk, keyOf(write).sk]),
-    );
-    if (new Set(targets).size < steps.length) {
-      throw new AwsError('ValidationException', 'A transaction cannot touch one item twice');
-    }
-    const priors = await Promise.all(steps.map(({ write }) => this.read(write)));
-    this.setUndo(priors);
-
+  await engine.write(async (run) => {
     const outcomes = await Promise.allSettled(
-      steps.map(({ action, write }, position) => {
-        const prior = priors[position];
-        const { Key: _key, ...condition } = write;
-        const isCheck = action === ACTIONS.ConditionCheck && prior;
-        return isCheck ? this.restore(prior, condition) : this.engine.run(action, write);
-      }),
+      steps.map(({ action, write }) =>
+        action === ACTIONS.ConditionCheck
+          ? engine.rehearse(ACTIONS.Delete, write)
+          : run(action, write),
+      ),
     );
     const failures = outcomes.flatMap((each) => (each.status === 'rejected' ? [each.reason] : []));
-    if (failures.length === 0) {
-      this.setUndo([]);
-      return priors;
-    }
+    if (failures.length === 0) return;
 
-    await this.rollBack();
     const unexpected = failures.find((error) => error.type !== 'ConditionalCheckFailedException');
     const CancellationReasons = outcomes.map(({ status }) => ({
       Code: status === 'rejected' ? 'ConditionalCheckFailed' : 'None',
@@ -102,16 +64,5 @@ export class Transactions {
         CancellationReasons,
       })
     );
-  }
-
-  /** With a condition, this is a check: it writes back what is already there. */
-  private restore({ TableName, Key, Item }: Prior, condition = {}) {
-    if (Item) return this.engine.run('PutItem', { ...condition, TableName, Item });
-    return this.engine.run('DeleteItem', { ...condition, TableName, Key });
-  }
-
-  private setUndo(priors: Prior[]): void {
-    this.undo.value = priors;
-    this.undo.save();
-  }
+  });
 }
