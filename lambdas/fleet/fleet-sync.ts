@@ -12,7 +12,7 @@ import { fetchTerminals, type StarlinkTerminal } from '../starlink/fleet-resourc
 import { applyObservations } from './apply-observations';
 import type { Line } from './line';
 import type { Observation } from './merge-line';
-import { loadFleet } from './read-model';
+import { linesOfAccount, loadFleet } from './read-model';
 import { foldPendingChanges } from './read-model-store';
 import { PAGE_SIZE, readListings } from './sync-listing';
 
@@ -20,7 +20,7 @@ const LINES_PER_STEP = 256;
 const MAX_LOOKUPS = 20;
 
 async function linesOf(accountNumber: string): Promise<Line[]> {
-  return (await loadFleet()).lines.filter((line) => line.accountNumber === accountNumber);
+  return linesOfAccount(await loadFleet(), accountNumber);
 }
 
 /**

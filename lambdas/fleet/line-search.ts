@@ -6,9 +6,9 @@ import type { Profile } from '#shared/users/contracts';
 import type { Line } from './line';
 import { canSee } from './line-access';
 import { StatusBoard } from './line-status';
-import { loadFleet, perFleet } from './read-model';
+import { perFleet, type Fleet } from './read-model';
 
-interface Entry {
+export interface Entry {
   line: Line;
   clientName: string | null;
   searchText: string;
@@ -39,7 +39,8 @@ function toEntry(line: Line, clientName: string | null): Entry {
 
 const entryCache = new WeakMap<Line, Entry>();
 
-const entriesOf = perFleet(({ lines, clients }) => {
+/** Every line, in the overview's order. */
+export const entriesOf = perFleet(({ lines, clients }) => {
   const entries = lines.map((line) => {
     const clientName = clients.get(line.clientId ?? '')?.name ?? null;
     const cached = entryCache.get(line);
@@ -58,15 +59,18 @@ function passesStatus(status: Status, wanted: LineFilter['status']): boolean {
   return wanted === 'all' || wanted === status || (wanted === 'offline' && status !== 'online');
 }
 
-/** The caller's lines that pass the filter, in the overview's order. */
-export async function searchLines(caller: Profile, filter: LineFilter) {
-  const fleet = await loadFleet();
+/** Calls `found` with each of the caller's lines that passes the filter, in the overview's order. */
+export async function searchLines(
+  fleet: Fleet,
+  caller: Profile,
+  filter: LineFilter,
+  found: (entry: Entry, status: Status, rank: number) => void,
+) {
   const board = await StatusBoard.load(fleet.lines);
   const needle = fold(filter.search);
   const counts = { all: 0, online: 0, offline: 0 };
-  const matches: { entry: Entry; status: Status }[] = [];
 
-  for (const entry of entriesOf(fleet)) {
+  entriesOf(fleet).forEach((entry, rank) => {
     const { line } = entry;
     const isWanted =
       canSee(caller, line) &&
@@ -74,13 +78,13 @@ export async function searchLines(caller: Profile, filter: LineFilter) {
       (!filter.clientId || filter.clientId === groupOf(line)) &&
       (!filter.accountNumber || filter.accountNumber === line.accountNumber) &&
       entry.searchText.includes(needle);
-    if (!isWanted) continue;
+    if (!isWanted) return;
     const { status } = board.ofLine(line);
     counts.all++;
     counts[status === 'online' ? 'online' : 'offline']++;
-    if (passesStatus(status, filter.status)) matches.push({ entry, status });
-  }
-  return { fleet, board, counts, matches };
+    if (passesStatus(status, filter.status)) found(entry, status, rank);
+  });
+  return { board, counts };
 }
 
 /** A cursor is the last line's place in the order, so a status change between pages skips nothing. */
@@ -89,7 +93,8 @@ export function pageAfter(entries: Entry[], cursor: string | undefined, limit: n
   if (cursor && after.split('\u0000').length < 3) {
     throw invalidField('cursor', 'The cursor is not one that this list gave out');
   }
-  const rest = entries.filter((entry) => entry.sortKey > after);
+  const first = entries.findIndex((entry) => entry.sortKey > after);
+  const rest = first < 0 ? [] : entries.slice(first, first + limit + 1);
   const last = rest.length > limit ? rest[limit - 1] : undefined;
   return {
     entries: rest.slice(0, limit),

@@ -1,9 +1,10 @@
 import type { LineDetail } from '#shared/fleet/contracts';
 import { normaliseDeviceId } from '#shared/fleet/ids';
-import { deviceStatus, lineStatus, type Verdict } from '#shared/fleet/status';
+import { deviceStatus, type Verdict } from '#shared/fleet/status';
 import { toIso } from '#shared/time/durations';
 import { readStatusVector, type StatusVector } from '../telemetry/status-store';
 import type { Line } from './line';
+import { verdictOf } from './line-verdict';
 
 /** The status rule, applied to lines as of one moment. */
 export class StatusBoard {
@@ -13,32 +14,25 @@ export class StatusBoard {
   ) {}
 
   static async load(lines: Line[]): Promise<StatusBoard> {
-    const accounts = [...new Set(lines.map((line) => line.accountNumber))];
+    const accounts = new Set<string>();
+    for (const line of lines) accounts.add(line.accountNumber);
     const vectors = await Promise.all(
-      accounts.map(async (each) => [each, await readStatusVector(each)] as const),
+      [...accounts].map(async (each) => [each, await readStatusVector(each)] as const),
     );
     return new StatusBoard(new Map(vectors), Date.now());
   }
 
-  private ofSlot(line: Line, slot: number) {
-    const vector = this.vectors.get(line.accountNumber) ?? null;
-    const sighting = vector?.sightings[line.index]?.[slot];
-    return { sighting, verdict: deviceStatus(sighting, vector, this.now) };
-  }
-
   ofLine(line: Line): Verdict {
-    const verdicts: Record<'terminal' | 'router', Verdict[]> = { terminal: [], router: [] };
-    line.links.forEach((link, slot) => {
-      if (link.to === null) verdicts[link.kind].push(this.ofSlot(line, slot).verdict);
-    });
-    return lineStatus(verdicts.terminal, verdicts.router);
+    return verdictOf(line, this.vectors.get(line.accountNumber) ?? null, this.now);
   }
 
   /** A sighting from before `visibleFrom` was another client's, and is left out. */
   ofDevice(line: Line, id: string, visibleFrom = 0) {
     const deviceId = normaliseDeviceId(id);
     const slot = line.links.findLastIndex((link) => link.deviceId === deviceId);
-    const { sighting: newest, verdict } = this.ofSlot(line, slot);
+    const vector = this.vectors.get(line.accountNumber) ?? null;
+    const newest = vector?.sightings[line.index]?.[slot];
+    const verdict = deviceStatus(newest, vector, this.now);
     const sighting = newest && newest.at >= visibleFrom ? newest : undefined;
     return {
       status: verdict.status,

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { isStaff } from '#shared/access/permissions';
+import { STATUS_LETTERS, type LineFilter } from '#shared/fleet/contracts';
 import type { Profile } from '#shared/users/contracts';
 import type { Line } from './line';
 import { canSee } from './line-access';
+import { entriesOf, searchLines } from './line-search';
 import { perFleet, type Fleet } from './read-model';
 
 /** Four decimals are 11 m, and keep the reply small. */
@@ -10,22 +12,39 @@ function rounded(degrees: number | null): number {
   return Math.round((degrees ?? 0) * 1e4) / 1e4;
 }
 
-function positionsOf(lines: Line[]) {
-  const placed = lines
-    .filter((line) => line.latitude !== null && line.longitude !== null)
-    .sort((a, b) => (a.serviceLineNumber < b.serviceLineNumber ? -1 : 1));
+/** The lines that have a position, and for each its rank in the overview's order. */
+function mapOf(fleet: Fleet, isShown: (line: Line) => boolean) {
+  const placed: { line: Line; rank: number }[] = [];
+  entriesOf(fleet).forEach(({ line }, rank) => {
+    if (line.latitude !== null && line.longitude !== null && isShown(line)) {
+      placed.push({ line, rank });
+    }
+  });
+  // Not in the overview's order, or a rename would change the version.
+  placed.sort((a, b) => (a.line.serviceLineNumber < b.line.serviceLineNumber ? -1 : 1));
   const positions = {
-    serviceLineNumbers: placed.map((line) => line.serviceLineNumber),
-    latitudes: placed.map((line) => rounded(line.latitude)),
-    longitudes: placed.map((line) => rounded(line.longitude)),
+    serviceLineNumbers: placed.map(({ line }) => line.serviceLineNumber),
+    latitudes: placed.map(({ line }) => rounded(line.latitude)),
+    longitudes: placed.map(({ line }) => rounded(line.longitude)),
   };
   const digest = createHash('sha256').update(JSON.stringify(positions)).digest('base64url');
-  return { version: digest.slice(0, 16), ...positions };
+  return {
+    positions: { version: digest.slice(0, 16), ...positions },
+    ranks: placed.map(({ rank }) => rank),
+  };
 }
 
-const allPositions = perFleet((fleet) => positionsOf(fleet.lines));
+const wholeMap = perFleet((fleet) => mapOf(fleet, () => true));
 
-export function positionsFor(caller: Profile, fleet: Fleet) {
-  if (isStaff(caller.role)) return allPositions(fleet);
-  return positionsOf(fleet.lines.filter((line) => canSee(caller, line)));
+export function mapFor(caller: Profile, fleet: Fleet) {
+  return isStaff(caller.role) ? wholeMap(fleet) : mapOf(fleet, (line) => canSee(caller, line));
+}
+
+export async function mapStatuses(caller: Profile, fleet: Fleet, filter: LineFilter) {
+  const letters = fleet.lines.map(() => '-');
+  await searchLines(fleet, caller, filter, (_, status, rank) => {
+    letters[rank] = STATUS_LETTERS[status];
+  });
+  const { positions, ranks } = mapFor(caller, fleet);
+  return { version: positions.version, statuses: ranks.map((rank) => letters[rank]).join('') };
 }

@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import type { Client } from '#shared/clients/contracts';
 import { listClients } from '../clients/client-store';
+import { groupBy } from '../platform/chunks';
 import type { Line } from './line';
 import { readFleetIndex, readShard, withNewer, type ShardRef } from './read-model-store';
 
@@ -57,4 +58,10 @@ export function perFleet<Value>(compute: (fleet: Fleet) => Value): (fleet: Fleet
     values.set(fleet, value);
     return value;
   };
+}
+
+const linesByAccount = perFleet(({ lines }) => groupBy(lines, (line) => line.accountNumber));
+
+export function linesOfAccount(fleet: Fleet, accountNumber: string): Line[] {
+  return linesByAccount(fleet).get(accountNumber) ?? [];
 }

@@ -6,16 +6,18 @@ import { requestJob } from '../jobs/job-queue';
 import { route } from '../platform/route';
 import { fleetHealth } from './fleet-health';
 import { requireLine, visibleFrom } from './line-access';
-import { groupOf, pageAfter, searchLines } from './line-search';
+import { groupOf, pageAfter, searchLines, type Entry } from './line-search';
 import { StatusBoard } from './line-status';
 import { mapStyleUrl } from './map-key';
-import { positionsFor } from './map-positions';
+import { mapFor, mapStatuses } from './map-positions';
 import { loadFleet } from './read-model';
 
 export const fleetRoutes = [
   route(contracts.listLines, async ({ cursor, limit, ...filter }, caller) => {
-    const { board, counts, matches } = await searchLines(caller, filter);
-    const matching = matches.map((match) => match.entry);
+    const matching: Entry[] = [];
+    const { board, counts } = await searchLines(await loadFleet(), caller, filter, (entry) =>
+      matching.push(entry),
+    );
     const { entries, nextCursor } = pageAfter(matching, cursor, limit);
     const groupTotals = new Map(entries.map(({ line }) => [groupOf(line), 0]));
     for (const { line } of matching) {
@@ -26,7 +28,7 @@ export const fleetRoutes = [
       items: entries.map(({ line, clientName }) =>
         board.describe(line, clientName, visibleFrom(caller, line)),
       ),
-      total: matches.length,
+      total: matching.length,
       nextCursor,
       counts,
       groupTotals: Object.fromEntries(groupTotals),
@@ -43,17 +45,14 @@ export const fleetRoutes = [
     );
   }),
 
-  route(contracts.getMapPositions, async (_, caller) => positionsFor(caller, await loadFleet())),
+  route(
+    contracts.getMapPositions,
+    async (_, caller) => mapFor(caller, await loadFleet()).positions,
+  ),
 
-  route(contracts.getMapStatuses, async (filter, caller) => {
-    const { fleet, matches } = await searchLines(caller, filter);
-    const { version, serviceLineNumbers } = positionsFor(caller, fleet);
-    const letters = new Map<string, string>();
-    for (const { entry, status } of matches) {
-      letters.set(entry.line.serviceLineNumber, contracts.STATUS_LETTERS[status]);
-    }
-    return { version, statuses: serviceLineNumbers.map((n) => letters.get(n) ?? '-').join('') };
-  }),
+  route(contracts.getMapStatuses, async (filter, caller) =>
+    mapStatuses(caller, await loadFleet(), filter),
+  ),
 
   route(contracts.getMapStyles, async () => ({
     dark: await mapStyleUrl('Dark'),

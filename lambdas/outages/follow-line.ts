@@ -28,6 +28,11 @@ export function isLongEnough(known: KnownTime, start: number, end: number): bool
   return known.between(start, end) >= SILENCE_LIMIT - REPORT_PERIOD;
 }
 
+/** The time of the newest of a line's sightings, or 0. */
+export function newestOf(sightings: readonly (Sighting | undefined)[]): number {
+  return sightings.reduce((latest, each) => Math.max(latest, each?.at ?? 0), 0);
+}
+
 function likelyCause(alerts: readonly string[]): string | null {
   return (
     alerts.find((alert) => describeAlert(alert).stopsService) ??
@@ -62,7 +67,7 @@ class LineCourse {
   ) {}
 
   get lastSeenAt(): number {
-    return this.sightings.reduce((latest, each) => Math.max(latest, each?.at ?? 0), 0);
+    return newestOf(this.sightings);
   }
 
   private ofKind(kind: DeviceLink['kind']): Sighting[] {
@@ -132,15 +137,24 @@ interface LineRead {
   seen: SlotSighting[];
 }
 
+/** Nearly every line in nearly every read: it was up, reported lately, and has no alert. */
+function isUneventful({ open, before, seen }: LineRead, read: ReadWindow): boolean {
+  const silentAt = newestOf(before) + SILENCE_LIMIT;
+  return (
+    open === null &&
+    read.readThrough < silentAt &&
+    seen.every(({ at, alerts }) => at < silentAt && alerts.length === 0)
+  );
+}
+
 /** What a read changes in a line's record. An idle line counts again from its first sign of service. */
-export function followLine(
-  line: Line,
-  { open, before, seen }: LineRead,
-  read: ReadWindow,
-): SpellChange[] {
+export function followLine(line: Line, own: LineRead, read: ReadWindow): SpellChange[] {
+  const isExpected = line.active && line.terminals.length > 0;
+  if (isExpected && isUneventful(own, read)) return [];
+
+  const { open, before, seen } = own;
   const course = new LineCourse(line, read.known, [...before], open);
   const idleAt = idleFrom(line, read, course.lastSeenAt === 0);
-  const isExpected = line.active && line.terminals.length > 0;
   if (isExpected && idleAt === 0) course.begin('idle', 0, null);
 
   const until = isExpected ? Infinity : idleAt;

@@ -2,11 +2,12 @@ import pMap from 'p-map';
 import { MINUTE } from '#shared/time/durations';
 import type { Line } from '../fleet/line';
 import { groupBy } from '../platform/chunks';
-import { blockOf, listGaps } from '../telemetry/block-store';
+import { blockOf } from '../telemetry/block-store';
+import { listGaps, recordGap, type Gap } from '../telemetry/gap-store';
 import type { PendingRead } from '../telemetry/ingest';
-import { followLine } from './follow-line';
+import { followLine, newestOf } from './follow-line';
 import { readJournal, settleJournal, writeJournal, type JournalPart } from './journal';
-import { KnownTime } from './known-time';
+import { KnownTime, type Span } from './known-time';
 import { correctSpell } from './late-readings';
 import { createOrigin, findOrigin, type Origin } from './origin-store';
 import { listEndedInBlock, listOpenSpells } from './outage-store';
@@ -20,15 +21,16 @@ const RECENT_GAPS = 50;
 
 /** When each line had service, by its readings that arrived well behind newer ones. */
 function lateReadings({ lines }: PendingRead) {
-  return [...lines].flatMap(([lineIndex, { before, seen }]) => {
-    const newest = before.reduce((latest, each) => Math.max(latest, each?.at ?? 0), 0);
-    return seen
-      .filter(
-        ({ at, alerts }) =>
-          newest - at > LATE && !alerts.some((name) => name.startsWith('disabled_')),
-      )
-      .map(({ at }) => ({ lineIndex, at }));
+  const late: { lineIndex: number; at: number }[] = [];
+  lines.forEach(({ before, seen }, lineIndex) => {
+    const newest = newestOf(before);
+    for (const { at, alerts } of seen) {
+      if (newest - at > LATE && !alerts.some((name) => name.startsWith('disabled_'))) {
+        late.push({ lineIndex, at });
+      }
+    }
   });
+  return late;
 }
 
 /**
@@ -41,6 +43,8 @@ export class OutageRecorder {
   private constructor(
     private readonly accountNumber: string,
     private origin: Origin | null,
+    /** Only the collector that holds the lease records gaps, so this stays current. */
+    private readonly gaps: Span[],
     /** By line index. */
     private readonly open: Map<number, Spell>,
     /** The last collector died with a read whose outages were safe, so it left no gap in them. */
@@ -53,12 +57,18 @@ export class OutageRecorder {
       await readJournal(accountNumber),
       savedVersion,
     );
-    const [origin, spells] = await Promise.all([
+    const [origin, gaps, spells] = await Promise.all([
       findOrigin(accountNumber),
+      listGaps(accountNumber, RECENT_GAPS),
       listOpenSpells(accountNumber),
     ]);
     const open = new Map(spells.map((spell) => [spell.lineIndex, spell]));
-    return new OutageRecorder(accountNumber, origin, open, hasRecovered);
+    return new OutageRecorder(accountNumber, origin, gaps, open, hasRecovered);
+  }
+
+  async recordGap(gap: Gap): Promise<void> {
+    await recordGap(this.accountNumber, gap);
+    this.gaps.push(gap);
   }
 
   private async corrections(read: PendingRead, known: KnownTime): Promise<SpellChange[]> {
@@ -78,19 +88,19 @@ export class OutageRecorder {
   async prepare(lines: Line[], read: PendingRead): Promise<boolean> {
     const { accountNumber } = this;
     const { from, arrivedAt, vector } = read;
+    for (const hole of read.holes) await this.recordGap({ ...hole, cause: 'stream_skipped' });
     this.origin ??= await createOrigin(accountNumber, arrivedAt, from || read.oldestAt);
     const { startedAt, collectedFrom } = this.origin;
-    const gaps = await listGaps(accountNumber, RECENT_GAPS);
-    const known = new KnownTime([{ from: 0, to: collectedFrom }, ...gaps]);
+    const known = new KnownTime([{ from: 0, to: collectedFrom }, ...this.gaps]);
     const window = { from, readThrough: vector.readThrough, arrivedAt, startedAt, known };
 
-    const changes = lines.flatMap((line) => {
-      const own = read.lines.get(line.index) ?? {
-        before: vector.sightings[line.index] ?? [],
-        seen: [],
-      };
-      return followLine(line, { ...own, open: this.open.get(line.index) ?? null }, window);
-    });
+    const changes: SpellChange[] = [];
+    for (const line of lines) {
+      const own = read.lines.get(line.index);
+      const before = own?.before ?? vector.sightings[line.index] ?? [];
+      const open = this.open.get(line.index) ?? null;
+      changes.push(...followLine(line, { before, seen: own?.seen ?? [], open }, window));
+    }
     const all = changes.concat(await this.corrections(read, known));
     this.journal = await writeJournal(accountNumber, vector.version, all);
     return all.length > 0;

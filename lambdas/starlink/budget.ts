@@ -44,8 +44,10 @@ export async function callsInLastMinute(accountNumber: string): Promise<number> 
 async function take(name: string, limit: number): Promise<boolean> {
   const key = keyOf(name);
   const current = Math.floor(Date.now() / BUCKET_MS);
+  // Dropping the buckets that have just expired spares a steady caller a second write.
+  const lapsed = [0, 1, 2].map((ago) => `#b${current - BUCKETS - ago}`).join(', ');
   const add = (calls: number) =>
-    mainTable.update(key, `SET #ttl = :ttl ADD #b${current} :calls`, {
+    mainTable.update(key, `SET #ttl = :ttl ADD #b${current} :calls REMOVE ${lapsed}`, {
       values: { calls, ttl: ttlAt(Date.now() + DAY) },
     });
 

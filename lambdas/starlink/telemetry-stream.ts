@@ -10,7 +10,8 @@ type RowKind = (typeof DEVICE_KINDS)[keyof typeof DEVICE_KINDS];
 const replySchema = z.object({
   data: z.object({
     columnNamesByDeviceType: z.record(z.string(), z.array(z.string()).catch([])).nullish(),
-    values: z.array(z.unknown()).nullish(),
+    // Checked as a whole: `z.array` would visit and copy each of up to 65,000 rows.
+    values: z.custom<unknown[]>(Array.isArray).nullish(),
   }),
   metadata: z
     .object({
@@ -24,10 +25,14 @@ const replySchema = z.object({
 
 /** Column positions and alert names hold for one device type in one reply only. */
 interface Layout {
+  letter: string;
   kind: RowKind;
+  typeColumn: number;
   columns: Map<string, number>;
   alertNames: Record<string, string>;
 }
+
+const NO_ALERTS: readonly string[] = [];
 
 /** One row of the stream. Any value may be missing, so each getter can give null. */
 export class StreamRow {
@@ -46,7 +51,8 @@ export class StreamRow {
   }
 
   value(column: string): unknown {
-    return this.values[this.layout.columns.get(column) ?? -1] ?? null;
+    const position = this.layout.columns.get(column);
+    return position === undefined ? null : (this.values[position] ?? null);
   }
 
   number(column: string): number | null {
@@ -65,9 +71,9 @@ export class StreamRow {
   }
 
   /** Starlink's replies name the column `ActiveAlerts`, and its documentation `ActiveAlert`. */
-  alerts(): string[] {
+  alerts(): readonly string[] {
     const codes = this.value('ActiveAlerts') ?? this.value('ActiveAlert');
-    if (!Array.isArray(codes)) return [];
+    if (!Array.isArray(codes) || codes.length === 0) return NO_ALERTS;
     return codes.map((code) => this.layout.alertNames[String(code)] ?? `alert_${code}`).sort();
   }
 }
@@ -85,20 +91,13 @@ export function parseStreamReply(reply: unknown): StreamBatch {
     throw new StarlinkError('unknown_outcome', "Starlink's telemetry reply could not be read");
   }
   const { data, metadata } = parsed.data;
-  const layouts = new Map<unknown, Layout>();
-  for (const [letter, kind] of Object.entries(DEVICE_KINDS)) {
+  const layouts = Object.entries(DEVICE_KINDS).map(([letter, kind]): Layout => {
     const names = data.columnNamesByDeviceType?.[letter] ?? [];
     const columns = new Map(names.map((name, position) => [name, position]));
     const alertNames = metadata?.enums.AlertsByDeviceType[letter] ?? {};
-    layouts.set(letter, { kind, columns, alertNames });
-  }
-  // The type letter comes first today; a reply that moves its column is still understood.
-  const layoutOf = (values: unknown[]) => {
-    for (const [letter, layout] of layouts) {
-      if (values[layout.columns.get('DeviceType') ?? 0] === letter) return layout;
-    }
-    return undefined;
-  };
+    // The type letter comes first today; a reply that moves its column is still understood.
+    return { letter, kind, typeColumn: columns.get('DeviceType') ?? 0, columns, alertNames };
+  });
 
   const batch: StreamBatch = { rows: [], received: data.values?.length ?? 0, unreadable: 0 };
   for (const values of data.values ?? []) {
@@ -106,7 +105,7 @@ export function parseStreamReply(reply: unknown): StreamBatch {
       batch.unreadable++;
       continue;
     }
-    const layout = layoutOf(values);
+    const layout = layouts.find(({ letter, typeColumn }) => values[typeColumn] === letter);
     if (!layout) continue;
     const row = new StreamRow(layout, values);
     if (row.deviceId && Number.isSafeInteger(row.at) && row.at > 0) batch.rows.push(row);

@@ -40,27 +40,27 @@ function encodeValue(value: number | null | undefined, scale: number): number {
 }
 
 /** Column by column, as like values beside each other compress best. */
-function* blockIntegers(readings: Reading[]): Generator<number> {
-  yield FORMAT;
+export function encodeBlock(readings: Reading[]): Uint8Array {
+  const integers = [FORMAT];
   for (const kind of KINDS) {
     const rows = readings
       .filter((reading) => reading.kind === kind)
       .sort((a, b) => a.lineIndex - b.lineIndex || a.slot - b.slot || a.at - b.at);
     const seconds = rows.map((row) => Math.floor(row.at / SECOND));
     const firstSecond = seconds.reduce((a, b) => Math.min(a, b), seconds[0] ?? 0);
-    yield rows.length;
-    yield firstSecond;
-    yield* rows.map((row, at) => row.lineIndex - (rows[at - 1]?.lineIndex ?? 0));
-    yield* rows.map((row) => row.slot);
-    yield* seconds.map((second) => second - firstSecond);
+    integers.push(rows.length, firstSecond);
+    let lineIndex = 0;
+    for (const row of rows) {
+      integers.push(row.lineIndex - lineIndex);
+      lineIndex = row.lineIndex;
+    }
+    for (const row of rows) integers.push(row.slot);
+    for (const second of seconds) integers.push(second - firstSecond);
     for (const [position, { scale }] of STORED_COLUMNS[kind].entries()) {
-      yield* rows.map((row) => encodeValue(row.values[position], scale));
+      for (const row of rows) integers.push(encodeValue(row.values[position], scale));
     }
   }
-}
-
-export function encodeBlock(readings: Reading[]): Uint8Array {
-  return packIntegers(blockIntegers(readings));
+  return packIntegers(integers);
 }
 
 export function decodeBlock(packed: Uint8Array): Reading[] {

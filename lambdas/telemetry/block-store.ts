@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
-import { DAY, HOUR, toIso } from '#shared/time/durations';
+import { HOUR } from '#shared/time/durations';
 import { chunks, groupBy } from '../platform/chunks';
 import { bytesSchema, packJson } from '../platform/packed-json';
 import { telemetryTable, ttlAt } from '../platform/tables';
@@ -10,7 +10,6 @@ const LINES_PER_BLOCK = 64;
 /** Keeps a block far below DynamoDB's 400 KB while a backlog is caught up. */
 const MAX_ROWS_PER_BLOCK = 4000;
 export const BLOCK_RETENTION = 48 * HOUR;
-const GAP_RETENTION = 400 * DAY;
 
 export function blockOf(lineIndex: number): number {
   return Math.floor(lineIndex / LINES_PER_BLOCK);
@@ -68,26 +67,4 @@ export function readBlocks(
     { pk: `BLOCK#${accountNumber}#${block}`, between, ...options },
     blockSchema,
   );
-}
-
-/** A span in which readings may be missing through no fault of the devices. */
-interface Gap {
-  from: number;
-  to: number;
-  cause: 'collector_stopped' | 'read_lost' | 'store_failed' | 'stream_skipped';
-}
-
-export function recordGap(accountNumber: string, gap: Gap): Promise<void> {
-  return telemetryTable.put({
-    pk: `GAP#${accountNumber}`,
-    sk: `${toIso(gap.from)}#${gap.cause}`,
-    ...gap,
-    ttl: ttlAt(gap.to + GAP_RETENTION),
-  });
-}
-
-/** Newest first: all of an account's gaps, or that many. */
-export function listGaps(accountNumber: string, limit?: number) {
-  const query = { pk: `GAP#${accountNumber}`, descending: true, limit };
-  return telemetryTable.query(query, z.object({ from: z.number(), to: z.number() }));
 }

@@ -14,7 +14,10 @@ const { items, lines } = vi.hoisted(() => ({
   items: new Map(),
   lines: [0, 1, 64].map((index) => ({ accountNumber: 'ACC-1', index })),
 }));
-vi.mock('../fleet/read-model', () => ({ loadFleet: async () => ({ lines }) }));
+vi.mock('../fleet/read-model', () => ({
+  loadFleet: async () => ({ lines }),
+  linesOfAccount: () => lines,
+}));
 vi.mock('../platform/tables', async (original) => {
   const put = async (item) => void items.set(`${item.pk} ${item.sk}`, item);
   const find = ({ pk, sk }) => items.get(`${pk} ${sk}`);

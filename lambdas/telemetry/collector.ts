@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { collectionProblem } from '#shared/fleet/status';
 import { HOUR, SECOND } from '#shared/time/durations';
-import { loadFleet } from '../fleet/read-model';
+import { linesOfAccount, loadFleet, type Fleet } from '../fleet/read-model';
 import { requestJob } from '../jobs/job-queue';
 import { OutageRecorder } from '../outages/recorder';
 import { acquireLease, type Lease } from '../platform/lease';
@@ -9,7 +10,7 @@ import { numberSetting } from '../platform/settings';
 import { starlinkFor } from '../starlink/client';
 import { StarlinkError } from '../starlink/errors';
 import { readStream, type StreamRow } from '../starlink/telemetry-stream';
-import { recordGap } from './block-store';
+import type { Gap } from './gap-store';
 import { ingest } from './ingest';
 import { clearReadMarker, findReadMarker, setReadMarker } from './read-marker';
 import { ensureWatermarks } from './roll-up-store';
@@ -35,23 +36,42 @@ async function lookUp(accountNumber: string, terminalIds: Set<string>): Promise<
 }
 
 /** Room for a period's rows and more, so that a full batch means a backlog. */
-async function batchSize(): Promise<number> {
-  return Math.min(65_000, Math.max(10_000, 4 * (await loadFleet()).lines.length));
+function batchSize({ lines }: Fleet): number {
+  return Math.min(65_000, Math.max(10_000, 4 * lines.length));
 }
 
 class Collector {
-  constructor(
+  private constructor(
     private readonly accountNumber: string,
+    private fleet: Fleet,
     public vector: StatusVector | null,
     private readonly slowValues: SlowValueWriter,
     private readonly outages: OutageRecorder,
   ) {}
 
-  noteGap(cause: Parameters<typeof recordGap>[1]['cause'], readStartedAt: number) {
+  /** Takes over from the last collector, and finishes or accounts for what that one left. */
+  static async checkOut(accountNumber: string): Promise<Collector> {
+    await saveStagedVector(accountNumber);
+    const [fleet, vector, slowValues, interruptedAt] = await Promise.all([
+      loadFleet(),
+      checkOutStatusVector(accountNumber),
+      SlowValueWriter.checkOut(accountNumber),
+      findReadMarker(accountNumber),
+    ]);
+    const outages = await OutageRecorder.checkOut(accountNumber, vector?.version ?? 0);
+    const collector = new Collector(accountNumber, fleet, vector, slowValues, outages);
+    if (!vector) await ensureWatermarks(accountNumber);
+    if (interruptedAt !== null && !outages.hasRecovered) {
+      await collector.noteGap('collector_stopped', interruptedAt);
+    }
+    return collector;
+  }
+
+  private noteGap(cause: Gap['cause'], readStartedAt: number) {
     const from = this.vector?.readThrough ?? readStartedAt - READ_PERIOD;
     const to = Math.min(Date.now(), readStartedAt + READ_TIME);
     recordMetric('TelemetryGaps');
-    return recordGap(this.accountNumber, { from, to, cause });
+    return this.outages.recordGap({ from, to, cause });
   }
 
   /** Reads and stores one batch. Resolves to whether more is waiting. */
@@ -59,7 +79,7 @@ class Collector {
     const { accountNumber } = this;
     const startedAt = Date.now();
     const deadline = startedAt + READ_TIME;
-    const request = { batchSize: await batchSize(), maxLingerMs };
+    const request = { batchSize: batchSize(this.fleet), maxLingerMs };
     await setReadMarker(accountNumber);
 
     let batch;
@@ -85,10 +105,15 @@ class Collector {
   /** Whatever follows from a read belongs at the end of this, once the rows are safe. */
   private async store(rows: StreamRow[], isFull: boolean, startedAt: number): Promise<void> {
     const { accountNumber } = this;
-    const fleet = await loadFleet();
-    const lines = fleet.lines.filter((line) => line.accountNumber === accountNumber);
+    // The rows cannot be asked for again, so a fleet that is one read old will do.
+    const fleet = (this.fleet = await loadFleet().catch((error: unknown) => {
+      log.warn('The fleet could not be reloaded', { error });
+      return this.fleet;
+    }));
+    const lines = linesOfAccount(fleet, accountNumber);
     const arrivedAt = Date.now();
     const before = statusesOf(lines, this.vector, arrivedAt);
+    const wasBehind = collectionProblem(this.vector, arrivedAt) !== null;
     const read = { fleet, rows, arrivedAt, isFull };
     const stored = await ingest(accountNumber, this.vector, read, (pending) =>
       this.outages.prepare(lines, pending),
@@ -102,7 +127,8 @@ class Collector {
 
     const after = statusesOf(lines, this.vector, arrivedAt);
     await this.slowValues.note(stored.freshRows);
-    await announceStatusChanges(lines.filter((_, at) => before[at] !== after[at]));
+    const changed = lines.filter((_, at) => before[at] !== after[at]);
+    await announceStatusChanges(changed, wasBehind);
     await lookUp(accountNumber, stored.unknownTerminals);
   }
 }
@@ -125,16 +151,7 @@ export async function collect(accountNumber: string, deadline: number): Promise<
   if (!lease) return;
 
   try {
-    await saveStagedVector(accountNumber);
-    const vector = await checkOutStatusVector(accountNumber);
-    const outages = await OutageRecorder.checkOut(accountNumber, vector?.version ?? 0);
-    const slowValues = await SlowValueWriter.checkOut(accountNumber);
-    const collector = new Collector(accountNumber, vector, slowValues, outages);
-    if (!collector.vector) await ensureWatermarks(accountNumber);
-    const interruptedAt = await findReadMarker(accountNumber);
-    if (interruptedAt !== null && !outages.hasRecovered)
-      await collector.noteGap('collector_stopped', interruptedAt);
-
+    const collector = await Collector.checkOut(accountNumber);
     // With no statuses yet, someone is waiting for them: take what there is.
     let lingerMs = collector.vector ? maxLingerMs : Math.min(SECOND, maxLingerMs);
     while (Date.now() + LEASE_MS < deadline) {

@@ -1,22 +1,41 @@
-import type { DeviceLink, Line } from '../fleet/line';
-import { perFleet } from '../fleet/read-model';
-import { groupBy } from '../platform/chunks';
+import { linesOfAccount, perFleet, type Fleet } from '../fleet/read-model';
 
-export interface Placement {
-  line: Line;
+/** A device's stay on a line. It is flat, as each row of the stream looks one up. */
+interface Stay {
+  lineIndex: number;
   slot: number;
-  link: DeviceLink;
+  from: number;
+  to: number;
+  earlier: Stay | undefined;
 }
 
-/** Every stay of every device, oldest first, by normalised device id. */
-export const placementsOf = perFleet(({ lines }) => {
-  const all = lines.flatMap((line) => line.links.map((link, slot) => ({ line, slot, link })));
-  all.sort((a, b) => a.link.from - b.link.from);
-  return groupBy(all, (placement) => placement.link.deviceId);
-});
+/** Each device's newest stay in an account, by normalised device id. */
+type Directory = Map<string, Stay>;
+
+function buildDirectory(fleet: Fleet, accountNumber: string): Directory {
+  const links = linesOfAccount(fleet, accountNumber)
+    .flatMap(({ index, links }) => links.map((link, slot) => ({ index, slot, link })))
+    .sort((a, b) => a.link.from - b.link.from);
+  const directory: Directory = new Map();
+  for (const { index, slot, link } of links) {
+    const { deviceId, from, to } = link;
+    const earlier = directory.get(deviceId);
+    directory.set(deviceId, { lineIndex: index, slot, from, to: to ?? Infinity, earlier });
+  }
+  return directory;
+}
+
+const directories = perFleet(() => new Map<string, Directory>());
+
+export function directoryOf(fleet: Fleet, accountNumber: string): Directory {
+  const directory = directories(fleet).get(accountNumber) ?? buildDirectory(fleet, accountNumber);
+  directories(fleet).set(accountNumber, directory);
+  return directory;
+}
 
 /** Where a device was at a time. Its first line also gets the readings from before we knew it. */
-export function placeAt(stays: Placement[] | undefined, at: number): Placement | undefined {
-  const stay = stays?.findLast(({ link }) => link.from <= at) ?? stays?.[0];
-  return stay && (stay.link.to === null || at < stay.link.to) ? stay : undefined;
+export function placeAt(directory: Directory, deviceId: string, at: number): Stay | undefined {
+  let stay = directory.get(deviceId);
+  while (stay?.earlier && stay.from > at) stay = stay.earlier;
+  return stay && at < stay.to ? stay : undefined;
 }

@@ -5,9 +5,9 @@ import { SECOND } from '#shared/time/durations';
 import type { Fleet } from '../fleet/read-model';
 import type { StreamRow } from '../starlink/telemetry-stream';
 import { STORED_COLUMNS, type Reading } from './block-codec';
-import { recordGap, storeRead, type StrayReading } from './block-store';
+import { storeRead, type StrayReading } from './block-store';
 import { advanceCoverage } from './coverage';
-import { placeAt, placementsOf } from './device-directory';
+import { directoryOf, placeAt } from './device-directory';
 import type { PlacedRow } from './slow-values';
 import {
   dropStagedVector,
@@ -35,6 +35,8 @@ export interface PendingRead {
   from: number;
   oldestAt: number;
   arrivedAt: number;
+  /** Spans that the stream left out. */
+  holes: { from: number; to: number }[];
   vector: StatusVector;
   /** By line index. */
   lines: Map<number, LineSightings>;
@@ -49,7 +51,7 @@ function placeRows(
   { fleet, rows, arrivedAt }: Read,
   sightings: StatusVector['sightings'],
 ) {
-  const placements = placementsOf(fleet);
+  const directory = directoryOf(fleet, accountNumber);
   const readings: Reading[] = [];
   const strays: StrayReading[] = [];
   const freshRows: PlacedRow[] = [];
@@ -58,10 +60,9 @@ function placeRows(
 
   for (const row of rows) {
     const { kind, deviceId, at } = row;
-    const stay = placeAt(placements.get(deviceId), at);
-    const placement = stay?.line.accountNumber === accountNumber ? stay : undefined;
+    const placement = placeAt(directory, deviceId, at);
     if (kind === 'ip') {
-      if (placement) freshRows.push({ lineIndex: placement.line.index, slot: placement.slot, row });
+      if (placement) freshRows.push({ lineIndex: placement.lineIndex, slot: placement.slot, row });
       continue;
     }
     const values = STORED_COLUMNS[kind].map(({ column }) => row.number(column));
@@ -71,21 +72,21 @@ function placeRows(
       if (terminalId) unknownTerminals.add(normaliseDeviceId(terminalId));
       continue;
     }
-    const { line, slot } = placement;
+    const { lineIndex, slot } = placement;
     // A device whose clock runs ahead must not stay online after it stops. Readers also rely on
     // a reading being no newer than its arrival.
     const seenAt = Math.min(at, arrivedAt);
-    readings.push({ lineIndex: line.index, slot, kind, at: seenAt, values });
+    readings.push({ lineIndex, slot, kind, at: seenAt, values });
 
-    const slots = (sightings[line.index] ??= []);
-    const own = lines.get(line.index) ?? { before: [...slots], seen: [] };
+    const slots = (sightings[lineIndex] ??= []);
     // To the second, as it is stored, so that a restart changes no outage's times.
     const sighting = { slot, at: floorTo(seenAt, SECOND), alerts: row.alerts() };
-    own.seen.push(sighting);
-    lines.set(line.index, own);
+    const own = lines.get(lineIndex);
+    if (own) own.seen.push(sighting);
+    else lines.set(lineIndex, { before: slots.slice(), seen: [sighting] });
     if (seenAt < (slots[slot]?.at ?? 0)) continue;
     slots[slot] = sighting;
-    freshRows.push({ lineIndex: line.index, slot, row });
+    freshRows.push({ lineIndex, slot, row });
   }
   return { readings, strays, lines, freshRows, unknownTerminals };
 }
@@ -112,11 +113,11 @@ export async function ingest(
   const from = before?.readThrough ?? 0;
   let isStaged: boolean;
   try {
-    for (const hole of holes) await recordGap(accountNumber, { ...hole, cause: 'stream_skipped' });
     const isAwaited = await prepare({
       from,
       oldestAt: floorTo(oldestAt, SECOND),
       arrivedAt,
+      holes,
       vector,
       lines,
     });

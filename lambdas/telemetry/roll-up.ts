@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { floorTo } from '#shared/telemetry/ranges';
 import { DAY, HOUR, MINUTE } from '#shared/time/durations';
 import type { Line } from '../fleet/line';
-import { loadFleet } from '../fleet/read-model';
+import { linesOfAccount, loadFleet } from '../fleet/read-model';
 import type { JobRun } from '../jobs/job-runner';
 import { groupBy } from '../platform/chunks';
 import { telemetryTable } from '../platform/tables';
@@ -94,9 +94,7 @@ async function advance(
   const { to, nextBlock } = saved?.level === level ? saved : { to: due.to, nextBlock: 0 };
   if (to <= due.from) return due.from;
 
-  const lines = (await loadFleet()).lines.filter(
-    (line) => line.accountNumber === run.accountNumber,
-  );
+  const lines = linesOfAccount(await loadFleet(), run.accountNumber);
   const blocks = [...groupBy(lines, (line) => blockOf(line.index))].sort(([a], [b]) => a - b);
   for (const [position, [block, own]] of blocks.entries()) {
     if (block < nextBlock) continue;

@@ -26,10 +26,9 @@ const valuesSchema = z
 export type SlowValues = z.infer<typeof valuesSchema>;
 
 /** One item holds one kind of row for one block of lines, by `lineIndex:slot`. */
-const itemSchema = z.object({
-  sk: z.string(),
-  devices: bytesSchema.transform((bytes) => unpackJson(bytes, z.record(z.string(), valuesSchema))),
-});
+const itemSchema = z.object({ sk: z.string(), devices: bytesSchema });
+const devicesSchema = z.record(z.string(), valuesSchema);
+const addressColumn = addresses.catch([]);
 
 export interface PlacedRow {
   lineIndex: number;
@@ -39,7 +38,7 @@ export interface PlacedRow {
 
 function withAddresses(known: SlowValues, row: StreamRow): SlowValues {
   if (known.ip && known.ip.at > row.at) return known;
-  const list = (column: string) => addresses.catch([]).parse(row.value(column)).sort();
+  const list = (column: string) => addressColumn.parse(row.value(column)).toSorted();
   const lists = { ipv4: list('Ipv4'), ipv6Ue: list('Ipv6Ue'), ipv6Cpe: list('Ipv6Cpe') };
   const isSame = isDeepStrictEqual(known.ip, { ...lists, at: known.ip?.at });
   return isSame ? known : { ip: { ...lists, at: row.at } };
@@ -71,33 +70,78 @@ function withRow(known: SlowValues, row: StreamRow): SlowValues {
   return isSame ? known : next;
 }
 
+/** An item, unpacked: by line index, then slot. */
+type Devices = Map<number, (SlowValues | undefined)[]>;
+
+function unpack(bytes: Uint8Array): Devices {
+  const devices: Devices = new Map();
+  for (const [name, values] of Object.entries(unpackJson(bytes, devicesSchema))) {
+    const [lineIndex = 0, slot = 0] = name.split(':').map(Number);
+    devices.set(lineIndex, Object.assign(devices.get(lineIndex) ?? [], { [slot]: values }));
+  }
+  return devices;
+}
+
+function pack(devices: Devices): Uint8Array {
+  const named = [...devices].flatMap(([lineIndex, slots]) =>
+    slots.flatMap((values, slot) => (values ? [[`${lineIndex}:${slot}`, values]] : [])),
+  );
+  return packJson(Object.fromEntries(named));
+}
+
+interface Item {
+  /** What `devices` was unpacked from, or null once it has changed. */
+  bytes: Uint8Array | null;
+  devices: Devices;
+}
+
+type ItemsByKind = Record<StreamRow['kind'], (Item | undefined)[]>;
+
+const KINDS = ['terminal', 'router', 'ip'] as const;
+const sortKey = (block: number, kind: StreamRow['kind']) => `${block}#${kind}`;
+
+/** By account. Few items change from one minute to the next, and unpacking them all is slow. */
+const lastCheckedOut = new Map<string, ItemsByKind>();
+
 /** The collector's copy of an account's slow values, which lets it write only what changed. */
 export class SlowValueWriter {
   private constructor(
     private readonly pk: string,
-    private readonly items: Map<string, Record<string, SlowValues>>,
+    private readonly items: ItemsByKind,
   ) {}
 
   static async checkOut(accountNumber: string): Promise<SlowValueWriter> {
     const pk = `SLOW#${accountNumber}`;
-    const items = await telemetryTable.query({ pk }, itemSchema);
-    return new SlowValueWriter(pk, new Map(items.map(({ sk, devices }) => [sk, devices])));
+    const earlier = lastCheckedOut.get(accountNumber);
+    const items: ItemsByKind = { terminal: [], router: [], ip: [] };
+    for await (const { sk, devices: bytes } of telemetryTable.rows({ pk }, itemSchema)) {
+      const block = parseInt(sk, 10);
+      const kind = KINDS.find((each) => sk === sortKey(block, each));
+      if (!kind) continue;
+      const known = earlier?.[kind][block];
+      const isSame = known?.bytes && Buffer.compare(known.bytes, bytes) === 0;
+      items[kind][block] = isSame ? known : { bytes, devices: unpack(bytes) };
+    }
+    lastCheckedOut.set(accountNumber, items);
+    return new SlowValueWriter(pk, items);
   }
 
   async note(rows: PlacedRow[]): Promise<void> {
-    const changed = new Set<string>();
+    const changed = new Map<string, Item>();
     for (const { lineIndex, slot, row } of rows) {
-      const sk = `${blockOf(lineIndex)}#${row.kind}`;
-      const devices = this.items.get(sk) ?? {};
-      const known = devices[`${lineIndex}:${slot}`] ?? {};
+      const block = blockOf(lineIndex);
+      const item = (this.items[row.kind][block] ??= { bytes: null, devices: new Map() });
+      const slots = item.devices.get(lineIndex) ?? [];
+      const known = slots[slot] ?? {};
       const values = withRow(known, row);
       if (values === known) continue;
-      devices[`${lineIndex}:${slot}`] = values;
-      this.items.set(sk, devices);
-      changed.add(sk);
+      slots[slot] = values;
+      item.devices.set(lineIndex, slots);
+      item.bytes = null;
+      changed.set(sortKey(block, row.kind), item);
     }
     await telemetryTable.putAll(
-      [...changed].map((sk) => ({ pk: this.pk, sk, devices: packJson(this.items.get(sk)) })),
+      [...changed].map(([sk, { devices }]) => ({ pk: this.pk, sk, devices: pack(devices) })),
     );
   }
 }
@@ -108,9 +152,10 @@ export async function readSlowValues(line: Line): Promise<SlowValues[]> {
     { pk: `SLOW#${line.accountNumber}`, prefix: `${blockOf(line.index)}#`, eventual: true },
     itemSchema,
   );
+  const kinds = items.map(({ devices }) => unpackJson(devices, devicesSchema));
   return line.links.map((_, slot) =>
-    items.reduce<SlowValues>(
-      (values, { devices }) => ({ ...values, ...devices[`${line.index}:${slot}`] }),
+    kinds.reduce<SlowValues>(
+      (values, devices) => ({ ...values, ...devices[`${line.index}:${slot}`] }),
       {},
     ),
   );

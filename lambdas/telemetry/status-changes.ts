@@ -1,5 +1,6 @@
-import { deviceStatus, lineStatus, type Status } from '#shared/fleet/status';
-import type { DeviceLink, Line } from '../fleet/line';
+import type { Status } from '#shared/fleet/status';
+import type { Line } from '../fleet/line';
+import { verdictOf } from '../fleet/line-verdict';
 import { chunks } from '../platform/chunks';
 import { announce } from '../platform/events';
 import type { StatusVector } from './status-store';
@@ -9,21 +10,13 @@ const CLIENTS_PER_EVENT = 2000;
 
 /** In the order of `lines`. */
 export function statusesOf(lines: Line[], vector: StatusVector | null, now: number): Status[] {
-  return lines.map(({ index, links }) => {
-    const verdicts = (kind: DeviceLink['kind']) =>
-      links.flatMap((link, slot) =>
-        link.kind === kind && link.to === null
-          ? [deviceStatus(vector?.sightings[index]?.[slot], vector, now)]
-          : [],
-      );
-    return lineStatus(verdicts('terminal'), verdicts('router')).status;
-  });
+  return lines.map((line) => verdictOf(line, vector, now).status);
 }
 
 /** Tells staff, and the clients of these lines. With no lines it tells nobody. */
-export async function announceStatusChanges(changed: Line[]): Promise<void> {
+export async function announceStatusChanges(changed: Line[], hasResumed: boolean): Promise<void> {
   const owners = [...new Set(changed.map((line) => line.clientId))];
   for (const clientIds of chunks(owners, CLIENTS_PER_EVENT)) {
-    await announce(['status'], { clientIds });
+    await announce(hasResumed ? ['status', 'accounts'] : ['status'], { clientIds });
   }
 }

@@ -31,33 +31,36 @@ function keyOf(accountNumber: string) {
   return { pk: `STATUS#${accountNumber}`, sk: 'VECTOR' };
 }
 
+const NEVER = -1;
+
 /** Times are stored as ages, which are small, and alerts as numbers into a list of their sets. */
 function encode(sightings: StatusVector['sightings']) {
-  const lines = Array.from(sightings, (slots) => Array.from(slots ?? []));
-  const all = lines.flat();
-  const seen = all.filter((sighting) => sighting !== undefined);
-  const secondOf = (sighting: Sighting) => Math.floor(sighting.at / SECOND);
-  const newest = seen.reduce((latest, sighting) => Math.max(latest, secondOf(sighting)), 0);
-  const alertSets = new Map<string, number>();
-  const alertNumbers = seen.map((sighting) => {
-    const set = sighting.alerts.join(',');
+  const slotCounts: number[] = [];
+  const seconds: number[] = [];
+  const alertNumbers: number[] = [];
+  const alertSets = new Map([['', 0]]);
+  const numberOf = (set: string) => {
     if (!alertSets.has(set)) alertSets.set(set, alertSets.size);
     return alertSets.get(set) ?? 0;
-  });
-  const integers = [
-    [newest, lines.length],
-    lines.map((slots) => slots.length),
-    all.map((sighting) => (sighting ? newest - secondOf(sighting) + 1 : 0)),
-    alertNumbers,
-  ];
-  return { alertSets: [...alertSets.keys()], sightings: packIntegers(integers.flat()) };
+  };
+  for (const slots of sightings) {
+    slotCounts.push(slots?.length ?? 0);
+    for (const sighting of slots ?? []) {
+      seconds.push(sighting ? Math.floor(sighting.at / SECOND) : NEVER);
+      if (sighting) alertNumbers.push(sighting.alerts.length && numberOf(sighting.alerts.join()));
+    }
+  }
+  const newest = seconds.reduce((a, b) => Math.max(a, b), 0);
+  const ages = seconds.map((second) => (second === NEVER ? 0 : newest - second + 1));
+  const integers = [newest, slotCounts.length].concat(slotCounts, ages, alertNumbers);
+  return { alertSets: [...alertSets.keys()], sightings: packIntegers(integers) };
 }
 
 function decode({ alertSets, sightings: packed, ...rest }: z.infer<typeof itemSchema>) {
   const next = integerReader(packed);
   const newest = next();
-  const slotCounts = Array.from({ length: next() }, next);
-  const ages = slotCounts.map((length) => Array.from({ length }, next));
+  const take = (count: number) => new Array<number>(count).fill(0).map(next);
+  const ages = take(next()).map(take);
   const alerts = alertSets.map((set) => (set ? set.split(',') : []));
   const sightingOf = (age: number): Sighting | undefined =>
     age === 0 ? undefined : { at: (newest - age + 1) * SECOND, alerts: alerts[next()] ?? [] };

@@ -1,14 +1,14 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 
 /** Whole numbers from 0 up, seven bits a byte, then deflated. */
-export function packIntegers(values: Iterable<number>): Uint8Array {
+export function packIntegers(values: number[]): Uint8Array {
   const bytes: number[] = [];
   for (let value of values) {
     // Arithmetic, not shifts: those stop at 32 bits.
     for (; value >= 128; value = Math.floor(value / 128)) bytes.push((value % 128) + 128);
     bytes.push(value);
   }
-  return deflateRawSync(Uint8Array.from(bytes));
+  return deflateRawSync(Buffer.from(bytes));
 }
 
 /** Returns a function that gives the next number each time it is called. */

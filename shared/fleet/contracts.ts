@@ -168,7 +168,8 @@ export const getFleetHealth = defineOperation({
   permission: 'lines:read',
   input: z.object({}),
   output: fleetHealthSchema,
-  topics: ['accounts', 'jobs', 'status'],
+  // Not `status`, which a large fleet hears with every read. A recovery comes under `accounts`.
+  topics: ['accounts', 'jobs'],
 });
 
 export const syncFleet = defineOperation({

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it } from 'vitest';
-import { getLine } from '#shared/fleet/contracts';
+import { getFleetHealth, getLine } from '#shared/fleet/contracts';
 import {
   getLatestTelemetry,
   rebootRouter,
@@ -99,6 +99,14 @@ describe('a status', () => {
     await portal.passTime(3 * MINUTE);
     await portal.passTime(MINUTE);
     expect(heard).toEqual([[clientId]]);
+  });
+
+  it('that is known again after a pause in collection also clears the stale notice', async () => {
+    const heard = [];
+    eventBus.of(portal.host).observer.on('event', ({ detail }) => heard.push(detail.topics));
+    await portal.passTime(6 * MINUTE);
+    expect(heard).toContainEqual(expect.arrayContaining(['status', 'accounts']));
+    expect(getFleetHealth.topics).toContain('accounts');
   });
 });
 

@@ -8,8 +8,6 @@ const GB = 2 ** 30;
 const MINUTES = MONTH / MINUTE;
 const STAFF_MINUTES = (MINUTES * ASSUMED.browserHoursPerDay) / 24;
 const BROWSERS = ASSUMED.browsers.overview + ASSUMED.browsers.line;
-/** The overview polls this often while a sync runs. */
-const SYNC_POLL_MS = 2 * SECOND;
 const LIST_POLLS_PER_MINUTE = 2;
 
 export function coreShare(memoryMb) {
@@ -44,11 +42,10 @@ function priced(portal, tally) {
   };
 }
 
-/** The measured minute, plus what the schedules' hints and a running sync make the pages fetch. */
+/** The measured minute, plus what the schedules' hints make the pages fetch. */
 function monthOfBrowsers(staff, scheduled) {
-  let prompted =
-    (scheduled['fleet-sync'].starlinkCalls * ASSUMED.starlinkCallMs * ASSUMED.browsers.overview) /
-    SYNC_POLL_MS;
+  // The end of a sync makes an overview reread its list and its map.
+  let prompted = (scheduled['fleet-sync']['hints:jobs'] ?? 0) * 2 * ASSUMED.browsers.overview;
   const hints = entriesOf(sum(...Object.values(scheduled)), 'hints');
   for (const [topics, count] of hints) {
     const listens = (operation) =>

@@ -15,7 +15,7 @@ import { CredentialsForm } from './credentials-form';
 
 export function AccountsPage() {
   const accounts = useRead(listAccounts, {}, { pollMs: STATUS_POLL_MS });
-  const syncs = useFleetHealth().data?.syncs;
+  const syncs = useFleetHealth({ showsSyncs: true }).data?.syncs;
   const [isConnecting, setIsConnecting] = useState(false);
   const finishConnecting = () => {
     setIsConnecting(false);

@@ -8,18 +8,22 @@ import { Notice } from '../notice';
 import { ProgressBar } from '../progress-bar';
 import { STATUS_POLL_MS } from './line-list';
 
-function isSettling(health: FleetHealth | undefined): boolean {
+function isSettling(health: FleetHealth | undefined, showsSyncs: boolean): boolean {
   const awaitsTelemetry = health?.connected && !health.readThrough && !health.stale;
-  return Boolean(health?.syncs.some(isOpen) || (awaitsTelemetry && health.collectionProblem));
+  const showsProgress = (showsSyncs || !health?.syncedAt) && health?.syncs.some(isOpen);
+  return Boolean(showsProgress || (awaitsTelemetry && health.collectionProblem));
 }
 
-/** Polls closely during a sync, and rereads the lines when one ends or collection changes state. */
-export function useFleetHealth() {
+/**
+ * Polls closely during the first sync, or during any for a page that `showsSyncs`. Rereads the
+ * lines when one ends or collection changes state.
+ */
+export function useFleetHealth({ showsSyncs = false } = {}) {
   const health = useRead(
     getFleetHealth,
     {},
     {
-      pollMs: (data) => (isSettling(data) ? 2 * SECOND : STATUS_POLL_MS),
+      pollMs: (data) => (isSettling(data, showsSyncs) ? 2 * SECOND : STATUS_POLL_MS),
       staleMs: STATUS_POLL_MS,
     },
   );
