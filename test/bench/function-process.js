@@ -1,4 +1,6 @@
 // Runs one function's bundle as a process, whose CPU time and memory are then the function's alone.
+import { existsSync, readFileSync } from 'node:fs';
+
 let clockOffset = Number(process.argv[3]);
 
 const RealDate = Date;
@@ -8,6 +10,12 @@ globalThis.Date = new Proxy(RealDate, {
     Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
   get: (target, name) => (name === 'now' ? now : Reflect.get(target, name)),
 });
+
+/** On Linux, `maxRSS` starts from the size of the process that forked this one. */
+function peakKb() {
+  if (!existsSync('/proc/self/status')) return process.resourceUsage().maxRSS;
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]);
+}
 
 let cpuBefore;
 const loading = import(process.argv[2]).then(({ handler }) => {
@@ -38,6 +46,6 @@ process.on('message', async (message) => {
     ...outcome,
     requestId: message.requestId,
     cpuMs: (user + system) / 1000,
-    peakMb: process.resourceUsage().maxRSS / 1024,
+    peakMb: peakKb() / 1024,
   });
 });
