@@ -9,6 +9,7 @@ import { Construct } from 'constructs';
 import { EVENT_SOURCE } from '#shared/realtime/topics';
 import { acknowledge } from './acknowledge';
 import { JOB_TIMEOUT, type Backbone } from './backbone';
+import { memoryMbFor } from './memory';
 import { PortalFunction } from './portal-function';
 import type { Settings } from './settings';
 
@@ -31,10 +32,11 @@ export class Background extends Construct {
   ) {
     super(scope, id);
     this.bus = backbone.bus;
+    const memoryMb = memoryMbFor(settings.fleetSize);
     this.jobsFunction = new PortalFunction(this, 'jobs', {
       backbone,
       needs: ['main-table', 'telemetry-table', 'bus', 'job-queue', 'starlink'],
-      memorySize: 1024,
+      memorySize: memoryMb.jobs,
       timeout: JOB_TIMEOUT,
     });
     this.jobsFunction.lambda.addEventSource(
@@ -57,7 +59,7 @@ export class Background extends Construct {
     this.collectorFunction = new PortalFunction(this, 'collector', {
       backbone,
       needs: ['main-table', 'telemetry-table', 'bus', 'job-queue', 'starlink'],
-      memorySize: settings.collectorMemoryMb,
+      memorySize: memoryMb.collector,
       timeout: Duration.minutes(3),
     });
     // The next minute's run is the retry.

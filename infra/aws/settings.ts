@@ -50,8 +50,8 @@ export const settingsSchema = z.strictObject({
     malware: ['1.1.1.2', '1.0.0.2', '2606:4700:4700::1112', '2606:4700:4700::1002'],
     malwareAndAdult: ['1.1.1.3', '1.0.0.3', '2606:4700:4700::1113', '2606:4700:4700::1003'],
   }),
-  /** The collector runs all month, so its memory is much of the bill. */
-  collectorMemoryMb: z.int().min(256).max(3008).default(256),
+  /** The most service lines, in all accounts, that the functions get memory for. */
+  fleetSize: z.int().min(1).max(60_000).default(3000),
   usageBatchSize: z.int().min(1).max(250).default(250),
   usageBatchesPerTick: z.int().min(1).optional(),
   defaultUnlockingAction: z.enum(['release_kit', 'resume_service']).default('release_kit'),

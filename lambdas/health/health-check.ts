@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { gaugeNameSchema, GAUGES, isOverLimit } from '#shared/health/gauges';
 import { toIso } from '#shared/time/durations';
+import { loadFleet } from '../fleet/read-model';
 import { log, recordMetric } from '../platform/log';
+import { setting } from '../platform/settings';
 import { mainTable } from '../platform/tables';
 import { measureAccounts } from './account-health';
 
@@ -29,5 +31,7 @@ export async function checkHealth(): Promise<void> {
     round?.total ? (100 * round.done) / round.total : [],
   );
   if (progress.length > 0) recordMetric('UsageRoundProgress', Math.min(...progress), 'Percent');
+  const excess = (await loadFleet()).lines.length - Number(setting('FLEET_SIZE'));
+  if (excess > 0) recordMetric('LinesOverFleetSize', excess);
   await mainTable.put({ ...KEY, at: toIso(Date.now()) });
 }

@@ -5,6 +5,7 @@ import { HOUR, MINUTE, SECOND } from '#shared/time/durations';
 import { USAGE_JOB } from '#shared/usage/schedule';
 import { LOCAL_TEMPLATE } from '../../infra/build/paths';
 import { AwsError } from '../../infra/local/service';
+import { lines } from '../../infra/simulator/records';
 import { setUsageFault } from '../../infra/simulator/usage/controls';
 import { ADMIN, usePortal } from '../support/portal';
 import { activation, lineRequest, runRequest, senderOf } from '../support/requests';
@@ -13,7 +14,7 @@ import { readTemplate } from '../support/template';
 const portal = usePortal({
   lines: 4,
   connected: false,
-  environment: { STARLINK_CALLS_PER_MINUTE: '40' },
+  environment: { STARLINK_CALLS_PER_MINUTE: '40', FLEET_SIZE: '4' },
 });
 
 const alarms = readTemplate(LOCAL_TEMPLATE)
@@ -104,6 +105,11 @@ const FAULTS = {
     await senderOf(portal).send('not JSON');
     await portal.settle();
   },
+  async LinesOverFleetSize() {
+    const serviceLineNumber = 'SL-1000000-10000-10';
+    lines(portal.store).put(serviceLineNumber, { ...portal.lines[0], serviceLineNumber });
+    await portal.sync();
+  },
   async TelemetryLag() {
     portal.faults.streamStalled = true;
     await portal.passTime(16 * MINUTE);
@@ -153,7 +159,7 @@ describe("the alarms on the portal's own metrics", () => {
     const { accounts, isCheckOverdue } = await portal.admin(getSystemHealth);
     expect(isCheckOverdue).toBe(false);
     expect(accounts).toMatchObject([
-      { accountNumber: portal.accountNumber, gauges: { UsageRoundFailures: 25 } },
+      { accountNumber: portal.accountNumber, gauges: { UsageRoundFailures: 20 } },
     ]);
     expect(accounts[0].gauges.FleetSyncAge).toBeGreaterThan(7 * 3600);
   });

@@ -8,6 +8,7 @@ import { isOpen } from '#shared/jobs/job';
 import { addEmailRecipient } from '#shared/notices/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';
 import { inviteUser } from '#shared/users/contracts';
+import { memoryMbFor } from '../../infra/aws/memory';
 import { callerFor } from '../../infra/local/api-caller';
 import { Clock } from '../../infra/local/clock';
 import { cognito } from '../../infra/local/cognito/service';
@@ -20,7 +21,7 @@ import { addDemoAccount, customerOf } from '../../infra/simulator/demo/fleet';
 import { lines as simulatedLines } from '../../infra/simulator/records';
 import { Simulator } from '../../infra/simulator/simulator';
 import { PERIOD_MS } from '../../infra/simulator/telemetry/readings';
-import { ASSUMED, targetsFor } from './assumptions';
+import { ASSUMED } from './assumptions';
 import { ProcessRunner } from './process-runner';
 
 export const ADMIN = 'admin@example.com';
@@ -71,7 +72,11 @@ export class MeteredPortal {
       port: 0,
       dataDir: this.dataDir,
       clock: this.clock,
-      environment: { STARLINK_ORIGIN: this.simulator.origin, STARLINK_MAX_WAIT_MS: '0' },
+      environment: {
+        STARLINK_ORIGIN: this.simulator.origin,
+        STARLINK_MAX_WAIT_MS: '0',
+        FLEET_SIZE: String(this.size),
+      },
       schedules: 'manual',
       print: (line) => this.errors.push(line),
     });
@@ -95,8 +100,7 @@ export class MeteredPortal {
           this.metricNames.add(metric);
         spec.log(line);
       };
-      const memoryMb =
-        name === 'collector' ? targetsFor(this.size).collectorMb : properties.MemorySize;
+      const memoryMb = memoryMbFor(this.size)[name] ?? properties.MemorySize;
       await entry.runner.kill();
       entry.runner = new ProcessRunner({ ...spec, log }, memoryMb, this.count);
       this.runners.set(name, entry.runner);

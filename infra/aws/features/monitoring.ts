@@ -14,6 +14,7 @@ export function addMonitoring(parent: Construct, parts: Parts): void {
     backbone,
     needs: ['main-table', 'telemetry-table:read'],
     timeout: Duration.seconds(30),
+    environment: { FLEET_SIZE: String(settings.fleetSize) },
   });
   health.lambda.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: Duration.minutes(1) });
   background.schedule('health', Duration.minutes(1), health);

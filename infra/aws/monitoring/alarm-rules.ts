@@ -61,6 +61,13 @@ function starlinkRules({ ownMetric }: Watched): AlarmRule[] {
       metric: ownMetric('FailedJobs'),
       threshold: 1,
     },
+    {
+      name: 'LinesOverFleetSize',
+      impact:
+        'The fleet has outgrown its memory, so telemetry and syncs may stop. Raise fleetSize.',
+      metric: ownMetric('LinesOverFleetSize', 'Minimum'),
+      threshold: 1,
+    },
     ...gaugeNameSchema.options.map((name) => ({
       name,
       impact: GAUGES[name].impact,
