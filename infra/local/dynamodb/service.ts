@@ -7,7 +7,7 @@ import { itemBytes, readUnits, writeUnits, type Usage } from './capacity';
 import { Engine, itemSchema } from './engine';
 import { deleteExpired, scan } from './scans';
 import { MAX_ITEM_BYTES, tableSchema } from './storage';
-import { keyOf, stepsOf, transact, writeSchema } from './transactions';
+import { keyOf, RequestTokens, stepsOf, transact, writeSchema } from './transactions';
 
 const readSchema = z.object({
   TableName: z.string(),
@@ -97,6 +97,7 @@ export const dynamodb = defineService(
     };
     const writeOne = (call: AwsCall) => write(call, [writeSchema.parse(call.input)]);
 
+    const tokens = new RequestTokens(host.clock.now);
     const actions = dispatch<AwsCall>({
       GetItem: read,
       Query: read,
@@ -115,7 +116,7 @@ export const dynamodb = defineService(
         const steps = stepsOf(call.input);
         for (const step of steps) checkWrite(call, step.action, step.write);
         const writes = steps.map((step) => step.write);
-        await metered(call, writes, () => transact(engine, steps));
+        await tokens.once(call.input, () => metered(call, writes, () => transact(engine, steps)));
       },
     });
 

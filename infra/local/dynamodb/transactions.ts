@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { MINUTE } from '#shared/time/durations';
 import { AwsError } from '../service';
 import { itemSchema, type Engine } from './engine';
 
@@ -65,4 +66,33 @@ export async function transact(engine: Engine, steps: Step[]): Promise<void> {
       })
     );
   });
+}
+
+const TOKEN_LIFETIME_MS = 10 * MINUTE;
+const tokenSchema = z.object({ ClientRequestToken: z.string().optional() });
+
+/** A repeat of a transaction that is running, or was applied, gets that one's verdict. */
+export class RequestTokens {
+  /** Oldest first. */
+  private readonly known = new Map<string, { until: number; verdict: Promise<void> }>();
+
+  constructor(private readonly now: () => number) {}
+
+  once(input: unknown, apply: () => Promise<void>): Promise<void> {
+    for (const [token, { until }] of this.known) {
+      if (until > this.now()) break;
+      this.known.delete(token);
+    }
+    const token = tokenSchema.parse(input).ClientRequestToken;
+    if (token === undefined) return apply();
+    const earlier = this.known.get(token);
+    if (earlier) return earlier.verdict;
+
+    const verdict = apply().catch((error: unknown) => {
+      this.known.delete(token);
+      throw error;
+    });
+    this.known.set(token, { until: this.now() + TOKEN_LIFETIME_MS, verdict });
+    return verdict;
+  }
 }
