@@ -16,8 +16,8 @@ import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import type { Line } from '../fleet/line';
 import { changeLine } from '../fleet/line-store';
+import { inLineTurn } from '../line-actions/line-turn';
 import { announce } from '../platform/events';
-import { acquireLease } from '../platform/lease';
 import { starlinkFor, type StarlinkClient } from '../starlink/client';
 import { fetchLinePackage, setRecurringBlocks } from '../starlink/product-resources';
 import { setProduct } from '../starlink/provisioning';
@@ -137,13 +137,10 @@ async function placeOrder(caller: Profile, line: Line, order: Order): Promise<Ti
   return applies;
 }
 
-export async function changePackage(caller: Profile, line: Line, order: Order): Promise<Timing> {
-  // Shared with the line actions: setting a product just after a cancellation would undo it.
-  const lease = await acquireLease(`line-action#${line.serviceLineNumber}`, 30 * SECOND);
-  if (!lease) throw conflict("This line's package is being changed. Look again in a moment.");
-  try {
-    return await placeOrder(caller, line, order);
-  } finally {
-    await lease.release();
-  }
+export function changePackage(caller: Profile, line: Line, order: Order): Promise<Timing> {
+  const busy = conflict("This line's package is being changed. Look again in a moment.");
+  return inLineTurn(line.serviceLineNumber, () => placeOrder(caller, line, order), {
+    tries: 1,
+    busy,
+  });
 }

@@ -1,17 +1,15 @@
 import * as z from 'zod';
 import { conflict } from '#shared/api/errors';
-import { SECOND } from '#shared/time/durations';
 import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import type { Line } from '../fleet/line';
 import { requireLine } from '../fleet/line-access';
 import { refreshLine } from '../fleet/refresh-line';
-import { retrying } from '../platform/backoff';
-import { acquireLease } from '../platform/lease';
 import { log } from '../platform/log';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { fetchLineData } from '../starlink/line-data';
 import { findIntent, spendOnce } from '../starlink/spend-once';
+import { inLineTurn } from './line-turn';
 
 type LineData = Awaited<ReturnType<typeof fetchLineData>>;
 
@@ -26,17 +24,6 @@ export interface LineCommand {
     change: { before?: object; after: object },
     send: () => Promise<unknown>,
   ): Promise<unknown>;
-}
-
-/** One command per line at a time, so that one purchase is never taken for another's effect. */
-async function takeTurn(serviceLineNumber: string) {
-  const busy = conflict('Another change to this line is under way. Please try again shortly.');
-  return retrying(
-    (error) => error === busy,
-    async () =>
-      (await acquireLease(`line-action#${serviceLineNumber}`, 30 * SECOND)) ?? Promise.reject(busy),
-    11,
-  );
 }
 
 /** Runs a command on a line, then rereads the line so that the change shows at once. */
@@ -56,17 +43,9 @@ export async function runLineCommand(
       send,
     );
 
-  const lease = await takeTurn(serviceLineNumber);
-  try {
-    await command({
-      line,
-      starlink,
-      audited,
-      before: await fetchLineData(starlink, serviceLineNumber),
-    });
-  } finally {
-    await lease.release();
-  }
+  await inLineTurn(serviceLineNumber, async () =>
+    command({ line, starlink, audited, before: await fetchLineData(starlink, serviceLineNumber) }),
+  );
   // The command went through, so a failed reread must not be reported as its failure.
   await refreshLine(starlink, line, actor).catch((error: unknown) =>
     log.warn('A changed line was not reread', { serviceLineNumber, error }),

@@ -6,6 +6,7 @@ import { requireLine } from '../fleet/line-access';
 import { log } from '../platform/log';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
+import { isCancelled, isInService } from '../starlink/fleet-resources';
 import { buyTopUp, putRecurringData, setOptIn } from '../starlink/line-data';
 import { cancelLine, setNickname, setProduct, type DataBlock } from '../starlink/provisioning';
 import { syncLineUsage } from '../usage/sync-lines';
@@ -116,7 +117,7 @@ export const lineActionRoutes = [
 
   route(contracts.endService, ({ serviceLineNumber, endNow, reason }, caller) =>
     runLineCommand(caller, serviceLineNumber, async ({ starlink, before, audited }) => {
-      if (!before.active || (before.endDate && !endNow)) return;
+      if (endNow ? !before.active : isCancelled(before)) return;
       await audited(
         'line.cancelled',
         { before: { endDate: before.endDate }, after: { endNow, reason } },
@@ -142,11 +143,10 @@ export const lineActionRoutes = [
         purchaseId,
         details: body,
         prepare: () => {
-          if (command.before.active && !command.before.endDate)
-            throw conflict('This line is not cancelled');
+          if (isInService(command.before)) throw conflict('This line is not cancelled');
         },
         send: () => setProduct(command.starlink, serviceLineNumber, body),
-        shows: (now) => now.active && now.endDate === null,
+        shows: isInService,
       });
     }),
   ),

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { retrying } from './backoff';
 import { succeeds } from './dynamo';
 import { log } from './log';
 import { IS_NEW, mainTable } from './tables';
@@ -11,9 +12,12 @@ export interface Lease {
 }
 
 /** The sole right to some work for a while, or null if someone else has it. */
-export async function acquireLease(name: string, durationMs: number): Promise<Lease | null> {
+export async function acquireLease(
+  name: string,
+  durationMs: number,
+  holder: string = randomUUID(),
+): Promise<Lease | null> {
   const key = { pk: `LEASE#${name}`, sk: 'LEASE' };
-  const holder = randomUUID();
   const hold = (condition: string) => {
     const now = Date.now();
     const item = { ...key, holder, until: now + durationMs };
@@ -29,4 +33,29 @@ export async function acquireLease(name: string, durationMs: number): Promise<Le
       ).catch((error: unknown) => log.warn('A lease was not released', { name, error }));
     },
   };
+}
+
+export interface Turn {
+  name: string;
+  durationMs: number;
+  /** Thrown if someone else still has the lease after `tries`. Ten take about three seconds. */
+  busy: Error;
+  tries?: number;
+  /** Lets work that is run again after a crash take back the lease that it left. */
+  holder?: string;
+}
+
+/** Runs `work` while holding a lease. */
+export async function inTurn<Result>(
+  { name, durationMs, busy, tries = 1, holder }: Turn,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const acquire = async () =>
+    (await acquireLease(name, durationMs, holder)) ?? Promise.reject(busy);
+  const lease = await retrying((error) => error === busy, acquire, tries);
+  try {
+    return await work();
+  } finally {
+    await lease.release();
+  }
 }

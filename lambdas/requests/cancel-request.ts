@@ -3,8 +3,9 @@ import { MINUTE, toIso } from '#shared/time/durations';
 import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import { refreshLine } from '../fleet/refresh-line';
+import { inLineTurn } from '../line-actions/line-turn';
 import { starlinkForUser } from '../starlink/client';
-import { fetchLine } from '../starlink/fleet-resources';
+import { fetchLine, isCancelled } from '../starlink/fleet-resources';
 import { cancelLine, detachTerminal, fetchLinesAt, findTerminal } from '../starlink/provisioning';
 import { findIntent } from '../starlink/spend-once';
 import { leftBehind } from './aftermath';
@@ -13,7 +14,6 @@ import { billedLineOf, type StoredRequest } from './request';
 import { changeRequest, saveRequest } from './request-store';
 import { purchaseKey } from './steps/purchase';
 import { known } from './steps/step';
-import { isInService } from './steps/unlocking-steps';
 
 /** Looks once more for a line that was ordered without an answer. */
 async function findOpenedLine(request: StoredRequest, caller: Profile) {
@@ -29,12 +29,13 @@ async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, 
   const starlink = starlinkForUser(accountNumber, caller);
   const subject = { type: 'line', id: serviceLineNumber };
   const entry = { actor: actorOf(caller), subject, accountNumber, notes: `Request ${requestId}` };
-  if (isInService(await fetchLine(starlink, serviceLineNumber))) {
+  await inLineTurn(serviceLineNumber, async () => {
+    if (isCancelled(await fetchLine(starlink, serviceLineNumber))) return;
     const query = { endNow: true, reasonForCancellation: 'Activation cancelled' };
     await auditCommand({ ...entry, action: 'line.cancelled', after: query }, () =>
       cancelLine(starlink, serviceLineNumber, query),
     );
-  }
+  });
   for (const kit of facts.kits ?? []) {
     const terminal = await findTerminal(starlink, kit.terminalId);
     if (terminal?.serviceLineNumber !== serviceLineNumber) continue;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { normaliseLineNumber } from '#shared/fleet/ids';
+import { DAY } from '#shared/time/durations';
 import type { StarlinkClient } from './client';
 import type { StarlinkCall } from './transport';
 
@@ -28,19 +29,39 @@ export const starlinkAddressSchema = z.object({
 });
 export type StarlinkAddress = z.infer<typeof starlinkAddressSchema>;
 
-export const starlinkLineSchema = z.object({
-  serviceLineNumber: id.overwrite(normaliseLineNumber),
-  addressReferenceId: optionalText,
-  nickname: optionalText,
-  productReferenceId: optionalText,
-  delayedProductId: optionalText,
-  optInProductId: optionalText,
-  startDate: optionalText,
-  endDate: optionalText,
-  publicIp: z.boolean().catch(false),
-  active: z.boolean().catch(true),
-});
+export const starlinkLineSchema = z
+  .object({
+    serviceLineNumber: id.overwrite(normaliseLineNumber),
+    addressReferenceId: optionalText,
+    nickname: optionalText,
+    productReferenceId: optionalText,
+    delayedProductId: optionalText,
+    optInProductId: optionalText,
+    startDate: optionalText,
+    endDate: optionalText,
+    publicIp: z.boolean().catch(false),
+    active: z.boolean().catch(true),
+  })
+  .overwrite((line) => {
+    // Resuming may leave the old end date in place. Kept, it would make a billed line look cancelled.
+    const isLeftOver = line.active && Date.parse(line.endDate ?? '') < Date.now() - DAY;
+    return isLeftOver ? { ...line, endDate: null } : line;
+  });
 export type StarlinkLine = z.infer<typeof starlinkLineSchema>;
+
+type Service = Pick<StarlinkLine, 'active' | 'endDate'>;
+
+export function isInService({ active, endDate }: Service): boolean {
+  return active && endDate === null;
+}
+
+/**
+ * A cancelled line can stay active until its end date. For a day after that date an active line is
+ * neither this nor in service: it may be about to stop, or have just been resumed.
+ */
+export function isCancelled({ active, endDate }: Service): boolean {
+  return !active || Date.parse(endDate ?? '') > Date.now();
+}
 
 const starlinkRouterSchema = z.object({
   routerId: id,

@@ -15,7 +15,7 @@ const blocksSchema = z
     return [...counts].map(([productId, count]) => ({ productId, count }));
   });
 
-const lineWithDataSchema = starlinkLineSchema.extend({
+const lineWithDataSchema = starlinkLineSchema.safeExtend({
   dataBlocks: z
     .object({
       recurringBlocksCurrentBillingCycle: blocksSchema,

@@ -3,7 +3,7 @@ import type { LinePackage } from '#shared/catalog/package-change';
 import type { RecurringBlocks } from '#shared/catalog/product';
 import { currencySchema } from '#shared/money/money';
 import type { StarlinkClient } from './client';
-import { linePath, optionalText, starlinkLineSchema } from './fleet-resources';
+import { isInService, linePath, optionalText, starlinkLineSchema } from './fleet-resources';
 
 const id = z.string().trim().min(1);
 const price = z.number().min(0).max(1e11);
@@ -49,7 +49,7 @@ export async function fetchProducts(starlink: StarlinkClient) {
 
 const heldBlocksSchema = z.array(z.object({ productId: optionalText, count: z.int() })).nullish();
 
-const lineWithBlocksSchema = starlinkLineSchema.extend({
+const lineWithBlocksSchema = starlinkLineSchema.safeExtend({
   dataBlocks: z
     .object({
       recurringBlocksCurrentBillingCycle: heldBlocksSchema,
@@ -81,7 +81,7 @@ export async function fetchLinePackage(
   return {
     productId: line.productReferenceId,
     pendingProductId: line.delayedProductId,
-    isCancelled: !line.active || line.endDate !== null,
+    isCancelled: !isInService(line),
     currentBlocks: totalBlocks(current),
     nextBlocks: totalBlocks(next),
   };

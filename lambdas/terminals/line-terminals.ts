@@ -5,7 +5,7 @@ import { changeLine } from '../fleet/line-store';
 import { mergeLine, type Observation } from '../fleet/merge-line';
 import type { Write } from '../platform/dynamo';
 import { announce } from '../platform/events';
-import { acquireLease } from '../platform/lease';
+import { inTurn } from '../platform/lease';
 import type { StarlinkTerminal } from '../starlink/fleet-resources';
 
 export function kitOf(terminal: StarlinkTerminal): Kit {
@@ -21,18 +21,13 @@ export function isSameDevice(a: string, b: string): boolean {
 }
 
 /** One change of a line's terminals at a time, so that each is recorded once. */
-export async function holdingLine<Result>(
+export function holdingLine<Result>(
   serviceLineNumber: string,
   durationMs: number,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const lease = await acquireLease(`terminals#${serviceLineNumber}`, durationMs);
-  if (!lease) throw conflict("This line's terminals are being changed. Try again in a moment.");
-  try {
-    return await work();
-  } finally {
-    await lease.release();
-  }
+  const busy = conflict("This line's terminals are being changed. Try again in a moment.");
+  return inTurn({ name: `terminals#${serviceLineNumber}`, durationMs, busy }, work);
 }
 
 /** Stores a change that Starlink has confirmed, together with its history. */

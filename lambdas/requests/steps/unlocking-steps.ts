@@ -1,22 +1,21 @@
+import { MINUTE } from '#shared/time/durations';
 import { auditCommand, auditWrite } from '../../audit/audit-log';
 import { findLine } from '../../fleet/line-store';
 import { refreshLine } from '../../fleet/refresh-line';
+import { inLineTurn } from '../../line-actions/line-turn';
 import { announce } from '../../platform/events';
-import { fetchLine } from '../../starlink/fleet-resources';
+import { fetchLine, isCancelled, isInService } from '../../starlink/fleet-resources';
 import * as provisioning from '../../starlink/provisioning';
 import { syncLineUsage } from '../../usage/sync-lines';
 import { checkProduct } from './product-check';
 import { orderLineOnce } from './purchase';
-import { actorOfRun, auditEntry, cannotProceed, known, lineOf, notYet } from './step';
+import { actorOfRun, auditEntry, cannotProceed, known, lineOf, mustWait, notYet } from './step';
 import type { StepHandler, StepRun } from './step';
+
+const STEP_TIMEOUT_MS = 2 * MINUTE;
 
 function unlockingOf({ request: { message } }: StepRun) {
   return known(message.type === 'unlocking' ? message : null);
-}
-
-/** A cancelled line can stay active until its end date. */
-export function isInService(line: { active: boolean; endDate: string | null }): boolean {
-  return line.active && line.endDate === null;
 }
 
 async function refreshedLine(run: StepRun) {
@@ -32,21 +31,33 @@ export const saveFinalUsage: StepHandler = async (run) => {
 
 export const cancelServiceLine: StepHandler = async (run) => {
   const { serviceLineNumber } = lineOf(run);
-  // An active line's end date, once passed, is left over from before it was resumed.
-  const { active, endDate } = await fetchLine(run.starlink, serviceLineNumber);
-  if (!active || (endDate !== null && Date.parse(endDate) > Date.now())) return {};
   const query = { endNow: true, reasonForCancellation: unlockingOf(run).reason || 'Kit released' };
-  await auditCommand(auditEntry(run, 'line.cancelled', { after: query }), () =>
-    provisioning.cancelLine(run.starlink, serviceLineNumber, query),
-  );
+  const cancel = async () => {
+    if (isCancelled(await fetchLine(run.starlink, serviceLineNumber))) return;
+    await auditCommand(auditEntry(run, 'line.cancelled', { after: query }), () =>
+      provisioning.cancelLine(run.starlink, serviceLineNumber, query),
+    );
+  };
+  await inLineTurn(serviceLineNumber, cancel, {
+    durationMs: STEP_TIMEOUT_MS,
+    tries: 1,
+    busy: mustWait('Another change to this line is under way'),
+    holder: run.request.reference,
+  });
   return {};
 };
 
 export const detachKits: StepHandler = async (run) => {
   const { serviceLineNumber } = lineOf(run);
   // A resume may come days after the cancellation, and the site may be back in service.
-  if (isInService(await fetchLine(run.starlink, serviceLineNumber))) {
+  const line = await fetchLine(run.starlink, serviceLineNumber);
+  if (isInService(line)) {
     throw cannotProceed('Starlink shows the line in service again, so its kits were left on it');
+  }
+  if (!isCancelled(line)) {
+    throw notYet(
+      'Starlink shows the line as active past its end date, so its kits were left on it',
+    );
   }
   for (const kit of known(run.request.facts.kits)) {
     const { detachedIds = [] } = run.request.facts;
@@ -81,7 +92,7 @@ export const releaseKits: StepHandler = async (run) => {
 
 export const verifyRelease: StepHandler = async (run) => {
   const line = await refreshedLine(run);
-  if (isInService(line)) throw notYet('Starlink still shows the line as active');
+  if (!isCancelled(line)) throw notYet('Starlink still shows the line as active');
   for (const { terminalId, kitSerial } of known(run.request.facts.kits)) {
     if (await provisioning.findTerminal(run.starlink, terminalId)) {
       throw notYet(`Starlink still lists the kit ${kitSerial ?? terminalId} on the account`);
@@ -122,8 +133,6 @@ export const resumeLine: StepHandler = async (run) => {
 };
 
 export const verifyService: StepHandler = async (run) => {
-  const { active, endDate } = await refreshedLine(run);
-  // Starlink does not say whether resuming clears an end date that has passed.
-  if (active && (endDate === null || Date.parse(endDate) < Date.now())) return {};
+  if (!isCancelled(await refreshedLine(run))) return {};
   throw notYet('Starlink accepted the order, but still shows the line as cancelled');
 };
