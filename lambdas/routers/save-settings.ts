@@ -7,12 +7,12 @@ import { dangersOf } from '#shared/routers/settings';
 import { MINUTE, SECOND } from '#shared/time/durations';
 import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
-import { retrying } from '../platform/backoff';
-import { acquireLease } from '../platform/lease';
+import { inTurn } from '../platform/lease';
+import { failedWith } from '../starlink/errors';
 import { replaceConfig } from '../starlink/router-resources';
 import { createAndAssign } from './assign-config';
 import { readValues, usesPassword, type ConfigDocument } from './config-document';
-import { storeConfig, storeDecisions } from './config-store';
+import { storeConfig, storeDecisions, type StoredConfig } from './config-store';
 import { dnsServersOf } from './dns-filters';
 import { accessRouter, announceConfigChange, describeConfig } from './live-config';
 import { readConfig, readConfigId, type LiveConfig, type RouterAccess } from './live-config';
@@ -38,21 +38,9 @@ function changedMeanwhile(): ApiError {
 }
 
 /** Starlink has no conditional write, so saves take turns from their read to their write. */
-async function inTurn<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
-  const lease = await retrying(
-    (error) => error instanceof ApiError,
-    async () => {
-      const acquired = await acquireLease(name, SAVE_LEASE_MS);
-      if (!acquired)
-        throw conflict('Someone else is saving this configuration. Try again in a moment.');
-      return acquired;
-    },
-  );
-  try {
-    return await work();
-  } finally {
-    await lease.release();
-  }
+function inSaveTurn<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+  const busy = conflict('Someone else is saving this configuration. Try again in a moment.');
+  return inTurn({ name, durationMs: SAVE_LEASE_MS, busy, tries: 10 }, work);
 }
 
 function checkSave(input: Input, shown: EditableConfig, document: ConfigDocument): void {
@@ -98,6 +86,21 @@ function prepareEdit({ settings, newPassword }: Input, config: LiveConfig): Edit
   };
 }
 
+/** The lock comes first, as a save that gets no answer may have reached the router all the same. */
+async function underBypassLock(stored: StoredConfig, until: number, send: () => Promise<void>) {
+  const { bypassLockedUntil } = stored;
+  if (until === bypassLockedUntil) return send();
+  await storeDecisions(stored, { bypassLockedUntil: until });
+  try {
+    await send();
+  } catch (error) {
+    if (failedWith(error, 'refused', 'rate_limited', 'credentials')) {
+      await storeDecisions(stored, { bypassLockedUntil });
+    }
+    throw error;
+  }
+}
+
 async function saveInPlace(
   access: RouterAccess,
   config: LiveConfig,
@@ -106,15 +109,15 @@ async function saveInPlace(
   const { accountNumber, configId, outline } = config.stored;
   const { document, bypassLockedUntil } = edit;
   const body = { nickname: outline.nickname, routerConfigJson: JSON.stringify(document) };
-  await auditCommand(
-    {
-      actor: actorOf(access.caller),
-      action: 'router_config.updated',
-      subject: { type: 'router_config', id: configId },
-      accountNumber,
-      ...edit.audit,
-    },
-    () => replaceConfig(access.starlink, configId, body),
+  const entry = {
+    actor: actorOf(access.caller),
+    action: 'router_config.updated',
+    subject: { type: 'router_config', id: configId },
+    accountNumber,
+    ...edit.audit,
+  };
+  await underBypassLock(config.stored, bypassLockedUntil, () =>
+    auditCommand(entry, () => replaceConfig(access.starlink, configId, body)),
   );
   await storeConfig(accountNumber, { configId, ...body }, Date.now());
   const stored = await storeDecisions(config.stored, {
@@ -148,10 +151,10 @@ async function saveAsCopy(
 
 export async function saveSettings(input: Input, caller: Profile): Promise<EditableConfig> {
   const access = await accessRouter(caller, input.routerId);
-  return inTurn(`router#${access.router.routerId}`, async () => {
+  return inSaveTurn(`router#${access.router.routerId}`, async () => {
     const configId = await readConfigId(access);
     if (!configId) throw changedMeanwhile();
-    return inTurn(`router-config#${configId}`, async () => {
+    return inSaveTurn(`router-config#${configId}`, async () => {
       const config = await readConfig(access, configId);
       const shown = describeConfig(caller, config);
       checkSave(input, shown, config.document);
