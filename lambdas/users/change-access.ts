@@ -1,8 +1,10 @@
 import { isStaff } from '#shared/access/permissions';
 import { conflict, invalidField } from '#shared/api/errors';
+import { SECOND } from '#shared/time/durations';
 import type { Access, Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
+import { inTurn } from '../platform/lease';
 import { accessWrite, requireProfile, stillAdminCheck } from './profile-store';
 import { allowSignIn, blockSignIn } from './user-pool';
 
@@ -49,9 +51,16 @@ export async function changeAccess(userId: string, changes: Partial<Access>, cal
     throw conflict('You cannot change your own access. Ask another admin.');
   }
   await requireProfile(userId);
-  // The profile decides each request, so it is the first to close and the last to open.
-  if (changes.enabled === true) await allowSignIn(userId);
-  const profile = await retryingStaleWrites(() => saveAccess(userId, changes, caller));
-  if (changes.enabled === false) await blockSignIn(userId);
-  return profile;
+  const save = () => retryingStaleWrites(() => saveAccess(userId, changes, caller));
+  if (changes.enabled === undefined) return save();
+
+  // Cognito and the profile are two writes, which an opposite change must not come between.
+  const busy = conflict("Someone else is changing this user's access. Try again in a moment.");
+  return inTurn({ name: `user#${userId}`, durationMs: 30 * SECOND, busy }, async () => {
+    // The profile decides each request, so it is the first to close and the last to open.
+    if (changes.enabled) await allowSignIn(userId);
+    const profile = await save();
+    if (!changes.enabled) await blockSignIn(userId);
+    return profile;
+  });
 }
