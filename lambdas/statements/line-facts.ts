@@ -1,6 +1,9 @@
+import pMap from 'p-map';
 import * as z from 'zod';
 import type { Line } from '../fleet/line';
+import { intentKey } from '../line-actions/line-command';
 import { mainTable } from '../platform/tables';
+import { findIntent } from '../starlink/spend-once';
 import type { Block, Cycle } from '../usage/cycle';
 import type { Purchase } from './cycle-charges';
 import { daysByClient, spanOf } from './held-days';
@@ -11,7 +14,7 @@ const auditRowSchema = z.object({
   action: z.string(),
   at: z.string(),
   result: z.string(),
-  after: z.object({ count: z.int() }).nullable().catch(null),
+  after: z.object({ purchaseId: z.string(), count: z.int() }).nullable().catch(null),
 });
 
 function isCalculated(cycle: Cycle, period: Period): boolean {
@@ -33,11 +36,20 @@ export async function purchasesOf(
   );
   if (!isNeeded) return [];
   const query = { index: 'gsi1' as const, pk: `AUDIT#line#${line.serviceLineNumber}` };
-  return (await mainTable.query(query, auditRowSchema)).flatMap(({ action, at, result, after }) =>
-    action === 'line.topped_up' && result === 'succeeded' && after
-      ? { at: Date.parse(at), count: after.count }
-      : [],
+  const confirmed = (await mainTable.query(query, auditRowSchema)).flatMap(
+    ({ action, at, result, after }) =>
+      action === 'line.topped_up' && result === 'succeeded' && after ? { ...after, at } : [],
   );
+  // Each repeat that confirms a purchase has a row, perhaps days later. Its intent says when it was sent.
+  const purchases = await pMap(
+    new Map(confirmed.map((each) => [each.purchaseId, each])).values(),
+    async ({ purchaseId, count, at }) => {
+      const intent = await findIntent(intentKey(line, purchaseId));
+      return { at: intent?.startedAt ?? Date.parse(at), count };
+    },
+    { concurrency: 8 },
+  );
+  return purchases.sort((a, b) => a.at - b.at);
 }
 
 /** The cycles without the shared blocks that another line, or another cycle, pays for. */
