@@ -1,7 +1,7 @@
 import { AwsError } from '../../infra/local/service';
 
 /** The share of the calls that it can apply to which each fault hits. */
-const RATES = {
+export const RATES = {
   throttled: 0.02,
   conflict: 0.05,
   unprocessed: 0.3,
@@ -38,10 +38,10 @@ export function awsFaults(random, note) {
     };
 
     const transact = async () => {
-      // DynamoDB answers a repeat of an applied transaction without applying it again.
+      // A repeat of an applied transaction can no longer be cancelled.
       if (appliedTokens.has(input.ClientRequestToken)) {
         if (strikes('inProgress')) throw new AwsError('TransactionInProgressException', 'Injected');
-        return {};
+        return proceed();
       }
       if (strikes('conflict')) {
         throw cancellation(input, random.pick(['TransactionConflict', 'ThrottlingError']));
@@ -52,9 +52,9 @@ export function awsFaults(random, note) {
     };
     const writeBatch = async () => {
       const [[table, requests]] = Object.entries(input.RequestItems);
-      if (requests.length < 2 || !strikes('unprocessed')) return proceed();
-      const left = requests.splice(random.int(1, requests.length - 1));
-      await proceed();
+      if (!strikes('unprocessed')) return proceed();
+      const left = requests.splice(random.int(0, requests.length - 1));
+      if (requests.length > 0) await proceed();
       return { UnprocessedItems: { [table]: left } };
     };
     const write = async () => {

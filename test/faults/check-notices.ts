@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { ODD_LINES } from '../../infra/simulator/demo/fleet';
 import { unpackJson } from '../../lambdas/platform/packed-json';
+import { LINES } from './cast';
 
-const SILENT = [...ODD_LINES.offline, ...ODD_LINES.cancelled, ...ODD_LINES.noTerminal];
+const SILENT = [...ODD_LINES.offline, LINES.firstResumed];
+const LOSING_THEIR_DISH = ODD_LINES.noTerminal;
 
-/** No device falls silent during the run, so a lost read must not pass for an outage. */
+/** No device falls silent on its line, so a lost read must not pass for an outage. */
 export function* checkNotices({ portal, items }) {
   const toldDown = items
     .filter((item) => item.sk === 'DIGEST')
@@ -12,6 +14,7 @@ export function* checkNotices({ portal, items }) {
     .filter((notice) => notice.kind === 'offline')
     .map((notice) => notice.serviceLineNumber);
   for (const [position, { serviceLineNumber }] of portal.lines.entries()) {
+    if (LOSING_THEIR_DISH.includes(position)) continue;
     const times = toldDown.filter((number) => number === serviceLineNumber).length;
     const least = Number(ODD_LINES.offline.includes(position));
     const most = Number(SILENT.includes(position));

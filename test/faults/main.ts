@@ -3,8 +3,10 @@ import { parseArgs } from 'node:util';
 import * as z from 'zod';
 import { MINUTE } from '#shared/time/durations';
 import { buildForLocalHost } from '../../infra/build/local-build';
+import { RATES } from './aws-faults';
 import { runBacklog } from './backlog';
 import { runFaults } from './fault-run';
+import { EFFECTS } from './starlink-faults';
 
 const USAGE = 'Usage: npm run test:faults -- [--seed N] [--rounds 1 to 100] [--minutes N]';
 
@@ -32,13 +34,21 @@ const { seed, rounds, minutes } = readOptions();
 console.log(`Seed ${seed}: ${rounds} rounds, and none starts after ${minutes} minutes`);
 await buildForLocalHost();
 const onRound = (number) => console.log(`Round ${number} done`);
-const { violations, ...figures } = await runFaults({
+const { violations, answers, requests, ...figures } = await runFaults({
   seed,
   rounds,
   maxMs: minutes * MINUTE,
   onRound,
 });
+console.table(answers);
+console.table(requests);
 console.log(figures);
+const unused = [
+  ...Object.keys({ ...RATES, ...EFFECTS }).filter((fault) => !figures.injected[fault]),
+  ...Object.keys(answers).filter((operation) => answers[operation].acknowledged === 0),
+];
+if (unused.length > 0)
+  console.log(`This run never saw these strike or succeed: ${unused.join(', ')}`);
 violations.push(...(await runBacklog()));
 console.log(violations.length > 0 ? violations.join('\n') : 'Every invariant held');
 process.exitCode = violations.length > 0 ? 1 : 0;

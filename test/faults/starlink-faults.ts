@@ -1,7 +1,11 @@
-const STREAM = /^\/telemetry\/stream$/;
-const PURCHASE = /^\/service-lines$|\/top-up$/;
+/** The calls whose faults matter most. A `change` can take a site offline. */
+const KINDS = Object.entries({
+  read: /^POST \/telemetry\/stream$/,
+  purchase: /^POST \/service-lines$|\/(top-up|product|recurring)$/,
+  change: /^DELETE |^POST \/service-lines\/.+\/user-terminals$|^PUT \/routers/,
+});
 
-const EFFECTS = {
+export const EFFECTS = {
   starlink429: { status: 429 },
   starlink500: { status: 500 },
   starlink503: { status: 503 },
@@ -10,7 +14,7 @@ const EFFECTS = {
   starlinkTimeOut: 'reply-hangs',
 };
 
-/** Makes Starlink's calls fail at random, most often those that spend money or move the stream. */
+/** Makes Starlink's calls fail at random, most often those of the `KINDS`. */
 export class StarlinkFaults {
   /** Replies of the stream that were cut off, each of which loses a read. */
   lostReads = 0;
@@ -21,7 +25,7 @@ export class StarlinkFaults {
     faults.take = (method, path) => this.#effectOn(method, path);
   }
 
-  /** Calls `strike` when Starlink next takes a `read` or a `purchase`, whose reply never comes. */
+  /** Calls `strike` when Starlink next takes a call of this kind, whose reply never comes. */
   ambush(kind, strike) {
     this.#ambushes.set(kind, strike);
   }
@@ -35,8 +39,7 @@ export class StarlinkFaults {
   }
 
   #effectOn(method, path) {
-    const isPurchase = method === 'POST' && PURCHASE.test(path);
-    const kind = isPurchase ? 'purchase' : STREAM.test(path) && 'read';
+    const [kind] = KINDS.find(([, pattern]) => pattern.test(`${method} ${path}`)) ?? [];
     const strike = this.#ambushes.get(kind);
     if (strike) {
       this.#ambushes.delete(kind);

@@ -1,6 +1,5 @@
 import { MINUTE } from '#shared/time/durations';
 import { Random } from '../../infra/simulator/random';
-import { senderOf } from '../support/requests';
 import { HostProcess } from './host-process';
 import { StarlinkFaults } from './starlink-faults';
 
@@ -10,13 +9,26 @@ export const SCHEDULES = [
   'fleet-sync',
   'usage-round',
   'telemetry-roll-up',
+  'removal-clean-up',
   'notices',
 ];
 
 const ACTIONS_PER_ROUND = 2;
 const READS_PER_ROUND = 3;
-/** Longer than any lease, so that what a kill left behind is taken up in the next round. */
+/** Longer than the leases of calls and jobs, so that what a kill left behind is taken up in the next round. */
 export const ROUND_MS = 3 * MINUTE;
+
+const EVERY_FUNCTION = [
+  'api',
+  'admin-api',
+  'jobs',
+  'collector',
+  'request-steps',
+  'request-dispatcher',
+];
+
+/** As a share of a round's actions. An ambush needs calls of its kind that are still to come. */
+const LATEST_ARMING = { any: 1, purchase: 0.7, change: 0.7, read: 0.1 };
 
 /** Who is killed in a round, and when. Rounds take these in turn. */
 const KILLS = [
@@ -24,8 +36,10 @@ const KILLS = [
   { victims: ['host'], moment: 'read' },
   { victims: ['collector', 'jobs'], moment: 'read' },
   { victims: ['host'], moment: 'any' },
-  { victims: ['api', 'jobs', 'collector', 'request-steps', 'request-dispatcher'], moment: 'any' },
+  { victims: EVERY_FUNCTION, moment: 'any' },
   { victims: ['host'], moment: 'purchase' },
+  { victims: ['api', 'request-steps', 'jobs'], moment: 'change' },
+  { victims: ['host'], moment: 'change' },
 ];
 
 /** Rounds of work under faults, on a portal whose own host is stopped. */
@@ -33,8 +47,6 @@ export class Storm {
   /** How often each fault struck. */
   injected = {};
   rounds = 0;
-  /** The ids of the activations that the intake queue took. */
-  queued = new Set();
   #collectorMishaps = 0;
 
   constructor(portal, workload, seed) {
@@ -77,17 +89,19 @@ export class Storm {
   async #round(random, { victims, moment }) {
     const { host, workload } = this;
     await host.advanceClock(ROUND_MS);
-    await this.#queueActivation();
+    workload.round = this.rounds;
+    await workload.requests.send(random);
 
     let killing;
     const strike = () => (killing ??= Promise.all(victims.map((victim) => this.#kill(victim))));
-    if (moment !== 'any') this.starlink.ambush(moment, strike);
-    let actionsToKill = random.int(1, workload.users.length * ACTIONS_PER_ROUND);
+    const arm = () => (moment === 'any' ? strike() : this.starlink.ambush(moment, strike));
+    const actions = workload.users.length * ACTIONS_PER_ROUND;
+    let actionsToArm = random.int(1, actions * LATEST_ARMING[moment]);
 
     const work = async (user, own) => {
       for (let done = 0; done < ACTIONS_PER_ROUND; done++) {
         await workload.act((...call) => host.call(...call), user, own);
-        if (--actionsToKill === 0 && moment === 'any') strike();
+        if (--actionsToArm === 0) arm();
       }
     };
     // EventBridge delivers at least once, so every schedule fires twice.
@@ -103,12 +117,5 @@ export class Storm {
     this.starlink.callOffAmbushes();
     await strike();
     await host.ask('settle');
-  }
-
-  async #queueActivation() {
-    const message = this.workload.newActivation();
-    const sender = senderOf(this.portal);
-    await Promise.all([sender.send(message), sender.send(message)]);
-    this.queued.add(message.requestId);
   }
 }
