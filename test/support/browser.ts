@@ -1,11 +1,16 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { chromium, expect as baseExpect } from '@playwright/test';
 import { afterAll, afterEach, beforeAll, beforeEach, inject } from 'vitest';
+import { CLIENT_ID, cognito } from '../../infra/local/cognito/service';
 import { PASSWORD } from './portal';
 
 const WAIT_MS = 45_000;
+
+// The Playwright wrapper would load axe three times for each check, and open a page to do so.
+const wrapperPath = createRequire(import.meta.url).resolve('@axe-core/playwright');
+const AXE_PATH = createRequire(wrapperPath).resolve('axe-core/axe.min.js');
 
 export const expect = baseExpect.configure({ timeout: WAIT_MS });
 
@@ -25,6 +30,21 @@ export async function signIn(page, origin, email, password = PASSWORD) {
   await page.getByLabel('Password', { exact: true }).fill(password);
   await page.getByRole('button', { name: 'Sign in', exact: true }).click();
   await page.waitForURL(`${origin}/`);
+}
+
+/** What Amplify keeps in the browser after a sign-in. */
+async function storedSession(portal, email) {
+  const { users, tokens } = cognito.of(portal.host);
+  const user = users.require(email);
+  const { AuthenticationResult: issued } = await tokens.startSession(user);
+  const localStorage = Object.entries({
+    LastAuthUser: user.sub,
+    [`${user.sub}.accessToken`]: issued.AccessToken,
+    [`${user.sub}.idToken`]: issued.IdToken,
+    [`${user.sub}.refreshToken`]: issued.RefreshToken,
+    [`${user.sub}.clockDrift`]: String(Math.round(portal.clock.now() - Date.now())),
+  }).map(([key, value]) => ({ name: `CognitoIdentityServiceProvider.${CLIENT_ID}.${key}`, value }));
+  return { cookies: [], origins: [{ origin: portal.origin, localStorage }] };
 }
 
 /** Chromium for the enclosing file. A script or console error on any page fails the test. */
@@ -64,14 +84,24 @@ export function useBrowser(portal) {
     return context.newPage();
   }
 
-  /** Signs in through the form, then opens `path`. */
+  /** Opens `path` as a user who signed in earlier. `signIn` goes through the form. */
   async function openAs(email, path = '/', options = {}) {
-    const page = await newPage(options);
-    await signIn(page, portal.origin, email);
-    if (path !== '/') await page.goto(path);
+    const page = await newPage({ storageState: await storedSession(portal, email), ...options });
+    await page.goto(path);
     return page;
   }
   return { newPage, openAs };
+}
+
+async function accessibilityViolations(page) {
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(readFileSync(AXE_PATH, 'utf8'));
+  return page.evaluate(async () => {
+    const { violations } = await window.axe.run(
+      { exclude: ['[data-sonner-toaster]'] },
+      { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], resultTypes: ['violations'] },
+    );
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+  });
 }
 
 /**
@@ -79,10 +109,7 @@ export function useBrowser(portal) {
  * also saves the page there in both themes, at desktop and phone width.
  */
 export async function checkPage(page, name) {
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
-    .exclude('[data-sonner-toaster]')
-    .analyze();
+  const violations = await accessibilityViolations(page);
   const size = page.viewportSize();
   const folder = process.env.SCREENSHOTS;
   if (folder) mkdirSync(folder, { recursive: true });
@@ -101,7 +128,5 @@ export async function checkPage(page, name) {
       .toBeLessThanOrEqual(width);
   }
   await page.setViewportSize(size);
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual(
-    [],
-  );
+  expect(violations).toEqual([]);
 }

@@ -3,11 +3,18 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+// The headless shell comes first, as it opens a page in a fraction of the time.
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 
 function installed() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((dir) =>
-    NAMES.map((name) => join(dir, name)),
+  const onPath = NAMES.flatMap((name) =>
+    process.env.PATH.split(delimiter).map((dir) => join(dir, name)),
   );
   return [process.env.CHROMIUM_PATH, ...onPath, chromium.executablePath()].find(
     (path) => path && existsSync(path),
@@ -19,7 +26,9 @@ function install() {
     spawnSync(command, { shell: true, stdio: ['ignore', 'ignore', 'inherit'] });
   console.log('Installing Chromium for the browser tests…');
   if (process.getuid?.() === 0) {
-    run('apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium');
+    run(
+      'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium-headless-shell',
+    );
   }
   if (!installed()) run('npx playwright install chromium');
   return installed();

@@ -12,7 +12,7 @@ import { Triggers } from './triggers';
 import { POOL_ID, UserStore } from './user-store';
 
 const POOL_ARN = arn('cognito-idp', `userpool/${POOL_ID}`);
-const CLIENT_ID = 'localwebclient000000000000';
+export const CLIENT_ID = 'localwebclient000000000000';
 
 const poolSchema = z.object({
   Policies: z.object({ PasswordPolicy: z.object({ MinimumLength: z.int() }) }),
