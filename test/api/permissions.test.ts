@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { toHttpRequest } from '#shared/api/operation';
 import { operations } from '#shared/api/operations';
 import { MINUTE } from '#shared/time/durations';
@@ -20,6 +20,11 @@ const ANSWERS = {
 
 const fixture = useFixture();
 const { portal } = fixture;
+
+let document;
+beforeAll(async () => {
+  document = (await portal.request(null, 'GET', '/openapi.json')).body;
+});
 
 it('has a row for every operation, and for nothing else', () => {
   const written = Object.values(tables).flatMap((rows) => Object.keys(rows));
@@ -49,7 +54,6 @@ describe.each(byFeature)('%s', (_feature, rows) => {
     }
     expect(answers).toEqual(ANSWERS[who]);
 
-    const { body: document } = await portal.request(null, 'GET', '/openapi.json');
     const roles = Object.entries({ owner: 'client', tech: 'tech_admin', admin: 'admin' });
     expect(document.paths[operation.path][operation.method.toLowerCase()]['x-roles']).toEqual(
       roles.filter(([caller]) => ANSWERS[who][caller] === OK).map(([, role]) => role),

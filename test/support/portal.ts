@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
@@ -9,6 +9,7 @@ import { inviteUser } from '#shared/users/contracts';
 import { callerFor, tokenFor } from '../../infra/local/api-caller';
 import { Clock } from '../../infra/local/clock';
 import { cognito } from '../../infra/local/cognito/service';
+import { newSigningKey } from '../../infra/local/cognito/tokens';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { startHost } from '../../infra/local/host';
 import { schedules } from '../../infra/local/schedules';
@@ -27,6 +28,9 @@ const NO_WAITING = {
   STARLINK_MAX_WAIT_MS: '1500',
 };
 
+/** One RSA key serves every portal in a process, as making one is slow. */
+let signingKey;
+
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'starlink-portal-'));
 
 /**
@@ -44,6 +48,8 @@ export class TestPortal {
   async start({ lines = 12, connected = true, environment = {}, now = undefined } = {}) {
     if (now) this.clock.set(new Date(now).getTime());
     this.dataDir = scratchFolder();
+    signingKey ??= newSigningKey();
+    writeFileSync(join(this.dataDir, 'cognito-key.json'), JSON.stringify(signingKey));
     this.simulator = await new Simulator(null, this.clock.now).start();
     this.simulator.on('call', (call) => this.starlinkCalls.push(call));
     this.leakWatch.watchSimulator(this.simulator);

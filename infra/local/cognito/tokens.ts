@@ -17,7 +17,7 @@ interface TokenSpec {
 
 const digest = (token: string) => createHash('sha256').update(token).digest('hex');
 
-function newKey(): string {
+export function newSigningKey(): string {
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   return privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
 }
@@ -30,7 +30,9 @@ export class Tokens {
     private readonly users: UserStore,
     private readonly spec: TokenSpec,
   ) {
-    this.privateKey = createPrivateKey(new SavedFile(spec.keyPath, z.string(), newKey).value);
+    this.privateKey = createPrivateKey(
+      new SavedFile(spec.keyPath, z.string(), newSigningKey).value,
+    );
     this.publicKey = createPublicKey(this.privateKey);
   }
 
