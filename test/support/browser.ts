@@ -8,8 +8,9 @@ import { PASSWORD } from './portal';
 
 const WAIT_MS = 45_000;
 
+const require = createRequire(import.meta.url);
 // The Playwright wrapper would load axe three times for each check, and open a page to do so.
-const wrapperPath = createRequire(import.meta.url).resolve('@axe-core/playwright');
+const wrapperPath = require.resolve('@axe-core/playwright');
 const AXE_PATH = createRequire(wrapperPath).resolve('axe-core/axe.min.js');
 
 export const expect = baseExpect.configure({ timeout: WAIT_MS });
