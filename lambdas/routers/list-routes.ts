@@ -3,7 +3,7 @@ import { ApiError } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import { normaliseDeviceId } from '#shared/fleet/ids';
-import * as contracts from '#shared/routers/contracts';
+import * as contracts from '#shared/routers/list-contracts';
 import { MINUTE, toIso } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
 import type { Line } from '../fleet/line';

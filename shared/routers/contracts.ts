@@ -1,11 +1,9 @@
 import * as z from 'zod';
-import { accountNumberSchema } from '#shared/accounts/contracts';
-import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
-import { lineNumberSchema } from '#shared/fleet/ids';
-import { statusSchema } from '#shared/fleet/status';
-import { jobSchema } from '#shared/jobs/job';
+import { placeFields, routerListOperations } from './list-contracts';
 import { newConfigSchema, passwordSchema, settingsSchema, validSettingsSchema } from './settings';
+
+export { listFleetTerminals, listRouterConfigs, listRouters } from './list-contracts';
 
 export const MAX_ROUTERS_AT_ONCE = 200;
 /** The error code of a save that someone else's came before. */
@@ -28,14 +26,6 @@ const configIdSchema = z
   .min(1, 'Please select a configuration to assign.')
   .max(100);
 const oneRouter = z.object({ routerId: routerIdSchema });
-const orderSchema = z.enum(['asc', 'desc']).default('asc');
-
-const placeFields = {
-  accountNumber: z.string(),
-  serviceLineNumber: z.string(),
-  lineNickname: z.string().nullable(),
-};
-
 const configFields = {
   configId: z.string(),
   canReadPassword: z.boolean(),
@@ -158,35 +148,6 @@ export const revealWifiPassword = defineOperation({
   topics: [],
 });
 
-const configRowSchema = z.object({
-  configId: z.string(),
-  accountNumber: z.string(),
-  nickname: z.string().nullable(),
-  ssids: z.array(z.string()),
-  syncedAt: z.string(),
-  isDefault: z.boolean(),
-  turnsWifiOff: z.boolean(),
-  routerCount: z.int(),
-  ownerName: z.string().nullable().describe('The client that owns it. Null for staff'),
-});
-export type ConfigRow = z.infer<typeof configRowSchema>;
-
-export const listRouterConfigs = defineOperation({
-  id: 'listRouterConfigs',
-  summary: 'Router configs, most recently synced first. A client user gets only their own',
-  method: 'GET',
-  path: '/router-configs',
-  permission: 'lines:operate',
-  input: z.object({
-    ...pageInput(10),
-    forLine: lineNumberSchema
-      .optional()
-      .describe("Only those that this line's routers can be given"),
-  }),
-  output: pageOutput(configRowSchema).extend({ syncedAt: z.string().nullable() }),
-  topics: ['routers', 'lines'],
-});
-
 export const createRouterConfig = defineOperation({
   id: 'createRouterConfig',
   summary: 'Create a config and assign it to routers of one account',
@@ -210,90 +171,6 @@ export const assignRouterConfig = defineOperation({
   topics: ['routers', 'lines'],
 });
 
-const accountFilter = z.object({ accountNumber: accountNumberSchema.optional() });
-const syncStateSchema = z.object({ syncs: z.array(jobSchema), total: z.int() });
-
-export const syncRouterConfigs = defineOperation({
-  id: 'syncRouterConfigs',
-  summary: 'Start a config sync of one account or all, or join the running one',
-  method: 'POST',
-  path: '/router-configs/sync',
-  permission: 'configs:manage',
-  input: accountFilter,
-  output: syncStateSchema,
-  status: 202,
-  topics: ['jobs'],
-});
-
-export const getRouterConfigSync = defineOperation({
-  id: 'getRouterConfigSync',
-  summary: 'The latest config syncs, and how many configs are known',
-  method: 'GET',
-  path: '/router-configs/sync',
-  permission: 'configs:manage',
-  input: accountFilter,
-  output: syncStateSchema,
-  topics: ['jobs', 'routers'],
-});
-
-export const routerSortSchema = z.enum([
-  'lineNickname',
-  'routerId',
-  'nickname',
-  'configId',
-  'status',
-]);
-
-const routerRowSchema = z.object({
-  ...placeFields,
-  routerId: z.string(),
-  nickname: z.string().nullable().describe("Its config's nickname, else its own"),
-  configId: z.string().nullable(),
-  status: statusSchema,
-});
-export type RouterRow = z.infer<typeof routerRowSchema>;
-
-export const listRouters = defineOperation({
-  id: 'listRouters',
-  summary: 'Every router on a service line',
-  method: 'GET',
-  path: '/devices/routers',
-  permission: 'configs:manage',
-  input: z.object({
-    ...pageInput(50),
-    sort: routerSortSchema.default('lineNickname'),
-    order: orderSchema,
-  }),
-  output: pageOutput(routerRowSchema).extend({ fleetTotal: z.int() }),
-  topics: ['routers', 'lines', 'status'],
-});
-
-export const terminalSortSchema = z.enum(['lineNickname', 'terminalId', 'active', 'status']);
-
-const terminalRowSchema = z.object({
-  ...placeFields,
-  terminalId: z.string(),
-  kitSerial: z.string().nullable(),
-  active: z.boolean(),
-  status: statusSchema,
-});
-export type TerminalRow = z.infer<typeof terminalRowSchema>;
-
-export const listFleetTerminals = defineOperation({
-  id: 'listFleetTerminals',
-  summary: 'Every terminal on a service line',
-  method: 'GET',
-  path: '/devices/terminals',
-  permission: 'configs:manage',
-  input: z.object({
-    ...pageInput(50),
-    sort: terminalSortSchema.default('lineNickname'),
-    order: orderSchema,
-  }),
-  output: pageOutput(terminalRowSchema).extend({ fleetTotal: z.int() }),
-  topics: ['lines', 'status'],
-});
-
 export const routerOperations = [
   getRouter,
   getRouterSettings,
@@ -301,11 +178,7 @@ export const routerOperations = [
   removeRouterConfig,
   refreshRouter,
   revealWifiPassword,
-  listRouterConfigs,
   createRouterConfig,
   assignRouterConfig,
-  syncRouterConfigs,
-  getRouterConfigSync,
-  listRouters,
-  listFleetTerminals,
+  ...routerListOperations,
 ];

@@ -16,9 +16,7 @@ export function LinePage() {
         </>
       )}
       summary={(line) => <UsageCard line={line} />}
-      routerConfiguration={(line, routerId) => (
-        <RouterConfiguration line={line} routerId={routerId} />
-      )}
+      routerConfiguration={(routerId) => <RouterConfiguration routerId={routerId} />}
       sections={(line) => (
         <>
           <UsageSection line={line} />

@@ -4,6 +4,16 @@ export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
 
+/** For nouns whose plural adds an s. */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** For bill dates and cycles, which are the same day for every viewer. */
+export function formatUtcDate(time: string | number): string {
+  return new Date(time).toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
+}
+
 /** In the viewer's time zone. */
 export function formatDateTime(time: string | number): string {
   return format(time, "MMM d, yyyy 'at' h:mm a");
@@ -16,4 +26,8 @@ export function formatAgo(time: string | number): string {
 
 export function lineName(line: { nickname: string | null }): string {
   return line.nickname ?? 'Unnamed Service Line';
+}
+
+export function routerName(routerId: string): string {
+  return `Router - ${routerId.slice(-8)}`;
 }

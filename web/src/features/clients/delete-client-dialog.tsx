@@ -3,14 +3,11 @@ import { useState } from 'react';
 import { toast } from 'sonner';
 import { deleteClient, getClient, type CountedClient } from '#shared/clients/contracts';
 import { callApi } from '../../lib/api';
-import { formatCount } from '../../lib/format';
+import { counted } from '../../lib/format';
 import { refreshTopics, useRead } from '../../lib/queries';
 import { ConfirmDialog } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
-
-const counted = (count: number, noun: string) =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 interface Props {
   client: CountedClient;

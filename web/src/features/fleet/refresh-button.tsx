@@ -2,9 +2,9 @@ import { useMutation } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
 import { toast } from 'sonner';
 import { getFleetHealth, syncFleet } from '#shared/fleet/contracts';
-import { isOpen } from '#shared/jobs/job';
-import { SECOND } from '#shared/time/durations';
+import type { Job } from '#shared/jobs/job';
 import { callApi } from '../../lib/api';
+import { followSyncs } from '../../lib/follow-syncs';
 import { formatCount } from '../../lib/format';
 import { refreshTopics } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
@@ -12,18 +12,21 @@ import { Button } from '../../ui/button';
 
 const id = 'fleet-refresh';
 
+function showProgress({ progress }: Job): void {
+  const description =
+    progress &&
+    `${progress.label}: ${formatCount(progress.done)} of ${formatCount(progress.total)}`;
+  toast.loading('Fetching latest data from Starlink...', { id, description });
+}
+
 /** Starts or joins a sync and follows it to its end. Resolves to why it failed, if it did. */
 async function syncAndWait(): Promise<string | null> {
   toast.loading('Refreshing map...', { id });
-  let { syncs } = await callApi(syncFleet, {});
-  for (let wait = SECOND / 2; syncs.some(isOpen); wait = Math.min(2 * wait, 3 * SECOND)) {
-    const step = syncs.find(isOpen)?.progress;
-    const description =
-      step && `${step.label}: ${formatCount(step.done)} of ${formatCount(step.total)}`;
-    toast.loading('Fetching latest data from Starlink...', { id, description });
-    await new Promise((resolve) => setTimeout(resolve, wait));
-    ({ syncs } = await callApi(getFleetHealth, {}));
-  }
+  const { syncs } = await followSyncs(
+    await callApi(syncFleet, {}),
+    () => callApi(getFleetHealth, {}),
+    showProgress,
+  );
   await refreshTopics(['lines', 'jobs']);
   return syncs.find((sync) => sync.error)?.error ?? null;
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import type { LinePlan } from '#shared/line-actions/contracts';
-import { lineName } from '../../lib/format';
+import { formatUtcDate, lineName } from '../../lib/format';
 import { ConfirmDialog } from '../../ui/dialog';
 import { Facts } from '../../ui/stat';
 
@@ -13,10 +13,8 @@ export interface ActionProps {
   onClose(): void;
 }
 
-/** Bill dates are UTC for every viewer. */
 export function billDate(date: string | null): string {
-  if (!date) return 'the next bill date';
-  return new Date(date).toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
+  return date ? formatUtcDate(date) : 'the next bill date';
 }
 
 interface ActionDialogProps<Input> extends Pick<ActionProps, 'line' | 'onClose'> {

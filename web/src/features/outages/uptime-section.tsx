@@ -13,7 +13,7 @@ import { describeAlert } from '#shared/telemetry/alerts';
 import { MINUTE } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
 import type { CsvColumns } from '../../lib/csv';
-import { formatDateTime } from '../../lib/format';
+import { formatDateTime, formatUtcDate } from '../../lib/format';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
@@ -27,8 +27,6 @@ import { UptimeStats } from '../../ui/uptime-stats';
 
 const PAGE_SIZE = 10;
 const KINDS = { offline: 'Offline', no_service: 'No service' };
-const utcDay = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
-
 const addressSchema = z.object({
   uptimeCycle: z.coerce.number().int().min(0).max(MAX_CYCLES_AGO).catch(0),
 });
@@ -72,10 +70,9 @@ const CSV_COLUMNS: CsvColumns<LineOutage> = {
 };
 
 function cycleOptions({ cycles }: LineUptime) {
-  const day = (date: string) => utcDay.format(Date.parse(date));
   return cycles.map(({ startDate, endDate }, ago) => ({
     value: String(ago),
-    label: `${day(startDate)} - ${day(endDate)}${ago === 0 ? ' (current)' : ''}`,
+    label: `${formatUtcDate(startDate)} - ${formatUtcDate(endDate)}${ago === 0 ? ' (current)' : ''}`,
   }));
 }
 

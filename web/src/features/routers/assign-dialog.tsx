@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check, Plus, RefreshCw } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { assignRouterConfig, listRouterConfigs, type ConfigRow } from '#shared/routers/contracts';
+import { assignRouterConfig } from '#shared/routers/contracts';
+import { listRouterConfigs, type ConfigRow } from '#shared/routers/list-contracts';
 import { isTooLongForNickname, looksTruncated } from '#shared/routers/nickname';
 import { refreshTopics, useCommand, useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';

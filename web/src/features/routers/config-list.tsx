@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { toast } from 'sonner';
-import { listRouterConfigs, type ConfigRow } from '#shared/routers/contracts';
+import { listRouterConfigs, type ConfigRow } from '#shared/routers/list-contracts';
 import { MINUTE } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
 import { formatCount, formatDateTime } from '../../lib/format';

@@ -3,7 +3,6 @@ import { Link } from 'react-router-dom';
 import { toast } from 'sonner';
 import type * as z from 'zod';
 import { messageOf } from '#shared/api/errors';
-import type { LineDetail } from '#shared/fleet/contracts';
 import { getRouter, refreshRouter } from '#shared/routers/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { formatDateTime } from '../../lib/format';
@@ -122,7 +121,7 @@ function RouterDetails({ routerId }: { routerId: string }) {
   );
 }
 
-export function RouterConfiguration({ routerId }: { line: LineDetail; routerId: string | null }) {
+export function RouterConfiguration({ routerId }: { routerId: string | null }) {
   const canOperate = useCan('lines:operate');
   return (
     <Card

@@ -1,37 +1,29 @@
-import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import * as z from 'zod';
-import {
-  listRouters,
-  MAX_ROUTERS_AT_ONCE,
-  removeRouterConfig,
-  routerSortSchema,
-  type RouterRow,
-} from '#shared/routers/contracts';
+import { listRouters, routerSortSchema, type RouterRow } from '#shared/routers/list-contracts';
 import { SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import { formatCount } from '../../lib/format';
 import { listAddress, orderAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
-import { useCommand, useRead } from '../../lib/queries';
+import { useRead } from '../../lib/queries';
 import { ActionMenu } from '../../ui/action-menu';
-import { Button, buttonClass } from '../../ui/button';
-import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { DataTable, type Column } from '../../ui/data-table';
-import { ConfirmDialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
 import { StatusBadge } from '../../ui/fleet/status-badge';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
+import { AllConfigsSection } from './all-configs-section';
 import { AssignDialog } from './assign-dialog';
-import { ConfigList, FetchConfigsButton, useConfigList } from './config-list';
 import type { ConfigTarget } from './create-dialog';
 import { LineLink } from './line-link';
+import { RemoveDialog } from './remove-dialog';
+import { SelectionBar } from './selection-bar';
 
 const addressSchema = z.object({
   ...listAddress(50),
@@ -56,90 +48,6 @@ const COLUMNS: Column<RouterRow, z.infer<typeof routerSortSchema>>[] = [
   },
   { header: 'Status', sort: 'status', cell: (row) => <StatusBadge status={row.status} /> },
 ];
-
-function OpenConfigList() {
-  const [page, setPage] = useState(1);
-  return <ConfigList query={useConfigList(page)} onPage={setPage} />;
-}
-
-function AllConfigsSection() {
-  const [isOpen, setOpen] = useState(false);
-  const actions = (
-    <>
-      <FetchConfigsButton />
-      <Link to={paths.allRouterConfigs} className={buttonClass('ghost')}>
-        Open as a page
-      </Link>
-      <Button
-        icon={isOpen ? ChevronUp : ChevronDown}
-        aria-expanded={isOpen}
-        onClick={() => setOpen(!isOpen)}
-      >
-        {isOpen ? 'Hide' : 'Show'}
-      </Button>
-    </>
-  );
-  return (
-    <Card title="All Router Configurations" actions={actions}>
-      {isOpen && <OpenConfigList />}
-    </Card>
-  );
-}
-
-function RemoveDialog({ router, onClose }: { router: RouterRow; onClose(): void }) {
-  const remove = useCommand(removeRouterConfig, {
-    success: 'Router configuration has been removed',
-    failure: 'Failed to remove configuration',
-  });
-  return (
-    <ConfirmDialog
-      title="Remove this router's configuration?"
-      description={`The WiFi at ${router.lineNickname ?? router.serviceLineNumber} will no longer be managed from the portal. The configuration stays on the account.`}
-      confirmLabel="Remove Config"
-      busyLabel="Removing..."
-      isDangerous
-      busy={remove.isPending}
-      onConfirm={() => remove.mutate({ routerId: router.routerId }, { onSuccess: onClose })}
-      onClose={onClose}
-    />
-  );
-}
-
-interface SelectionBarProps {
-  selected: RouterRow[];
-  onAssign(target: ConfigTarget): void;
-  onClear(): void;
-}
-
-function SelectionBar({ selected, onAssign, onClear }: SelectionBarProps) {
-  const [first] = selected;
-  if (!first) return null;
-  let problem = null;
-  if (selected.some((row) => row.accountNumber !== first.accountNumber)) {
-    problem = 'Select routers of one Starlink account';
-  } else if (selected.length > MAX_ROUTERS_AT_ONCE)
-    problem = `Select at most ${MAX_ROUTERS_AT_ONCE}`;
-  const isOneLine = selected.every((row) => row.serviceLineNumber === first.serviceLineNumber);
-  const target = {
-    ...first,
-    routerIds: selected.map((row) => row.routerId),
-    lineNickname: isOneLine ? first.lineNickname : null,
-  };
-  return (
-    <div className="flex flex-wrap items-center gap-2">
-      <p role="status" className="text-muted">
-        {formatCount(selected.length)} selected
-        {problem && <span className="text-bad">. {problem}</span>}
-      </p>
-      <Button variant="primary" disabled={problem !== null} onClick={() => onAssign(target)}>
-        Assign Config to Selected
-      </Button>
-      <Button variant="ghost" onClick={onClear}>
-        Clear
-      </Button>
-    </div>
-  );
-}
 
 export function RoutersPage() {
   const navigate = useNavigate();

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { EditableConfig } from '#shared/routers/contracts';
-import { formatCount } from '../../lib/format';
+import { counted, formatCount } from '../../lib/format';
 import { Button } from '../../ui/button';
 import { ConfirmDialog, Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
@@ -12,7 +12,7 @@ export function describeSharing({
   clientCount,
   isDefault,
 }: NonNullable<EditableConfig['sharing']>) {
-  const routers = routerCount === 1 ? '1 router' : `${formatCount(routerCount)} routers`;
+  const routers = counted(routerCount, 'router');
   const clients = clientCount > 1 ? ` of ${formatCount(clientCount)} clients` : '';
   const future = isDefault ? ", and is the account's default for new routers" : '';
   return `This configuration is on ${routers}${clients}${future}.`;

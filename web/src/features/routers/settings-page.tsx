@@ -4,7 +4,7 @@ import { useLocation, useNavigate, useParams } from 'react-router-dom';
 import { ApiError } from '#shared/api/errors';
 import { getRouterSettings, type RouterWithSettings } from '#shared/routers/contracts';
 import { callApi } from '../../lib/api';
-import { lineName } from '../../lib/format';
+import { lineName, routerName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
@@ -126,7 +126,7 @@ export function SettingsPage() {
               label="Router Selection"
               options={router.terminalRouterIds.map((id) => ({
                 value: id,
-                label: `Router - ${id.slice(-8)}`,
+                label: routerName(id),
               }))}
               value={router.routerId}
               onChange={(id) => void navigate(paths.routerConfig(id), { replace: !isFirstPage })}

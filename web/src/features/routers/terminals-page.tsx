@@ -3,7 +3,7 @@ import {
   listFleetTerminals,
   terminalSortSchema,
   type TerminalRow,
-} from '#shared/routers/contracts';
+} from '#shared/routers/list-contracts';
 import { SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';

@@ -5,6 +5,7 @@ import {
   type LatestTelemetry,
   type RouterReading,
 } from '#shared/telemetry/contracts';
+import { routerName } from '../../lib/format';
 import { useCommand } from '../../lib/queries';
 import { Card } from '../../ui/card';
 import { StatusBadge } from '../../ui/fleet/status-badge';
@@ -17,10 +18,6 @@ import { formatFlag, formatUptime, lastUpdated, MISSING } from './reading-format
 import { RebootButton } from './reboot-button';
 
 type Router = LineDetail['terminals'][number]['routers'][number];
-
-function routerName({ routerId }: Router): string {
-  return `Router - ${routerId.slice(-8)}`;
-}
 
 interface RouterCardProps {
   serviceLineNumber: string;
@@ -42,7 +39,7 @@ function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
           <StatusBadge status={router.status} />
           <RebootButton
             label="Reboot Router"
-            question={`Reboot ${routerName(router)}?`}
+            question={`Reboot ${routerName(router.routerId)}?`}
             warning="The reboot takes 3-5 minutes. Devices that use this router are disconnected until it is back."
             command={reboot}
             onConfirm={() => reboot.mutate({ serviceLineNumber, routerId: router.routerId })}
@@ -64,7 +61,7 @@ function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
           </StatGrid>
         </>
       ) : (
-        <EmptyState title={`No telemetry data available for ${routerName(router)}`} />
+        <EmptyState title={`No telemetry data available for ${routerName(router.routerId)}`} />
       )}
     </Card>
   );
@@ -86,7 +83,7 @@ export function Routers({ serviceLineNumber, routers, latest, configuration }: R
     latest?.routers.find((each) => each.routerId === routerId)?.reading ?? null;
   const tabs = routers.map((each) => ({
     value: each.routerId,
-    label: routerName(each) + (latest && !readingOf(each) ? ' (No data)' : ''),
+    label: routerName(each.routerId) + (latest && !readingOf(each) ? ' (No data)' : ''),
   }));
   const router = routers.find((each) => routers.length === 1 || each.routerId === pickedId);
   return (

@@ -19,11 +19,11 @@ import { Terminals } from './terminals';
 /** Other features' parts of the page, which the app puts in. */
 interface TelemetryPageProps {
   /** In the page's header, beside its own buttons. */
-  actions?(line: LineDetail): ReactNode;
+  actions(line: LineDetail): ReactNode;
   /** Below the header. */
   summary(line: LineDetail): ReactNode;
   /** Below the router's telemetry. The id is null where the terminal has no router. */
-  routerConfiguration(line: LineDetail, routerId: string | null): ReactNode;
+  routerConfiguration(routerId: string | null): ReactNode;
   /** At the end, whether or not the line has a terminal. */
   sections(line: LineDetail): ReactNode;
 }
@@ -89,7 +89,7 @@ export function TelemetryPage(slots: TelemetryPageProps) {
       actions={
         line && (
           <>
-            {slots.actions?.(line)}
+            {slots.actions(line)}
             {hasTerminal && <RefreshButton />}
           </>
         )
@@ -108,10 +108,7 @@ export function TelemetryPage(slots: TelemetryPageProps) {
             <div key={loaded.serviceLineNumber} className="flex flex-col gap-4">
               {slots.summary(loaded)}
               {hasTerminal ? (
-                <Terminals
-                  line={loaded}
-                  routerConfiguration={(routerId) => slots.routerConfiguration(loaded, routerId)}
-                />
+                <Terminals line={loaded} routerConfiguration={slots.routerConfiguration} />
               ) : (
                 <NoTerminal line={loaded} />
               )}
