@@ -6,7 +6,7 @@ import { importClients, type ImportRow, type RowResult } from '#shared/imports/c
 import type { Profile } from '#shared/users/contracts';
 import { actorOf } from '../audit/audit-log';
 import { addClient } from '../clients/add-client';
-import { checkPeriod, pastTime } from '../clients/assignment-dates';
+import { checkPeriod, pastTime, routersToReconfigure } from '../clients/assignment-dates';
 import { assignLine } from '../clients/assignments';
 import { loadFleet, type Fleet } from '../fleet/read-model';
 import { foldPendingChanges } from '../fleet/read-model-store';
@@ -37,7 +37,12 @@ function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client
     { previous: line.assignments.at(-1) },
     { from: 'effectiveDate', to: 'effectiveDate' },
   );
-  return { details: details.data, client, assignment: { number, effectiveAt } };
+  const routerIds = routersToReconfigure({
+    ...line,
+    clientId: client?.clientId ?? null,
+    assignments: [...line.assignments, period],
+  });
+  return { details: details.data, client, assignment: { number, effectiveAt, routerIds } };
 }
 
 async function importRows(rows: ImportRow[], dryRun: boolean, caller: Profile) {
@@ -49,7 +54,12 @@ async function importRows(rows: ImportRow[], dryRun: boolean, caller: Profile) {
   const changedClients: string[] = [];
 
   for (const row of rows) {
-    const result: RowResult = { createsClient: false, assignsLine: false, error: null };
+    const result: RowResult = {
+      createsClient: false,
+      assignsLine: false,
+      routersToReconfigure: [],
+      error: null,
+    };
     results.push(result);
     try {
       const { details, client: known, assignment } = planRow(row, fleet, clientsByName);
@@ -61,7 +71,11 @@ async function importRows(rows: ImportRow[], dryRun: boolean, caller: Profile) {
         if (assignment)
           await assignLine(assignment.number, client, actorOf(caller), assignment.effectiveAt);
       }
-      Object.assign(result, { createsClient: !known, assignsLine: assignment !== undefined });
+      Object.assign(result, {
+        createsClient: !known,
+        assignsLine: assignment !== undefined,
+        routersToReconfigure: assignment?.routerIds ?? [],
+      });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       result.error = error.message;

@@ -19,6 +19,9 @@ export type ImportRow = z.infer<typeof importRowSchema>;
 const rowResultSchema = z.object({
   createsClient: z.boolean(),
   assignsLine: z.boolean(),
+  routersToReconfigure: z
+    .array(z.string())
+    .describe('The line had another client, who may know their WiFi password'),
   error: z.string().nullable(),
 });
 export type RowResult = z.infer<typeof rowResultSchema>;

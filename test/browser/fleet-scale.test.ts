@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { it } from 'vitest';
-import { listClients } from '#shared/clients/contracts';
+import { listClients, unassignLine } from '#shared/clients/contracts';
 import { getLine } from '#shared/fleet/contracts';
 import { terminalsOf } from '../../infra/simulator/conditions';
 import { checkPage, expect, useBrowser } from '../support/browser';
@@ -19,7 +19,8 @@ async function exported(page) {
 }
 
 it('imports clients after a dry run, assigns many lines at once, exports all matching rows, and finds a kit with Ctrl-K', async () => {
-  await portal.addClient('Holder', [portal.lines[2]]);
+  const { clientId } = await portal.addClient('Holder', portal.lines.slice(1, 3));
+  await portal.admin(unassignLine, { clientId, serviceLineNumber: numberAt(1) });
   const page = await browser.openAs(ADMIN, '/clients');
   await page.getByRole('link', { name: 'Import CSV' }).click();
   const file = [
@@ -43,10 +44,19 @@ it('imports clients after a dry run, assigns many lines at once, exports all mat
   await expect(page.getByRole('row', { name: 'Second' })).toContainText('already assigned');
   await expect(page.getByText('Columns not used: Region')).toBeVisible();
   expect((await portal.admin(listClients)).total).toBe(1);
+  await expect(page.getByText('1 service line will change hands')).toBeVisible();
   await checkPage(page, 'import');
 
   await page.getByRole('button', { name: 'Import', exact: true }).click();
   await expect(page.getByRole('group', { name: 'Lines assigned' })).toContainText('2');
+  await expect(page.getByText('Replace the WiFi config of 1 service line')).toBeVisible();
+  await page.getByRole('button', { name: 'Changing hands 1' }).click();
+  await expect(page.getByRole('row')).toHaveCount(2);
+  const { routers } = terminalsOf(portal.store, numberAt(1))[0];
+  const links = page.getByRole('link', { name: 'Configure router' });
+  expect((await links.evaluateAll((all) => all.map((link) => link.pathname))).sort()).toEqual(
+    routers.map(({ routerId }) => `/router-config/${routerId}`).sort(),
+  );
   expect((await portal.admin(getLine, portal.lines[1])).clientName).toBe('=Café');
   expect((await portal.admin(listClients)).total).toBe(2);
 

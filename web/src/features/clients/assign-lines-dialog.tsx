@@ -2,35 +2,24 @@ import { useState } from 'react';
 import type { Client } from '#shared/clients/contracts';
 import { getFleetHealth, type LineSummary } from '#shared/fleet/contracts';
 import { formatCount, lineName } from '../../lib/format';
-import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Checkbox } from '../../ui/field';
 import { useLines } from '../../ui/fleet/line-list';
+import { RouterLinks } from '../../ui/fleet/router-links';
 import { Notice } from '../../ui/notice';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import { AssignButton, type Handover } from './assign-button';
 import { useEffectiveDate } from './effective-date';
 
-/** Its links open a new tab, so that the dialog and its other prompts stay. */
 function WifiPrompt({ line, routerIds }: Handover) {
   return (
     <Notice tone="warn" title={`Replace the WiFi config of ${lineName(line)}`}>
       <p>This line had another client, who may still know its WiFi password.</p>
-      {routerIds.map((routerId) => (
-        <a
-          key={routerId}
-          href={paths.routerConfig(routerId)}
-          target="_blank"
-          rel="noreferrer"
-          className="mr-4 inline-block font-medium text-accent underline"
-        >
-          Configure router {routerId.slice(-8)}
-        </a>
-      ))}
+      <RouterLinks routerIds={routerIds} />
     </Notice>
   );
 }
@@ -77,7 +66,6 @@ export function AssignLinesDialog({ client, onClose }: { client: Client; onClose
       {handovers.map((handover) => (
         <WifiPrompt key={handover.line.serviceLineNumber} {...handover} />
       ))}
-      {field}
       <SearchBox
         value={search}
         onChange={setSearch}
@@ -139,6 +127,7 @@ export function AssignLinesDialog({ client, onClose }: { client: Client; onClose
           );
         }}
       </QueryState>
+      {field}
       <DialogActions>
         <span className="mr-auto">
           <Checkbox

@@ -1,14 +1,18 @@
 import { useState } from 'react';
 import { pageOf } from '#shared/api/lists';
-import { formatCount } from '../../lib/format';
+import { counted, formatCount } from '../../lib/format';
 import { DataTable } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
+import { RouterLinks } from '../../ui/fleet/router-links';
+import { Notice } from '../../ui/notice';
 import { Pagination } from '../../ui/pagination';
 import { Stat, StatGrid } from '../../ui/stat';
 import type { ImportedRow } from './run-import';
 
 const PAGE_SIZE = 25;
+
+type Shown = 'all' | 'problems' | 'handovers';
 
 function describe({ error, createsClient, assignsLine }: ImportedRow, dryRun: boolean): string {
   const changes = [
@@ -19,15 +23,32 @@ function describe({ error, createsClient, assignsLine }: ImportedRow, dryRun: bo
   return changes.filter(Boolean).join(' · ') || 'No change';
 }
 
+function WifiPrompt({ lineCount, dryRun }: { lineCount: number; dryRun: boolean }) {
+  const lines = counted(lineCount, 'service line');
+  return (
+    <Notice
+      tone="warn"
+      title={dryRun ? `${lines} will change hands` : `Replace the WiFi config of ${lines}`}
+    >
+      The previous client may still know the WiFi password.{' '}
+      {dryRun
+        ? 'After the import, each row links to its routers.'
+        : 'The rows under Changing hands link to the routers.'}
+    </Notice>
+  );
+}
+
 export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: boolean }) {
-  const [view, setView] = useState({ show: 'all', page: 1 });
+  const [view, setView] = useState<{ show: Shown; page: number }>({ show: 'all', page: 1 });
   const failed = rows.filter((row) => row.error);
-  const shown = view.show === 'all' ? rows : failed;
+  const handovers = rows.filter((row) => row.routersToReconfigure.length > 0);
+  const shown = { all: rows, problems: failed, handovers }[view.show];
   const { items, page } = pageOf(shown, { page: view.page, limit: PAGE_SIZE });
   const count = (test: (row: ImportedRow) => boolean) => formatCount(rows.filter(test).length);
 
   return (
     <>
+      {handovers.length > 0 && <WifiPrompt lineCount={handovers.length} dryRun={dryRun} />}
       <StatGrid>
         <Stat label={dryRun ? 'Clients to create' : 'Clients created'}>
           {count((row) => row.createsClient)}
@@ -40,13 +61,14 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
         </Stat>
       </StatGrid>
       <div className="flex flex-wrap justify-between gap-2">
-        <FilterButtons
+        <FilterButtons<Shown>
           label="Rows"
           value={view.show}
           onChange={(show) => setView({ show, page: 1 })}
           options={[
             { value: 'all', label: 'All', count: rows.length },
             { value: 'problems', label: 'Problems', count: failed.length },
+            { value: 'handovers', label: 'Changing hands', count: handovers.length },
           ]}
         />
         <ExportButton
@@ -57,6 +79,7 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
             'Client Name': (each) => each.row.name,
             'Service Line Number': (each) => each.row.serviceLineNumber,
             Result: (each) => describe(each, dryRun),
+            'Routers to Reconfigure': (each) => each.routersToReconfigure.join(' '),
           }}
         />
       </div>
@@ -64,25 +87,25 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
         label="Rows of the file"
         rows={items}
         rowKey={(each) => String(each.rowNumber)}
-        empty="No row has a problem"
+        empty={view.show === 'handovers' ? 'No line changes hands' : 'No row has a problem'}
         columns={[
           { header: 'Row', cell: (each) => each.rowNumber },
           {
-            header: 'Client Name',
-            cell: (each) => <span className="line-clamp-2">{each.row.name}</span>,
-          },
-          {
-            header: 'Service Line Number',
-            cell: (each) => (
-              <span className="font-mono text-xs whitespace-nowrap">
-                {each.row.serviceLineNumber}
-              </span>
+            header: 'Client and Service Line',
+            cell: ({ row }) => (
+              <>
+                <p className="line-clamp-2">{row.name}</p>
+                <p className="font-mono text-xs text-muted">{row.serviceLineNumber}</p>
+              </>
             ),
           },
           {
             header: 'Result',
             cell: (each) => (
-              <span className={each.error ? 'text-bad' : undefined}>{describe(each, dryRun)}</span>
+              <div className="min-w-24">
+                <p className={each.error ? 'text-bad' : undefined}>{describe(each, dryRun)}</p>
+                {!dryRun && <RouterLinks routerIds={each.routersToReconfigure} />}
+              </div>
             ),
           },
         ]}

@@ -31,6 +31,7 @@ export async function runImport(
     ...row,
     createsClient: false,
     assignsLine: false,
+    routersToReconfigure: [],
   }));
   const readable = rows.filter((row) => row.error === null);
   let done = 0;
