@@ -18,6 +18,9 @@ describe('the staff overview', () => {
     const save = page.getByRole('button', { name: 'Save Credentials' });
     await save.click();
     await expect(page.getByText('Client ID is required')).toBeVisible();
+    await expect(page.getByText('API Key is required')).toBeVisible();
+    await expect(page.getByLabel('API Key')).toHaveAttribute('type', 'password');
+    await expect(page.getByLabel('Account Number')).toBeVisible();
     await page.getByLabel('Client ID').fill(portal.credential.clientId);
     await page.getByLabel('API Key').fill('wrong');
     await save.click();
@@ -28,7 +31,9 @@ describe('the staff overview', () => {
 
     await page.getByLabel('API Key').fill(portal.credential.clientSecret);
     await save.click();
-    await expect(page.getByText('Credentials saved successfully')).toBeVisible();
+    await expect(
+      page.getByText('Credentials saved successfully. Please sign in again'),
+    ).toBeVisible();
     await page.waitForURL('**/auth');
     await signIn(page, portal.origin, ADMIN);
     await expect(filter(page, 'Online')).toHaveText('Online 54');
@@ -38,7 +43,13 @@ describe('the staff overview', () => {
     await portal.addClient('Example Lodges', [line]);
     silenceLine(portal.store, line.serviceLineNumber, portal.clock.now());
     await portal.passTime(6 * MINUTE);
+    const sync = new Promise((resolve) => page.route('**/fleet/sync', resolve, { times: 1 }));
     await page.getByRole('button', { name: 'Refresh' }).click();
+    await expect(page.getByText('Refreshing map...')).toBeVisible();
+    const progress = expect(page.getByText('Fetching latest data from Starlink...')).toBeVisible();
+    await page.route('**/fleet/health', (route) => progress.then(() => route.continue()));
+    await (await sync).continue();
+    await progress;
     await expect(page.getByText('Map and data refreshed successfully')).toBeVisible();
     await filter(page, 'Offline 7').click();
     await expect(page.getByRole('group', { name: 'Example Lodges' })).toContainText('Offline');
@@ -46,10 +57,13 @@ describe('the staff overview', () => {
     await expect(page).toHaveURL(/status=offline/);
     await page.goBack();
     await expect(page.getByText('59 on the map')).toBeVisible();
+    await expect(page.getByRole('heading', { level: 2 }).first()).toHaveText(
+      'Unassigned Service Lines',
+    );
     await checkPage(page, 'overview');
   });
 
-  it('finds a line, and shows its name as text in the popup', async () => {
+  it('finds a line, keeps the map where it was moved to, and shows a name as text in the popup', async () => {
     const nickname = '<img src=x onerror=alert(1)>';
     const line = lines(portal.store).put(portal.lines[1].serviceLineNumber, {
       ...portal.lines[1],
@@ -60,8 +74,16 @@ describe('the staff overview', () => {
     await page.getByPlaceholder('Search...').fill('<IMG');
     await expect(card(page, line)).toHaveAttribute('href', `/telemetry/${line.serviceLineNumber}`);
     await expect(page.getByText('1 on the map', { exact: true })).toBeVisible();
+    const canvas = page.locator('canvas');
+    const { width, height } = await canvas.boundingBox();
+    // One press pans by 100 px, which takes the only marker off the centre.
+    await canvas.press('ArrowRight');
+    await page.waitForFunction(() =>
+      Object.values(localStorage).some((value) => value.includes('"zoom"')),
+    );
+    await page.reload();
     await expect(async () => {
-      await page.locator('canvas').click();
+      await canvas.click({ position: { x: width / 2 - 100, y: height / 2 } });
       await expect(page.getByRole('dialog')).toContainText(nickname, { timeout: 3000 });
     }).toPass();
     await page.getByRole('button', { name: 'Keys' }).click();
@@ -83,15 +105,39 @@ describe('the staff overview', () => {
     expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(350_000);
   });
 
-  it('shows the last known fleet, marked stale, while Starlink is down', async () => {
+  it('shows the last known fleet, marked stale, while Starlink and the map are down', async () => {
     portal.faults.add({ effect: { status: 503 } });
     await portal.passTime(10 * MINUTE);
-    const page = await browser.openAs(ADMIN, '/', { colorScheme: 'light' });
+    const page = await browser.newPage({ colorScheme: 'light' });
+    await page.route('**/{map/styles,fleet/health}', (route) =>
+      route.fulfill({ status: 429, json: {} }),
+    );
+    await signIn(page, portal.origin, ADMIN);
+    await expect(page.getByRole('alert')).toContainText('Error Loading Status');
+    await page.route('**/fleet/health', (route) => route.continue());
+    await page.getByRole('button', { name: 'Try Again' }).click();
+    await expect(page.getByText('Failed to fetch map token')).toBeVisible();
+
+    const style = `${portal.origin}/no-such-style.json`;
+    let attempts = 0;
+    await page.route('**/map/styles', (route) =>
+      route.fulfill({ json: { dark: style, light: style } }),
+    );
+    await page.route(style, (route) => route.abort().then(() => attempts++));
+    await page.getByRole('button', { name: 'Try Again' }).click();
+
     await page.getByRole('button', { name: 'Refresh' }).click();
     await expect(page.getByText('Failed to sync with Starlink API')).toBeVisible();
     await expect(page.getByText('Stale data')).toBeVisible();
     await expect(filter(page, 'All')).toHaveText('All 60');
     await expect(card(page, portal.lines[1])).toContainText('Unknown');
+    await expect(page.getByText('Failed to initialize map')).toBeVisible();
+    expect(attempts).toBe(3);
     await checkPage(page, 'overview-stale');
+
+    await page.route('**/fleet/sync', (route) => route.abort());
+    await page.getByRole('button', { name: 'Close toast' }).click();
+    await page.getByRole('button', { name: 'Refresh' }).click();
+    await expect(page.getByText('Failed to refresh data')).toBeVisible();
   });
 });

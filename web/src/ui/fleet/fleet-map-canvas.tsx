@@ -2,12 +2,12 @@ import { useEffect, useRef, useState } from 'react';
 import type { LineFilter } from '#shared/fleet/contracts';
 import { formatCount } from '../../lib/format';
 import { Button } from '../button';
-import { boundsOf } from '../map/bounds';
 import { useBaseMap } from '../map/use-base-map';
 import { Notice } from '../notice';
 import { Loading } from '../query-state';
 import { LinePopup } from './line-popup';
 import { attachMarkers } from './marker-layers';
+import { useMapView } from './use-map-view';
 import { useMarkers, type Marker } from './use-markers';
 
 export function FleetMapCanvas({ filter }: { filter: Partial<LineFilter> }) {
@@ -15,21 +15,15 @@ export function FleetMapCanvas({ filter }: { filter: Partial<LineFilter> }) {
   const { markers, error } = useMarkers(filter);
   const [picked, setPicked] = useState<Marker | null>(null);
   const showMarkers = useRef<(markers: Marker[]) => void>(null);
-  const fittedTo = useRef<string>(null);
-  const filterKey = JSON.stringify(filter);
+  useMapView(map, markers, filter);
 
   useEffect(() => {
     showMarkers.current = map && attachMarkers(map, setPicked);
   }, [map]);
 
   useEffect(() => {
-    if (!map || !markers) return;
-    showMarkers.current?.(markers);
-    // The map moves when the filter changes, and never for a refetch.
-    if (markers.length === 0 || fittedTo.current === filterKey) return;
-    map.fitBounds(boundsOf(markers), { padding: 48, maxZoom: 9, animate: false });
-    fittedTo.current = filterKey;
-  }, [map, markers, filterKey]);
+    if (markers) showMarkers.current?.(markers);
+  }, [map, markers]);
 
   const isPickedShown = markers?.some(
     (each) => each.serviceLineNumber === picked?.serviceLineNumber,

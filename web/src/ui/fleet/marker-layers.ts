@@ -69,16 +69,14 @@ function addLayers(map: MapLibre, onPick: (marker: Marker) => void, markers: () 
 
   map.on('mouseenter', LAYER, () => (map.getCanvas().style.cursor = 'pointer'));
   map.on('mouseleave', LAYER, () => (map.getCanvas().style.cursor = ''));
-  map.on('click', LAYER, async ({ features, lngLat }) => {
+  map.on('click', LAYER, async ({ features, lngLat, originalEvent }) => {
     const properties = features?.[0]?.properties ?? {};
     const marker = markers().find((each) => each.serviceLineNumber === properties.number);
     const source = map.getSource(SOURCE);
     if (marker) onPick(marker);
     else if (properties.cluster && source instanceof GeoJSONSource) {
-      map.easeTo({
-        center: lngLat,
-        zoom: await source.getClusterExpansionZoom(properties.cluster_id),
-      });
+      const zoom = await source.getClusterExpansionZoom(properties.cluster_id);
+      map.easeTo({ center: lngLat, zoom }, { originalEvent });
     }
   });
 }

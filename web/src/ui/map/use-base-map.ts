@@ -39,6 +39,8 @@ export function useBaseMap() {
         style,
         ...view.current,
         dragRotate: false,
+        // The map fills a phone's width, so one finger must still scroll the page.
+        cooperativeGestures: matchMedia('(pointer: coarse)').matches,
         attributionControl: { compact: false },
       });
       created = starting;
