@@ -1,7 +1,7 @@
 import { describe, it } from 'vitest';
 import { DAY, MINUTE, SECOND } from '#shared/time/durations';
 import { updateUser } from '#shared/users/contracts';
-import { checkPage, expect, useBrowser } from '../support/browser';
+import { checkPage, expect, signIn, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
 const portal = usePortal({ connected: false });
@@ -12,6 +12,16 @@ const storedToken = (page) =>
   page.evaluate(
     () => Object.entries(localStorage).find(([key]) => key.endsWith('accessToken'))?.[1],
   );
+
+const hold = (page, pattern) =>
+  new Promise((resolve) => page.route(pattern, resolve, { times: 1 }));
+
+async function openBrokenPage(page) {
+  // React logs the error that the boundary catches.
+  await page.evaluate(() => void (console.error = () => {}));
+  await page.route('**/users-page*', (route) => route.abort());
+  await page.getByRole('link', { name: 'User Management' }).click();
+}
 
 describe('a session', () => {
   it("lasts in three tabs across a token's expiry, and ends in all with one sign-out", async () => {
@@ -43,7 +53,10 @@ describe('a session', () => {
     tokens.push(await storedToken(first));
     expect(new Set(tokens).size).toBe(3);
 
+    const revocation = hold(first, '**/cognito');
     await button(first, 'Sign Out').click();
+    await expect(button(first, 'Signing Out...')).toBeDisabled();
+    await (await revocation).continue();
     await expect(first.getByText('Successfully signed out')).toBeVisible();
     for (const tab of tabs) await expect(tab).toHaveURL('/auth');
     expect(await storedToken(first)).toBeUndefined();
@@ -83,18 +96,35 @@ describe('a session', () => {
     expect(await storedToken(page)).toBeUndefined();
   });
 
+  it('leaves a broken page for sign-in when asked to, or when the session is gone', async () => {
+    const page = await browser.openAs(ADMIN);
+    await openBrokenPage(page);
+    const reloaded = page.waitForEvent('load');
+    await button(page, 'Return to Login').click();
+    await reloaded;
+    await expect(page).toHaveURL('/auth');
+    expect(await storedToken(page)).toBeUndefined();
+
+    await signIn(page, portal.origin, ADMIN);
+    await expect(page.getByLabel('API Key')).toBeVisible();
+    // A tab gets no storage event for a change of its own.
+    await page.evaluate(() => localStorage.clear());
+    await openBrokenPage(page);
+    await expect(page).toHaveURL('/auth');
+  });
+
   it('survives a broken page, a slow link and a time-out, but not its own end', async () => {
     const page = await browser.openAs(ADMIN);
-    // React logs the error that the boundary catches.
-    await page.evaluate(() => void (console.error = () => {}));
-    await page.route('**/users-page*', (route) => route.abort());
-    await page.getByRole('link', { name: 'User Management' }).click();
+    await expect(page.getByLabel('API Key')).toBeVisible();
+    const recheck = page.waitForResponse('**/api/v1/me');
+    await openBrokenPage(page);
+    await recheck;
     await expect(page.getByRole('heading', { name: 'An unexpected error occurred' })).toBeVisible();
     await page.unrouteAll();
 
     await page.clock.install();
-    const hold = (pattern) => new Promise((resolve) => page.route(pattern, resolve, { times: 1 }));
-    const profile = hold('**/api/v1/me');
+
+    const profile = hold(page, '**/api/v1/me');
     await button(page, 'Reload Page').click();
     await profile;
     await expect(page.getByText('Loading your dashboard...')).toBeVisible();
@@ -103,7 +133,7 @@ describe('a session', () => {
     await (await profile).abort();
     await expect(page.getByText('Failed to fetch user profile')).toBeVisible();
 
-    const renewal = hold('**/cognito');
+    const renewal = hold(page, '**/cognito');
     await page.clock.setSystemTime(Date.now() + 20 * MINUTE);
     await button(page, 'Refresh Authentication').click();
     await renewal;

@@ -12,6 +12,9 @@ const press = (page, name) => page.getByRole('button', { name, exact: true }).cl
 const fill = (page, name, value) => page.getByLabel(name, { exact: true }).fill(value);
 const expectSignedIn = (page, email) => expect(page.getByRole('banner')).toContainText(email);
 
+const mainLinks = (page) => page.getByRole('navigation', { name: 'Main' }).getByRole('link');
+const STAFF_LINKS = ['Dashboard', 'Needs Attention', 'Clients', 'Analytics', 'Configs'];
+
 async function openView(linkName) {
   const page = await browser.newPage();
   await page.goto('/auth');
@@ -45,13 +48,16 @@ describe('signing in', () => {
     await press(page, 'Continue to Login');
     await submitPassword(page, email, 'not-the-password');
     await expect(page.getByRole('alert')).toHaveText('Incorrect username or password.');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Starlink Portal');
     await checkPage(page, 'sign-in');
     await submitPassword(page, email, PASSWORD);
     await expect(page.getByRole('banner')).toContainText('Client Portal');
-    await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
-      'Dashboard',
-      'Needs Attention',
-    ]);
+    await expect(mainLinks(page)).toHaveText(['Dashboard', 'Needs Attention']);
+    await expect(page.getByText('No clients assigned to your account')).toBeVisible();
+
+    await page.setViewportSize({ width: 375, height: 800 });
+    await expect(page.getByRole('navigation', { name: 'Main' })).toBeHidden();
+    await press(page, 'Menu');
     await press(page, 'Sign Out');
     await expect(page.getByText('Signed out successfully')).toBeVisible();
     await expect(page).toHaveURL('/auth');
@@ -67,6 +73,18 @@ describe('signing in', () => {
     await press(page, 'Update password');
     await expect(page).toHaveURL('/user-management?search=invited');
     await expectSignedIn(page, email);
+    await expect(mainLinks(page)).toHaveText([...STAFF_LINKS, 'User Management']);
+
+    await page.getByRole('link', { name: 'Clients' }).click();
+    await expect(page.getByText('No Clients Yet')).toBeVisible();
+    await press(page, 'Add Your First Client');
+    await fill(page, 'Name', 'First');
+    await press(page, 'Create Client');
+    await expect(page.getByText('Client created successfully')).toBeVisible();
+    await press(page, 'Assign service lines to First');
+    await expect(page.getByRole('dialog')).toContainText(
+      'Please add your Starlink API credentials',
+    );
   });
 
   it('resets a forgotten password by the link, and keeps a role off pages above it', async () => {
@@ -83,7 +101,7 @@ describe('signing in', () => {
     ]) {
       await choosePassword(page, password, repeated);
       await press(page, 'Update password');
-      await expect(page.getByRole('alert')).toContainText(problem);
+      await expect(page.getByRole('alert')).toHaveText(`Failed to reset password${problem}`);
     }
     await checkPage(page, 'reset-password');
     await choosePassword(page, 'brand-new');
@@ -93,7 +111,10 @@ describe('signing in', () => {
     await submitPassword(page, email, 'brand-new');
     await expectSignedIn(page, email);
     await expect(page).toHaveURL('/');
-    await expect(page.getByRole('link', { name: 'User Management' })).toBeHidden();
+    await expect(mainLinks(page)).toHaveText(STAFF_LINKS);
+    await expect(page.getByText('Missing Starlink API Credentials')).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Add Credentials' })).toBeVisible();
+    await expect(page.getByLabel('API Key')).toBeHidden();
   });
 
   it('takes a magic link once, and only on a click', async () => {
@@ -115,7 +136,7 @@ describe('signing in', () => {
     await expect(scanner.getByRole('alert')).toContainText('already used');
   });
 
-  it('takes an e-mailed code', async () => {
+  it('takes an e-mailed code, then keeps the theme and session until the stored format changes', async () => {
     const { email } = await portal.addUser('coded@example.com', 'tech_admin');
     const page = await openView('Send me a code');
     await fill(page, 'Email', email);
@@ -126,6 +147,26 @@ describe('signing in', () => {
     await fill(page, 'Code', lastMailTo(portal, email).code);
     await press(page, 'Verify');
     await expectSignedIn(page, email);
+
+    const root = page.locator('html');
+    await expect(root).toHaveAttribute('data-theme', 'dark');
+    await page.emulateMedia({ colorScheme: 'light' });
+    await expect(root).toHaveAttribute('data-theme', 'light');
+    await press(page, 'Switch to the dark theme');
+    await page.route('**/api/v1/config', async (route) => {
+      const settings = await (await route.fetch()).json();
+      await route.fulfill({ json: { ...settings, logoUrl: '/no-such-logo.png' } });
+    });
+    const logo = page.waitForRequest('**/no-such-logo.png');
+    await page.goto('/auth');
+    await logo;
+    await expect(page).toHaveURL('/');
+    await expect(root).toHaveAttribute('data-theme', 'dark');
+    await expect(page.getByRole('banner').locator('img')).toHaveAttribute('src', '/logo.svg');
+
+    await page.evaluate(() => localStorage.setItem('auth-version', '0.9.0'));
+    await page.reload();
+    await expect(page).toHaveURL('/auth');
   });
 
   it('enrols an authenticator and changes the password, then asks for both', async () => {

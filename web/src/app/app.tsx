@@ -1,13 +1,12 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { lazy, Suspense } from 'react';
 import { BrowserRouter, Route, Routes } from 'react-router-dom';
-import { Toaster } from 'sonner';
 import { paths } from '../lib/paths';
 import { queryClient } from '../lib/queries';
-import { useTheme } from '../lib/theme';
 import { ErrorBoundary } from './error-boundary';
 import { FullPageLoading } from './full-page';
 import { RoleAwareRoutes } from './role-aware-routes';
+import { Toasts } from './toasts';
 
 const ResetPasswordPage = lazy(async () => ({
   default: (await import('../features/auth/reset-password-page')).ResetPasswordPage,
@@ -30,7 +29,7 @@ export function App() {
           </Suspense>
         </ErrorBoundary>
       </BrowserRouter>
-      <Toaster position="top-right" offset={8} visibleToasts={1} theme={useTheme()} closeButton />
+      <Toasts />
     </QueryClientProvider>
   );
 }

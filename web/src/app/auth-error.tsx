@@ -1,25 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import type { AuthFailure } from '../features/auth/auth-failure';
-import { reloadProfile, signOut } from '../features/auth/use-auth';
+import { reloadProfile } from '../features/auth/use-auth';
 import { Button } from '../ui/button';
 import { Failure, ReloadButton } from './full-page';
-
-const REDIRECT_DELAY_MS = 500;
-
-function SignInAgainButton({ children }: { children: string }) {
-  const leave = useMutation({
-    mutationFn: async () => {
-      await new Promise((resolve) => setTimeout(resolve, REDIRECT_DELAY_MS));
-      await signOut();
-    },
-    networkMode: 'always',
-  });
-  return (
-    <Button variant="primary" busy={leave.isPending} onClick={() => leave.mutate()}>
-      {leave.isPending ? 'Clearing cached data and redirecting...' : children}
-    </Button>
-  );
-}
+import { SignInAgainButton } from './sign-in-again-button';
 
 function Actions({ kind, isRetrying }: { kind: AuthFailure['kind']; isRetrying: boolean }) {
   switch (kind) {

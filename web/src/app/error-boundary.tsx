@@ -1,12 +1,13 @@
 import { Component, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
-import { ApiError, messageOf } from '#shared/api/errors';
-import { signOut } from '../features/auth/use-auth';
+import { messageOf } from '#shared/api/errors';
+import { reloadProfile } from '../features/auth/use-auth';
 import { paths } from '../lib/paths';
 import { buttonClass } from '../ui/button';
 import { Failure, ReloadButton } from './full-page';
+import { SignInAgainButton } from './sign-in-again-button';
 
-const REDIRECT_DELAY_MS = 1000;
+const SESSION_CHECK_DELAY_MS = 1000;
 
 interface Props {
   path: string;
@@ -29,26 +30,33 @@ class Boundary extends Component<Props, State> {
     return path === state.path ? null : { path, message: null };
   }
 
-  override componentDidCatch(error: unknown) {
-    if (!(error instanceof ApiError && error.status === 401)) return;
-    setTimeout(() => void signOut().finally(() => location.assign(paths.auth)), REDIRECT_DELAY_MS);
+  override componentDidCatch() {
+    // Only the auth layer ends a session. If it finds this one gone, the routes go to sign-in.
+    setTimeout(() => void reloadProfile(), SESSION_CHECK_DELAY_MS);
   }
 
   override render() {
     const { message } = this.state;
     if (message === null) return this.props.children;
     return (
-      <Failure title="An unexpected error occurred" message={message}>
+      <Failure
+        title="An unexpected error occurred"
+        message="This page could not be shown. Reloading usually helps."
+        detail={message}
+      >
         <ReloadButton />
         <a href={paths.home} className={buttonClass()}>
           Go to Dashboard
         </a>
+        <SignInAgainButton variant="ghost" onSignedOut={() => location.assign(paths.auth)}>
+          Return to Login
+        </SignInAgainButton>
       </Failure>
     );
   }
 }
 
-/** Catches a page that fails to load or render, until the next. Only a refused token signs out. */
+/** Catches a page that fails to load or render, until the next.  */
 export function ErrorBoundary({ children }: { children: ReactNode }) {
   return <Boundary path={useLocation().pathname}>{children}</Boundary>;
 }

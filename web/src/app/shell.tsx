@@ -1,5 +1,12 @@
-import { Suspense } from 'react';
-import { Navigate, Route, Routes } from 'react-router-dom';
+import { Suspense, useEffect, useEffectEvent } from 'react';
+import {
+  Navigate,
+  Route,
+  Routes,
+  useLocation,
+  useNavigationType,
+  NavigationType,
+} from 'react-router-dom';
 import { allows } from '#shared/access/permissions';
 import { LiveUpdates } from '../features/realtime/live-updates';
 import { paths } from '../lib/paths';
@@ -9,8 +16,19 @@ import { ErrorBoundary } from './error-boundary';
 import { NavigationBar } from './navigation-bar';
 import { pages } from './pages';
 
+/** A new page starts at its top. On Back, the browser restores the place itself. */
+function useScrollToTop(): void {
+  const { pathname } = useLocation();
+  const isBack = useNavigationType() === NavigationType.Pop;
+  const onNewPage = useEffectEvent(() => {
+    if (!isBack) scrollTo(0, 0);
+  });
+  useEffect(() => onNewPage(), [pathname]);
+}
+
 export function Shell() {
   const { profile } = useSession();
+  useScrollToTop();
   return (
     <>
       <LiveUpdates />
