@@ -14,6 +14,15 @@ const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 const card = (page, position) => page.getByRole('link', { name: numberAt(position) });
 const withoutMap = (page) => page.route('**/fleet-map-canvas*', (route) => route.abort());
 
+async function cutNextWrite(page) {
+  let isDone = false;
+  await page.route('**/api/v1/clients/**', (route) => {
+    if (isDone || route.request().method() === 'GET') return route.fallback();
+    isDone = true;
+    return route.abort();
+  });
+}
+
 let lodges, mines, user;
 
 beforeAll(async () => {
@@ -42,10 +51,14 @@ describe('the clients pages', () => {
     };
 
     await button(page, 'Add Client').click();
+    await page.getByLabel('Contact Email').fill('nobody');
     await page.getByLabel('Contact Phone').fill('call me');
     await button(page, 'Create Client').click();
     await expect(dialog).toContainText('Client name is required');
+    await expect(dialog).toContainText('Invalid email format');
     await expect(dialog).toContainText('Invalid phone format');
+    await expect(page.getByText('Please fix the form errors')).toBeVisible();
+    await page.getByLabel('Contact Email').fill('desk@example.com');
     await page.getByLabel('Contact Phone').fill('+263 (24) 2000000');
     await dialog.getByLabel('Name').fill(' example LODGES');
     await button(page, 'Create Client').click();
@@ -53,19 +66,38 @@ describe('the clients pages', () => {
     await dialog.getByLabel('Name').fill(MARKUP);
     await button(page, 'Create Client').click();
     await expectText(page.getByRole('table'));
+    await expect(page.getByRole('columnheader')).toHaveText([
+      'Name',
+      'No. of Service Lines',
+      'Actions',
+    ]);
 
     await button(page, `Assign service lines to ${MARKUP}`).click();
     await expect(dialog).toContainText('12 unassigned service lines');
     await button(page, `Assign ${serviceLineNumber}`).click();
+    await expect(page.getByText('Service line assigned successfully')).toBeVisible();
     await expect(dialog).toContainText('11 unassigned service lines');
     await expect(dialog.getByRole('link', { name: 'Configure router' })).toHaveAttribute(
       'href',
       /router-config/,
     );
+    await dialog.getByRole('searchbox').fill(numberAt(9));
+    await expect(dialog.getByText('1 unassigned service line', { exact: true })).toBeVisible();
     await checkPage(page, 'assign-lines');
     await button(page, 'Done').click();
     await expect(page.getByText('Assigned Service Lines (5)')).toBeVisible();
     await checkPage(page, 'clients');
+
+    const pageSize = page.getByLabel('Rows per page');
+    await expect(pageSize).toHaveValue('25');
+    await expect(pageSize.getByRole('option')).toHaveText(['10', '25', '50', '100']);
+    await pageSize.selectOption('10');
+    await page.getByRole('searchbox').fill('nobody');
+    await expect(page.getByText('No clients found matching your search.')).toBeVisible();
+    await expect(page).toHaveURL('/clients?pageSize=10&search=nobody');
+    await page.goto('/clients?page=9');
+    await expect(page.getByText('Showing 1-3 of 3 clients')).toBeVisible();
+    await expect(pageSize).toHaveValue('10');
 
     await button(page, 'Split view').click();
     await expect(page.getByText('Select a client to view details')).toBeVisible();
@@ -73,12 +105,18 @@ describe('the clients pages', () => {
     await expect(page.getByText('Showing 1-1 of 1 clients')).toBeVisible();
     await button(page, MARKUP).click();
     await expect(card(page, 0)).toBeVisible();
+    await expect(page.getByRole('region', { name: MARKUP })).toContainText(
+      /desk@example\.com.*Online.*KIT/,
+    );
+    await expect(page.getByRole('separator')).toHaveAttribute('aria-valuenow', '35');
+    await expect(button(page, 'Back to full view')).toBeVisible();
     await checkPage(page, 'clients-split');
 
     await page.getByRole('link', { name: 'Open Client' }).click();
     await expectText(page.getByRole('heading', { level: 1 }));
     await button(page, 'Assign User').click();
     await button(page, 'Assign guest@example.com').click();
+    await expect(page.getByText('User assigned successfully')).toBeVisible();
     await button(page, 'Done').click();
     await expect(button(page, 'Unassign guest@example.com')).toBeVisible();
     await expect(page.getByText('1 on the map', { exact: true })).toBeVisible();
@@ -88,12 +126,23 @@ describe('the clients pages', () => {
     }).toPass();
     await expectText(dialog);
     await checkPage(page, 'client');
+    await button(page, 'Refresh').click();
+    await expect(page.getByText('Map data refreshed')).toBeVisible();
+    await button(page, 'Edit').click();
+    await page.getByLabel('Notes').fill('Pays yearly');
+    await button(page, 'Save Changes').click();
+    await expect(page.getByText('Client updated successfully')).toBeVisible();
+    await expect(page.getByRole('region', { name: 'Contact Information' })).toContainText(
+      /desk@example\.com.*\+263 \(24\) 2000000.*Pays yearly/,
+    );
 
     await page.getByRole('link', { name: 'Back to Clients' }).click();
     await button(page, `Delete ${MARKUP}`).click();
+    await expect(dialog).toContainText('Are you sure?This action cannot be undone');
     await expect(dialog).toContainText('Its 1 service line will become unassigned');
     await expect(dialog).toContainText('1 user will lose access');
     await button(dialog, 'Delete').click();
+    await expect(page.getByText('Client deleted successfully')).toBeVisible();
     await expect(page.getByText('Showing 1-2 of 2 clients')).toBeVisible();
 
     await page.goto(`/configs/service-line-history?search=${serviceLineNumber}`);
@@ -119,11 +168,39 @@ describe('the clients pages', () => {
     await button(page, 'client.deleted').click();
     await expectText(dialog);
     await button(page, 'Show All for This Subject').click();
-    await expect(page.getByRole('row')).toHaveCount(4);
+    await expect(page.getByRole('row')).toHaveCount(5);
     await checkPage(page, 'audit-log');
 
     await page.goto('/clients/gone');
-    await expect(page.getByRole('alert')).toContainText('Client not found');
+    await expect(page.getByText('Client not found')).toBeVisible();
+
+    await withoutMap(page);
+    await portal.admin(assignUser, { clientId: mines.clientId, userId: user.userId });
+    await portal.admin(assignLines, {
+      clientId: mines.clientId,
+      serviceLineNumbers: [numberAt(9)],
+    });
+    await page.goto(`/clients/${mines.clientId}`);
+    const unassignGuest = () => button(page, 'Unassign guest@example.com').click();
+    const unassignNinth = () => button(dialog, 'Unassign').click();
+    await cutNextWrite(page);
+    await unassignGuest();
+    await expect(page.getByText('Failed to unassign user')).toBeVisible();
+    await unassignGuest();
+    await expect(page.getByText('User unassigned successfully')).toBeVisible();
+    await button(page, `Unassign ${numberAt(9)}`).click();
+    await cutNextWrite(page);
+    await unassignNinth();
+    await expect(page.getByText('Failed to unassign service line')).toBeVisible();
+    await unassignNinth();
+    await expect(page.getByText('Service line unassigned successfully')).toBeVisible();
+    await expect(page.getByRole('heading', { name: 'Service Lines (2)' })).toBeVisible();
+
+    await page.route(/api\/v1\/clients/, (route) => route.fulfill({ status: 429, json: {} }));
+    await page.reload();
+    await expect(page.getByRole('alert')).toContainText('Failed to load client details');
+    await page.getByRole('link', { name: 'Back to Clients' }).click();
+    await expect(page.getByText('Error loading clients:')).toBeVisible();
   });
 });
 
@@ -138,6 +215,7 @@ describe('the client dashboard', () => {
     await socket;
     await expect(card(page, 1)).toBeVisible();
     await expect(page.getByRole('combobox')).toHaveCount(0);
+    await expect(page.getByRole('button', { name: 'Unassign' })).toHaveCount(0);
     await expect
       .poll(async () => (await portal.storedItems('SOCKETS')).map((each) => each.userId))
       .toContain(user.userId);

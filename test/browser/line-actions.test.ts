@@ -2,7 +2,7 @@ import { it } from 'vitest';
 import { planOf } from '../../infra/simulator/plans';
 import { lines } from '../../infra/simulator/records';
 import { checkPage, expect, useBrowser } from '../support/browser';
-import { ADMIN, usePortal } from '../support/portal';
+import { ADMIN, PASSWORD, usePortal } from '../support/portal';
 
 const portal = usePortal({ lines: 2 });
 const browser = useBrowser(portal);
@@ -10,7 +10,11 @@ const browser = useBrowser(portal);
 it('an admin sees the price and date of each line action, then does it', async () => {
   const { serviceLineNumber } = portal.lines[0];
   const simulated = () => lines(portal.store).get(serviceLineNumber);
-  const page = await browser.openAs(ADMIN, `/telemetry/${serviceLineNumber}`);
+  const page = await browser.newPage();
+  await page.goto(`/telemetry/${serviceLineNumber}`);
+  await page.getByLabel('Email').fill(ADMIN);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await page.getByLabel('Password').press('Enter');
   const dialog = page.getByRole('dialog');
   const open = async (name) => {
     await expect(dialog).toBeHidden();
@@ -47,4 +51,8 @@ it('an admin sees the price and date of each line action, then does it', async (
     endDate: null,
     optInProductId: expect.any(String),
   });
+
+  // A link from elsewhere led here through sign-in, so the portal has no previous page.
+  await page.getByRole('button', { name: 'Back' }).click();
+  await expect(page).toHaveURL('/');
 });

@@ -1,5 +1,6 @@
 import { it } from 'vitest';
 import { MINUTE } from '#shared/time/durations';
+import { updateUser } from '#shared/users/contracts';
 import { telemetrySteps } from '../../infra/demo/telemetry-steps';
 import { silenceLine, terminalsOf } from '../../infra/simulator/conditions';
 import { checkPage, expect, useBrowser } from '../support/browser';
@@ -26,7 +27,44 @@ it('shows staff what a line is doing and has done, in each of its states', async
   await expect(stat(page, 'Latency')).toContainText(
     /\d+ msLast updated \w{3} \d+, \d+:\d\d:\d\d [AP]M/,
   );
-  await expect(stat(page, 'Starlink ID')).toContainText(dishesOf(9)[0].userTerminalId);
+  const [{ userTerminalId, kitSerialNumber }] = dishesOf(9);
+  await expect(page.getByText(`Kit ID ${kitSerialNumber}`)).toBeVisible();
+  for (const [name, value] of Object.entries({
+    'Signal Quality': /\d+\.\d%/,
+    'Terminal Uptime': /\dm/,
+    'Software Version': /\d{4}\.\d\d/,
+    'Kit Number': kitSerialNumber,
+    'Starlink ID': userTerminalId,
+    'Router Uptime': /\dm/,
+    'Connected Clients': /Clients\d+$/,
+    '2.4GHz Clients': /Clients\d+$/,
+    '5GHz Clients': /Clients\d+$/,
+    'Ethernet Clients': /Clients\d+$/,
+    'WiFi Bypass Mode': /No$/,
+  })) {
+    await expect(stat(page, name)).toContainText(value);
+  }
+  await expect(stat(page, 'Time range').getByRole('button')).toHaveText([
+    '15 minutes',
+    '1 hour',
+    '12 hours',
+    '24 hours',
+    '3 days',
+    '7 days',
+    '14 days',
+    '30 days',
+  ]);
+  await expect(button(page, '15 minutes')).toHaveAttribute('aria-pressed', 'true');
+  await expect(
+    page.getByRole('region', { name: 'Router Information' }).getByRole('term'),
+  ).toHaveText([
+    'Router ID',
+    'Config ID',
+    'User Terminal ID',
+    'Direct Link to Dish',
+    'Last Synced',
+    'Last Bonded',
+  ]);
   await expect(
     page.getByRole('figure', {
       name: /^(Throughput|Latency|Packet loss|Obstruction|Signal) chart$/,
@@ -65,6 +103,10 @@ it('shows staff what a line is doing and has done, in each of its states', async
   await page.goto(pathOf(6));
   await expect(stat(page, 'Latency')).toHaveText('LatencyN/A');
   await expect(page.getByRole('tab', { name: /^Router - .{8} \(No data\)$/ })).toBeVisible();
+  await expect(page.getByText('No telemetry data available for Router - ')).toBeVisible();
+  for (const name of ['IPv4 Addresses', 'IPv6 UE', 'IPv6 CPE']) {
+    await expect(stat(page, name)).toContainText('No IPv');
+  }
   await button(page, 'Reboot').click();
   portal.faults.add({ times: 1, path: /reboot/, effect: { refusal: 'The terminal is offline' } });
   await button(page.getByRole('dialog'), 'Reboot').click();
@@ -72,15 +114,18 @@ it('shows staff what a line is doing and has done, in each of its states', async
   await expect(page.getByText('The terminal is offline')).toBeVisible();
   await expect(button(page, 'Reboot')).toBeEnabled();
 
+  await page.goto(pathOf(8));
+  await expect(page.getByText('This terminal does not have any routers')).toBeVisible();
+
   await page.goto(pathOf(4));
   await expect(page.getByRole('region', { name: 'Terminal Data Unavailable' })).toContainText(
-    'Service Line Active',
+    /Incomplete DataService Line Active.*contact support/,
   );
 });
 
-it('lets a client user reboot and switch the IP policy, on their own line only', async () => {
+it('lets a client user reboot and switch the IP policy, on their own line and unless view-only', async () => {
   const { clientId } = await portal.addClient('Example Lodges', [portal.lines[1]]);
-  await portal.addUser('lodge@example.com', 'client', [clientId]);
+  const { userId } = await portal.addUser('lodge@example.com', 'client', [clientId]);
   const page = await browser.openAs('lodge@example.com', pathOf(1));
   const dialog = page.getByRole('dialog');
   await expect(page.getByText('(Example Lodges)')).toBeVisible();
@@ -105,6 +150,22 @@ it('lets a client user reboot and switch the IP policy, on their own line only',
   await expect(page.getByText('Please Select a Router...')).toBeVisible();
   await page.getByRole('tab', { name: `Router - ${routerId.slice(-8)}` }).click();
   await expect(stat(page, 'WiFi Repeater Mode')).toContainText('Yes');
+  await expect(page.getByRole('region', { name: 'Network Configuration' })).toContainText(
+    /2\.4GHz SSIDMain Site5GHz SSIDMain Site_5GHzPassword•+Content FilteringMalware protection/,
+  );
+  await button(page, 'Refresh').click();
+  await expect(
+    page.getByText('Router configuration data has been updated from Starlink.'),
+  ).toBeVisible();
+  portal.faults.add({ times: 1, path: /routers\//, effect: { refusal: 'Not now' } });
+  await button(page, 'Refresh').click();
+  await expect(page.getByText('Could not refresh router configuration data.')).toBeVisible();
+  portal.faults.add({ times: 1, path: /reboot/, effect: { refusal: 'The router is busy' } });
+  await button(page, 'Reboot Router').click();
+  await button(dialog, 'Reboot Router').click();
+  await expect(page.getByText('Failed to reboot router. Please try again.')).toBeVisible();
+  portal.starlinkCalls.length = 0;
+
   await button(page, 'Reboot Router').click();
   await expect(dialog).toContainText('3-5 minutes');
   await button(dialog, 'Reboot Router').click();
@@ -118,6 +179,19 @@ it('lets a client user reboot and switch the IP policy, on their own line only',
   expect(sent(new RegExp(`${dish.userTerminalId}/reboot`))).toHaveLength(1);
   await expect(button(page, 'Reboot Router')).toBeEnabled();
 
+  const controls = page
+    .getByRole('button', { name: /^(Reboot|Reboot Router|Edit|Refresh|Show password)$/ })
+    .or(page.getByRole('link', { name: 'Configure' }))
+    .or(button(page.getByRole('region', { name: 'Data Usage' }), 'Refresh Data'));
+  await expect(controls).toHaveCount(7);
+  await expect(button(page, 'Line Actions')).toBeHidden();
+  await portal.admin(updateUser, { userId, viewOnly: true });
+  await expect(page.getByText('View only')).toBeVisible();
+  await expect(stat(page, 'Router Uptime')).toBeVisible();
+  await expect(controls).toHaveCount(0);
+
+  await page.goto(`/router-config/${routerId}`);
+  await expect(page).toHaveURL('/');
   await page.goto(pathOf(0));
   await expect(page.getByText('Service line not found')).toBeVisible();
 });

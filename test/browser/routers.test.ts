@@ -1,20 +1,31 @@
 import { beforeAll, it } from 'vitest';
+import { renameLine } from '#shared/line-actions/contracts';
 import {
   getRouterSettings,
   removeRouterConfig,
   saveRouterSettings,
 } from '#shared/routers/contracts';
+import { MINUTE, SECOND } from '#shared/time/durations';
+import { routerConfigs } from '../../infra/simulator/router-endpoints';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 import { simulatedRouters } from '../support/routers';
 
 const portal = usePortal({ lines: 26 });
 const browser = useBrowser(portal);
-const { routerAt, configAt, documentAt } = simulatedRouters(portal);
+const { routerAt, routersAt, configAt, documentAt } = simulatedRouters(portal);
 const CLIENT = 'client@example.com';
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
+const headers = (page, name) =>
+  page.getByRole('table', { name, exact: true }).getByRole('columnheader');
+const LONG_NAME = 'Victoria Falls Ranger Post Number Seven';
+
 beforeAll(async () => {
+  await portal.admin(renameLine, {
+    serviceLineNumber: portal.lines[24].serviceLineNumber,
+    nickname: LONG_NAME,
+  });
   const { clientId } = await portal.addClient('Example Lodges', [
     portal.lines[12],
     portal.lines[24],
@@ -48,11 +59,21 @@ it('lets a client user take over shared WiFi, survive a clash, and set up a bare
   await page.getByLabel('New Password').fill('our own secret');
   await page.getByLabel('Content Filtering').selectOption('custom');
   await expect(page.getByText('Primary DNS address is required')).toBeVisible();
+  await page.getByLabel('Primary DNS').fill('192.0.2');
+  await expect(page.getByText('Please enter a valid IPv4 or IPv6 address')).toBeVisible();
   await page.getByLabel('Primary DNS').fill('192.0.2.53');
-  await button(page, 'Add DNS Address').click();
+  for (let added = 0; added < 3; added++) await button(page, 'Add DNS Address').click();
+  await expect(button(page, 'Add DNS Address')).toBeHidden();
+  await expect(page.getByRole('button', { name: 'Remove address' })).toHaveCount(3);
+  await button(page, 'Remove address 4').click();
+  await page.getByLabel('Landing Page URL').fill('welcome');
+  await expect(page.getByText('Please enter a full web address')).toBeVisible();
+  await page.getByLabel('Landing Page URL').clear();
   await checkPage(page, 'router-settings');
   await save.click();
+  await expect(page.getByRole('dialog')).toContainText('typically takes 1-2 minutes');
   await button(page, 'Done').click();
+  expect(documentAt(12).networks[0].dnsForwardRules[0].serverAddresses).toEqual(['192.0.2.53']);
   expect(documentAt(12).networks[0].basicServiceSets[1]).toMatchObject({ ssid: 'Café’s WiFi' });
   expect(configAt(13)).toEqual(shared);
 
@@ -80,19 +101,49 @@ it('lets a client user take over shared WiFi, survive a clash, and set up a bare
   await page.getByRole('tab', { name: /^Router - / }).click();
   await button(network, 'Show password').click();
   await expect(network).toContainText('our own secret');
+  await button(network, 'Hide password').click();
+  await expect(network).toContainText(/Password•+Content FilteringCustom DNS servers/);
   await checkPage(page, 'router-section');
 
   await page.goto(`/router-config/Router-${routerAt(24)}`);
-  await button(page, 'Create New Router Config').click();
-  await expect(page.getByRole('dialog')).toContainText('will be replaced');
-  await page.getByLabel('Router Nickname').fill('x'.repeat(31));
+  await button(page, 'Assign Router Config').click();
+  const assigning = page.getByRole('dialog', { name: 'Assign Router Configuration' });
+  await expect(assigning).toContainText('Router nicknames are limited to 30 characters');
+  await button(assigning, 'Create New Router Config').click();
+  const creating = page.getByRole('dialog', { name: 'Create Router Configuration' });
+  const nickname = creating.getByLabel('Router Nickname');
+  await expect(creating).toContainText('will be replaced');
+  await expect(nickname).toHaveValue('Victoria Falls Ranger Post');
+  await expect(creating.getByText('26/30')).toHaveClass(/text-warn/);
+  await expect(creating.getByLabel('WiFi SSID')).toHaveValue('STARLINK');
+  await nickname.fill('x'.repeat(31));
   await expect(page.getByText('Current length: 31')).toBeVisible();
-  await page.getByLabel('Router Nickname').fill('Bush camp');
+  await expect(creating.getByText('31/30')).toHaveClass(/text-bad/);
+  await creating.getByLabel('WiFi SSID').clear();
+  await creating.getByLabel('WiFi Password').fill('x'.repeat(64));
+  await button(page, 'Create Configuration').click();
+  await expect(creating.getByRole('alert')).toHaveText([
+    'Nickname must be at most 30 characters',
+    'SSID is required',
+    'Password must be at most 63 characters',
+  ]);
+  await nickname.clear();
+  await expect(creating).toContainText('Nickname is required');
+  await button(creating, 'Use this').click();
+  await creating.getByLabel('WiFi SSID').fill('Bush camp');
   await page.getByLabel('WiFi Password').fill('camp secret');
   await checkPage(page, 'router-create');
+  portal.faults.add({ method: 'POST', path: /configs$/, times: 1, effect: { refusal: 'Not now' } });
   await button(page, 'Create Configuration').click();
+  await expect(page.getByText(/^Error creating router config: .*Not now/)).toBeVisible();
+  await page.getByLabel('Close toast').click();
+  await expect(page.getByText('Failed to create router configuration')).toBeHidden();
+  await button(page, 'Create Configuration').click();
+  await expect(
+    page.getByText('Router configuration created successfully. Config ID:'),
+  ).toBeVisible();
   await expect(save).toBeVisible();
-  expect(configAt(24).nickname).toBe('Bush camp');
+  expect(configAt(24).nickname).toBe('Victoria Falls Ranger Post');
 
   await page.goto(`/router-config/${routerAt(13)}`);
   await expect(page.getByText('Router Not Found')).toBeVisible();
@@ -105,27 +156,68 @@ it('lets staff assign to many routers, edit one of them, and browse the lists', 
     await row(position).getByRole('button', { name: 'Actions' }).click();
     await page.getByRole('menuitem', { name }).click();
   };
+  await expect(page.getByText(/^Total Routers: \d+$/)).toBeVisible();
+  await expect(headers(page, 'Routers')).toHaveText([
+    '',
+    'Service Line Nickname',
+    'Router ID',
+    'Router Nickname',
+    'Config ID',
+    'Status',
+    'Actions',
+  ]);
   for (const position of [14, 15]) await row(position).getByRole('checkbox').check();
   await button(page, 'Assign Config to Selected').click();
   const dialog = page.getByRole('dialog');
   await expect(button(dialog, 'Assign Configuration')).toBeDisabled();
-  await button(dialog.getByRole('row', { name: 'Spare for events' }), 'Select').click();
+  await expect(dialog.getByRole('columnheader')).toHaveText([
+    'Router Nickname',
+    'Config ID',
+    'Action',
+  ]);
+  await expect(dialog).toContainText('Unnamed Config');
+  await dialog.getByRole('searchbox').fill('no such config');
+  await expect(dialog).toContainText('No matching configurations found.');
+  await dialog.getByRole('searchbox').fill('SPARE');
+  await expect(dialog.getByRole('row').nth(1)).toContainText(/Spare for events.*Truncated/);
+  await button(dialog, 'Select').click();
+  await button(dialog, 'Selected').click();
+  await expect(button(dialog, 'Assign Configuration')).toBeDisabled();
+  await button(dialog, 'Select').click();
   await expect(button(dialog, 'Refresh Configs')).toBeEnabled();
   await checkPage(page, 'router-assign');
   portal.faults.add({ path: /assign/, times: 1, effect: { refusal: 'Router is busy' } });
   await button(dialog, 'Assign Configuration').click();
   await expect(page.getByText('Starlink refused: Router is busy')).toBeVisible();
   await button(dialog, 'Assign Configuration').click();
+  await expect(page.getByText('Router configuration assigned successfully.')).toBeVisible();
   for (const position of [14, 15]) await expect(row(position)).toContainText('Spare for events');
 
   await act(16, 'Remove Config');
   await button(dialog, 'Remove Config').click();
   await expect(row(16)).toContainText('None');
+  await row(16).getByRole('button', { name: 'Actions' }).click();
+  await expect(page.getByRole('menuitem', { disabled: true })).toHaveText([
+    'Edit Router Config',
+    'Remove Config',
+  ]);
+  await page.keyboard.press('Escape');
   await portal.admin(removeRouterConfig, { routerId: routerAt(17) });
   await expect(row(17)).toContainText('None');
   await button(page, 'Show').click();
-  await expect(page.getByRole('table', { name: 'Router configurations' })).toBeVisible();
+  await expect(headers(page, 'Router configurations')).toHaveText([
+    'Config ID',
+    'Nickname',
+    'Account Number',
+    'Last Synced',
+    'Networks',
+    'Owner',
+    'Routers',
+  ]);
   await checkPage(page, 'routers');
+  await page.getByRole('searchbox').fill('no such router');
+  await expect(page.getByText('No matching routers found.')).toBeVisible();
+  await page.getByRole('searchbox').clear();
 
   await act(14, 'Edit Router Config');
   await expect(page.getByText('This configuration is on 2 routers.')).toBeVisible();
@@ -137,13 +229,53 @@ it('lets staff assign to many routers, edit one of them, and browse the lists', 
   await button(dialog, 'Save Changes').click();
   await expect(dialog).toContainText('The setting is locked during this time.');
   expect([documentAt(14).bypassMode, documentAt(15).bypassMode]).toEqual([true, undefined]);
+  await page.clock.install();
   await page.reload();
   await expect(bypass).toBeDisabled();
+  await expect(bypass).toHaveAccessibleDescription(/being configured.* \d:\d\d left/);
+  await page.clock.fastForward(3 * MINUTE);
+  await expect(page.getByText('Bypass mode setting is now available for changes')).toBeVisible();
+  await expect(bypass).toBeEnabled();
+
+  let loads = 0;
+  await page.route('**/routers/*/config', (route) => route.abort().then(() => loads++));
+  await page.goto(`/router-config/${routerAt(1)}`);
+  await expect(page.getByText('Loading Configuration...')).toBeVisible();
+  await expect(async () => {
+    await page.clock.fastForward(3 * SECOND);
+    await expect(page.getByText('Configuration Error')).toBeVisible({ timeout: 100 });
+  }).toPass({ intervals: [0] });
+  expect(loads).toBe(4);
+  await page.unrouteAll();
+  await button(page, 'Retry').click();
+  const mesh = page.getByRole('group', { name: 'Router Selection' }).getByRole('button');
+  await expect(mesh).toHaveCount(routersAt(1).length);
+  const { routerId } = routersAt(1)[1];
+  await mesh.filter({ hasText: routerId.slice(-8) }).click();
+  await expect(page).toHaveURL(`/router-config/${routerId}`);
+  await expect(page.getByLabel('5GHz SSID')).toHaveValue('Main Site_5GHz');
+  await button(page, 'Back').click();
+  await expect(page).toHaveURL(`/telemetry/${portal.lines[1].serviceLineNumber}`);
 
   await page.goto('/configs/all-router-configs');
   await button(page, 'Fetch Latest Configs').click();
   await expect(page.getByText(/^Retrieved \d+ router configurations\.$/)).toBeVisible();
+  await expect(page.getByText(/^Last updated: \w{3} \d/)).toBeVisible();
+  await page.getByRole('searchbox').fill(
+    routerConfigs(portal.store)
+      .all()
+      .find(({ nickname }) => !nickname).configId,
+  );
+  await expect(page.getByRole('row', { name: 'Unnamed' })).toContainText('No networks');
+
   await page.goto('/configs/terminals');
+  await expect(headers(page, 'Terminals')).toHaveText([
+    'Service Line Nickname',
+    'Terminal ID',
+    'Kit Number',
+    'Service Active',
+    'Terminal Status',
+  ]);
   await expect(page.getByText('Total Terminals: 26')).toBeVisible();
   await button(page, 'Service Active').click();
   await expect(page.getByRole('row').nth(1)).toContainText('Inactive');

@@ -36,6 +36,11 @@ async function send(operation: Operation, input: unknown, forceRefresh: boolean)
   }).catch(unreachable);
 }
 
+/** For a read by the id in the page's address, where a malformed id names nothing either. */
+export function isNotFound(error: Error | null): boolean {
+  return error instanceof ApiError && [400, 404].includes(error.status);
+}
+
 /** Calls an operation as the signed-in user. A failure is thrown as an `ApiError`. */
 export async function callApi<Input extends z.ZodType, Output extends z.ZodType>(
   operation: Operation<Input, Output>,

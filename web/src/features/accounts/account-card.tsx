@@ -53,9 +53,9 @@ export function AccountCard({ account, sync }: { account: Account; sync: Job | u
         facts={[
           ['Account Number', <CopyId id={accountNumber} />],
           ['Region', regionCode ?? 'Not reported'],
-          ['Service lines', <LineCounts accountNumber={accountNumber} />],
+          ['Service Lines', <LineCounts accountNumber={accountNumber} />],
           ['Last Synced', syncedAt ? formatAgo(syncedAt) : 'Never'],
-          ['Credentials saved', formatDateTime(credentialsSavedAt)],
+          ['Credentials Saved', formatDateTime(credentialsSavedAt)],
         ]}
       />
       {suspensions.length > 0 && (

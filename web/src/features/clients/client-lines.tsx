@@ -72,10 +72,11 @@ export function ClientLines({ client }: { client: CountedClient }) {
         </Button>
       </div>
       <LinesAndMap
+        hideClientNames
         filter={filter}
         emptyText={search ? 'No service lines match' : 'No service lines assigned'}
         action={(line) => (
-          <div className="flex items-center gap-1 py-1.5 max-sm:flex-col">
+          <div className="flex items-center justify-end gap-1">
             <Button
               variant="ghost"
               icon={CalendarClock}

@@ -2,6 +2,7 @@ import { Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router-dom';
 import { getClient } from '#shared/clients/contracts';
+import { isNotFound } from '../../lib/api';
 import { formatDateTime } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
@@ -10,7 +11,7 @@ import { Card } from '../../ui/card';
 import { STATUS_POLL_MS } from '../../ui/fleet/line-list';
 import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
-import { QueryState } from '../../ui/query-state';
+import { EmptyState, QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
 import { ClientFormDialog } from './client-form-dialog';
 import { ClientLines } from './client-lines';
@@ -22,11 +23,19 @@ export function ClientPage() {
   const { clientId = '' } = useParams();
   const query = useRead(getClient, { clientId }, { pollMs: STATUS_POLL_MS });
   const [isEditing, setIsEditing] = useState(false);
+  const back = { to: paths.clients, label: 'Back to Clients' };
+
+  if (isNotFound(query.error)) {
+    return (
+      <Page title="Client" back={back}>
+        <Card>
+          <EmptyState title="Client not found">It may have been deleted.</EmptyState>
+        </Card>
+      </Page>
+    );
+  }
   return (
-    <Page
-      title={query.data?.name ?? 'Client'}
-      back={{ to: paths.clients, label: 'Back to Clients' }}
-    >
+    <Page title={query.data?.name ?? 'Client'} back={back}>
       <QueryState query={query} errorTitle="Failed to load client details">
         {(client) => (
           <>

@@ -22,7 +22,7 @@ function PickedClient({ clientId }: { clientId: string }) {
             </Link>
           }
         >
-          <LineList query={lines} emptyText="No service lines assigned" />
+          <LineList hideClientNames query={lines} emptyText="No service lines assigned" />
         </Card>
       )}
     </QueryState>

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Link2, Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
@@ -34,24 +35,31 @@ export function ClientTable({ clients, empty, onAction, picking }: ClientTablePr
     {
       header: 'Name',
       cell: ({ clientId, name, contactEmail, contactPhone, isDeleting }) => (
-        <div className="flex min-w-28 flex-wrap items-baseline gap-x-3">
-          {picking ? (
-            <button
-              type="button"
-              aria-pressed={picking.clientId === clientId}
-              onClick={() => picking.onPick(clientId)}
-              className={nameClass}
-            >
-              {name}
-            </button>
-          ) : (
-            <Link to={paths.client(clientId)} className={nameClass}>
-              {name}
-            </Link>
+        <div
+          className={clsx(
+            'min-w-28 items-baseline gap-x-3 normal-nums',
+            !picking && 'md:grid md:grid-cols-[2fr_3fr]',
           )}
-          {isDeleting && <Badge tone="warn">Deletion unfinished</Badge>}
+        >
+          <div className="flex flex-wrap items-baseline gap-x-3">
+            {picking ? (
+              <button
+                type="button"
+                aria-pressed={picking.clientId === clientId}
+                onClick={() => picking.onPick(clientId)}
+                className={nameClass}
+              >
+                {name}
+              </button>
+            ) : (
+              <Link to={paths.client(clientId)} className={nameClass}>
+                {name}
+              </Link>
+            )}
+            {isDeleting && <Badge tone="warn">Deletion unfinished</Badge>}
+          </div>
           {!picking && (
-            <span className="text-xs wrap-anywhere text-muted max-sm:hidden">
+            <span className="text-xs wrap-anywhere text-muted max-md:hidden">
               {[contactEmail, contactPhone].filter(Boolean).join(' · ')}
             </span>
           )}

@@ -89,13 +89,15 @@ function AssignUserDialog({ clientId, onClose }: { clientId: string; onClose(): 
           ) : (
             <>
               <UserList clientId={clientId} users={items} change="Assign" />
-              <Pagination
-                noun="users"
-                page={page}
-                pageSize={PAGE_SIZE}
-                total={total}
-                onPage={(next) => setView({ ...view, page: next })}
-              />
+              {total > PAGE_SIZE && (
+                <Pagination
+                  noun="users"
+                  page={page}
+                  pageSize={PAGE_SIZE}
+                  total={total}
+                  onPage={(next) => setView({ ...view, page: next })}
+                />
+              )}
             </>
           )
         }

@@ -34,7 +34,9 @@ export function EndServiceDialog({ line, plan, onClose }: ActionProps) {
   const [endNow, setEndNow] = useState(false);
   const [reason, setReason] = useState('');
   const command = useCommand(endService, { success: 'Service line cancelled' });
-  const saving = plan.product ? ` Ends ${perMonth(plan.product, plan.currentBlocks)}.` : '';
+  const saving = plan.product
+    ? ` It then saves ${perMonth(plan.product, plan.currentBlocks)}.`
+    : '';
   return (
     <ActionDialog
       title="Cancel Service"

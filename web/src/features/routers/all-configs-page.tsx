@@ -17,7 +17,7 @@ export function AllConfigsPage() {
   return (
     <Page
       title="All Router Configurations"
-      back={{ to: paths.routers, label: 'Back' }}
+      back={{ to: paths.routers, label: 'Back to Routers' }}
       actions={
         <>
           <ExportConfigsButton search={search} />

@@ -29,7 +29,7 @@ function ConfigName({ config }: { config: ConfigRow }) {
         {config.isDefault && <Badge tone="info">Default</Badge>}
         {config.turnsWifiOff && <Badge tone="warn">WiFi off</Badge>}
       </div>
-      <p className="font-mono text-xs text-muted wrap-anywhere sm:hidden">{config.configId}</p>
+      <p className="font-mono text-[11px] text-muted wrap-anywhere sm:hidden">{config.configId}</p>
       {config.ownerName && <p className="text-xs text-muted">Belongs to {config.ownerName}</p>}
     </div>
   );
@@ -122,7 +122,7 @@ export function AssignDialog({ target, onDone, onClose }: ConfigDialogProps) {
         {(list) => (
           <>
             {/* On a phone the id goes under the nickname, which leaves room for the button. */}
-            <div className="max-h-[300px] overflow-y-auto max-sm:[&_tr>:nth-child(2)]:hidden">
+            <div className="max-h-[300px] overflow-y-auto rounded-lg border *:border-0 max-sm:[&_tr>:nth-child(2)]:hidden">
               <DataTable
                 label="Configurations"
                 columns={columns}
@@ -153,7 +153,7 @@ export function AssignDialog({ target, onDone, onClose }: ConfigDialogProps) {
         </Notice>
       )}
       <DialogActions>
-        <Button icon={Plus} onClick={() => setCreating(true)} className="mr-auto">
+        <Button icon={Plus} onClick={() => setCreating(true)} className="mr-auto max-sm:w-full">
           Create New Router Config
         </Button>
         <Button onClick={onClose}>Cancel</Button>

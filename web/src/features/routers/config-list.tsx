@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { Download } from 'lucide-react';
+import { RefreshCw } from 'lucide-react';
 import { toast } from 'sonner';
 import { listRouterConfigs, type ConfigRow } from '#shared/routers/list-contracts';
 import { MINUTE } from '#shared/time/durations';
@@ -10,10 +10,9 @@ import { toastError } from '../../lib/toasts';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { syncConfigs } from './sync-configs';
 
 const PAGE_SIZE = 10;
@@ -44,7 +43,11 @@ const COLUMNS: Column<ConfigRow>[] = [
   },
   {
     header: 'Owner',
-    cell: ({ ownerName }) => ownerName ?? <span className="text-muted">Staff</span>,
+    cell: ({ ownerName }) => (
+      <div className="whitespace-nowrap">
+        {ownerName ?? <span className="text-muted">Staff</span>}
+      </div>
+    ),
   },
   { header: 'Routers', align: 'right', cell: ({ routerCount }) => formatCount(routerCount) },
 ];
@@ -56,7 +59,7 @@ export function FetchConfigsButton() {
     onError: (error) => toastError('Failed to fetch router configurations', error),
   });
   return (
-    <Button icon={Download} busy={sync.isPending} onClick={() => sync.mutate()}>
+    <Button icon={RefreshCw} busy={sync.isPending} onClick={() => sync.mutate()}>
       Fetch Latest Configs
     </Button>
   );
@@ -96,33 +99,21 @@ interface ConfigListProps {
 
 export function ConfigList({ query, isSearching, onPage }: ConfigListProps) {
   return (
-    <QueryState
+    <PagedTable
       query={query}
       errorTitle="Error Loading Configurations"
       loadingText="Loading configurations..."
-    >
-      {({ items, page, total }) => (
-        <>
-          <DataTable
-            label="Router configurations"
-            columns={COLUMNS}
-            rows={items}
-            rowKey={(config) => `${config.accountNumber} ${config.configId}`}
-            empty={
-              isSearching
-                ? 'No matching configurations found.'
-                : 'No router configurations found. Use the "Fetch Latest Configs" button to retrieve them.'
-            }
-          />
-          <Pagination
-            page={page}
-            pageSize={PAGE_SIZE}
-            total={total}
-            noun="configurations"
-            onPage={onPage}
-          />
-        </>
-      )}
-    </QueryState>
+      label="Router configurations"
+      columns={COLUMNS}
+      rowKey={(config) => `${config.accountNumber} ${config.configId}`}
+      empty={
+        isSearching
+          ? 'No matching configurations found.'
+          : 'No router configurations found. Use the "Fetch Latest Configs" button to retrieve them.'
+      }
+      noun="configurations"
+      pageSize={PAGE_SIZE}
+      onPaging={({ page }) => onPage(page)}
+    />
   );
 }

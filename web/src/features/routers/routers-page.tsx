@@ -11,12 +11,11 @@ import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { ActionMenu } from '../../ui/action-menu';
 import { CopyId } from '../../ui/copy-id';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { StatusBadge } from '../../ui/fleet/status-badge';
 import { Page } from '../../ui/page';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { AllConfigsSection } from './all-configs-section';
 import { AssignDialog } from './assign-dialog';
@@ -108,7 +107,7 @@ export function RoutersPage() {
           }}
         />
       }
-      back={{ to: paths.configs, label: 'Back' }}
+      back={{ to: paths.configs, label: 'Back to Configurations' }}
       description={query.data && `Total Routers: ${formatCount(query.data.fleetTotal)}`}
     >
       <AllConfigsSection />
@@ -120,38 +119,24 @@ export function RoutersPage() {
         />
         <SelectionBar selected={selected} onAssign={setAssigning} onClear={() => setSelected([])} />
       </div>
-      <QueryState
+      <PagedTable
         query={query}
         errorTitle="Error Loading Router Configurations"
         loadingText="Loading router configurations..."
-      >
-        {({ items, page, total }) => (
-          <>
-            <DataTable
-              label="Routers"
-              columns={[...COLUMNS, { header: 'Actions', align: 'right', cell: actions }]}
-              rows={items}
-              rowKey={(row) => row.routerId}
-              sorting={{ ...address, onChange: (next) => update(next) }}
-              selection={{
-                keys: new Set(selected.map((row) => row.routerId)),
-                onChange: select,
-                labelOf: (row) => `router ${row.routerId}`,
-              }}
-              empty={
-                address.search ? 'No matching routers found.' : 'No router configurations found.'
-              }
-            />
-            <Pagination
-              page={page}
-              pageSize={pageSize}
-              total={total}
-              noun="routers"
-              onPage={(next) => update({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+        label="Routers"
+        columns={[...COLUMNS, { header: 'Actions', align: 'right', cell: actions }]}
+        rowKey={(row) => row.routerId}
+        sorting={{ ...address, onChange: (next) => update(next) }}
+        selection={{
+          keys: new Set(selected.map((row) => row.routerId)),
+          onChange: select,
+          labelOf: (row) => `router ${row.routerId}`,
+        }}
+        empty={address.search ? 'No matching routers found.' : 'No router configurations found.'}
+        noun="routers"
+        pageSize={pageSize}
+        onPaging={update}
+      />
       {assigning && (
         <AssignDialog
           target={assigning}

@@ -1,11 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { useLocation, useNavigate, useParams } from 'react-router-dom';
+import { useNavigate, useParams } from 'react-router-dom';
 import { ApiError } from '#shared/api/errors';
 import { getRouterSettings, type RouterWithSettings } from '#shared/routers/contracts';
-import { callApi } from '../../lib/api';
+import { SECOND } from '#shared/time/durations';
+import { callApi, isNotFound } from '../../lib/api';
 import { lineName, routerName } from '../../lib/format';
 import { paths } from '../../lib/paths';
+import { useGoBack } from '../../lib/use-go-back';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
@@ -17,6 +19,13 @@ import { AssignDialog } from './assign-dialog';
 import { CreateDialog } from './create-dialog';
 import { SettingsForm } from './settings-form';
 
+const MAX_RETRIES = 3;
+
+/** A broken link or a failure upstream, which another try may not meet. */
+function isPassing(error: Error): boolean {
+  return error instanceof ApiError && (error.status === 0 || error.status >= 500);
+}
+
 function LoadFailure({
   error,
   onBack,
@@ -27,11 +36,16 @@ function LoadFailure({
   onRetry(): void;
 }) {
   const back = <Button onClick={onBack}>Go Back</Button>;
-  if (error instanceof ApiError && error.status === 404) {
+  if (isNotFound(error)) {
     return (
-      <Notice tone="bad" title="Router Not Found" action={back}>
-        This router may not exist in the system or you may not have permission to access it.
-      </Notice>
+      <Card>
+        <EmptyState title="Router Not Found">
+          <p>
+            This router may not exist in the system or you may not have permission to access it.
+          </p>
+          <div className="mt-2 text-ink">{back}</div>
+        </EmptyState>
+      </Card>
     );
   }
   const actions = (
@@ -91,7 +105,6 @@ function RouterSettings({
 export function SettingsPage() {
   const { routerId = '' } = useParams();
   const navigate = useNavigate();
-  const isFirstPage = useLocation().key === 'default';
   const [loads, setLoads] = useState(0);
   // Never cached and never refetched: the form starts from what Starlink holds as it opens.
   const { data: router, error } = useQuery({
@@ -99,12 +112,11 @@ export function SettingsPage() {
     queryFn: () => callApi(getRouterSettings, { routerId }),
     gcTime: 0,
     staleTime: Infinity,
+    retry: (failures, cause) => failures < MAX_RETRIES && isPassing(cause),
+    retryDelay: (failures) => (failures + 1) * SECOND,
   });
   const reload = () => setLoads(loads + 1);
-  const goBack = () => {
-    if (isFirstPage) void navigate(router ? paths.line(router.serviceLineNumber) : paths.home);
-    else void navigate(-1);
-  };
+  const goBack = useGoBack(router ? paths.line(router.serviceLineNumber) : paths.home);
 
   return (
     <div className="mx-auto w-full max-w-3xl">
@@ -129,7 +141,7 @@ export function SettingsPage() {
                 label: routerName(id),
               }))}
               value={router.routerId}
-              onChange={(id) => void navigate(paths.routerConfig(id), { replace: !isFirstPage })}
+              onChange={(id) => void navigate(paths.routerConfig(id), { replace: true })}
             />
           )
         }

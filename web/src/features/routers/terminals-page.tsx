@@ -13,12 +13,11 @@ import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { CopyId } from '../../ui/copy-id';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { StatusBadge } from '../../ui/fleet/status-badge';
 import { Page } from '../../ui/page';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
+import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { LineLink } from './line-link';
 
@@ -64,7 +63,7 @@ export function TerminalsPage() {
           }}
         />
       }
-      back={{ to: paths.configs, label: 'Back' }}
+      back={{ to: paths.configs, label: 'Back to Configurations' }}
       description={query.data && `Total Terminals: ${formatCount(query.data.fleetTotal)}`}
     >
       <SearchBox
@@ -72,27 +71,18 @@ export function TerminalsPage() {
         onChange={(search) => update({ search })}
         placeholder="Search terminals..."
       />
-      <QueryState query={query} errorTitle="Error Loading Terminals">
-        {({ items, page, total }) => (
-          <>
-            <DataTable
-              label="Terminals"
-              columns={COLUMNS}
-              rows={items}
-              rowKey={(row) => `${row.serviceLineNumber} ${row.terminalId}`}
-              sorting={{ ...address, onChange: (next) => update(next) }}
-              empty={address.search ? 'No matching terminals found.' : 'No terminals found.'}
-            />
-            <Pagination
-              page={page}
-              pageSize={pageSize}
-              total={total}
-              noun="terminals"
-              onPage={(next) => update({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={query}
+        errorTitle="Error Loading Terminals"
+        label="Terminals"
+        columns={COLUMNS}
+        rowKey={(row) => `${row.serviceLineNumber} ${row.terminalId}`}
+        sorting={{ ...address, onChange: (next) => update(next) }}
+        empty={address.search ? 'No matching terminals found.' : 'No terminals found.'}
+        noun="terminals"
+        pageSize={pageSize}
+        onPaging={update}
+      />
     </Page>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { listClients } from '#shared/clients/contracts';
 import { listLines } from '#shared/fleet/contracts';
-import { lineName } from '../../lib/format';
+import { formatCount, lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';
@@ -11,6 +11,8 @@ import { Dialog } from '../../ui/dialog';
 import { controlClass } from '../../ui/field';
 import { StatusBadge } from '../../ui/fleet/status-badge';
 import { Notice } from '../../ui/notice';
+
+const MAX_LINES = 8;
 
 const itemClass =
   'flex cursor-default items-center gap-2 rounded px-2 py-1.5 aria-selected:bg-raised';
@@ -25,7 +27,7 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
     return () => clearTimeout(timer);
   }, [typed]);
 
-  const lines = useRead(listLines, { search, limit: 8 });
+  const lines = useRead(listLines, { search, limit: MAX_LINES });
   const clients = useRead(
     listClients,
     { search, limit: 4 },
@@ -37,6 +39,12 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
     ...(clients.data?.items.map((client) => client.clientId) ?? []),
     ...(lines.data?.items.map((line) => line.serviceLineNumber) ?? []),
   ];
+  const lineTotal = lines.data?.total ?? 0;
+  const linesHeading =
+    lineTotal > MAX_LINES
+      ? `Service lines (first ${MAX_LINES} of ${formatCount(lineTotal)})`
+      : 'Service lines';
+
   const open = (path: string) => {
     // Enter may come before the results of the last keys do.
     if (search !== typed.trim()) return;
@@ -81,8 +89,8 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
               ))}
             </Command.Group>
           )}
-          {Boolean(lines.data?.total) && (
-            <Command.Group heading={heading('Service lines')}>
+          {lineTotal > 0 && (
+            <Command.Group heading={heading(linesHeading)}>
               {lines.data?.items.map((line) => (
                 <Command.Item
                   key={line.serviceLineNumber}
@@ -90,7 +98,10 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
                   onSelect={() => open(paths.line(line.serviceLineNumber))}
                   className={itemClass}
                 >
-                  <span className="min-w-0 flex-1 truncate">{lineName(line)}</span>
+                  <span className="min-w-0 flex-1 truncate">
+                    {lineName(line)}{' '}
+                    <span className="ml-1 text-xs text-muted">{line.clientName}</span>
+                  </span>
                   <span className="font-mono text-xs text-muted max-sm:hidden">
                     {line.serviceLineNumber}
                   </span>

@@ -3,6 +3,7 @@ import { lazy, Suspense, useState } from 'react';
 import { RANGES, rangeSchema } from '#shared/telemetry/ranges';
 import { HOUR } from '#shared/time/durations';
 import { Card } from '../../ui/card';
+import { Select } from '../../ui/controls';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { EmptyState, Loading, QueryState } from '../../ui/query-state';
 import type { Statistic } from './chart-rows';
@@ -23,6 +24,7 @@ export function HistoryCard(props: { serviceLineNumber: string; terminalId: stri
   const range = rangeSchema.catch('15m').parse(picked);
   const [statistic, setStatistic] = useState<Statistic>('mean');
   const query = useChart({ ...props, range });
+  const rangePicker = { label: 'Time range', options: RANGE_OPTIONS, value: range, onChange: pick };
 
   return (
     <Card
@@ -37,7 +39,12 @@ export function HistoryCard(props: { serviceLineNumber: string; terminalId: stri
               onChange={setStatistic}
             />
           )}
-          <FilterButtons label="Time range" options={RANGE_OPTIONS} value={range} onChange={pick} />
+          <div className="max-sm:hidden">
+            <FilterButtons {...rangePicker} />
+          </div>
+          <div className="sm:hidden">
+            <Select {...rangePicker} />
+          </div>
         </>
       }
     >

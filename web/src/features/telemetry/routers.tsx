@@ -100,7 +100,9 @@ export function Routers({ serviceLineNumber, routers, latest, configuration }: R
           {configuration(router.routerId)}
         </Fragment>
       ) : (
-        <EmptyState title="Please Select a Router..." />
+        <Card>
+          <EmptyState title="Please Select a Router..." />
+        </Card>
       )}
     </Tabs>
   );

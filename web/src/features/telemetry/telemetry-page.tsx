@@ -1,13 +1,16 @@
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Link, useLocation, useNavigate, useParams } from 'react-router-dom';
-import { ApiError } from '#shared/api/errors';
+import { Link, useParams } from 'react-router-dom';
 import { getLine, type LineDetail } from '#shared/fleet/contracts';
+import { isNotFound } from '../../lib/api';
 import { lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { refreshTopics, useRead } from '../../lib/queries';
+import { useCan } from '../../lib/session';
+import { useGoBack } from '../../lib/use-go-back';
 import { Badge } from '../../ui/badge';
 import { Button, buttonClass } from '../../ui/button';
+import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { STATUS_POLL_MS } from '../../ui/fleet/line-list';
 import { StatusBadge } from '../../ui/fleet/status-badge';
@@ -28,13 +31,6 @@ interface TelemetryPageProps {
   sections(line: LineDetail): ReactNode;
 }
 
-/** A page opened from a link elsewhere has no previous page in the portal. */
-function useBack() {
-  const navigate = useNavigate();
-  const [isFirstPage] = useState(useLocation().key === 'default');
-  return { label: 'Back', onClick: () => void (isFirstPage ? navigate(paths.home) : navigate(-1)) };
-}
-
 function RefreshButton() {
   const [busy, setBusy] = useState(false);
   const refresh = () => {
@@ -45,6 +41,16 @@ function RefreshButton() {
     <Button icon={RefreshCw} busy={busy} onClick={refresh}>
       Refresh Data
     </Button>
+  );
+}
+
+function ClientName({ line: { clientId, clientName } }: { line: LineDetail }) {
+  const canOpen = useCan('clients:manage');
+  if (!clientId || !canOpen) return clientName ?? 'Unassigned';
+  return (
+    <Link to={paths.client(clientId)} className="hover:text-ink hover:underline">
+      {clientName}
+    </Link>
   );
 }
 
@@ -65,20 +71,20 @@ function Identity({ line }: { line: LineDetail }) {
 export function TelemetryPage(slots: TelemetryPageProps) {
   const { serviceLineNumber = '' } = useParams();
   const query = useRead(getLine, { serviceLineNumber }, { pollMs: STATUS_POLL_MS, staleMs: 0 });
-  const back = useBack();
-  const isMissing = query.error instanceof ApiError && [400, 404].includes(query.error.status);
+  const goBack = useGoBack(paths.home);
+  const isMissing = isNotFound(query.error);
   const line = isMissing ? undefined : query.data;
   const hasTerminal = line !== undefined && line.terminals.length > 0;
 
   return (
     <Page
       title={line ? lineName(line) : 'Service Line'}
-      back={back}
+      back={{ onClick: goBack, label: 'Back' }}
       beside={
         line && (
           <>
             <span className="text-base text-muted wrap-anywhere">
-              {line.clientName === null ? '(Unassigned)' : `(${line.clientName})`}
+              (<ClientName line={line} />)
             </span>
             <StatusBadge status={line.status} />
             {!line.active && <Badge>Inactive</Badge>}
@@ -96,12 +102,14 @@ export function TelemetryPage(slots: TelemetryPageProps) {
       }
     >
       {isMissing ? (
-        <EmptyState title="Service line not found">
-          <p>It may not exist, or it may not be assigned to you.</p>
-          <Link to={paths.home} className={buttonClass()}>
-            Go to Dashboard
-          </Link>
-        </EmptyState>
+        <Card>
+          <EmptyState title="Service line not found">
+            <p>It may not exist, or it may not be assigned to you.</p>
+            <Link to={paths.home} className={`${buttonClass()} mt-2 text-ink`}>
+              Go to Dashboard
+            </Link>
+          </EmptyState>
+        </Card>
       ) : (
         <QueryState query={query} errorTitle="Error loading telemetry data">
           {(loaded) => (

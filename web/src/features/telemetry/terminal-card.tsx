@@ -36,7 +36,7 @@ export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalC
           <RebootButton
             label="Reboot"
             question="Reboot this terminal?"
-            warning="The site will have no internet for about 2-5 minutes while the dish restarts."
+            warning="The site will have no internet for 2 to 5 minutes while the dish restarts."
             command={reboot}
             onConfirm={() => reboot.mutate({ serviceLineNumber, terminalId })}
           />

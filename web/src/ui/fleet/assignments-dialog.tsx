@@ -15,7 +15,11 @@ import { QueryState } from '../query-state';
 
 /** A time as a `datetime-local` field holds it, here in UTC. */
 const toField = (time: string) => time.slice(0, 16);
-const shown = (time: string) => toField(time).replace('T', ' ');
+const shown = (time: string) => (
+  <>
+    <span className="whitespace-nowrap">{time.slice(0, 10)}</span> {time.slice(11, 16)}
+  </>
+);
 
 interface ChangeProps {
   serviceLineNumber: string;

@@ -55,17 +55,17 @@ export function LineFacts({ line }: { line: LineSummary }) {
         {!line.active && <Badge>Inactive</Badge>}
         <StatusBadge status={line.status} />
       </div>
+      <p className="truncate font-mono text-xs text-muted">
+        {[line.serviceLineNumber, ...line.kitSerials].join(' · ')}
+      </p>
       <div className="flex items-center gap-3 text-xs text-muted">
-        <span className="min-w-0 flex-1 truncate font-mono">
-          {[line.serviceLineNumber, ...line.kitSerials].join(' · ')}
+        <span className="min-w-0 flex-1 truncate" title={line.address ?? undefined}>
+          {line.address ?? 'No address'}
+          {line.latitude === null && ' · not on the map'}
         </span>
         <Devices icon={SatelliteDish} name="Terminals" statuses={line.terminalStatuses} />
         <Devices icon={Router} name="Routers" statuses={line.routerStatuses} />
       </div>
-      <p className="truncate text-xs text-muted">
-        {line.address ?? 'No address'}
-        {line.latitude === null && ' · not on the map'}
-      </p>
       {problem && <p className="text-xs">{problem}</p>}
     </div>
   );

@@ -40,12 +40,14 @@ function groupByClient(lines: LineSummary[]) {
 interface LineListProps {
   query: ReturnType<typeof useLines>;
   emptyText: string;
-  /** Shown at the end of each line's row. */
+  /** For a page that names the one client itself. */
+  hideClientNames?: boolean;
+  /** Shown at the end of each line's row, or under it on a phone. */
   action?(line: LineSummary): ReactNode;
 }
 
 /** Line cards under their clients' names, fetched 50 at a time. */
-export function LineList({ query, emptyText, action }: LineListProps) {
+export function LineList({ query, emptyText, hideClientNames, action }: LineListProps) {
   return (
     <QueryState query={query} errorTitle="Error Loading Status">
       {({ pages }) => {
@@ -56,15 +58,20 @@ export function LineList({ query, emptyText, action }: LineListProps) {
             {lines.length === 0 && <EmptyState title={emptyText} />}
             {groupByClient(lines).map(([id, group]) => (
               <div key={id} role="group" aria-label={group.name}>
-                <div className="sticky top-0 z-1 flex justify-between gap-2 bg-raised px-3 py-1.5 text-xs">
-                  <h2 className="truncate font-semibold">{group.name}</h2>
-                  <span className="text-muted">{formatCount(totals.get(id) ?? 0)}</span>
-                </div>
+                {!hideClientNames && (
+                  <div className="sticky top-0 z-1 flex justify-between gap-2 bg-raised px-3 py-1.5 text-xs">
+                    <h2 className="truncate font-semibold">{group.name}</h2>
+                    <span className="text-muted">{formatCount(totals.get(id) ?? 0)}</span>
+                  </div>
+                )}
                 <ul className="divide-y">
                   {[...group.lines.values()].map((line) => (
-                    <li key={line.serviceLineNumber} className="flex items-center">
+                    <li
+                      key={line.serviceLineNumber}
+                      className="flex max-sm:flex-col sm:items-center"
+                    >
                       <LineCard line={line} />
-                      {action && <div className="pr-3">{action(line)}</div>}
+                      {action && <div className="px-3 max-sm:pb-2 sm:pl-0">{action(line)}</div>}
                     </li>
                   ))}
                 </ul>
