@@ -26,10 +26,11 @@ async function measureRows(runner, { columnNamesByDeviceType, values }) {
   );
   await runner.invoke({ reply: JSON.stringify(warmUp) });
   const reply = JSON.stringify(sample);
-  const ms = await timed(() => runner.invoke({ reply }));
+  const times = [];
+  for (let run = 0; run < 3; run++) times.push(await timed(() => runner.invoke({ reply })));
   const items = itemsOf(sample).map((item) => marshall(item));
   return {
-    rowsPerSecond: (1000 * items.length) / ms,
+    rowsPerSecond: (1000 * items.length) / percentile(times, 0.5),
     writeUnitsPerRow: mean(items.map((item) => writeUnits(undefined, item))),
     rowBytes: mean(items.map(itemBytes)),
     dishRowBytes: mean(items.filter((item) => item.DeviceType.S === 'u').map(itemBytes)),

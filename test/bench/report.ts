@@ -188,7 +188,10 @@ export function fleetReport(fleet, demo) {
       ['Function', 'Peak MB', 'Given MB'],
       memory.map(([name, { peakMb, memoryMb }]) => [name, figure(peakMb), String(memoryMb)]),
     ),
-    `The browsers made ${fleet.staff.requests} requests in their minute.\n`,
+    table(
+      ['Request', "In the browsers' minute"],
+      Object.entries(fleet.staff.byOperation).map(([name, count]) => [name, String(count)]),
+    ),
   ].join('\n');
   return { text, rows };
 }

@@ -44,6 +44,7 @@ export async function measureDueFirings(portal) {
   // Late in the hour, so that a round is due however long the first sync took.
   portal.advance(floorTo(portal.clock.now(), HOUR) + 45 * MINUTE - portal.clock.now());
   const hourly = await fireAll(portal, [ROLL_UP, FLEET_SYNC]);
+  if (!hourly[USAGE_JOB].starlinkCalls) throw new Error('No usage round was due');
   portal.advance(floorTo(portal.clock.now(), DAY) + DAY + 10 * MINUTE - portal.clock.now());
   const daily = await fireAll(portal, [ROLL_UP]);
   const notDue = await portal.measure(() => portal.fire(FLEET_SYNC));

@@ -12,7 +12,7 @@ import { ASSUMED } from './assumptions';
 import { coreShare } from './bill';
 import { STREAM } from './metered-portal';
 import { signIn } from './pages';
-import { percentile } from './tally';
+import { percentile, sum } from './tally';
 import { alignWithStream, chartedDish, onStatusWrite } from './telemetry';
 
 const SERVING = ['api', 'admin-api', 'public-api', 'realtime'];
@@ -144,6 +144,11 @@ export async function measureStaffMinute(browser, portal) {
       'writeUnits:pages': units('writeUnits'),
     },
     requests: groups.reduce((total, group) => total + group.browsers * group.reads.length, 0),
+    byOperation: sum(
+      ...groups.flatMap(({ browsers, reads }) =>
+        reads.map(({ operation }) => ({ [operation.id]: browsers })),
+      ),
+    ),
     groups: groups.map(({ browsers, reads }) => ({
       browsers,
       operations: [...new Set(reads.map((read) => read.operation))],

@@ -87,8 +87,9 @@ async function timeIngest(portal) {
 }
 
 export async function measureCollector(portal) {
-  // A backlog comes in full batches, which is when the collector needs most memory.
-  portal.advance(MINUTE);
+  // A backlog comes in full batches, which is when the collector needs most memory. This one also
+  // takes it past its first five minutes, in which it writes every address and silent line.
+  portal.advance(6 * MINUTE);
   await portal.fire('telemetry');
   const minutes = [];
   for (let minute = 0; minute < 2; minute++)
