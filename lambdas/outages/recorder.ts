@@ -22,9 +22,9 @@ const RECENT_GAPS = 50;
 /** When each line had service, by its readings that arrived well behind newer ones. */
 function lateReadings({ lines }: PendingRead) {
   const late: { lineIndex: number; at: number }[] = [];
-  lines.forEach(({ before, seen }, lineIndex) => {
-    const newest = newestOf(before);
-    for (const { at, alerts } of seen) {
+  lines.forEach((own, lineIndex) => {
+    const newest = newestOf(own?.before ?? []);
+    for (const { at, alerts } of own?.seen ?? []) {
       if (newest - at > LATE && !alerts.some((name) => name.startsWith('disabled_'))) {
         late.push({ lineIndex, at });
       }
@@ -96,7 +96,7 @@ export class OutageRecorder {
 
     const changes: SpellChange[] = [];
     for (const line of lines) {
-      const own = read.lines.get(line.index);
+      const own = read.lines[line.index];
       const before = own?.before ?? vector.sightings[line.index] ?? [];
       const open = this.open.get(line.index) ?? null;
       changes.push(...followLine(line, { before, seen: own?.seen ?? [], open }, window));

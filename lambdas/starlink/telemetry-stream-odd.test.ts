@@ -30,9 +30,23 @@ it('keeps a good row among any others', () => {
       const { rows } = parseStreamReply({ data: { columnNamesByDeviceType, values }, metadata });
       expect(rows[0]).toMatchObject({ deviceId: '01', at: 1e12 });
       for (const row of rows)
-        expect(row.alerts().every((alert) => typeof alert === 'string')).toBe(true);
+        expect(row.alerts.every((alert) => typeof alert === 'string')).toBe(true);
     }),
   );
+});
+
+it('survives cells that cannot be turned into text or a number', () => {
+  const broken = { toString: null, valueOf: null };
+  const data = {
+    columnNamesByDeviceType: { u: ['DeviceType', 'UtcTimestampNs', 'DeviceId', 'ActiveAlerts'] },
+    values: [
+      ['u', broken, 'ut01', []],
+      ['u', 1e18, 'ut02', [broken, 'constructor']],
+    ],
+  };
+  const { rows, unreadable } = parseStreamReply({ data });
+  expect(unreadable).toBe(1);
+  expect(rows).toMatchObject([{ alerts: expect.arrayContaining(['alert_constructor']) }]);
 });
 
 it('calls any other reply unreadable', () => {

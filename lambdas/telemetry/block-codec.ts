@@ -26,7 +26,7 @@ export interface Reading {
   kind: keyof typeof STORED_COLUMNS;
   /** Epoch milliseconds; stored to the second. */
   at: number;
-  /** In the order of `STORED_COLUMNS`. Null is a missing value, which is not zero. */
+  /** In the order of `STORED_COLUMNS`. A missing value is null, or NaN until stored, and not zero. */
   values: (number | null)[];
 }
 

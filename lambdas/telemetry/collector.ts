@@ -9,7 +9,8 @@ import { log, recordMetric } from '../platform/log';
 import { numberSetting } from '../platform/settings';
 import { starlinkFor } from '../starlink/client';
 import { StarlinkError } from '../starlink/errors';
-import { readStream, type StreamRow } from '../starlink/telemetry-stream';
+import type { StreamRow } from '../starlink/stream-row';
+import { readStream } from '../starlink/telemetry-stream';
 import type { Gap } from './gap-store';
 import { ingest } from './ingest';
 import { clearReadMarker, findReadMarker, setReadMarker } from './read-marker';
@@ -114,7 +115,7 @@ class Collector {
     const arrivedAt = Date.now();
     const before = statusesOf(lines, this.vector, arrivedAt);
     const wasBehind = collectionProblem(this.vector, arrivedAt) !== null;
-    const read = { fleet, rows, arrivedAt, isFull };
+    const read = { fleet, rows, arrivedAt, isFull, slowValues: this.slowValues };
     const stored = await ingest(accountNumber, this.vector, read, (pending) =>
       this.outages.prepare(lines, pending),
     ).catch(async (error: unknown) => {
@@ -126,7 +127,7 @@ class Collector {
     await this.outages.record();
 
     const after = statusesOf(lines, this.vector, arrivedAt);
-    await this.slowValues.note(stored.freshRows);
+    await this.slowValues.save();
     const changed = lines.filter((_, at) => before[at] !== after[at]);
     await announceStatusChanges(changed, wasBehind);
     await lookUp(accountNumber, stored.unknownTerminals);

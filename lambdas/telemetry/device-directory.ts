@@ -5,12 +5,12 @@ interface Stay {
   lineIndex: number;
   slot: number;
   from: number;
-  to: number;
+  to: number | null;
   earlier: Stay | undefined;
 }
 
 /** Each device's newest stay in an account, by normalised device id. */
-type Directory = Map<string, Stay>;
+export type Directory = Map<string, Stay>;
 
 function buildDirectory(fleet: Fleet, accountNumber: string): Directory {
   const links = linesOfAccount(fleet, accountNumber)
@@ -20,7 +20,7 @@ function buildDirectory(fleet: Fleet, accountNumber: string): Directory {
   for (const { index, slot, link } of links) {
     const { deviceId, from, to } = link;
     const earlier = directory.get(deviceId);
-    directory.set(deviceId, { lineIndex: index, slot, from, to: to ?? Infinity, earlier });
+    directory.set(deviceId, { lineIndex: index, slot, from, to, earlier });
   }
   return directory;
 }
@@ -37,5 +37,5 @@ export function directoryOf(fleet: Fleet, accountNumber: string): Directory {
 export function placeAt(directory: Directory, deviceId: string, at: number): Stay | undefined {
   let stay = directory.get(deviceId);
   while (stay?.earlier && stay.from > at) stay = stay.earlier;
-  return stay && at < stay.to ? stay : undefined;
+  return stay && (stay.to === null || at < stay.to) ? stay : undefined;
 }

@@ -1,14 +1,13 @@
-import { normaliseDeviceId } from '#shared/fleet/ids';
-import { SILENCE_LIMIT, type Sighting } from '#shared/fleet/status';
+import { SILENCE_LIMIT } from '#shared/fleet/status';
 import { floorTo } from '#shared/telemetry/ranges';
 import { SECOND } from '#shared/time/durations';
 import type { Fleet } from '../fleet/read-model';
-import type { StreamRow } from '../starlink/telemetry-stream';
-import { STORED_COLUMNS, type Reading } from './block-codec';
-import { storeRead, type StrayReading } from './block-store';
+import type { StreamRow } from '../starlink/stream-row';
+import { storeRead } from './block-store';
 import { advanceCoverage } from './coverage';
-import { directoryOf, placeAt } from './device-directory';
-import type { PlacedRow } from './slow-values';
+import { directoryOf } from './device-directory';
+import { placeRows, type LineSightings } from './place-rows';
+import type { SlowValueWriter } from './slow-values';
 import {
   dropStagedVector,
   saveStatusVector,
@@ -21,12 +20,7 @@ interface Read {
   rows: StreamRow[];
   arrivedAt: number;
   isFull: boolean;
-}
-
-/** A line's newest sightings before a read, by slot, and all of its sightings in the read. */
-interface LineSightings {
-  before: (Sighting | undefined)[];
-  seen: (Sighting & { slot: number })[];
+  slowValues: SlowValueWriter;
 }
 
 /** A read that is about to be stored. */
@@ -39,56 +33,7 @@ export interface PendingRead {
   holes: { from: number; to: number }[];
   vector: StatusVector;
   /** By line index. */
-  lines: Map<number, LineSightings>;
-}
-
-/**
- * Places rows on their lines, and notes each device's newest in `sightings`. `freshRows` leaves out
- * those that a newer row has overtaken.
- */
-function placeRows(
-  accountNumber: string,
-  { fleet, rows, arrivedAt }: Read,
-  sightings: StatusVector['sightings'],
-) {
-  const directory = directoryOf(fleet, accountNumber);
-  const readings: Reading[] = [];
-  const strays: StrayReading[] = [];
-  const freshRows: PlacedRow[] = [];
-  const unknownTerminals = new Set<string>();
-  const lines = new Map<number, LineSightings>();
-
-  for (const row of rows) {
-    const { kind, deviceId, at } = row;
-    const placement = placeAt(directory, deviceId, at);
-    if (kind === 'ip') {
-      if (placement) freshRows.push({ lineIndex: placement.lineIndex, slot: placement.slot, row });
-      continue;
-    }
-    const values = STORED_COLUMNS[kind].map(({ column }) => row.number(column));
-    if (!placement) {
-      strays.push({ deviceId, kind, at, values });
-      const terminalId = kind === 'terminal' ? deviceId : row.text('DishId');
-      if (terminalId) unknownTerminals.add(normaliseDeviceId(terminalId));
-      continue;
-    }
-    const { lineIndex, slot } = placement;
-    // A device whose clock runs ahead must not stay online after it stops. Readers also rely on
-    // a reading being no newer than its arrival.
-    const seenAt = Math.min(at, arrivedAt);
-    readings.push({ lineIndex, slot, kind, at: seenAt, values });
-
-    const slots = (sightings[lineIndex] ??= []);
-    // To the second, as it is stored, so that a restart changes no outage's times.
-    const sighting = { slot, at: floorTo(seenAt, SECOND), alerts: row.alerts() };
-    const own = lines.get(lineIndex);
-    if (own) own.seen.push(sighting);
-    else lines.set(lineIndex, { before: slots.slice(), seen: [sighting] });
-    if (seenAt < (slots[slot]?.at ?? 0)) continue;
-    slots[slot] = sighting;
-    freshRows.push({ lineIndex, slot, row });
-  }
-  return { readings, strays, lines, freshRows, unknownTerminals };
+  lines: (LineSightings | undefined)[];
 }
 
 /**
@@ -101,10 +46,11 @@ export async function ingest(
   read: Read,
   prepare: (read: PendingRead) => Promise<boolean>,
 ) {
-  const { rows, arrivedAt, isFull } = read;
+  const { arrivedAt, isFull } = read;
   const sightings = before?.sightings ?? [];
-  const { readings, strays, lines, ...found } = placeRows(accountNumber, read, sightings);
-  const times = rows.filter((row) => row.kind !== 'ip').map((row) => Math.min(row.at, arrivedAt));
+  const directory = directoryOf(read.fleet, accountNumber);
+  const { readings, strays, lines, ...found } = placeRows({ ...read, directory, sightings });
+  const times = [...readings, ...strays].map(({ at }) => Math.min(at, arrivedAt));
   if (times.length === 0) return { vector: before, ...found };
 
   const { progress, holes } = advanceCoverage(before, times, isFull);

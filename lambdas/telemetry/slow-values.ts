@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from '#shared/time/durations';
 import type { Line } from '../fleet/line';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { telemetryTable } from '../platform/tables';
-import type { StreamRow } from '../starlink/telemetry-stream';
+import type { StreamRow } from '../starlink/stream-row';
 import { blockOf } from './block-store';
 
 /** A row's time less its uptime wobbles a little. Beyond this, the device has restarted. */
@@ -28,46 +28,37 @@ export type SlowValues = z.infer<typeof valuesSchema>;
 /** One item holds one kind of row for one block of lines, by `lineIndex:slot`. */
 const itemSchema = z.object({ sk: z.string(), devices: bytesSchema });
 const devicesSchema = z.record(z.string(), valuesSchema);
-const addressColumn = addresses.catch([]);
 
-export interface PlacedRow {
-  lineIndex: number;
-  slot: number;
-  row: StreamRow;
-}
-
-function withAddresses(known: SlowValues, row: StreamRow): SlowValues {
-  if (known.ip && known.ip.at > row.at) return known;
-  const list = (column: string) => addressColumn.parse(row.value(column)).toSorted();
-  const lists = { ipv4: list('Ipv4'), ipv6Ue: list('Ipv6Ue'), ipv6Cpe: list('Ipv6Cpe') };
+function withAddresses(known: SlowValues, { at, addresses: lists }: StreamRow): SlowValues {
+  if (!lists || (known.ip && known.ip.at > at)) return known;
   const isSame = isDeepStrictEqual(known.ip, { ...lists, at: known.ip?.at });
-  return isSame ? known : { ip: { ...lists, at: row.at } };
+  return isSame ? known : { ip: { ...lists, at } };
 }
 
 /** `known` itself where the row changes nothing. A value that the row lacks is kept. */
 function withRow(known: SlowValues, row: StreamRow): SlowValues {
   if (row.kind === 'ip') return withAddresses(known, row);
-  const isRouter = row.kind === 'router';
-  const uptime = row.number(isRouter ? 'WifiUptimeS' : 'Uptime');
-  const bootedAt = uptime === null ? null : Math.floor(row.at / SECOND - uptime) * SECOND;
+  const bootedAt = row.uptime === null ? null : Math.floor(row.at / SECOND - row.uptime) * SECOND;
   const hasRestarted =
     bootedAt !== null && Math.abs(bootedAt - (known.bootedAt ?? -Infinity)) > BOOT_TOLERANCE;
-  const next = {
-    bootedAt: hasRestarted ? bootedAt : known.bootedAt,
-    softwareVersion:
-      row.text(isRouter ? 'WifiSoftwareVersion' : 'RunningSoftwareVersion')?.slice(0, 100) ??
-      known.softwareVersion,
-    isRepeater: row.flag('WifiIsRepeater') ?? known.isRepeater,
-    isBypassed: row.flag('WifiIsBypassed') ?? known.isBypassed,
-    hops: row.number('WifiHopsFromController') ?? known.hops,
-  };
+  const softwareVersion = row.softwareVersion ?? known.softwareVersion;
+  const isRepeater = row.isRepeater ?? known.isRepeater;
+  const isBypassed = row.isBypassed ?? known.isBypassed;
+  const hops = row.hops ?? known.hops;
   const isSame =
     !hasRestarted &&
-    next.softwareVersion === known.softwareVersion &&
-    next.isRepeater === known.isRepeater &&
-    next.isBypassed === known.isBypassed &&
-    next.hops === known.hops;
-  return isSame ? known : next;
+    softwareVersion === known.softwareVersion &&
+    isRepeater === known.isRepeater &&
+    isBypassed === known.isBypassed &&
+    hops === known.hops;
+  if (isSame) return known;
+  return {
+    bootedAt: hasRestarted ? bootedAt : known.bootedAt,
+    softwareVersion,
+    isRepeater,
+    isBypassed,
+    hops,
+  };
 }
 
 /** An item, unpacked: by line index, then slot. */
@@ -105,6 +96,8 @@ const lastCheckedOut = new Map<string, ItemsByKind>();
 
 /** The collector's copy of an account's slow values, which lets it write only what changed. */
 export class SlowValueWriter {
+  private readonly changed = new Map<string, Item>();
+
   private constructor(
     private readonly pk: string,
     private readonly items: ItemsByKind,
@@ -126,23 +119,24 @@ export class SlowValueWriter {
     return new SlowValueWriter(pk, items);
   }
 
-  async note(rows: PlacedRow[]): Promise<void> {
-    const changed = new Map<string, Item>();
-    for (const { lineIndex, slot, row } of rows) {
-      const block = blockOf(lineIndex);
-      const item = (this.items[row.kind][block] ??= { bytes: null, devices: new Map() });
-      const slots = item.devices.get(lineIndex) ?? [];
-      const known = slots[slot] ?? {};
-      const values = withRow(known, row);
-      if (values === known) continue;
-      slots[slot] = values;
-      item.devices.set(lineIndex, slots);
-      item.bytes = null;
-      changed.set(sortKey(block, row.kind), item);
-    }
+  note(lineIndex: number, slot: number, row: StreamRow): void {
+    const block = blockOf(lineIndex);
+    const item = (this.items[row.kind][block] ??= { bytes: null, devices: new Map() });
+    const slots = item.devices.get(lineIndex) ?? [];
+    const known = slots[slot] ?? {};
+    const values = withRow(known, row);
+    if (values === known) return;
+    slots[slot] = values;
+    item.devices.set(lineIndex, slots);
+    item.bytes = null;
+    this.changed.set(sortKey(block, row.kind), item);
+  }
+
+  async save(): Promise<void> {
     await telemetryTable.putAll(
-      [...changed].map(([sk, { devices }]) => ({ pk: this.pk, sk, devices: pack(devices) })),
+      [...this.changed].map(([sk, { devices }]) => ({ pk: this.pk, sk, devices: pack(devices) })),
     );
+    this.changed.clear();
   }
 }
 
