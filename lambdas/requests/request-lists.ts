@@ -1,8 +1,14 @@
-import { pageOf } from '#shared/api/lists';
-import type { RequestStatus } from '#shared/requests/contracts';
+import { pageOf, sortBy } from '#shared/api/lists';
+import { filterBySearch } from '#shared/api/search';
+import {
+  REQUESTS_SEARCHED,
+  requestStatusSchema,
+  type RequestStatus,
+} from '#shared/requests/contracts';
 import type { RequestType } from '#shared/requests/messages';
 import { summaryOf } from './describe-request';
 import { newestRejectedMessages } from './rejected-store';
+import { lineNumberOf, type StoredRequest } from './request';
 import { readCounts } from './request-counts';
 import { newestRequests, requestsNaming } from './request-store';
 
@@ -28,9 +34,41 @@ async function readPage<Item>(
   return { items, total, page: shown };
 }
 
+function searchedFieldsOf(request: StoredRequest) {
+  const { requestId, message } = request;
+  const ids = [requestId, lineNumberOf(request)];
+  switch (message.type) {
+    case 'activation':
+      return [...ids, message.serviceLineName, message.kitId, message.address, message.productId];
+    case 'unlocking':
+      return [...ids, message.reason, message.productId];
+    case 'address_change':
+      return [...ids, message.address];
+  }
+}
+
+/** Newest first: the recent requests that contain `search`, and any whose whole id it is. */
+async function searchRequests(type: RequestType, search: string): Promise<StoredRequest[]> {
+  const [recent, named] = await Promise.all([
+    newestRequests(type, undefined, REQUESTS_SEARCHED),
+    requestsNaming(search),
+  ]);
+  const found = [...filterBySearch(recent, search, searchedFieldsOf), ...named].filter(
+    (request) => request.message.type === type,
+  );
+  const unique = new Map(found.map((request) => [request.requestId, request]));
+  return sortBy([...unique.values()], (request) => Date.parse(request.createdAt), 'desc');
+}
+
 export async function listRequests({ type, status, search, ...paging }: RequestQuery) {
-  const [stored, named] = await Promise.all([readCounts(), search ? requestsNaming(search) : null]);
-  const found = named?.filter((request) => request.message.type === type);
+  const [stored, found] = await Promise.all([
+    readCounts(),
+    search ? searchRequests(type, search) : null,
+  ]);
+  const storedTotal = requestStatusSchema.options.reduce(
+    (sum, each) => sum + stored(`${type}_${each}`),
+    0,
+  );
   const foundWith = (wanted?: RequestStatus) =>
     found?.filter((request) => request.status === (wanted ?? request.status));
   const count = (wanted: RequestStatus) => foundWith(wanted)?.length ?? stored(`${type}_${wanted}`);
@@ -51,6 +89,7 @@ export async function listRequests({ type, status, search, ...paging }: RequestQ
     items: page.items.map(summaryOf),
     counts,
     rejectedMessages: stored('rejected'),
+    isSearchPartial: found !== null && storedTotal > REQUESTS_SEARCHED,
   };
 }
 

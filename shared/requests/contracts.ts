@@ -87,6 +87,9 @@ const detailSchema = summarySchema.extend({
 export type RequestDetail = z.infer<typeof detailSchema>;
 
 const byId = z.object({ requestId: requestIdSchema });
+/** Requests are kept for good, so a search of their text has to stop somewhere. */
+export const REQUESTS_SEARCHED = 500;
+
 const { search, page, limit } = pageInput(10);
 
 export const submitRequest = defineOperation({
@@ -121,13 +124,16 @@ export const listRequests = defineOperation({
   input: z.object({
     type: requestTypeSchema,
     status: requestStatusSchema.optional(),
-    search: search.describe('A whole request id, kit id or line number'),
+    search: search.describe(
+      `Part of an id, name, address, product or reason, among the newest ${REQUESTS_SEARCHED}. A whole request id, kit id or line number finds one of any age`,
+    ),
     page,
     limit,
   }),
   output: pageOutput(summarySchema).extend({
     counts: z.record(requestStatusSchema, z.int()),
     rejectedMessages: z.int(),
+    isSearchPartial: z.boolean().describe('Older requests were matched by whole ids only'),
   }),
   topics: ['requests'],
 });
