@@ -15,6 +15,11 @@ describe('an admin', () => {
     const email = 'newcomer@example.com';
     const page = await browser.openAs(ADMIN, '/user-management');
     await expect(page.getByLabel(`Role of ${ADMIN}`)).toBeDisabled();
+    await expect(page.getByRole('columnheader')).toContainText([
+      'Email',
+      'Current Role',
+      'Change Role',
+    ]);
     await press(page, 'Invite User');
     await press(page, 'Send Invitation');
     await expect(page.getByText('Invalid email format')).toBeVisible();

@@ -85,10 +85,14 @@ it('staff work through what needs attention, and a client sees their part', asyn
   await expect(unassigned).toBeHidden();
   await page.getByRole('button', { name: 'Snoozed 1' }).click();
   await expect(down).toContainText('Technician on the way');
+  await expect(down.getByRole('button', { name: 'Edit Note' })).toBeVisible();
 
   const clientPage = await browser.openAs('acme@example.com', '/attention');
   await expect(rowsOf(clientPage).first()).toContainText(portal.lines[0].serviceLineNumber);
   await expect(clientPage.getByRole('main')).not.toContainText(
     /\$|Technician|Acknowledge|Throttled/,
   );
+
+  await down.getByRole('button', { name: 'Reopen' }).click();
+  await expect(page.getByText('Nothing matches')).toBeVisible();
 });

@@ -9,6 +9,7 @@ const portal = usePortal({ lines: 4 });
 const browser = useBrowser(portal);
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const result = (page) => page.getByRole('region', { name: 'Result' });
+const columnsOf = (scope) => scope.getByRole('columnheader');
 
 describe('requests', () => {
   it('follows a queue message to its workflow, the map and the result message', async () => {
@@ -16,6 +17,8 @@ describe('requests', () => {
     const page = await browser.openAs('tech@example.com', '/configs/automated-activations');
     await expect(page.getByText('No activation requests')).toBeVisible();
     await expect(button(page, 'Activate Starlink')).toBeDisabled();
+    await page.locator('span', { has: button(page, 'Activate Starlink') }).focus();
+    await expect(page.getByRole('tooltip')).toHaveText('Only admins can create requests');
 
     const sender = senderOf(portal);
     const message = activation(portal, {
@@ -25,6 +28,21 @@ describe('requests', () => {
     await sender.send('<b>not JSON</b>');
     await sender.send(message);
     await expect(button(page, 'Completed 1')).toBeVisible();
+    await expect(columnsOf(page)).toHaveText([
+      'Service Line',
+      'Kit ID',
+      'Address',
+      'Product',
+      'Status',
+      'Created',
+      'View',
+    ]);
+    await expect(page.getByLabel('Rows per page')).toHaveValue('10');
+    await expect(page.getByLabel('Rows per page').getByRole('option')).toHaveText([
+      '10',
+      '20',
+      '50',
+    ]);
     await button(page, 'Rejected messages (1)').click();
     await page.getByText('Message (15 bytes)').click();
     await expect(page.getByRole('dialog')).toContainText(/not valid JSON.*<b>not JSON<\/b>/);
@@ -32,6 +50,15 @@ describe('requests', () => {
 
     await page.getByRole('link', { name: 'View crm/7.1' }).click();
     await expect(page.getByText('7 of 7 steps · 100%')).toBeVisible();
+    await expect(page.getByRole('heading', { level: 3 })).toHaveText([
+      '1. Geocode Address',
+      '2. Create Starlink Address',
+      '3. Create Service Line',
+      '4. Find Terminal',
+      '5. Assign Terminal',
+      '6. Update Nickname',
+      '7. Configure Terminal',
+    ]);
     await expect(page.getByText('Duplicate nickname')).toBeVisible();
     await portal.settle();
     const outcome = (await sender.results()).find((each) => each.requestId === message.requestId);
@@ -69,6 +96,9 @@ describe('requests', () => {
     await button(dialog, 'Submit Request').click();
 
     await expect(page.getByRole('alert')).toContainText('nothing is billed');
+    await expect(page.getByText('2 of 7 steps · 29%')).toBeVisible();
+    await expect(page.getByText('Not started')).toHaveCount(4);
+    await expect(page.getByRole('region', { name: 'Request' })).toContainText('PriorityP1');
     await checkPage(page, 'workflow-failed');
     await button(page, 'Correct and Resume').click();
     await dialog.getByLabel('Kit ID').fill(wanted.kitId);
@@ -82,6 +112,12 @@ describe('requests', () => {
     await page.getByRole('link', { name: 'Automated Activations' }).click();
     await expect(page.getByRole('row', { name: /Not now/ })).toBeVisible();
     await checkPage(page, 'activations');
+    await page.getByRole('searchbox').fill('pinned');
+    await expect(button(page, 'All 1')).toBeVisible();
+    await expect(page.getByRole('row').last()).toContainText('Pinned Site');
+    await page.getByRole('searchbox').clear();
+    await button(page, 'Failed 1').click();
+    await expect(page.getByRole('row')).toHaveCount(2);
     await page.getByRole('link', { name: `View ${stuck.requestId}` }).click();
     await button(page, 'Cancel Request').click();
     await expect(button(dialog, 'Cancel Request')).toBeDisabled();
@@ -100,6 +136,16 @@ describe('requests', () => {
     await button(dialog, 'Approve Release').click();
     await expect(result(page)).toContainText('free for another account');
     expect(terminalsOf(portal.store, released.serviceLineNumber)).toEqual([]);
+    await page.getByRole('link', { name: 'Automated Unlocking' }).click();
+    await expect(columnsOf(page)).toHaveText([
+      'Service Line',
+      'Action',
+      'Reason',
+      'Priority',
+      'Status',
+      'Created',
+      'View',
+    ]);
 
     await page.goto('/configs/automated-address-changes');
     await button(page, 'Change Address').click();
@@ -108,5 +154,14 @@ describe('requests', () => {
     await button(dialog, 'Submit Request').click();
     await expect(result(page)).toContainText('is at its new address');
     expect(addresses(portal.store).get(moved.addressReferenceId).latitude).toBeCloseTo(-15.4, 1);
+    await page.getByRole('link', { name: 'Automated Address Changes' }).click();
+    await expect(columnsOf(page)).toHaveText([
+      'Service Line',
+      'New Address',
+      'Priority',
+      'Status',
+      'Created',
+      'View',
+    ]);
   });
 });

@@ -40,6 +40,14 @@ describe('the Data Usage page', () => {
     const estimate = page.getByRole('region', { name: 'Batch-Based ETC' });
     await expect(stat(page, 'Pending')).toContainText('10');
     await expect(estimate).toContainText('240 lines per hour, 4 per minute');
+    await expect(estimate).toContainText(/Round1.*Time remaining\d+mEstimated completion\d\d:\d\d/);
+    await expect(stat(page, 'Total Service Lines')).toContainText('30Round 1');
+    await expect(stat(page, 'Synced')).toContainText('19');
+    await expect(page.getByRole('region', { name: 'Round Progress Overview' })).toContainText(
+      'In progress',
+    );
+    await expect(page.getByRole('switch', { name: 'Real-time updates' })).toBeChecked();
+    await expect(page.getByText('Showing 1-20 of 30 service lines')).toBeVisible();
     await checkPage(page, 'usage-progress');
 
     portal.clock.advance(7 * MINUTE);
@@ -48,6 +56,13 @@ describe('the Data Usage page', () => {
     await expect(page.getByText('Completed with failures')).toBeVisible();
     await expect(estimate).toContainText('No active sync round - ETC unavailable');
     await expect(stat(page, 'Success Rate')).toContainText('96.6%');
+    await expect(page.getByText('96.6%')).toHaveClass(/text-good/);
+    await page.getByLabel('Sort', { exact: true }).selectOption('Sort by failures');
+    await expect(page.getByRole('row').nth(1)).toContainText(serviceLineNumber);
+    await page.getByRole('searchbox').fill(serviceLineNumber.slice(2).toLowerCase());
+    await expect(page.getByRole('row')).toHaveCount(2);
+    await page.getByRole('searchbox').clear();
+    await expect(page.getByRole('row')).toHaveCount(21);
 
     await page.getByRole('switch', { name: 'Real-time updates' }).click();
     await page.getByRole('button', { name: 'Failed 1' }).click();
@@ -61,6 +76,11 @@ describe('the Data Usage page', () => {
     await page.getByRole('menuitem', { name: 'Reset Current Round' }).click();
     await page.getByRole('dialog').getByRole('button', { name: 'Reset Current Round' }).click();
     await expect(stat(page, 'Pending')).toContainText('30');
+    await page.getByRole('button', { name: 'Reset Options' }).click();
+    await page.getByRole('menuitem', { name: 'Reset Entire System' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Reset Entire System' }).click();
+    await page.getByRole('button', { name: 'Pending 30' }).click();
+    await expect(page.getByRole('row').last()).toContainText('PendingNeverNever');
 
     await page.getByRole('tab', { name: 'Single Sync' }).click();
     const submit = async (text) => {
@@ -75,6 +95,13 @@ describe('the Data Usage page', () => {
     await expect(page.getByText('Service Line Not Found')).toBeVisible();
     await submit(` ${serviceLineNumber.toLowerCase()}`);
     await expect(page.getByRole('dialog')).toContainText('Unassigned');
+    await expect(page.getByRole('term')).toHaveText([
+      'Service Line Number',
+      'Nickname',
+      'Kit Serial',
+      'Client',
+      'Assignment Status',
+    ]);
     await checkPage(page, 'usage-single');
     await page.getByRole('button', { name: 'Sync Now' }).click();
     await expect(page.getByRole('dialog', { name: 'Sync Complete' })).toBeVisible();
@@ -107,6 +134,8 @@ describe("a line's usage", () => {
       '10.00 GB of 1,000.00 GB priority data',
     );
     await expect(stat(page, 'Total Usage')).toContainText('13.00 GB');
+    const elapsed = Number(/Over (\d+) day/.exec(await stat(page, 'Total Usage').innerText())[1]);
+    await expect(stat(page, 'Average Usage')).toContainText(`${(13 / elapsed).toFixed(2)} GB`);
     const cycle = page.getByLabel('Billing cycle');
     await expect(cycle.getByRole('option', { name: 'current' })).toHaveText([
       `${written(monthStart(0))} - ${written(monthStart(1))} (current)`,
@@ -133,12 +162,30 @@ describe("a line's usage", () => {
       ...days,
       [isoDay(monthStart(-1))]: { priorityGB: 4.8 },
     });
-    await page
-      .getByRole('region', { name: 'Data Usage', exact: true })
-      .getByRole('button', { name: 'Refresh Data' })
-      .click();
+    const section = page.getByRole('region', { name: 'Data Usage', exact: true });
+    const refresh = section.getByRole('button', { name: 'Refresh Data' });
+    await refresh.click();
+    await expect(page.getByText('Usage data refreshed successfully')).toBeVisible();
     await expect(stat(page, 'Total Usage')).toContainText('4.80 GB');
     if (role === 'client') return checkPage(page, 'usage-line');
+
+    setUsageFault(portal.store, serviceLineNumber, 'refused');
+    await refresh.click();
+    await expect(page.getByText('Failed to refresh usage data')).toBeVisible();
+
+    // A cycle on its first day, and then a line that has had none.
+    let cut = ([newest]) => [{ ...newest, days: newest.days.slice(0, 1) }];
+    await page.route('**/api/v1/lines/*/usage', async (route) => {
+      const usage = await (await route.fetch()).json();
+      await route.fulfill({ json: { ...usage, cycles: cut(usage.cycles) } });
+    });
+    await page.reload();
+    await expect(section.locator('.recharts-xAxis-tick-labels text')).toHaveCount(3);
+    cut = () => [];
+    await page.reload();
+    await expect(section).toContainText(
+      'No data usage information available for this service line.',
+    );
 
     await page.goto('/configs/data-usage');
     await page.waitForURL(`${portal.origin}/`);
