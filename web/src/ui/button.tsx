@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
+import { Tooltip } from './tooltip';
 
 const VARIANTS = {
   primary: 'bg-action text-on-action enabled:hover:brightness-110',
@@ -26,20 +27,39 @@ interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
   /** Shows a spinner and takes no clicks. */
   busy?: boolean;
+  /** Disables the button, and says why in a tooltip. */
+  disabledReason?: string | false;
 }
 
-export function Button({ variant, icon, busy, className, children, ...props }: ButtonProps) {
+export function Button({
+  variant,
+  icon,
+  busy,
+  disabledReason,
+  className,
+  children,
+  ...props
+}: ButtonProps) {
   const Icon = busy ? LoaderCircle : icon;
-  return (
+  const button = (
     <button
       type="button"
       title={props['aria-label']}
       {...props}
-      disabled={props.disabled || busy}
+      disabled={props.disabled || busy || Boolean(disabledReason)}
       className={clsx(buttonClass(variant, !children), className)}
     >
       {Icon && <Icon aria-hidden className={clsx('size-4', busy && 'animate-spin')} />}
       {children}
     </button>
+  );
+  if (!disabledReason) return button;
+  return (
+    <Tooltip text={disabledReason}>
+      {/* A disabled button takes neither the focus nor the pointer. */}
+      <span tabIndex={0} className="inline-flex rounded-md *:pointer-events-none">
+        {button}
+      </span>
+    </Tooltip>
   );
 }

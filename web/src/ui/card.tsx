@@ -15,11 +15,14 @@ export function Card({ title, description, actions, className, children }: CardP
   return (
     <section
       aria-labelledby={title ? titleId : undefined}
-      className={clsx('flex min-w-0 flex-col gap-4 rounded-lg border bg-surface p-4', className)}
+      className={clsx(
+        'card flex min-w-0 flex-col gap-4 rounded-lg border bg-surface p-4',
+        className,
+      )}
     >
       {title && (
         <div className="flex flex-wrap items-center justify-between gap-2">
-          <div className="min-w-0">
+          <div className={clsx('min-w-0', description && 'max-sm:grow max-sm:basis-56')}>
             <h2 id={titleId} className="text-base font-semibold wrap-anywhere">
               {title}
             </h2>

@@ -10,14 +10,14 @@ export function CopyId({ id }: { id: string }) {
     );
   return (
     <span className="inline-flex max-w-full items-center font-mono text-xs font-normal">
-      <span className="min-w-0 truncate" title={id}>
+      <span className="min-w-0 truncate in-[dd]:whitespace-normal" title={id}>
         {id}
       </span>
       <button
         type="button"
         aria-label={`Copy ${id}`}
         onClick={copy}
-        className="grid size-6 shrink-0 place-items-center rounded text-muted hover:text-ink"
+        className="-my-0.5 grid size-6 shrink-0 place-items-center rounded text-muted hover:text-ink"
       >
         <Copy aria-hidden className="size-3" />
       </button>

@@ -23,6 +23,8 @@ export interface DataTableProps<Row, Sort extends string> {
   rowKey(row: Row): string;
   /** A title, or a whole empty state. */
   empty: ReactNode;
+  /** On a phone it scrolls sideways and does not stack: for figures that are read down a column. */
+  keepsColumns?: boolean;
   /** The server sorts; the table shows the order and asks for another. */
   sorting?: Sorting<Sort> & { onChange(next: Sorting<NoInfer<Sort>>): void };
   /** Adds a column of checkboxes. `labelOf` names a row for screen readers. */
@@ -31,6 +33,14 @@ export interface DataTableProps<Row, Sort extends string> {
     onChange(keys: Set<string>): void;
     labelOf(row: Row): string;
   };
+}
+
+const ACTION_HEADERS = ['Action', 'Actions', 'View'];
+
+/** Where a cell goes when its row is stacked. */
+function partOf<Row>({ header, align }: Column<Row>, position: number) {
+  if (position === 0) return 'title';
+  return align && ACTION_HEADERS.includes(header) ? 'actions' : 'fact';
 }
 
 function Header<Row, Sort extends string>({
@@ -86,17 +96,18 @@ function SelectBox({
 
 export function DataTable<Row, Sort extends string>(props: DataTableProps<Row, Sort>) {
   const { label, columns, rows, rowKey, empty, sorting, selection } = props;
+  const stacks = columns.length > 2 && !props.keepsColumns;
   if (rows.length === 0) {
     return (
-      <div className="rounded-lg border bg-surface">
+      <div className="table-frame rounded-lg border bg-surface">
         {typeof empty === 'string' ? <EmptyState title={empty} /> : empty}
       </div>
     );
   }
   return (
     // Focusable, so that the keyboard can scroll a wide table.
-    <div tabIndex={0} className="relative overflow-x-auto rounded-lg border bg-surface">
-      <table aria-label={label} className="w-full text-left">
+    <div tabIndex={0} className="table-frame relative overflow-x-auto rounded-lg border bg-surface">
+      <table aria-label={label} className={clsx('w-full text-left', stacks && 'stacks')}>
         <thead className="border-b text-xs text-muted">
           <tr>
             {selection && (
@@ -125,12 +136,17 @@ export function DataTable<Row, Sort extends string>(props: DataTableProps<Row, S
                   />
                 </td>
               )}
-              {columns.map(({ header, cell, align }) => (
+              {columns.map((column, position) => (
                 <td
-                  key={header}
-                  className={clsx('h-10 px-3 py-1', align && 'text-right whitespace-nowrap')}
+                  key={column.header}
+                  data-label={column.header}
+                  data-part={partOf(column, position)}
+                  className={clsx(
+                    'h-10 px-3 py-1',
+                    column.align && 'text-right whitespace-nowrap tabular-nums',
+                  )}
                 >
-                  {cell(row)}
+                  <div>{column.cell(row)}</div>
                 </td>
               ))}
             </tr>

@@ -45,8 +45,13 @@ export function ExportButton<Row>(props: ExportButtonProps<Row>) {
     onError: (error) => toastError('Failed to export', error),
   });
   return (
-    <Button icon={Download} busy={save.isPending} onClick={() => save.mutate()}>
-      Export CSV
+    <Button
+      className="max-sm:px-2"
+      icon={Download}
+      busy={save.isPending}
+      onClick={() => save.mutate()}
+    >
+      <span className="max-sm:sr-only">Export CSV</span>
     </Button>
   );
 }

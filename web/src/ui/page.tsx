@@ -38,7 +38,7 @@ export function Page({ title, beside, description, back, actions, children }: Pa
     <div className="flex flex-col gap-4">
       <title>{`${title} · ${config().brandName} Portal`}</title>
       <div className="flex flex-wrap items-end justify-between gap-3">
-        <div className="min-w-0">
+        <div className="min-w-0 max-sm:grow max-sm:basis-56">
           {back && <Back back={back} />}
           <div className="flex flex-wrap items-center gap-2">
             <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>

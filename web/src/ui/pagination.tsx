@@ -40,7 +40,7 @@ export function Pagination(props: PaginationProps) {
         <>
           {noun === 'items' && <p className="max-sm:hidden">Total items: {formatCount(total)}</p>}
           <label className="flex items-center gap-2">
-            Rows per page
+            <span className="max-sm:sr-only">Rows per page</span>
             <select
               value={pageSize}
               onChange={(event) => onPageSize(Number(event.target.value))}

@@ -15,7 +15,7 @@ export function Loading({ text = 'Loading...' }: { text?: string }) {
 
 export function EmptyState({ title, children }: { title: string; children?: ReactNode }) {
   return (
-    <div className="flex flex-col items-center gap-2 p-10 text-center text-muted">
+    <div className="mx-auto flex max-w-xl flex-col items-center gap-2 px-4 py-10 text-center text-muted">
       <Inbox aria-hidden className="size-6" />
       <p className="font-medium text-ink">{title}</p>
       {children}

@@ -36,7 +36,7 @@ export function SearchBox({
   }, [draft]);
 
   return (
-    <div className={clsx('relative', className ?? 'w-full sm:w-80')}>
+    <div className={clsx('relative', className ?? 'max-sm:min-w-52 max-sm:flex-1 sm:w-80')}>
       <Search aria-hidden className="absolute top-2 left-2.5 size-4 text-muted" />
       <input
         type="search"

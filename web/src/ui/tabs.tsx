@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Tabs as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
 
@@ -24,7 +25,13 @@ export function Tabs<Value extends string>({
   };
   return (
     <Radix.Root value={value ?? ''} onValueChange={pick} className="flex min-w-0 flex-col gap-4">
-      <Radix.List aria-label={label} className="flex flex-wrap gap-x-1 border-b">
+      <Radix.List
+        aria-label={label}
+        className={clsx(
+          'gap-x-1 border-b',
+          tabs.length > 6 ? 'grid grid-cols-2 sm:grid-cols-3 lg:grid-cols-6' : 'flex flex-wrap',
+        )}
+      >
         {tabs.map((tab) => (
           <Radix.Trigger
             key={tab.value}

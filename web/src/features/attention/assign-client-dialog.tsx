@@ -1,10 +1,8 @@
 import { useState } from 'react';
-import { assignLines, listClients } from '#shared/clients/contracts';
-import { useCommand, useRead } from '../../lib/queries';
-import { SelectField } from '../../ui/controls';
+import { assignLines } from '#shared/clients/contracts';
+import { useCommand } from '../../lib/queries';
+import { ClientPicker } from '../../ui/client-picker';
 import { ConfirmDialog } from '../../ui/dialog';
-import { QueryState } from '../../ui/query-state';
-import { SearchBox } from '../../ui/search-box';
 
 interface AssignClientDialogProps {
   serviceLineNumber: string;
@@ -12,21 +10,19 @@ interface AssignClientDialogProps {
 }
 
 export function AssignClientDialog({ serviceLineNumber, onClose }: AssignClientDialogProps) {
-  const [search, setSearch] = useState('');
-  const [clientId, setClientId] = useState('');
-  const clients = useRead(listClients, { search, limit: 200 }, { keepPrevious: true });
+  const [clientId, setClientId] = useState<string>();
   const assign = useCommand(assignLines);
   const refusal = assign.data?.results[0]?.error;
-  const isChosen = clients.data?.items.some((client) => client.clientId === clientId);
   return (
     <ConfirmDialog
       title={`Assign ${serviceLineNumber}`}
       description="From now. If the line had another client before, replace its WiFi config too."
       confirmLabel="Assign"
       busy={assign.isPending}
-      disabled={!isChosen}
+      disabled={!clientId}
       error={refusal ? new Error(refusal) : assign.error}
       onConfirm={() =>
+        clientId &&
         assign.mutate(
           { clientId, serviceLineNumbers: [serviceLineNumber] },
           { onSuccess: ({ results }) => results[0]?.error ?? onClose() },
@@ -34,28 +30,7 @@ export function AssignClientDialog({ serviceLineNumber, onClose }: AssignClientD
       }
       onClose={onClose}
     >
-      <SearchBox
-        value={search}
-        onChange={setSearch}
-        placeholder="Search clients..."
-        className="w-full"
-      />
-      <QueryState query={clients} errorTitle="Failed to load clients">
-        {({ items }) => (
-          <SelectField
-            label="Client"
-            value={clientId}
-            onChange={(event) => setClientId(event.target.value)}
-          >
-            <option value="">{items.length > 0 ? 'Choose...' : 'No clients found'}</option>
-            {items.map((client) => (
-              <option key={client.clientId} value={client.clientId}>
-                {client.name}
-              </option>
-            ))}
-          </SelectField>
-        )}
-      </QueryState>
+      <ClientPicker value={clientId} onChange={setClientId} blank="Choose a client" />
     </ConfirmDialog>
   );
 }

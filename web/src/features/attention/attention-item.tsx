@@ -1,4 +1,4 @@
-import { Check, Undo2 } from 'lucide-react';
+import { Check, Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { reopenRow, type Acknowledgement, type AttentionRow } from '#shared/attention/contracts';
@@ -13,12 +13,23 @@ import { AcknowledgeDialog } from './acknowledge-dialog';
 import { AssignClientDialog } from './assign-client-dialog';
 import { actionPath, KINDS } from './kinds';
 
-function Note({ note, by, at, snoozedUntil }: Acknowledgement) {
+function Note({ rowId, note, by, at, snoozedUntil }: Acknowledgement & { rowId: string }) {
+  const reopen = useCommand(reopenRow, { success: 'Reopened', failure: 'Failed to reopen' });
   const snooze = snoozedUntil ? `, snoozed until ${formatDateTime(snoozedUntil)}` : '';
   return (
     <div className="mt-1.5 border-l-2 border-accent pl-2">
       <p className="whitespace-pre-line">{note}</p>
-      <p className="text-xs text-muted">{`${by}, ${formatAgo(at)}${snooze}`}</p>
+      <p className="text-xs text-muted">
+        {`${by}, ${formatAgo(at)}${snooze} · `}
+        <button
+          type="button"
+          disabled={reopen.isPending}
+          onClick={() => reopen.mutate({ rowId })}
+          className="min-h-6 font-medium text-accent hover:underline disabled:opacity-55"
+        >
+          Reopen
+        </button>
+      </p>
     </div>
   );
 }
@@ -28,7 +39,6 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
   const { label, tone, action } = KINDS[kind];
   const name = request ? `Request ${request.requestId}` : lineName(row);
   const canAcknowledge = useCan('fleet:manage');
-  const reopen = useCommand(reopenRow, { success: 'Reopened', failure: 'Failed to reopen' });
   const [task, setTask] = useState<'acknowledge' | 'assign' | null>(null);
   const close = () => setTask(null);
   return (
@@ -46,7 +56,7 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
           {since && kind !== 'overage' && `Since ${formatDateTime(since)} · `}
           {row.detail}
         </p>
-        {acknowledgement && <Note {...acknowledgement} />}
+        {acknowledgement && <Note rowId={rowId} {...acknowledgement} />}
       </div>
       {monthlyCost && (
         <p className="pt-1.5 font-medium whitespace-nowrap">
@@ -65,18 +75,14 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
           </Link>
         )}
         {canAcknowledge && (
-          <Button variant="ghost" icon={Check} onClick={() => setTask('acknowledge')}>
-            Acknowledge
-          </Button>
-        )}
-        {acknowledgement && (
           <Button
             variant="ghost"
-            icon={Undo2}
-            aria-label="Reopen"
-            busy={reopen.isPending}
-            onClick={() => reopen.mutate({ rowId })}
-          />
+            className="w-36"
+            icon={acknowledgement ? Pencil : Check}
+            onClick={() => setTask('acknowledge')}
+          >
+            {acknowledgement ? 'Edit Note' : 'Acknowledge'}
+          </Button>
         )}
       </div>
       {task === 'acknowledge' && <AcknowledgeDialog row={row} name={name} onClose={close} />}

@@ -4,11 +4,11 @@ import { auditResultSchema, listAuditLog, type AuditRow } from '#shared/audit/co
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
-import { formatDateTime } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { Button } from '../../ui/button';
 import { Select } from '../../ui/controls';
 import { DataTable, type Column } from '../../ui/data-table';
+import { DateTime } from '../../ui/date-time';
 import { ExportButton } from '../../ui/export-button';
 import { controlClass } from '../../ui/field';
 import { Page } from '../../ui/page';
@@ -78,8 +78,8 @@ function DayFilter({
 }) {
   const [draft, setDraft] = useState<string | null>(null);
   return (
-    <label className="flex items-center gap-2 text-muted">
-      {label}
+    <label className="flex items-center gap-2 text-muted sm:ml-2">
+      <span className="max-sm:w-20">{label}</span>
       <input
         type="date"
         value={draft ?? value}
@@ -108,7 +108,7 @@ export function AuditLogPage() {
   const columns: Column<AuditRow>[] = [
     {
       header: 'Time',
-      cell: (row) => <span className="whitespace-nowrap">{formatDateTime(row.at)}</span>,
+      cell: (row) => <DateTime at={row.at} />,
     },
     { header: 'By', cell: (row) => row.actor.name },
     {
@@ -138,7 +138,7 @@ export function AuditLogPage() {
           ? `Only ${filter.subjectType} ${filter.subjectId}`
           : 'Who changed what, when, and with what result.'
       }
-      back={{ to: paths.configs, label: 'Back' }}
+      back={{ to: paths.configs, label: 'Back to Configurations' }}
       actions={<ExportButton name="audit-log" columns={CSV_COLUMNS} fetchPage={fetchPage} />}
     >
       <div className="flex flex-wrap items-center gap-2">

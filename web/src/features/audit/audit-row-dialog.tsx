@@ -8,6 +8,7 @@ import { Facts } from '../../ui/stat';
 import { ResultBadge } from './result-badge';
 
 function Value({ value }: { value: unknown }) {
+  if (value === undefined) return null;
   const text = typeof value === 'string' ? value : JSON.stringify(value, null, 1);
   return <span className="font-mono text-xs wrap-anywhere whitespace-pre-wrap">{text}</span>;
 }
@@ -30,7 +31,7 @@ export function AuditRowDialog({ row, onShowSubject, onClose }: Props) {
         {subject.type} <CopyId id={subject.id} />
       </>,
     ],
-    ['Account', row.accountNumber],
+    ['Account', row.accountNumber && <CopyId id={row.accountNumber} />],
     ['Result', <ResultBadge result={row.result} />],
     ['Error', row.error],
     ['Notes', row.notes],

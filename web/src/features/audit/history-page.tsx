@@ -7,12 +7,13 @@ import { SUBSCRIPTION_ACTIONS, type HistoryAction } from '#shared/audit/history-
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
-import { formatDateTime, lineName } from '../../lib/format';
+import { lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { Badge, type Tone } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
+import { DateTime } from '../../ui/date-time';
 import { ExportButton } from '../../ui/export-button';
 import { AssignmentsDialog } from '../../ui/fleet/assignments-dialog';
 import { Page } from '../../ui/page';
@@ -65,7 +66,7 @@ const CSV_COLUMNS: CsvColumns<HistoryEvent> = {
 function EventCard({ event, onDates }: { event: HistoryEvent; onDates(): void }) {
   const { serviceLineNumber, action } = event;
   return (
-    <li className="flex flex-wrap items-start gap-x-4 gap-y-1 rounded-lg border bg-surface p-3 wrap-anywhere">
+    <li className="flex flex-wrap items-start gap-x-4 gap-y-1 p-3 wrap-anywhere">
       <div className="grid min-w-0 flex-1 basis-80 gap-1">
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
           <Link to={paths.line(serviceLineNumber)} className="font-medium hover:underline">
@@ -80,7 +81,7 @@ function EventCard({ event, onDates }: { event: HistoryEvent; onDates(): void })
       </div>
       <div className="flex items-center gap-2 max-sm:w-full">
         <div className="grid flex-1 gap-1 text-xs text-muted sm:text-right">
-          <time dateTime={event.at}>{formatDateTime(event.at)}</time>
+          <DateTime at={event.at} />
           {event.actorName}
         </div>
         <Button
@@ -106,7 +107,7 @@ export function HistoryPage() {
   return (
     <Page
       title="Service Line History"
-      back={{ to: paths.configs, label: 'Back' }}
+      back={{ to: paths.configs, label: 'Back to Configurations' }}
       actions={
         <ExportButton
           name="service-line-history"
@@ -154,7 +155,7 @@ export function HistoryPage() {
               </EmptyState>
             </Card>
           ) : (
-            <ul aria-label="History" className="grid grid-cols-1 gap-2">
+            <ul aria-label="History" className="divide-y rounded-lg border bg-surface">
               {items.map((event) => (
                 <EventCard
                   key={event.id}

@@ -1,6 +1,5 @@
 import { Clock } from 'lucide-react';
 import { useState } from 'react';
-import { Link } from 'react-router-dom';
 import * as z from 'zod';
 import {
   lineProductSortSchema,
@@ -22,6 +21,7 @@ import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
 import { PagedTable } from '../../ui/paged-table';
 import { PAGE_SIZES } from '../../ui/pagination';
+import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { PackageDialog } from './package-dialog';
 import { PackagesCard } from './packages-card';
@@ -69,12 +69,7 @@ function columnsFor(
       header: 'Service Line',
       sort: 'nickname',
       cell: (line) => (
-        <Link
-          to={paths.line(line.serviceLineNumber)}
-          className="block min-w-32 font-medium hover:underline"
-        >
-          {line.nickname ?? 'Unnamed'}
-        </Link>
+        <RowLink to={paths.line(line.serviceLineNumber)} name={line.nickname ?? 'Unnamed'} />
       ),
     },
     {
@@ -91,11 +86,7 @@ function columnsFor(
       header: 'Actions',
       align: 'right',
       cell: (line) => (
-        <Button
-          disabled={!line.active}
-          title={line.active ? undefined : CANCELLED_LINE}
-          onClick={() => open(line)}
-        >
+        <Button disabledReason={!line.active && CANCELLED_LINE} onClick={() => open(line)}>
           Update Package
         </Button>
       ),

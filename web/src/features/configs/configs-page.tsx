@@ -15,7 +15,7 @@ import { paths } from '../../lib/paths';
 import { Page } from '../../ui/page';
 import { Hub, type HubCard } from './hub';
 
-const CARDS: HubCard[] = [
+const FLEET: HubCard[] = [
   {
     title: 'Terminal Configurations',
     description: 'Every dish on a service line, and whether it is online.',
@@ -37,6 +37,9 @@ const CARDS: HubCard[] = [
     permission: 'configs:manage',
     to: paths.history,
   },
+];
+
+const BILLING: HubCard[] = [
   {
     title: 'Product Configurations',
     description: "Starlink's data packages, and the one that each line is on.",
@@ -53,11 +56,14 @@ const CARDS: HubCard[] = [
   },
   {
     title: 'Billing & Subscriptions',
-    description: 'Subscriptions, and the terminals on them.',
+    description: 'Terminals on each line, and monthly statements.',
     icon: CreditCard,
     permission: 'billing:manage',
     to: paths.billing,
   },
+];
+
+const OPERATIONS: HubCard[] = [
   {
     title: 'Database Operations',
     description: 'Automated requests, new kits and the usage sync.',
@@ -98,7 +104,9 @@ const CARDS: HubCard[] = [
 export function ConfigsPage() {
   return (
     <Page title="Configurations">
-      <Hub cards={CARDS} />
+      <Hub title="Fleet" cards={FLEET} />
+      <Hub title="Products and billing" cards={BILLING} />
+      <Hub title="Operations" cards={OPERATIONS} />
     </Page>
   );
 }

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { ChevronRight, type LucideIcon } from 'lucide-react';
 import { Link } from 'react-router-dom';
 import { can, type Permission } from '#shared/access/permissions';
@@ -17,44 +18,54 @@ export interface HubCard {
 function CardBody({ title, description, icon: Icon, to, action }: HubCard) {
   return (
     <>
-      <Icon aria-hidden className="size-9 shrink-0 rounded-lg bg-accent/10 p-2 text-accent" />
+      <Icon
+        aria-hidden
+        className={clsx(
+          'size-9 shrink-0 rounded-lg p-2',
+          to ? 'bg-accent/10 text-accent' : 'bg-raised text-muted',
+        )}
+      />
       <div className="min-w-0 flex-1">
-        <h2 className="font-semibold">{title}</h2>
+        <div className="flex items-center justify-between gap-2">
+          <p className="font-semibold">{title}</p>
+          {to ? (
+            <span className="flex items-center font-medium text-accent">
+              {action}
+              <ChevronRight aria-hidden className="size-4" />
+            </span>
+          ) : (
+            <Badge>Coming Soon</Badge>
+          )}
+        </div>
         <p className="mt-0.5 text-muted">{description}</p>
       </div>
-      {to ? (
-        <span className="flex items-center font-medium text-accent">
-          {action}
-          <ChevronRight aria-hidden className="size-4" />
-        </span>
-      ) : (
-        <Badge>Coming Soon</Badge>
-      )}
     </>
   );
 }
 
 /** Shows only the cards that the role can open. */
-export function Hub({ cards }: { cards: HubCard[] }) {
+export function Hub({ title, cards }: { title?: string; cards: HubCard[] }) {
   const { role } = useSession().profile;
-  const frame = 'flex h-full items-start gap-3 rounded-lg border bg-surface p-4';
+  const shown = cards.filter((card) => can(role, card.permission));
+  const frame = 'flex h-full items-start gap-3 rounded-lg border p-4';
   return (
-    <ul className="grid grid-cols-1 gap-3 md:grid-cols-2 xl:grid-cols-3">
-      {cards
-        .filter((card) => can(role, card.permission))
-        .map((card) => (
+    <div>
+      {title && <h2 className="mb-2 font-medium text-muted">{title}</h2>}
+      <ul className="grid grid-cols-1 gap-3 md:grid-cols-2 xl:grid-cols-3">
+        {shown.map((card) => (
           <li key={card.title}>
             {card.to ? (
-              <Link to={card.to} className={`${frame} hover:border-accent`}>
+              <Link to={card.to} className={`${frame} bg-surface hover:border-accent`}>
                 <CardBody {...card} />
               </Link>
             ) : (
-              <div className={frame}>
+              <div className={`${frame} border-dashed`}>
                 <CardBody {...card} />
               </div>
             )}
           </li>
         ))}
-    </ul>
+      </ul>
+    </div>
   );
 }

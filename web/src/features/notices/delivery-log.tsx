@@ -2,11 +2,11 @@ import { useState } from 'react';
 import { getDelivery, listDeliveries, type Delivery } from '#shared/notices/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
-import { formatDateTime } from '../../lib/format';
 import { useRead } from '../../lib/queries';
 import { Badge, type Tone } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { DataTable, type Column } from '../../ui/data-table';
+import { DateTime } from '../../ui/date-time';
 import { Dialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
 import { QueryState } from '../../ui/query-state';
@@ -42,7 +42,7 @@ function columnsFor(open: (delivery: Delivery) => void): Column<Delivery>[] {
   return [
     {
       header: 'Time',
-      cell: (row) => <span className="whitespace-nowrap">{formatDateTime(row.createdAt)}</span>,
+      cell: (row) => <DateTime at={row.createdAt} />,
     },
     { header: 'To', cell: (row) => <p className="min-w-48 wrap-anywhere">{row.to}</p> },
     {

@@ -1,15 +1,14 @@
-import { Link } from 'react-router-dom';
 import { listMutes, unmuteLine, type ListedMute } from '#shared/notices/contracts';
 import { callApi } from '../../lib/api';
-import { formatDateTime, lineName } from '../../lib/format';
-import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
 import type { Column } from '../../ui/data-table';
+import { DateTime } from '../../ui/date-time';
 import { ExportButton } from '../../ui/export-button';
 import { PagedTable } from '../../ui/paged-table';
 import { EmptyState } from '../../ui/query-state';
+import { LineLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import type { ListProps } from './list-props';
 
@@ -25,19 +24,12 @@ function UnmuteButton({ serviceLineNumber }: { serviceLineNumber: string }) {
 const COLUMNS: Column<ListedMute>[] = [
   {
     header: 'Line',
-    cell: (row) => (
-      <Link
-        to={paths.line(row.serviceLineNumber)}
-        className="block min-w-40 font-medium text-accent wrap-anywhere"
-      >
-        {lineName(row)}
-      </Link>
-    ),
+    cell: (row) => <LineLink line={row} />,
   },
   { header: 'Number', cell: (row) => <CopyId id={row.serviceLineNumber} /> },
   {
     header: 'Muted Until',
-    cell: (row) => <span className="whitespace-nowrap">{formatDateTime(row.until)}</span>,
+    cell: (row) => <DateTime at={row.until} />,
   },
   { header: 'Muted By', cell: (row) => row.mutedBy },
   {

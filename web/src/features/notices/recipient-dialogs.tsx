@@ -12,7 +12,7 @@ import { useCommand, useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/controls';
 import { CopyId } from '../../ui/copy-id';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { Dialog, DialogActions, FormActions } from '../../ui/dialog';
 import { Checkbox, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { SearchBox } from '../../ui/search-box';
@@ -78,12 +78,10 @@ function ChoicesForm({ initial, isForStaff, command, children, ...props }: Choic
       {error && !isShownAtField && (
         <Notice tone="bad">{problemWith(error, 'kinds') ?? error.message}</Notice>
       )}
-      <DialogActions>
-        <Button onClick={props.onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={command.isPending}>
-          {props.submitLabel}
-        </Button>
-      </DialogActions>
+      <FormActions busy={command.isPending} onClose={props.onClose}>
+        {' '}
+        {props.submitLabel}
+      </FormActions>
     </form>
   );
 }

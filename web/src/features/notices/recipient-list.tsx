@@ -120,36 +120,37 @@ export function RecipientList({ filter, onChange }: ListProps) {
   const lacksSender = list.data?.canSendMail === false;
   return (
     <>
-      <div className="flex flex-wrap gap-2">
+      <div className="flex flex-wrap justify-between gap-2">
         <SearchBox
           value={filter.search}
           onChange={(search) => onChange({ search })}
           placeholder="Search by address or client..."
-          className="mr-auto w-full sm:w-80"
         />
-        <ExportButton<ListedRecipient>
-          name="notice-recipients"
-          columns={{
-            Address: (row) => row.address,
-            Channel: (row) => row.channel,
-            Client: (row) => row.clientName,
-            Notices: (row) => labelsOf(row).join('; '),
-          }}
-          fetchPage={(paging) => callApi(listRecipients, { ...filter, ...paging })}
-        />
-        {canSetWebhooks && (
-          <Button icon={Plus} onClick={() => setTask({ kind: 'add', channel: 'webhook' })}>
-            Add Webhook
+        <div className="flex flex-wrap gap-2">
+          <ExportButton<ListedRecipient>
+            name="notice-recipients"
+            columns={{
+              Address: (row) => row.address,
+              Channel: (row) => row.channel,
+              Client: (row) => row.clientName,
+              Notices: (row) => labelsOf(row).join('; '),
+            }}
+            fetchPage={(paging) => callApi(listRecipients, { ...filter, ...paging })}
+          />
+          {canSetWebhooks && (
+            <Button icon={Plus} onClick={() => setTask({ kind: 'add', channel: 'webhook' })}>
+              Add Webhook
+            </Button>
+          )}
+          <Button
+            variant="primary"
+            icon={Plus}
+            disabled={lacksSender}
+            onClick={() => setTask({ kind: 'add', channel: 'email' })}
+          >
+            Add E-mail
           </Button>
-        )}
-        <Button
-          variant="primary"
-          icon={Plus}
-          disabled={lacksSender}
-          onClick={() => setTask({ kind: 'add', channel: 'email' })}
-        >
-          Add E-mail
-        </Button>
+        </div>
       </div>
       {lacksSender && (
         <Notice tone="warn" title="E-mail is not set up">

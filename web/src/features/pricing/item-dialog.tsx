@@ -10,9 +10,8 @@ import {
   type PriceItem,
 } from '#shared/pricing/contracts';
 import { useCommand } from '../../lib/queries';
-import { Button } from '../../ui/button';
 import { SelectField, TextAreaField } from '../../ui/controls';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { Dialog, FormActions } from '../../ui/dialog';
 import { Checkbox, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 
@@ -99,12 +98,10 @@ export function ItemDialog({ item, onClose }: { item?: PriceItem; onClose(): voi
             {error.message}
           </Notice>
         )}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={isPending}>
-            {item ? 'Save Changes' : 'Add Item'}
-          </Button>
-        </DialogActions>
+        <FormActions busy={isPending} onClose={onClose}>
+          {' '}
+          {item ? 'Save Changes' : 'Add Item'}
+        </FormActions>
       </form>
     </Dialog>
   );

@@ -96,7 +96,7 @@ function PriceList({ items, start }: { items: PriceItem[]; start(task: Task): vo
         </Stat>
         <Stat
           label="Categories"
-          note={groups.map(({ type, rows }) => `${type}: ${rows.length}`).join(' · ')}
+          note={groups.map(({ type, rows }) => `${type}:\u00a0${rows.length}`).join(' · ')}
         >
           {filled.length}
         </Stat>

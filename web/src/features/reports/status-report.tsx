@@ -94,7 +94,7 @@ export function StatusReport() {
           value={range}
           onChange={(next) => update({ range: next })}
         />
-        <p className="mr-auto text-muted">
+        <p className="mr-auto text-muted max-sm:order-1">
           Averages. Cancelled lines and lines with no terminal are left out.
         </p>
         {points && (

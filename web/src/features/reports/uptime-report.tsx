@@ -1,4 +1,3 @@
-import { Link } from 'react-router-dom';
 import * as z from 'zod';
 import { MAX_CYCLES_AGO, UPTIME_TARGET } from '#shared/outages/contracts';
 import {
@@ -17,7 +16,7 @@ import {
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
-import { formatCount, lineName } from '../../lib/format';
+import { formatCount } from '../../lib/format';
 import { listAddress, orderAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
@@ -25,26 +24,23 @@ import { Badge } from '../../ui/badge';
 import { Select } from '../../ui/controls';
 import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
-import { FilterButtons } from '../../ui/filter-buttons';
 import { PagedTable } from '../../ui/paged-table';
-import { SearchBox } from '../../ui/search-box';
+import { LineLink, RowLink } from '../../ui/row-link';
 import { Stat } from '../../ui/stat';
 import { UptimeStats, uptimeTone } from '../../ui/uptime-stats';
+import { ReportToolbar } from './report-toolbar';
 
 type UptimeColumn = Column<UptimeRow, UptimeQuery['sort']>;
 
+const GROUPS = ['client', 'line'] as const;
+
 const addressSchema = z.object({
   ...listAddress(25),
-  by: z.enum(['client', 'line']).catch('client'),
+  by: z.enum(GROUPS).catch('client'),
   period: z.union([z.enum(['current', 'previous']), monthSchema]).catch('current'),
   sort: uptimeSortSchema.catch('uptimePercent'),
   order: orderAddress,
 });
-
-const GROUPINGS = [
-  { value: 'client', label: 'By client' },
-  { value: 'line', label: 'By line' },
-] as const;
 
 function periodOptions() {
   const today = new Date();
@@ -64,18 +60,12 @@ function periodOptions() {
   ];
 }
 
-const linkClass = 'block min-w-36 font-medium text-accent hover:underline';
-
 const NAME_COLUMNS: Record<UptimeQuery['by'], UptimeColumn[]> = {
   client: [
     {
       header: 'Client',
       sort: 'name',
-      cell: ({ id, name }) => (
-        <Link to={paths.client(id)} className={linkClass}>
-          {name}
-        </Link>
-      ),
+      cell: ({ id, name }) => <RowLink to={paths.client(id)} name={name} />,
     },
     { header: 'Lines', align: 'right', cell: ({ lineCount }) => formatCount(lineCount) },
   ],
@@ -84,12 +74,7 @@ const NAME_COLUMNS: Record<UptimeQuery['by'], UptimeColumn[]> = {
       header: 'Service line',
       sort: 'name',
       cell: ({ id, name }) => (
-        <Link to={paths.line(id)} className={linkClass}>
-          {lineName({ nickname: name })}
-          <span className="block font-mono text-xs font-normal whitespace-nowrap text-muted">
-            {id}
-          </span>
-        </Link>
+        <LineLink line={{ serviceLineNumber: id, nickname: name }} showsNumber />
       ),
     },
     { header: 'Client', cell: ({ clientName }) => clientName ?? 'Unassigned' },
@@ -146,33 +131,29 @@ export function UptimeReport() {
   const noun = by === 'client' ? 'Clients' : 'Lines';
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2">
-        <FilterButtons
-          label="Group"
-          options={GROUPINGS}
-          value={by}
-          onChange={(next) => update({ by: next })}
-        />
+      <ReportToolbar
+        groups={GROUPS}
+        by={by}
+        search={search}
+        onChange={update}
+        exportButton={
+          <ExportButton
+            name={`uptime-by-${by}-${period}`}
+            columns={CSV_COLUMNS[by]}
+            fetchPage={(paging) =>
+              callApi(getUptimeReport, { ...filters, page: paging.page, limit: paging.limit })
+            }
+            limit={10_000}
+          />
+        }
+      >
         <Select
           label="Period"
           options={periodOptions()}
           value={period}
           onChange={(next) => update({ period: next })}
         />
-        <SearchBox
-          className="mr-auto"
-          value={search}
-          onChange={(next) => update({ search: next })}
-        />
-        <ExportButton
-          name={`uptime-by-${by}-${period}`}
-          columns={CSV_COLUMNS[by]}
-          fetchPage={(paging) =>
-            callApi(getUptimeReport, { ...filters, page: paging.page, limit: paging.limit })
-          }
-          limit={10_000}
-        />
-      </div>
+      </ReportToolbar>
       <PagedTable
         query={query}
         errorTitle="Failed to load uptime"

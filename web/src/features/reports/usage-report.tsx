@@ -10,29 +10,26 @@ import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
 import { formatCount } from '../../lib/format';
+import { formatGb } from '../../lib/gigabytes';
 import { listAddress } from '../../lib/list-address';
 import { useRead } from '../../lib/queries';
 import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
-import { FilterButtons } from '../../ui/filter-buttons';
 import { Notice } from '../../ui/notice';
 import { PagedTable } from '../../ui/paged-table';
-import { SearchBox } from '../../ui/search-box';
 import { Stat, StatGrid } from '../../ui/stat';
+import { ReportToolbar } from './report-toolbar';
 
 type UsageColumn = Column<UsageRow, UsageQuery['sort']>;
 
+const GROUPS = ['client', 'plan'] as const;
+
 const addressSchema = z.object({
   ...listAddress(25),
-  by: z.enum(['client', 'plan']).catch('client'),
+  by: z.enum(GROUPS).catch('client'),
   sort: usageSortSchema.catch('totalGb'),
   order: z.enum(['asc', 'desc']).catch('desc'),
 });
-
-const GROUPINGS = [
-  { value: 'client', label: 'By client' },
-  { value: 'plan', label: 'By plan' },
-] as const;
 
 const AMOUNTS = [
   ['Priority', 'priorityGb'],
@@ -43,10 +40,6 @@ const AMOUNTS = [
 ] as const;
 
 const COST_HEADER = 'Overage cost';
-
-function formatGb(amount: number): string {
-  return `${amount.toLocaleString('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 })} GB`;
-}
 
 function formatCosts({ overageCosts = [] }: Pick<UsageRow, 'overageCosts'>): string {
   const amounts = overageCosts.map(({ amount, currency }) =>
@@ -105,28 +98,23 @@ export function UsageReport() {
   const nameHeader = by === 'client' ? 'Client' : 'Plan';
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2">
-        <FilterButtons
-          label="Group"
-          options={GROUPINGS}
-          value={by}
-          onChange={(next) => update({ by: next })}
-        />
-        <SearchBox
-          className="mr-auto"
-          value={search}
-          onChange={(next) => update({ search: next })}
-        />
-        {query.data && (
-          <ExportButton
-            name={`usage-by-${by}`}
-            columns={csvColumnsOf(nameHeader, query.data.fleet.overageCosts)}
-            fetchPage={(paging) =>
-              callApi(getUsageReport, { ...filters, page: paging.page, limit: paging.limit })
-            }
-          />
-        )}
-      </div>
+      <ReportToolbar
+        groups={GROUPS}
+        by={by}
+        search={search}
+        onChange={update}
+        exportButton={
+          query.data && (
+            <ExportButton
+              name={`usage-by-${by}`}
+              columns={csvColumnsOf(nameHeader, query.data.fleet.overageCosts)}
+              fetchPage={(paging) =>
+                callApi(getUsageReport, { ...filters, page: paging.page, limit: paging.limit })
+              }
+            />
+          )
+        }
+      />
       <PagedTable
         query={query}
         errorTitle="Failed to load usage"

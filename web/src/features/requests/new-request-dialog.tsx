@@ -3,10 +3,10 @@ import { useNavigate } from 'react-router-dom';
 import { listAccounts } from '#shared/accounts/contracts';
 import { submitRequest } from '#shared/requests/contracts';
 import { requestMessageSchema, type RequestType } from '#shared/requests/messages';
+import { accountLabel } from '../../lib/account-label';
 import { useCommand, useRead } from '../../lib/queries';
-import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/controls';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { Dialog, FormActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
 import { dialogWidth, RequestFields } from './request-fields';
 import { KINDS } from './request-kinds';
@@ -49,9 +49,7 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
           >
             {accounts.map((account) => (
               <option key={account.accountNumber} value={account.accountNumber}>
-                {account.name
-                  ? `${account.name} (${account.accountNumber})`
-                  : account.accountNumber}
+                {accountLabel(account)}
               </option>
             ))}
           </SelectField>
@@ -68,12 +66,10 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
             {create.error.message}
           </Notice>
         )}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={create.isPending}>
-            Submit Request
-          </Button>
-        </DialogActions>
+        <FormActions busy={create.isPending} onClose={onClose}>
+          {' '}
+          Submit Request
+        </FormActions>
       </form>
     </Dialog>
   );

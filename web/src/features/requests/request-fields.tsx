@@ -1,5 +1,4 @@
-import { listClients } from '#shared/clients/contracts';
-import { useRead } from '../../lib/queries';
+import { ClientPicker } from '../../ui/client-picker';
 import { SelectField } from '../../ui/controls';
 import { TextField } from '../../ui/field';
 import { LinePreview } from './line-preview';
@@ -10,27 +9,6 @@ import type { Draft } from './use-draft';
 
 /** Not a rule, as ids are opaque: it only saves looking up every letter that is typed. */
 const WHOLE_LINE_NUMBER = /^\s*[a-z-]+(-\d+){3}\s*$/i;
-
-function ClientField({ draft }: { draft: Draft }) {
-  const { data, error } = useRead(listClients, { limit: 1000 });
-  const isCut = data && data.total > data.items.length;
-  return (
-    <SelectField
-      label="Client"
-      hint={
-        error?.message ?? (isCut && 'The first 1,000. For another, assign the line afterwards.')
-      }
-      {...draft.bind('clientId')}
-    >
-      <option value="">Unassigned</option>
-      {data?.items.map(({ clientId, name }) => (
-        <option key={clientId} value={clientId}>
-          {name}
-        </option>
-      ))}
-    </SelectField>
-  );
-}
 
 /** An activation has enough fields for two columns, which keeps its buttons in view. */
 export function dialogWidth({ has }: Draft): number {
@@ -54,7 +32,14 @@ export function RequestFields({ draft, accountNumber }: { draft: Draft; accountN
               {...bind('kitId')}
             />
           )}
-          {has('clientId') && <ClientField draft={draft} />}
+          {has('clientId') && (
+            <ClientPicker
+              value={values.clientId}
+              blank="Unassigned"
+              error={draft.errors.clientId}
+              onChange={(clientId = '') => draft.set({ clientId })}
+            />
+          )}
           {product}
         </div>
         <div className="grid grid-cols-1 gap-4">

@@ -79,7 +79,7 @@ export function factsOf({ request }: RequestSummary): Record<string, ReactNode> 
     'Kit ID': <CopyId id={request.kitId} />,
     Address: address,
     Coordinates,
-    Product: <span className="font-mono text-xs">{request.productId}</span>,
+    Product: <span className="font-mono text-xs font-normal">{request.productId}</span>,
     'Data Blocks': request.recurringDataBlocks
       ?.map((block) => `${block.count} × ${block.productId}`)
       .join(', '),

@@ -1,21 +1,29 @@
+import { useMutation } from '@tanstack/react-query';
 import { MailWarning, Plus, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import * as z from 'zod';
-import { listRequests, requestStatusSchema, type RequestSummary } from '#shared/requests/contracts';
+import {
+  listRequests,
+  REQUESTS_SEARCHED,
+  requestStatusSchema,
+  type RequestSummary,
+} from '#shared/requests/contracts';
 import type { RequestType } from '#shared/requests/messages';
 import { SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
-import { formatCount, formatDateTime } from '../../lib/format';
+import { formatCount } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';
 import { Button, buttonClass } from '../../ui/button';
 import type { Column } from '../../ui/data-table';
+import { DateTime } from '../../ui/date-time';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
+import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
 import { PagedTable } from '../../ui/paged-table';
 import { EmptyState } from '../../ui/query-state';
@@ -59,9 +67,7 @@ const LAST_COLUMNS: Column<RequestSummary>[] = [
   },
   {
     header: 'Created',
-    cell: (row) => (
-      <span className="whitespace-nowrap text-muted">{formatDateTime(row.createdAt)}</span>
-    ),
+    cell: (row) => <DateTime at={row.createdAt} />,
   },
   {
     header: 'View',
@@ -89,6 +95,8 @@ function RequestList({ type }: { type: RequestType }) {
       pollMs: (data) => (data?.counts.processing ? 5 : 30) * SECOND,
     },
   );
+  // A mutation, so that the button is busy for a click and not for each poll.
+  const refresh = useMutation({ mutationFn: () => query.refetch() });
   const { counts, rejectedMessages = 0 } = query.data ?? {};
   const chips = requestStatusSchema.options.map((value) => ({
     value,
@@ -101,7 +109,7 @@ function RequestList({ type }: { type: RequestType }) {
     <Page
       title={kind.title}
       description={kind.description}
-      back={{ to: paths.databaseOperations, label: 'Database Operations' }}
+      back={{ to: paths.databaseOperations, label: 'Back to Database Operations' }}
       actions={
         <>
           <ExportButton
@@ -109,14 +117,13 @@ function RequestList({ type }: { type: RequestType }) {
             columns={EXPORT_COLUMNS}
             fetchPage={(paging) => callApi(listRequests, { ...filter, ...paging })}
           />
-          <Button icon={RefreshCw} onClick={() => void query.refetch()}>
+          <Button icon={RefreshCw} busy={refresh.isPending} onClick={() => refresh.mutate()}>
             Refresh
           </Button>
           <Button
             variant="primary"
             icon={Plus}
-            disabled={!canManage}
-            title={canManage ? undefined : 'Only admins can create requests'}
+            disabledReason={!canManage && 'Only admins can create requests'}
             onClick={() => setDialog('new')}
           >
             {kind.createLabel}
@@ -128,7 +135,7 @@ function RequestList({ type }: { type: RequestType }) {
         <SearchBox
           value={search}
           onChange={(next) => update({ search: next })}
-          placeholder="Whole request id, kit or line number"
+          placeholder="Search requests..."
         />
         <FilterButtons
           label="Status"
@@ -138,7 +145,7 @@ function RequestList({ type }: { type: RequestType }) {
         />
         <Button
           variant="ghost"
-          className="sm:ml-auto"
+          className="max-sm:-ml-3 sm:ml-auto"
           icon={MailWarning}
           onClick={() => setDialog('rejected')}
         >
@@ -148,6 +155,11 @@ function RequestList({ type }: { type: RequestType }) {
       <PagedTable
         query={query}
         errorTitle={kind.listFailure}
+        summary={({ isSearchPartial }) =>
+          isSearchPartial && (
+            <Notice>{`The newest ${REQUESTS_SEARCHED} requests were searched. To find an older one, give its whole request id, kit id or line number.`}</Notice>
+          )
+        }
         label={kind.title}
         columns={[...kind.columns.map(factColumn), ...LAST_COLUMNS]}
         rowKey={(row) => row.requestId}

@@ -1,8 +1,7 @@
 import { useState, type SubmitEvent } from 'react';
 import { correctionsSchema, resumeRequest, type RequestDetail } from '#shared/requests/contracts';
 import { useCommand } from '../../lib/queries';
-import { Button } from '../../ui/button';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { Dialog, FormActions } from '../../ui/dialog';
 import { Checkbox } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { dialogWidth, RequestFields } from './request-fields';
@@ -41,12 +40,10 @@ export function ResumeDialog({ request, onClose }: { request: RequestDetail; onC
         )}
         <RequestFields draft={draft} accountNumber={accountNumber} />
         {resume.error && <Notice tone="bad">{resume.error.message}</Notice>}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={resume.isPending}>
-            Resume
-          </Button>
-        </DialogActions>
+        <FormActions busy={resume.isPending} onClose={onClose}>
+          {' '}
+          Resume
+        </FormActions>
       </form>
     </Dialog>
   );

@@ -76,7 +76,7 @@ function Workflow({ type }: { type: RequestType }) {
     },
   );
   const { data, error } = query;
-  const back = { to: LIST_PATHS[type], label: kind.title };
+  const back = { to: LIST_PATHS[type], label: `Back to ${kind.title}` };
   if (data && data.type !== type) return <Navigate to={workflowPath(data)} replace />;
   if (error instanceof ApiError && [400, 404].includes(error.status)) {
     return (

@@ -8,6 +8,7 @@ import { toIso } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
 import { formatCount, lineName } from '../../lib/format';
 import { refreshTopics, useRead } from '../../lib/queries';
+import { ClientPicker } from '../../ui/client-picker';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { Checkbox, TextField } from '../../ui/field';
@@ -15,7 +16,7 @@ import { Notice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
 import { QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
-import { ClientPicker, ItemPicker } from './pickers';
+import { ItemPicker } from './item-picker';
 
 const LINES_SHOWN = 50;
 const FAILURES_SHOWN = 10;
@@ -24,7 +25,9 @@ const COLUMNS: Column<LineSummary>[] = [
   { header: 'Line', cell: lineName },
   {
     header: 'Number',
-    cell: (line) => <span className="font-mono text-xs">{line.serviceLineNumber}</span>,
+    cell: (line) => (
+      <span className="font-mono text-xs whitespace-nowrap">{line.serviceLineNumber}</span>
+    ),
   },
 ];
 

@@ -144,20 +144,22 @@ export function AttachmentsTab() {
   );
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2">
+      <div className="flex flex-wrap justify-between gap-2">
         <SearchBox
           value={search}
+          placeholder="Search attached items..."
           onChange={(text) => setAddress({ search: text })}
-          className="mr-auto w-full sm:w-80"
         />
-        <ExportButton
-          name="attached-items"
-          columns={CSV}
-          fetchPage={(paging) => callApi(listAttachments, { search, ...paging })}
-        />
-        <Button variant="primary" icon={Plus} onClick={() => setTask({ kind: 'attach' })}>
-          Attach Item
-        </Button>
+        <div className="flex flex-wrap gap-2">
+          <ExportButton
+            name="attached-items"
+            columns={CSV}
+            fetchPage={(paging) => callApi(listAttachments, { search, ...paging })}
+          />
+          <Button variant="primary" icon={Plus} onClick={() => setTask({ kind: 'attach' })}>
+            Attach Item
+          </Button>
+        </div>
       </div>
       <PagedTable
         query={attached}

@@ -1,8 +1,9 @@
 import type { PrintableRow } from '#shared/statements/statement';
 import { lineName } from '../../lib/format';
+import { formatGb } from '../../lib/gigabytes';
 import { Badge } from '../../ui/badge';
 import type { Column } from '../../ui/data-table';
-import { formatAmount, formatBasis, formatGb, formatPeriod } from './wording';
+import { formatAmount, formatBasis, formatPeriod } from './wording';
 
 const align = 'right';
 
@@ -12,10 +13,12 @@ export const CHARGE_COLUMNS: Column<PrintableRow>[] = [
     header: 'Line',
     cell: (row) => (
       <>
-        <p className="font-medium wrap-anywhere">
+        <p className="min-w-48 font-medium wrap-anywhere print:min-w-0">
           {row.hasChangedHands && row.nickname === null ? 'Former line' : lineName(row)}
         </p>
-        <p className="font-mono text-xs whitespace-nowrap text-muted">{row.serviceLineNumber}</p>
+        <p className="font-mono text-xs font-normal whitespace-nowrap text-muted">
+          {row.serviceLineNumber}
+        </p>
       </>
     ),
   },

@@ -1,18 +1,19 @@
-import { Link } from 'react-router-dom';
 import * as z from 'zod';
 import { listClientStatements, listStatementRows } from '#shared/statements/contracts';
 import type { ClientStatement, StatementMonth } from '#shared/statements/statement';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import { formatCount } from '../../lib/format';
+import { formatGb } from '../../lib/gigabytes';
 import { listAddress } from '../../lib/list-address';
 import { useRead } from '../../lib/queries';
 import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { PagedTable } from '../../ui/paged-table';
+import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { Amounts } from './totals';
-import { formatGb, ROW_CSV, statementPath } from './wording';
+import { ROW_CSV, statementPath } from './wording';
 
 const addressSchema = z.object(listAddress(25));
 
@@ -22,12 +23,7 @@ function columnsFor(month: string): Column<ClientStatement>[] {
     {
       header: 'Client',
       cell: ({ clientId, clientName }) => (
-        <Link
-          to={statementPath(month, clientId)}
-          className="block min-w-36 font-medium text-accent wrap-anywhere hover:underline"
-        >
-          {clientName}
-        </Link>
+        <RowLink to={statementPath(month, clientId)} name={clientName} />
       ),
     },
     { header: 'Lines', align, cell: (row) => formatCount(row.lineCount) },

@@ -9,13 +9,14 @@ import { callApi } from '../../lib/api';
 import { listAddress } from '../../lib/list-address';
 import { useCommand, useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
+import { ClientPicker } from '../../ui/client-picker';
 import type { Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
 import { TextField } from '../../ui/field';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
-import { ClientPicker, ItemPicker } from './pickers';
+import { ItemPicker } from './item-picker';
 
 type Row = z.output<typeof listClientPrices.output>['items'][number];
 
@@ -104,25 +105,27 @@ export function ClientPricesTab() {
   ];
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2">
+      <div className="flex flex-wrap justify-between gap-2">
         <SearchBox
           value={search}
+          placeholder="Search client prices..."
           onChange={(text) => setAddress({ search: text })}
-          className="mr-auto w-full sm:w-80"
         />
-        <ExportButton<Row>
-          name="client-prices"
-          columns={{
-            Client: (row) => row.clientName,
-            Item: (row) => row.itemName,
-            Price: (row) => row.price,
-            Currency: (row) => row.currency,
-          }}
-          fetchPage={(paging) => callApi(listClientPrices, { search, ...paging })}
-        />
-        <Button variant="primary" icon={Plus} onClick={() => setTask('add')}>
-          Set Price
-        </Button>
+        <div className="flex flex-wrap gap-2">
+          <ExportButton<Row>
+            name="client-prices"
+            columns={{
+              Client: (row) => row.clientName,
+              Item: (row) => row.itemName,
+              Price: (row) => row.price,
+              Currency: (row) => row.currency,
+            }}
+            fetchPage={(paging) => callApi(listClientPrices, { search, ...paging })}
+          />
+          <Button variant="primary" icon={Plus} onClick={() => setTask('add')}>
+            Set Price
+          </Button>
+        </div>
       </div>
       <PagedTable
         query={prices}

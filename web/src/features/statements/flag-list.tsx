@@ -3,13 +3,13 @@ import { Link } from 'react-router-dom';
 import { listStatementFlags } from '#shared/statements/contracts';
 import type { Flag, StatementMonth } from '#shared/statements/statement';
 import { callApi } from '../../lib/api';
-import { lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Card } from '../../ui/card';
 import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { PagedTable } from '../../ui/paged-table';
+import { LineLink } from '../../ui/row-link';
 import { describeFlag } from './wording';
 
 const PAGE_SIZE = 5;
@@ -23,11 +23,7 @@ const REMEDIES: Partial<Record<Flag['problem'], [label: string, to: string]>> = 
 const COLUMNS: Column<Flag>[] = [
   {
     header: 'Line',
-    cell: (flag) => (
-      <Link to={paths.line(flag.serviceLineNumber)} className="font-medium hover:underline">
-        {lineName(flag)}
-      </Link>
-    ),
+    cell: (flag) => <LineLink line={flag} />,
   },
   { header: 'Problem', cell: (flag) => <p className="min-w-48">{describeFlag(flag)}</p> },
   {

@@ -6,7 +6,6 @@ import { isOpen } from '#shared/jobs/job';
 import { addMonths, monthName } from '#shared/statements/calendar';
 import {
   draftStatements,
-  finaliseStatements,
   listStatementMonths,
   listStatementRows,
 } from '#shared/statements/contracts';
@@ -14,19 +13,18 @@ import type { StatementMonth } from '#shared/statements/statement';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import { downloadCsv } from '../../lib/csv';
-import { formatCount, formatDateTime } from '../../lib/format';
+import { formatDateTime } from '../../lib/format';
 import { useCommand, useRead } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
-import { ConfirmDialog } from '../../ui/dialog';
-import { Checkbox } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { ClientList } from './client-list';
+import { FinaliseDialog } from './finalise-dialog';
 import { FlagList } from './flag-list';
 import { TotalStats } from './totals';
 import { ROW_CSV } from './wording';
@@ -48,47 +46,6 @@ function monthsToOffer({ items, openMonth, currentMonth }: Months): string[] {
   const lastYear = Array.from({ length: 13 }, (_, back) => addMonths(currentMonth, -back));
   const known = items.map((each) => each.month);
   return [...new Set([...(openMonth ? [openMonth] : lastYear), ...known])].sort().reverse();
-}
-
-interface FinaliseProps {
-  month: string;
-  draft: StatementMonth | undefined;
-  isFirst: boolean;
-  onStarted(runId: string): void;
-  onClose(): void;
-}
-
-function FinaliseDialog({ month, draft, isFirst, onStarted, onClose }: FinaliseProps) {
-  const [acceptedFlags, setAcceptedFlags] = useState<string>();
-  const finalise = useCommand(finaliseStatements);
-  const onSuccess = ({ runId }: { runId: string }) => {
-    onStarted(runId);
-    onClose();
-  };
-  return (
-    <ConfirmDialog
-      title={`Finalise ${monthName(month)}?`}
-      description="Every client's statement is calculated afresh, frozen and saved as one CSV file. This cannot be undone: later changes become adjustments on the next month. If a line is flagged, it stops and shows you which."
-      confirmLabel="Finalise and Export"
-      busy={finalise.isPending}
-      error={finalise.error}
-      onConfirm={() => finalise.mutate({ month, acceptedFlags }, { onSuccess })}
-      onClose={onClose}
-    >
-      {isFirst && (
-        <Notice>This is your first month. Earlier months can never be billed here.</Notice>
-      )}
-      {draft && draft.flagCount > 0 && (
-        <Checkbox
-          label={`Finalise in spite of the flags shown (${formatCount(draft.flagCount)}). Unpriced lines are billed once they have a price.`}
-          checked={acceptedFlags === draft.flagsDigest}
-          onChange={(event) =>
-            setAcceptedFlags(event.target.checked ? draft.flagsDigest : undefined)
-          }
-        />
-      )}
-    </ConfirmDialog>
-  );
 }
 
 /** Saves the CSV when the run that this page started turns out finalised. */
@@ -154,7 +111,8 @@ function Month({ months }: { months: Months }) {
             <Button
               variant="primary"
               icon={Lock}
-              disabled={isRunning || !hasEnded}
+              disabled={isRunning}
+              disabledReason={!hasEnded && 'The month has not ended yet'}
               onClick={() => setFinalising(true)}
             >
               Close Month

@@ -39,7 +39,7 @@ export function PrintPage() {
   return (
     <div className="client-copy mx-auto flex max-w-5xl flex-col gap-6">
       <div className="flex justify-between gap-2 print:hidden">
-        <Link to={statementPath(month, clientId)} className={buttonClass('ghost')}>
+        <Link to={statementPath(month, clientId)} className={`${buttonClass('ghost')} -ml-3`}>
           <ArrowLeft aria-hidden className="size-4" />
           Back to Statement
         </Link>

@@ -1,8 +1,9 @@
 import clsx from 'clsx';
 import type { Money, Totals } from '#shared/statements/statement';
 import { formatCount } from '../../lib/format';
+import { formatGb } from '../../lib/gigabytes';
 import { Stat, StatGrid } from '../../ui/stat';
-import { formatAmount, formatGb } from './wording';
+import { formatAmount } from './wording';
 
 /** One currency a line, never added together. A loss is marked where `isMargin`. */
 export function Amounts({ amounts, isMargin }: { amounts: Money[] | null; isMargin?: boolean }) {

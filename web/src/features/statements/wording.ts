@@ -7,10 +7,6 @@ export function statementPath(month: string, clientId: string): string {
   return `${paths.statements}/${month}/${encodeURIComponent(clientId)}`;
 }
 
-export function formatGb(gb: number): string {
-  return `${gb.toLocaleString('en-US', { maximumFractionDigits: 2 })} GB`;
-}
-
 export function formatDay(day: string): string {
   return new Date(day).toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
 }

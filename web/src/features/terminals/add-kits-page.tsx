@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { listAccounts } from '#shared/accounts/contracts';
 import { addKits, kitsSchema } from '#shared/terminals/contracts';
 import { MAX_KITS_PER_BATCH, splitDevices } from '#shared/terminals/devices';
+import { accountLabel } from '../../lib/account-label';
 import { useAddressState } from '../../lib/address-state';
 import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
@@ -47,7 +48,7 @@ function KitsForm({ onStarted }: { onStarted(batchId: string): void }) {
           <option value="">Choose an account</option>
           {accounts.map((account) => (
             <option key={account.accountNumber} value={account.accountNumber}>
-              {account.name ? `${account.name} (${account.accountNumber})` : account.accountNumber}
+              {accountLabel(account)}
             </option>
           ))}
         </SelectField>

@@ -4,8 +4,7 @@ import { formatWait, waitMessage } from '#shared/terminals/devices';
 import { formatAgo, lineName } from '../../lib/format';
 import { useCommand } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
-import { Button } from '../../ui/button';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { Dialog, FormActions } from '../../ui/dialog';
 import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { DeviceCombobox } from './device-combobox';
@@ -95,12 +94,10 @@ export function AddTerminalDialog({ line, onClose }: { line: Subscription; onClo
             {add.error.message}
           </Notice>
         )}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={add.isPending} disabled={waitMs > 0}>
-            {add.isPending ? 'Adding...' : 'Add Terminal'}
-          </Button>
-        </DialogActions>
+        <FormActions busy={add.isPending} disabled={waitMs > 0} onClose={onClose}>
+          {' '}
+          {add.isPending ? 'Adding...' : 'Add Terminal'}
+        </FormActions>
       </form>
     </Dialog>
   );

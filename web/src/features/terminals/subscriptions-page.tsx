@@ -1,11 +1,9 @@
 import { useState } from 'react';
-import { Link } from 'react-router-dom';
 import * as z from 'zod';
 import { listSubscriptions, type Subscription } from '#shared/terminals/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
-import { lineName } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
@@ -19,6 +17,7 @@ import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
 import { PagedTable } from '../../ui/paged-table';
 import { PAGE_SIZES } from '../../ui/pagination';
+import { LineLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { AddTerminalDialog } from './add-terminal-dialog';
 import { KitName } from './kit-name';
@@ -75,14 +74,7 @@ function columnsFor(start: (task: Task) => void): Column<Subscription>[] {
   return [
     {
       header: 'Service Line',
-      cell: (line) => (
-        <Link
-          to={paths.line(line.serviceLineNumber)}
-          className="block min-w-40 font-medium hover:underline"
-        >
-          {lineName(line)}
-        </Link>
-      ),
+      cell: (line) => <LineLink line={line} />,
     },
     { header: 'Service Line Number', cell: (line) => <CopyId id={line.serviceLineNumber} /> },
     {

@@ -1,7 +1,8 @@
 import clsx from 'clsx';
 import type { UsageCycle, UsagePlan } from '#shared/usage/contracts';
+import { formatGb } from '../../lib/gigabytes';
 import { Badge } from '../../ui/badge';
-import { formatDay, formatGb } from './usage-format';
+import { formatDay } from './usage-format';
 
 const NEARLY_USED_PERCENT = 80;
 

@@ -1,10 +1,12 @@
 import { lazy, Suspense } from 'react';
+import { DAY, toIso } from '#shared/time/durations';
 import type { UsageCycle, UsageDay } from '#shared/usage/contracts';
+import { formatGb } from '../../lib/gigabytes';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
-import { counted, formatDay, formatGb } from './usage-format';
+import { counted, formatDay } from './usage-format';
 
 const BarChart = lazy(async () => ({
   default: (await import('../../ui/chart/bar-chart')).BarChart,
@@ -33,9 +35,20 @@ const DAY_COLUMNS: Column<UsageDay>[] = [
   })),
 ];
 
+/** A single day stands between two empty ones, so that it still reads as a chart of days. */
+function barsOf(days: UsageDay[]) {
+  const bars = days.map((day) => ({ label: formatDay(day.date), value: day.totalGb }));
+  const [first] = days;
+  if (!first || days.length > 1) return bars;
+  const empty = (offset: number) => ({
+    label: formatDay(toIso(Date.parse(first.date) + offset)),
+    value: null,
+  });
+  return [empty(-DAY), ...bars, empty(DAY)];
+}
+
 export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
   const { days, totalGb } = cycle;
-  const bars = days.map((day) => ({ label: formatDay(day.date), value: day.totalGb }));
   return (
     <>
       {cycle.isPartial && <Notice>Only the days since this line became yours are counted.</Notice>}
@@ -63,7 +76,7 @@ export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
         <Suspense fallback={<div style={{ height: CHART_HEIGHT }} />}>
           <BarChart
             label="Total usage"
-            bars={bars}
+            bars={barsOf(days)}
             color={ORANGE}
             height={CHART_HEIGHT}
             formatValue={formatGb}
@@ -92,6 +105,7 @@ export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
             rows={days}
             rowKey={(day) => day.date}
             empty="No days yet"
+            keepsColumns
           />
         </div>
       </details>

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { listAccounts } from '#shared/accounts/contracts';
+import { accountLabel } from '../../lib/account-label';
 import { useAddressState } from '../../lib/address-state';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
@@ -23,9 +24,9 @@ const addressSchema = z.object({
 export function DataUsagePage() {
   const [address, setAddress] = useAddressState(addressSchema);
   const accounts = useRead(listAccounts, {});
-  const options = (accounts.data?.items ?? []).map(({ accountNumber, name }) => ({
-    value: accountNumber,
-    label: name ? `${name} (${accountNumber})` : accountNumber,
+  const options = (accounts.data?.items ?? []).map((account) => ({
+    value: account.accountNumber,
+    label: accountLabel(account),
   }));
   const accountNumber = (options.find((each) => each.value === address.account) ?? options[0])
     ?.value;
@@ -33,7 +34,7 @@ export function DataUsagePage() {
   return (
     <Page
       title="Data Usage"
-      description="Every line's usage is fetched from Starlink in rounds"
+      description="Every line's usage is fetched from Starlink in rounds."
       back={{ to: paths.databaseOperations, label: 'Back to Database Operations' }}
       actions={
         accountNumber &&

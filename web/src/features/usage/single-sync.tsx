@@ -9,6 +9,7 @@ import { paths } from '../../lib/paths';
 import { useCommand } from '../../lib/queries';
 import { Button, buttonClass } from '../../ui/button';
 import { Card } from '../../ui/card';
+import { CopyId } from '../../ui/copy-id';
 import { ConfirmDialog, Dialog, DialogActions } from '../../ui/dialog';
 import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
@@ -58,7 +59,7 @@ function SyncDialog({ line, onClose }: { line: LineDetail; onClose(): void }) {
     >
       <Facts
         facts={[
-          ['Service Line Number', serviceLineNumber],
+          ['Service Line Number', <CopyId key="number" id={serviceLineNumber} />],
           ['Nickname', lineName(line)],
           ['Kit Serial', line.kitSerials.join(', ') || 'None'],
           ['Client', line.clientName ?? 'None'],

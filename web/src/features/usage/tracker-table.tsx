@@ -1,5 +1,4 @@
 import { RotateCw } from 'lucide-react';
-import { Link } from 'react-router-dom';
 import * as z from 'zod';
 import { SECOND } from '#shared/time/durations';
 import {
@@ -12,17 +11,17 @@ import {
 } from '#shared/usage/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
-import { formatDateTime, lineName } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
-import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Select } from '../../ui/controls';
 import type { Column } from '../../ui/data-table';
+import { DateTime } from '../../ui/date-time';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { PagedTable } from '../../ui/paged-table';
+import { LineLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { rereadRound, whileLive } from './live-reads';
 
@@ -63,21 +62,12 @@ function RetryButton({ serviceLineNumber }: { serviceLineNumber: string }) {
   );
 }
 
-const when = (time: string | null) => (
-  <span className="whitespace-nowrap">{time ? formatDateTime(time) : 'Never'}</span>
-);
+const when = (time: string | null) => (time ? <DateTime at={time} /> : 'Never');
 
 const COLUMNS: Column<TrackerRow>[] = [
   {
     header: 'Service Line',
-    cell: (row) => (
-      <Link to={paths.line(row.serviceLineNumber)} className="block w-fit py-0.5 hover:underline">
-        <span className="block font-mono text-xs whitespace-nowrap text-accent">
-          {row.serviceLineNumber}
-        </span>
-        <span className="block max-w-64 truncate">{lineName(row)}</span>
-      </Link>
-    ),
+    cell: (row) => <LineLink line={row} showsNumber />,
   },
   {
     header: 'Status',

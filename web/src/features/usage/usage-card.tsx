@@ -1,9 +1,10 @@
 import type { LineDetail } from '#shared/fleet/contracts';
+import { formatGb } from '../../lib/gigabytes';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { Stat, StatGrid } from '../../ui/stat';
 import { AllowanceMeter } from './allowance-meter';
-import { formatCycle, formatDay, formatGb } from './usage-format';
+import { formatCycle, formatDay } from './usage-format';
 import { leadingCycle, useLineUsage } from './use-line-usage';
 
 const FAMILIES = { metered: 'Metered plan', blocks: 'Data blocks' };

@@ -1,10 +1,5 @@
 import type { UsageCycle } from '#shared/usage/contracts';
 
-export function formatGb(amount: number): string {
-  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
-  return `${amount.toLocaleString('en-US', digits)} GB`;
-}
-
 /** Starlink bills by UTC days, so they read the same wherever the viewer is. */
 export function formatDay(time: string, year?: 'numeric'): string {
   return new Date(time).toLocaleDateString('en-US', {

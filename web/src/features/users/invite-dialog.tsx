@@ -3,9 +3,8 @@ import { useForm, useWatch } from 'react-hook-form';
 import type { Role } from '#shared/access/permissions';
 import { inviteUser } from '#shared/users/contracts';
 import { useCommand } from '../../lib/queries';
-import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/controls';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { Dialog, FormActions } from '../../ui/dialog';
 import { Checkbox, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { ROLE_OPTIONS } from './role-options';
@@ -62,12 +61,10 @@ export function InviteDialog({ onClose }: { onClose(): void }) {
           />
         )}
         {invite.error && <Notice tone="bad">{invite.error.message}</Notice>}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={invite.isPending}>
-            Send Invitation
-          </Button>
-        </DialogActions>
+        <FormActions busy={invite.isPending} onClose={onClose}>
+          {' '}
+          Send Invitation
+        </FormActions>
       </form>
     </Dialog>
   );

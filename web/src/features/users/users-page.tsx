@@ -36,14 +36,14 @@ function columnsFor(ownId: string): Column<Profile>[] {
     {
       header: 'Email',
       cell: (user) => (
-        <div className="flex items-center gap-2">
+        <div className="flex flex-wrap items-center gap-x-2">
           <span className="font-medium">{user.email}</span>
           {user.userId === ownId && <Badge>You</Badge>}
           {!user.enabled && <Badge tone="bad">Disabled</Badge>}
         </div>
       ),
     },
-    { header: 'Name', cell: (user) => <span className="text-muted">{user.fullName}</span> },
+    { header: 'Name', cell: (user) => user.fullName },
     {
       header: 'Current Role',
       cell: ({ role }) => (
