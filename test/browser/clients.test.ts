@@ -14,6 +14,8 @@ const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 const card = (page, position) => page.getByRole('link', { name: numberAt(position) });
 const withoutMap = (page) => page.route('**/fleet-map-canvas*', (route) => route.abort());
 
+const refuse = (route) => route.fulfill({ status: 429, json: {} });
+
 async function cutNextWrite(page) {
   let isDone = false;
   await page.route('**/api/v1/clients/**', (route) => {
@@ -115,6 +117,9 @@ describe('the clients pages', () => {
     await page.getByRole('link', { name: 'Open Client' }).click();
     await expectText(page.getByRole('heading', { level: 1 }));
     await button(page, 'Assign User').click();
+    await cutNextWrite(page);
+    await button(page, 'Assign guest@example.com').click();
+    await expect(page.getByText('Failed to assign user')).toBeVisible();
     await button(page, 'Assign guest@example.com').click();
     await expect(page.getByText('User assigned successfully')).toBeVisible();
     await button(page, 'Done').click();
@@ -141,6 +146,9 @@ describe('the clients pages', () => {
     await expect(dialog).toContainText('Are you sure?This action cannot be undone');
     await expect(dialog).toContainText('Its 1 service line will become unassigned');
     await expect(dialog).toContainText('1 user will lose access');
+    await cutNextWrite(page);
+    await button(dialog, 'Delete').click();
+    await expect(dialog).toContainText('Error deleting client');
     await button(dialog, 'Delete').click();
     await expect(page.getByText('Client deleted successfully')).toBeVisible();
     await expect(page.getByText('Showing 1-2 of 2 clients')).toBeVisible();
@@ -196,7 +204,30 @@ describe('the clients pages', () => {
     await expect(page.getByText('Service line unassigned successfully')).toBeVisible();
     await expect(page.getByRole('heading', { name: 'Service Lines (2)' })).toBeVisible();
 
-    await page.route(/api\/v1\/clients/, (route) => route.fulfill({ status: 429, json: {} }));
+    await button(page, 'Assign Service Line').click();
+    await cutNextWrite(page);
+    await button(page, `Assign ${numberAt(10)}`).click();
+    await expect(page.getByText('Failed to assign service line:')).toBeVisible();
+    await page.route(
+      '**/clients/*/lines',
+      async (route) => {
+        await portal.addClient('Example Rivals', [portal.lines[10]]);
+        await route.continue();
+      },
+      { times: 1 },
+    );
+    await button(page, `Assign ${numberAt(10)}`).click();
+    await expect(page.getByText('it may already be assigned to another client')).toBeVisible();
+
+    await page.route(/api\/v1\/(clients|lines)/, refuse);
+    await dialog.getByRole('searchbox').fill('camp');
+    await expect(dialog).toContainText('Failed to load service lines. Please try again later.');
+    await button(page, 'Done').click();
+    await button(page, 'Assign User').click();
+    await expect(dialog).toContainText('Failed to fetch users');
+    await button(page, 'Done').click();
+    await button(page, 'Refresh').click();
+    await expect(page.getByText('Failed to refresh map data')).toBeVisible();
     await page.reload();
     await expect(page.getByRole('alert')).toContainText('Failed to load client details');
     await page.getByRole('link', { name: 'Back to Clients' }).click();
@@ -261,7 +292,11 @@ describe('the client dashboard', () => {
 
     await page.goto('/logo.svg');
     await page.clock.setSystemTime(Date.now() + 31 * MINUTE);
+    await page.route('**/me/clients', refuse);
     await page.goto('/');
+    await expect(page.getByRole('alert')).toContainText('No client data available');
+    await page.unroute('**/me/clients');
+    await button(page, 'Try Again').click();
     await expect(card(page, 1)).toBeVisible();
   });
 });

@@ -86,7 +86,21 @@ it('shows staff what a line is doing and has done, in each of its states', async
   await expect(page).toHaveURL(/range=30d/);
   await checkPage(page, 'line-30-days');
 
+  await page.route('**/api/v1/lines/*/telemetry', async (route) => {
+    const latest = await (await route.fetch()).json();
+    for (const { reading } of latest.terminals)
+      Object.assign(reading, { signal: 0.499, latency: 100 });
+    await route.fulfill({ json: latest });
+  });
+  await page.route(/\/chart\?|api\/v1\/routers\//, (route) =>
+    route.fulfill({ status: 429, json: {} }),
+  );
   await page.goto(pathOf(2));
+  await expect(stat(page, 'Signal Quality').getByText('49.9%')).toHaveClass(/text-bad/);
+  await expect(stat(page, 'Latency').getByText('100 ms')).toHaveClass(/text-bad/);
+  await expect(page.getByText('Error loading telemetry data')).toBeVisible();
+  await expect(page.getByText('No router information available')).toBeVisible();
+  await page.unrouteAll({ behavior: 'wait' });
   const second = dishesOf(2)
     .map((dish) => dish.userTerminalId)
     .sort()[1];

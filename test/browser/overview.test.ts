@@ -25,11 +25,14 @@ describe('the staff overview', () => {
     await page.getByLabel('API Key').fill('wrong');
     await save.click();
     await expect(page.getByRole('alert')).toContainText(
-      'Starlink rejected the Client ID or API Key',
+      /Error checking Starlink credentials.*Starlink rejected the Client ID or API Key/,
     );
     await checkPage(page, 'credentials');
 
     await page.getByLabel('API Key').fill(portal.credential.clientSecret);
+    await page.route('**/api/v1/accounts', (route) => route.abort(), { times: 1 });
+    await save.click();
+    await expect(page.getByRole('alert')).toContainText('Failed to save credentials');
     await save.click();
     await expect(
       page.getByText('Credentials saved successfully. Please sign in again'),
@@ -60,6 +63,7 @@ describe('the staff overview', () => {
     await expect(page.getByRole('heading', { level: 2 }).first()).toHaveText(
       'Unassigned Service Lines',
     );
+    await expect(page.getByRole('region', { name: 'Fleet map' })).toHaveCSS('height', '700px');
     await checkPage(page, 'overview');
   });
 
@@ -139,5 +143,9 @@ describe('the staff overview', () => {
     await page.getByRole('button', { name: 'Close toast' }).click();
     await page.getByRole('button', { name: 'Refresh' }).click();
     await expect(page.getByText('Failed to refresh data')).toBeVisible();
+
+    await page.route('**/api/v1/accounts', (route) => route.fulfill({ status: 429, json: {} }));
+    await page.goto('/configs/starlink-accounts');
+    await expect(page.getByText('Failed to fetch accounts')).toBeVisible();
   });
 });

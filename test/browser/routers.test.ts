@@ -43,6 +43,11 @@ it('lets a client user take over shared WiFi, survive a clash, and set up a bare
   await expect(network).toContainText('Managed by your provider');
   await page.getByRole('link', { name: 'Configure' }).click();
 
+  await button(page, 'Use Another Config').click();
+  await expect(page.getByText('No configurations available. Please create')).toBeVisible();
+  await expect(page.getByRole('dialog')).toHaveCSS('width', '700px');
+  await button(page, 'Cancel').click();
+
   const save = button(page, 'Save Configuration');
   const split = page.getByRole('switch', { name: 'Split' });
   await page.getByLabel('WiFi SSID').fill('📡'.repeat(9));
@@ -86,7 +91,9 @@ it('lets a client user take over shared WiFi, survive a clash, and set up a bare
     settings: { ...settings, hiddenSsid: true },
   });
   await save.click();
-  await expect(page.getByRole('alert')).toContainText('Someone else changed this configuration');
+  await expect(page.getByRole('alert')).toContainText(
+    'Failed to update router configurationSomeone else changed this configuration',
+  );
   await expect(page.getByLabel('WiFi SSID')).toHaveValue('Typed second');
   await button(page, 'Load latest and keep my edits').click();
   await expect(page.getByRole('switch', { name: 'Hidden SSID' })).toBeChecked();
@@ -106,6 +113,9 @@ it('lets a client user take over shared WiFi, survive a clash, and set up a bare
   await checkPage(page, 'router-section');
 
   await page.goto(`/router-config/Router-${routerAt(24)}`);
+  await button(page, 'Back').click();
+  await expect(network).toContainText('No network configuration available');
+  await page.getByRole('link', { name: 'Configure' }).click();
   await button(page, 'Assign Router Config').click();
   const assigning = page.getByRole('dialog', { name: 'Assign Router Configuration' });
   await expect(assigning).toContainText('Router nicknames are limited to 30 characters');
@@ -113,6 +123,7 @@ it('lets a client user take over shared WiFi, survive a clash, and set up a bare
   const creating = page.getByRole('dialog', { name: 'Create Router Configuration' });
   const nickname = creating.getByLabel('Router Nickname');
   await expect(creating).toContainText('will be replaced');
+  await expect(creating).toHaveCSS('width', '425px');
   await expect(nickname).toHaveValue('Victoria Falls Ranger Post');
   await expect(creating.getByText('26/30')).toHaveClass(/text-warn/);
   await expect(creating.getByLabel('WiFi SSID')).toHaveValue('STARLINK');
@@ -176,6 +187,15 @@ it('lets staff assign to many routers, edit one of them, and browse the lists', 
     'Action',
   ]);
   await expect(dialog).toContainText('Unnamed Config');
+  await expect(button(dialog, 'Refresh Configs')).toBeEnabled();
+  await page.route(/api\/v1\/router-configs/, (route) => route.fulfill({ status: 429, json: {} }));
+  await button(dialog, 'Refresh Configs').click();
+  await expect(
+    page.getByText('Failed to sync router configurations in the background.'),
+  ).toBeVisible();
+  await dialog.getByRole('searchbox').fill('refused');
+  await expect(dialog).toContainText('Error Loading Configurations');
+  await page.unrouteAll();
   await dialog.getByRole('searchbox').fill('no such config');
   await expect(dialog).toContainText('No matching configurations found.');
   await dialog.getByRole('searchbox').fill('SPARE');
@@ -184,10 +204,10 @@ it('lets staff assign to many routers, edit one of them, and browse the lists', 
   await button(dialog, 'Selected').click();
   await expect(button(dialog, 'Assign Configuration')).toBeDisabled();
   await button(dialog, 'Select').click();
-  await expect(button(dialog, 'Refresh Configs')).toBeEnabled();
   await checkPage(page, 'router-assign');
   portal.faults.add({ path: /assign/, times: 1, effect: { refusal: 'Router is busy' } });
   await button(dialog, 'Assign Configuration').click();
+  await expect(page.getByText('Failed to assign router configuration')).toBeVisible();
   await expect(page.getByText('Starlink refused: Router is busy')).toBeVisible();
   await button(dialog, 'Assign Configuration').click();
   await expect(page.getByText('Router configuration assigned successfully.')).toBeVisible();
