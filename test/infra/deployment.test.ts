@@ -137,6 +137,15 @@ const EVENTS = {
   collector: needsTable({}),
   scheduler: needsTable({}),
   health: needsTable({}),
+  notices: needsTable({}),
+  'request-dispatcher': needsTable({}),
+  'request-steps': needsTable({ task: 'geocode_address', requestId: 'order-1', run: 1 }),
+  'outage-import': needsTable({ accountNumber: 'ACC-1234567-12345-12', knownFrom: 0, outages: [] }),
+  'telemetry-import': needsTable({
+    serviceLineNumber: 'SL-1234567-12345-12',
+    terminalId: 'ut01000000-00000000-00000001',
+    readings: [[0, 100, 10, 30, 0, 0, 1]],
+  }),
 };
 
 const RUN_BUNDLE = `
@@ -163,12 +172,7 @@ describe('each synthesized bundle', () => {
       cpSync(join(folder, 'full', `asset.${Code.S3Key.replace('.zip', '')}`), cwd, {
         recursive: true,
       });
-      // The others take the empty event as far as their own check of it, or of their settings.
-      const refused = [
-        {},
-        { error: expect.stringMatching(/^ZodError|The setting \w+ is missing/) },
-      ];
-      const [event, outcome] = EVENTS[name] ?? refused;
+      const [event, outcome] = EVENTS[name];
       const { stdout, stderr } = spawnSync(
         process.execPath,
         ['--input-type=module', '-e', RUN_BUNDLE, JSON.stringify(event)],
