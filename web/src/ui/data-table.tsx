@@ -20,7 +20,7 @@ export interface DataTableProps<Row, Sort extends string> {
   label: string;
   columns: Column<Row, Sort>[];
   rows: readonly Row[];
-  rowKey(row: Row): string;
+  rowKey(row: Row, position: number): string;
   /** A title, or a whole empty state. */
   empty: ReactNode;
   /** On a phone it scrolls sideways and does not stack: for figures that are read down a column. */
@@ -125,13 +125,13 @@ export function DataTable<Row, Sort extends string>(props: DataTableProps<Row, S
           </tr>
         </thead>
         <tbody className="divide-y">
-          {rows.map((row) => (
-            <tr key={rowKey(row)} className="hover:bg-raised/40">
+          {rows.map((row, place) => (
+            <tr key={rowKey(row, place)} className="hover:bg-raised/40">
               {selection && (
                 <td className="pl-3">
                   <SelectBox
                     label={`Select ${selection.labelOf(row)}`}
-                    keys={[rowKey(row)]}
+                    keys={[rowKey(row, place)]}
                     selection={selection}
                   />
                 </td>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Uptime } from '#shared/outages/contracts';
 import { formatSpan, formatUptimePercent, targetText } from '#shared/outages/uptime-text';
-import { formatCount } from '../lib/format';
+import { counted } from '../lib/format';
 import { Stat, StatGrid } from './stat';
 
 export function uptimeTone({ meetsTarget }: Uptime) {
@@ -16,10 +16,7 @@ export function UptimeStats({ uptime, children }: { uptime: Uptime; children?: R
       <Stat label="Uptime" tone={uptimeTone(uptime)} note={targetText(uptime)}>
         {formatUptimePercent(uptime)}
       </Stat>
-      <Stat
-        label="Downtime"
-        note={`${formatCount(outageCount)} ${outageCount === 1 ? 'outage' : 'outages'}`}
-      >
+      <Stat label="Downtime" note={counted(outageCount, 'outage')}>
         {formatSpan(downMs)}
       </Stat>
       <Stat label="Not monitored" note="Counts as neither up nor down">

@@ -21,7 +21,8 @@ interface AcknowledgeDialogProps {
 
 export function AcknowledgeDialog({ row, name, onClose }: AcknowledgeDialogProps) {
   const [note, setNote] = useState(row.acknowledgement?.note ?? '');
-  const [snoozeHours, setSnoozeHours] = useState(24);
+  const isKeptOnList = row.acknowledgement?.snoozedUntil === null;
+  const [snoozeHours, setSnoozeHours] = useState(isKeptOnList ? 0 : 24);
   const save = useCommand(acknowledgeRow, { success: 'Acknowledged' });
   return (
     <ConfirmDialog

@@ -13,6 +13,7 @@ import { CANCELLED_LINE, isAlreadyOrdered, timingOf } from '#shared/catalog/pack
 import type { RecurringBlocks } from '#shared/catalog/product';
 import { formatMoney } from '#shared/money/money';
 import { callApi } from '../../lib/api';
+import { formatUtcDate } from '../../lib/format';
 import { useCommand, useRead } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
 import { Badge } from '../../ui/badge';
@@ -22,7 +23,7 @@ import { Notice } from '../../ui/notice';
 import { RecurringBlocksPicker } from '../../ui/plans/recurring-blocks-picker';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
-import { formatBillDate, planType } from './plan-text';
+import { planType } from './plan-text';
 
 type Held = z.output<typeof getLinePackage.output>;
 
@@ -57,7 +58,7 @@ function TimingNotice({ held, choice: { product, blocks } }: { held: Held; choic
       </Notice>
     );
   }
-  const date = held.nextBillDate ? `, ${formatBillDate(held.nextBillDate)}` : '';
+  const date = held.nextBillDate ? `, ${formatUtcDate(held.nextBillDate)}` : '';
   return (
     <Notice title={`Applies on the next bill date${date}`}>
       Until then the line keeps its current package and data.{replaces}

@@ -9,6 +9,7 @@ import {
 import { CANCELLED_LINE } from '#shared/catalog/package-change';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
+import { formatUtcDate } from '../../lib/format';
 import { listAddress, orderAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
@@ -25,7 +26,7 @@ import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { PackageDialog } from './package-dialog';
 import { PackagesCard } from './packages-card';
-import { formatBillDate, planType } from './plan-text';
+import { planType } from './plan-text';
 import { RefreshProducts } from './refresh-products';
 
 const addressSchema = z.object({
@@ -45,7 +46,7 @@ function ProductCell({ line: { productId, productName, pending } }: { line: Line
       </span>
       {pending && (
         <Badge tone="warn" icon={Clock}>
-          {`Pending: ${pending.productName ?? pending.productId} from ${pending.date ? formatBillDate(pending.date) : 'the next bill date'}`}
+          {`Pending: ${pending.productName ?? pending.productId} from ${pending.date ? formatUtcDate(pending.date) : 'the next bill date'}`}
         </Badge>
       )}
     </div>
@@ -55,7 +56,7 @@ function ProductCell({ line: { productId, productName, pending } }: { line: Line
 function StatusCell({ line }: { line: LineProduct }) {
   if (!line.active) return <Badge>Inactive</Badge>;
   return line.endDate ? (
-    <Badge tone="warn">Active until {formatBillDate(line.endDate)}</Badge>
+    <Badge tone="warn">Active until {formatUtcDate(line.endDate)}</Badge>
   ) : (
     <Badge tone="good">Active</Badge>
   );

@@ -1,11 +1,6 @@
 import * as z from 'zod';
 import { MAX_CYCLES_AGO, UPTIME_TARGET } from '#shared/outages/contracts';
-import {
-  formatSpan,
-  formatUptimePercent,
-  inMinutes,
-  targetText,
-} from '#shared/outages/uptime-text';
+import { formatSpan, inMinutes, targetText } from '#shared/outages/uptime-text';
 import {
   getUptimeReport,
   monthSchema,
@@ -82,7 +77,13 @@ const NAME_COLUMNS: Record<UptimeQuery['by'], UptimeColumn[]> = {
 };
 
 const FIGURE_COLUMNS: UptimeColumn[] = [
-  { header: 'Uptime', sort: 'uptimePercent', align: 'right', cell: formatUptimePercent },
+  {
+    header: 'Uptime',
+    sort: 'uptimePercent',
+    align: 'right',
+    cell: ({ uptimePercent }) =>
+      uptimePercent === null ? 'Unknown' : `${uptimePercent.toFixed(3)}%`,
+  },
   { header: 'Target', cell: (row) => <Badge tone={uptimeTone(row)}>{targetText(row)}</Badge> },
   {
     header: 'Outages',

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link, Navigate, useParams } from 'react-router-dom';
-import { ApiError } from '#shared/api/errors';
 import { getRequest, type RequestDetail } from '#shared/requests/contracts';
 import type { RequestType } from '#shared/requests/messages';
 import { SECOND } from '#shared/time/durations';
+import { isNotFound } from '../../lib/api';
 import { formatDateTime } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
@@ -78,7 +78,7 @@ function Workflow({ type }: { type: RequestType }) {
   const { data, error } = query;
   const back = { to: LIST_PATHS[type], label: `Back to ${kind.title}` };
   if (data && data.type !== type) return <Navigate to={workflowPath(data)} replace />;
-  if (error instanceof ApiError && [400, 404].includes(error.status)) {
+  if (isNotFound(error)) {
     return (
       <Page title="Request Not Found" back={back}>
         <Card>

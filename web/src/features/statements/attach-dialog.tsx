@@ -6,7 +6,7 @@ import type { PriceItem } from '#shared/pricing/contracts';
 import { attachItem, MAX_LINES_PER_ATTACH } from '#shared/statements/price-contracts';
 import { toIso } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
-import { formatCount, lineName } from '../../lib/format';
+import { counted, formatCount, lineName } from '../../lib/format';
 import { refreshTopics, useRead } from '../../lib/queries';
 import { ClientPicker } from '../../ui/client-picker';
 import { DataTable, type Column } from '../../ui/data-table';
@@ -82,7 +82,7 @@ export function AttachDialog({ onClose }: { onClose(): void }) {
     },
     onSuccess: ({ attached, failures }) => {
       if (failures.length > 0) return;
-      toast.success(`Attached to ${formatCount(attached)} ${attached === 1 ? 'line' : 'lines'}`);
+      toast.success(`Attached to ${counted(attached, 'line')}`);
       onClose();
     },
     onSettled: () => void refreshTopics(attachItem.topics),
@@ -93,7 +93,7 @@ export function AttachDialog({ onClose }: { onClose(): void }) {
       title="Attach an Item"
       description="It is charged to the client that has each line now."
       width={640}
-      confirmLabel={`Attach to ${formatCount(count)} ${count === 1 ? 'Line' : 'Lines'}`}
+      confirmLabel={`Attach to ${counted(count, 'Line')}`}
       disabled={!item || count === 0 || lines.isPlaceholderData}
       busy={attach.isPending}
       error={attach.error}

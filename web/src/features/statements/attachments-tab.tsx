@@ -10,7 +10,7 @@ import { toIso } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
-import { lineName } from '../../lib/format';
+import { formatUtcDate, lineName } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { useCommand, useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
@@ -22,7 +22,6 @@ import { TextField } from '../../ui/field';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { AttachDialog } from './attach-dialog';
-import { formatDay } from './wording';
 
 type Row = z.output<typeof listAttachments.output>['items'][number];
 type Task = { kind: 'attach' } | { kind: 'end' | 'remove'; row: Row };
@@ -49,8 +48,8 @@ const refOf = ({ serviceLineNumber, itemId, firstDay }: Row) => ({
 const nameOf = (row: Row) => `${row.itemName} on ${lineName(row)}`;
 
 function whenCharged({ billing, firstDay, lastDay, quantity }: Row): string {
-  if (billing === 'one_off') return `${quantity} on ${formatDay(firstDay)}`;
-  return `Monthly from ${formatDay(firstDay)}${lastDay ? ` to ${formatDay(lastDay)}` : ''}`;
+  if (billing === 'one_off') return `${quantity} on ${formatUtcDate(firstDay)}`;
+  return `Monthly from ${formatUtcDate(firstDay)}${lastDay ? ` to ${formatUtcDate(lastDay)}` : ''}`;
 }
 
 function columnsFor(start: (task: Task) => void): Column<Row>[] {

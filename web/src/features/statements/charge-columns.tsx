@@ -46,6 +46,6 @@ export const CHARGE_COLUMNS: Column<PrintableRow>[] = [
 ];
 
 /** Rows have no id, and a statement's never change places. */
-export function numbered<Row>(rows: Row[]) {
-  return rows.map((row, position) => ({ ...row, key: String(position) }));
+export function chargeKey(_row: PrintableRow, position: number): string {
+  return String(position);
 }

@@ -11,18 +11,17 @@ import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { buttonClass } from '../../ui/button';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Page } from '../../ui/page';
-import { Pagination } from '../../ui/pagination';
-import { QueryState } from '../../ui/query-state';
-import { CHARGE_COLUMNS, numbered } from './charge-columns';
+import { PagedTable } from '../../ui/paged-table';
+import { CHARGE_COLUMNS, chargeKey } from './charge-columns';
 import { Amounts, TotalStats } from './totals';
 import { ROW_CSV, statementPath } from './wording';
 
 const addressSchema = z.object(listAddress(50));
 
-const COLUMNS: Column<NamedRow & { key: string }>[] = [
+const COLUMNS: Column<NamedRow>[] = [
   ...CHARGE_COLUMNS,
   {
     header: 'Starlink Cost',
@@ -80,27 +79,18 @@ export function ClientPage() {
         )
       }
     >
-      <QueryState query={read} errorTitle="Failed to load the statement">
-        {(list) => (
-          <>
-            <TotalStats totals={list.statement} />
-            <DataTable
-              label="Charges"
-              columns={COLUMNS}
-              rows={numbered(list.items)}
-              rowKey={(row) => row.key}
-              empty="No charges"
-            />
-            <Pagination
-              page={list.page}
-              total={list.total}
-              pageSize={pageSize}
-              noun="charges"
-              onPage={(next) => setAddress({ page: next })}
-            />
-          </>
-        )}
-      </QueryState>
+      <PagedTable
+        query={read}
+        errorTitle="Failed to load the statement"
+        summary={(list) => <TotalStats totals={list.statement} />}
+        label="Charges"
+        columns={COLUMNS}
+        rowKey={chargeKey}
+        empty="No charges"
+        noun="charges"
+        pageSize={pageSize}
+        onPaging={setAddress}
+      />
     </Page>
   );
 }

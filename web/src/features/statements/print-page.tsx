@@ -3,16 +3,16 @@ import { ArrowLeft, Printer } from 'lucide-react';
 import { Link, useParams } from 'react-router-dom';
 import { monthName } from '#shared/statements/calendar';
 import { getPrintableStatement } from '#shared/statements/contracts';
-import type { PrintableRow } from '#shared/statements/statement';
 import { callApi } from '../../lib/api';
 import { config } from '../../lib/config';
+import { formatUtcDate } from '../../lib/format';
 import { Button, buttonClass } from '../../ui/button';
 import { DataTable } from '../../ui/data-table';
 import { QueryState } from '../../ui/query-state';
-import { CHARGE_COLUMNS, numbered } from './charge-columns';
+import { CHARGE_COLUMNS, chargeKey } from './charge-columns';
 import './print.css';
 import { Amounts } from './totals';
-import { formatDay, statementPath } from './wording';
+import { statementPath } from './wording';
 
 async function fetchWhole(month: string, clientId: string) {
   const whole = await callApi(getPrintableStatement, { month, clientId });
@@ -59,13 +59,13 @@ export function PrintPage() {
                 </h1>
                 <p className="text-base wrap-anywhere">{clientName}</p>
               </div>
-              <p className="text-muted">{`${isFinal ? 'Issued' : 'Calculated'} ${formatDay(calculatedAt)}`}</p>
+              <p className="text-muted">{`${isFinal ? 'Issued' : 'Calculated'} ${formatUtcDate(calculatedAt)}`}</p>
             </div>
-            <DataTable<PrintableRow & { key: string }, string>
+            <DataTable
               label="Charges"
               columns={CHARGE_COLUMNS}
-              rows={numbered(items)}
-              rowKey={(row) => row.key}
+              rows={items}
+              rowKey={chargeKey}
               empty="No charges"
             />
             <div

@@ -7,10 +7,6 @@ export function statementPath(month: string, clientId: string): string {
   return `${paths.statements}/${month}/${encodeURIComponent(clientId)}`;
 }
 
-export function formatDay(day: string): string {
-  return new Date(day).toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
-}
-
 export function formatPeriod({ firstDay, lastDay }: PrintableRow): string {
   const format = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
   return format.formatRange(new Date(firstDay), new Date(lastDay));

@@ -5,10 +5,10 @@ import { formatAgo, lineName } from '../../lib/format';
 import { useCommand } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Dialog, FormActions } from '../../ui/dialog';
-import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { DeviceCombobox } from './device-combobox';
 import { kitName, KitName } from './kit-name';
+import { ReasonField } from './reason-field';
 import { useCandidates } from './use-candidates';
 
 function hintFor({ match, isLoading, error }: ReturnType<typeof useCandidates>): string {
@@ -82,13 +82,7 @@ export function AddTerminalDialog({ line, onClose }: { line: Subscription; onClo
             ))}
           </fieldset>
         )}
-        <TextField
-          label="Reason"
-          hint="Optional. It is kept in the line's history."
-          maxLength={500}
-          value={reason}
-          onChange={(event) => setReason(event.target.value)}
-        />
+        <ReasonField value={reason} onChange={setReason} />
         {add.error && (
           <Notice tone="bad" title="Failed to add terminal">
             {add.error.message}

@@ -4,9 +4,9 @@ import { removeTerminal, TERMINAL_REQUIRED, type Subscription } from '#shared/te
 import { lineName } from '../../lib/format';
 import { useCommand } from '../../lib/queries';
 import { ConfirmDialog } from '../../ui/dialog';
-import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { kitName, KitName } from './kit-name';
+import { ReasonField } from './reason-field';
 
 interface RemoveTerminalDialogProps {
   line: Subscription;
@@ -78,13 +78,7 @@ export function RemoveTerminalDialog({ line, isFinishing, onClose }: RemoveTermi
           </p>
         )}
       </fieldset>
-      <TextField
-        label="Reason"
-        hint="Optional. It is kept in the line's history."
-        maxLength={500}
-        value={reason}
-        onChange={(event) => setReason(event.target.value)}
-      />
+      <ReasonField value={reason} onChange={setReason} />
       <Notice tone="warn" title={line.active ? 'Starlink keeps billing this line' : undefined}>
         The terminal loses service at once and stays on your account. It cannot be added to a line
         again for 10 minutes.

@@ -1,12 +1,13 @@
 import { lazy, Suspense } from 'react';
 import { DAY, toIso } from '#shared/time/durations';
 import type { UsageCycle, UsageDay } from '#shared/usage/contracts';
+import { counted, formatUtcDate } from '../../lib/format';
 import { formatGb } from '../../lib/gigabytes';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
-import { counted, formatDay } from './usage-format';
+import { formatDay } from './usage-format';
 
 const BarChart = lazy(async () => ({
   default: (await import('../../ui/chart/bar-chart')).BarChart,
@@ -26,7 +27,7 @@ const AMOUNTS = [
 const DAY_COLUMNS: Column<UsageDay>[] = [
   {
     header: 'Day (UTC)',
-    cell: (day) => <span className="whitespace-nowrap">{formatDay(day.date, 'numeric')}</span>,
+    cell: (day) => <span className="whitespace-nowrap">{formatUtcDate(day.date)}</span>,
   },
   ...[...AMOUNTS, ['Total', 'totalGb'] as const].map(([header, field]): Column<UsageDay> => ({
     header,

@@ -1,10 +1,9 @@
 import { format } from 'date-fns';
 import type { UsageProgress, UsageRound } from '#shared/usage/contracts';
-import { formatCount } from '../../lib/format';
+import { counted, formatCount } from '../../lib/format';
 import { Card } from '../../ui/card';
 import { Notice } from '../../ui/notice';
 import { Facts } from '../../ui/stat';
-import { counted } from './usage-format';
 
 const MINUTES_A_DAY = 1440;
 

@@ -1,9 +1,9 @@
 import { useState, type SubmitEvent } from 'react';
 import { Link } from 'react-router-dom';
-import { ApiError } from '#shared/api/errors';
 import { getLine, type LineDetail } from '#shared/fleet/contracts';
 import { normaliseLineNumber } from '#shared/fleet/ids';
 import { refreshLineUsage } from '#shared/usage/contracts';
+import { isNotFound } from '../../lib/api';
 import { lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useCommand } from '../../lib/queries';
@@ -76,7 +76,7 @@ function SyncDialog({ line, onClose }: { line: LineDetail; onClose(): void }) {
 }
 
 function LookupFailure({ error }: { error: Error }) {
-  if (error instanceof ApiError && error.status === 404) {
+  if (isNotFound(error)) {
     return (
       <Notice tone="bad" title="Service Line Not Found">
         The service line number could not be found. Please check the number and try again.
