@@ -69,8 +69,8 @@ export function forecastEnd(cycle: Cycle, now: number): string | null {
   return now - Date.parse(cycle.startDate) >= FORECAST_AFTER ? cycle.runsOutAt : null;
 }
 
+const gb = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 }).format;
+
 export function describeUse({ priorityGb, allowanceGb, usedPercent }: Cycle): string {
-  const gb = (amount: number | null) =>
-    amount?.toLocaleString('en-US', { maximumFractionDigits: 1 });
-  return `${gb(priorityGb)} of ${gb(allowanceGb)} GB used (${Math.floor(usedPercent ?? 0)}%)`;
+  return `${gb(priorityGb)} of ${gb(allowanceGb ?? 0)} GB used (${Math.floor(usedPercent ?? 0)}%)`;
 }

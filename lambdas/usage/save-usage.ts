@@ -9,6 +9,7 @@ import {
   EMPTY_ARCHIVE,
   readArchive,
   readShard,
+  renewStamp,
   shardOf,
   writeArchive,
   writeShard,
@@ -79,6 +80,7 @@ async function nextEntry(
 
 /** Stores what Starlink reported for lines of one account. What did not change is not written. */
 export async function saveUsage(accountNumber: string, observations: Observation[]): Promise<void> {
+  let hasChanged = false;
   const saveShard = ([number, ofShard]: [number, Observation[]]) =>
     retryingStaleWrites(async () => {
       const shard = await readShard(accountNumber, number);
@@ -89,11 +91,14 @@ export async function saveUsage(accountNumber: string, observations: Observation
       );
       const changed = entries.filter((entry) => entry !== null);
       for (const entry of changed) shard.entries.set(entry.serviceLineNumber, entry);
-      if (changed.length > 0) await writeShard(shard);
+      if (changed.length === 0) return;
+      hasChanged = true;
+      await writeShard(shard);
     });
   await pMap(
     groupBy(observations, ({ line }) => shardOf(line)),
     saveShard,
     { concurrency: 4 },
   );
+  if (hasChanged) await renewStamp(accountNumber);
 }

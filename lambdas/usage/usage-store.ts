@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
 import * as z from 'zod';
 import { usagePlanSchema } from '#shared/usage/contracts';
@@ -61,6 +62,17 @@ export async function readShard(accountNumber: string, number: number): Promise<
 export function writeShard({ accountNumber, number, version, entries }: Shard): Promise<void> {
   const item = { version: version + 1, packed: packJson([...entries.values()]) };
   return mainTable.put({ ...shardKey(accountNumber, number), ...item }, ifVersion(version));
+}
+
+const stampKey = (accountNumber: string) => ({ pk: `USAGE#${accountNumber}`, sk: 'STAMP' });
+
+/** Call this after writing shards. It tells those who keep all of them to read them again. */
+export function renewStamp(accountNumber: string): Promise<void> {
+  return mainTable.put({ ...stampKey(accountNumber), stamp: randomUUID() });
+}
+
+export async function readStamp(accountNumber: string): Promise<string | undefined> {
+  return (await mainTable.get(stampKey(accountNumber), z.object({ stamp: z.string() })))?.stamp;
 }
 
 /** Every shard of an account, left packed until `unpack` is called. */

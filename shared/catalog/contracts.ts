@@ -80,7 +80,8 @@ export const listLineProducts = defineOperation({
   permission: 'billing:manage',
   input: z.object({ ...pageInput(10), sort: lineProductSortSchema.default('nickname'), order }),
   output: pageOutput(lineProductSchema),
-  topics: ['lines', 'catalog', 'usage'],
+  // The end of a usage round, under `jobs`, and not each of its batches.
+  topics: ['lines', 'catalog', 'jobs'],
 });
 
 export const getLinePackage = defineOperation({

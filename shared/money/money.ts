@@ -13,13 +13,21 @@ export const currencySchema = z
   .min(1, 'Currency is required')
   .regex(/^[A-Z]{3}$/, 'Use a three-letter currency code, such as USD');
 
-function formatterFor(currency: string) {
-  return new Intl.NumberFormat('en-US', { style: 'currency', currency });
+/** Making a format takes a hundred times as long as rounding an amount, and a month has many. */
+const formats = new Map<string, { formatter: Intl.NumberFormat; decimals: number }>();
+
+function formatOf(currency: string) {
+  const known = formats.get(currency);
+  if (known) return known;
+  const formatter = new Intl.NumberFormat('en-US', { style: 'currency', currency });
+  const format = { formatter, decimals: formatter.resolvedOptions().maximumFractionDigits ?? 2 };
+  formats.set(currency, format);
+  return format;
 }
 
 /** How many decimals the currency has: 2 for USD, 0 for JPY. */
 export function decimalsOf(currency: string): number {
-  return formatterFor(currency).resolvedOptions().maximumFractionDigits ?? 2;
+  return formatOf(currency).decimals;
 }
 
 /** Rounds half up to the currency's smallest unit. It also makes exact a price that Starlink sent as a float. */
@@ -28,5 +36,5 @@ export function toAmount(value: Big.BigSource, currency: string): string {
 }
 
 export function formatMoney(amount: string, currency: string): string {
-  return formatterFor(currency).format(Number(toAmount(amount, currency)));
+  return formatOf(currency).formatter.format(Number(toAmount(amount, currency)));
 }

@@ -135,7 +135,8 @@ export const getUsageReport = defineOperation({
     fleet: usageFiguresSchema,
     missingLines: z.int().describe('Active lines whose current cycle has not been synced'),
   }),
-  topics: ['usage', 'clients'],
+  // The end of a usage round, under `jobs`, and not each of its batches.
+  topics: ['jobs', 'clients'],
 });
 
 export const reportOperations = [
