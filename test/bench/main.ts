@@ -3,6 +3,8 @@ import { InvalidArgumentError, program } from 'commander';
 import { buildForLocalHost } from '../../infra/build/local-build';
 import { measureBaseline } from './baseline';
 import { billOf } from './bill';
+import { measureEveryRead } from './every-read';
+import { growthReport } from './growth';
 import { MeteredPortal } from './metered-portal';
 import { measureOverview } from './overview';
 import { launchBrowser, measureLoad, measureScript } from './pages';
@@ -64,13 +66,15 @@ function measureFleet(browser, size, demo) {
     const overview = await run('overview', measureOverview);
     const loadMs = await run('page loads', () => measureLoad(browser, portal));
     const staff = await run('a minute of browsers', () => measureStaffMinute(browser, portal));
+    const reads = await run('every read', measureEveryRead);
     const charts = await run('charts', measureCharts);
     const due = await run('hourly and daily work', measureDueFirings);
     const storage = await run('storage', () => steadyStorage(portal, collector, demo.rollUps));
     const scheduled = monthOfSchedules(portal, plain, due, demo.rollUps);
     const bill = billOf(portal, { collector, scheduled, staff, storage });
     const memory = Object.fromEntries(portal.runners);
-    return { size, collector, baseline, plain, overview, loadMs, staff, charts, due, bill, memory };
+    const pages = { overview, loadMs, staff, reads, charts };
+    return { size, collector, baseline, plain, ...pages, due, bill, memory };
   });
 }
 
@@ -93,8 +97,12 @@ const browser = await launchBrowser();
 try {
   const demo = await measureDemo(browser);
   print(demoReport(demo, startUp));
-  for (const size of options.lines)
-    print(fleetReport(await measureFleet(browser, size, demo), demo));
+  const fleets = [];
+  for (const size of options.lines.toSorted((a, b) => a - b)) {
+    fleets.push(await measureFleet(browser, size, demo));
+    print(fleetReport(fleets.at(-1), demo));
+  }
+  if (fleets.length > 1) print(growthReport(fleets[0], fleets.at(-1)));
 } finally {
   await browser.close();
 }

@@ -1,23 +1,10 @@
 import { DAY, HOUR, MINUTE } from '#shared/time/durations';
 import { targetsFor } from './assumptions';
 import { baselineBill, billedMs } from './bill';
+import { dollars, figure, table } from './tables';
 import { totalOf } from './tally';
 
-const figure = (value) =>
-  value.toLocaleString('en-US', {
-    maximumSignificantDigits: Math.max(3, String(Math.round(value)).length),
-  });
-const dollars = (value) => (value === undefined ? '' : value.toFixed(2));
-
-function table(header, rows) {
-  const all = [header, ...rows];
-  const widths = header.map((_, column) => Math.max(3, ...all.map((row) => row[column].length)));
-  const line = (cells) =>
-    `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
-  return [line(header), line(widths.map((width) => '-'.repeat(width))), ...rows.map(line), ''].join(
-    '\n',
-  );
-}
+const SLOWEST_READS = 8;
 
 function atMost(name, value, limit, how, baseline = undefined) {
   return { name, value, target: `≤ ${limit}`, holds: value <= limit, how, baseline };
@@ -187,6 +174,12 @@ export function fleetReport(fleet, demo) {
     table(
       ['Function', 'Peak MB', 'Given MB'],
       memory.map(([name, { peakMb, memoryMb }]) => [name, figure(peakMb), String(memoryMb)]),
+    ),
+    table(
+      [`The slowest of ${fleet.reads.length} reads`, 'First, ms', 'Warm, ms', 'Read units'],
+      fleet.reads
+        .slice(0, SLOWEST_READS)
+        .map(({ path, firstMs, ms, readUnits }) => [path, ...[firstMs, ms, readUnits].map(figure)]),
     ),
     table(
       ['Request', "In the browsers' minute"],
