@@ -47,6 +47,8 @@ export const lineSchema = z.object({
   publicIp: z.boolean(),
   startDate: text,
   endDate: text,
+  /** Each time from an end of service to a resume, which erases `endDate`. Epoch milliseconds. */
+  pauses: z.array(z.object({ from: z.number(), to: z.number() })),
   addressReferenceId: text,
   address: text,
   latitude: z.number().nullable(),

@@ -27,6 +27,7 @@ export function blankLine(accountNumber: string, serviceLineNumber: string, inde
     publicIp: false,
     startDate: null,
     endDate: null,
+    pauses: [],
     addressReferenceId: null,
     address: null,
     latitude: null,
@@ -89,6 +90,14 @@ function mergeLinks(stored: DeviceLink[], terminals: Terminal[], at: number): De
   return links;
 }
 
+function mergePauses(stored: Line, line: StarlinkLine, at: number): Line['pauses'] {
+  if (stored.active || !stored.endDate) return stored.pauses;
+  const from = Date.parse(stored.endDate);
+  // A later end date means that it was resumed and ended again since it was last seen.
+  const to = line.active ? at : Math.min(at, Date.parse(line.endDate ?? ''));
+  return to > from ? [...stored.pauses, { from, to }] : stored.pauses;
+}
+
 /** The line with Starlink's facts applied. It equals `stored` where nothing changed. */
 export function mergeLine(stored: Line, observation: Observation): Line {
   if (observation.at < stored.observedAt) return stored;
@@ -105,6 +114,7 @@ export function mergeLine(stored: Line, observation: Observation): Line {
       publicIp: line.publicIp,
       startDate: line.startDate,
       endDate: line.endDate,
+      pauses: mergePauses(stored, line, observation.at),
       addressReferenceId: line.addressReferenceId,
     }),
     ...(address && placeOf(address)),

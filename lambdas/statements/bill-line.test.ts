@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addMonths, dayOf } from '#shared/statements/calendar';
 import { DAY, HOUR, toIso } from '#shared/time/durations';
+import { blankLine, mergeLine } from '../fleet/merge-line';
 import { billLine } from './bill-line';
 import { daysByClient } from './held-days';
 import { periodOf } from './period';
@@ -49,7 +50,7 @@ const held = (clientId, from, to = null) => ({ clientId, from, to });
 
 function bill(month, { line = {}, first = month, ...facts }) {
   const assignments = [held('a', '2026-01-01')];
-  const whole = { accountNumber: 'A', productId: 'P', endDate: null, assignments, ...line };
+  const whole = { ...blankLine('A', 'SL-1', 0), productId: 'P', assignments, ...line };
   const period = periodOf(month, first, Date.parse('2030-01-01'));
   return billLine({ attachments: [], purchases: [], ...facts, line: whole }, period, book);
 }
@@ -77,11 +78,38 @@ describe('a line', () => {
     expect(rows.map((row) => row.daysHeld)).toEqual([4, 25]);
   });
 
-  it('is billed to the end of service, and not for the gap once it is resumed', () => {
-    const cancelled = bill('2027-03', { cycles: [march], line: { endDate: '2027-03-10T12:00Z' } });
-    expect(amounts(cancelled)).toEqual(['a 100.00']);
-    const { ledger } = cancelled;
-    expect(bill('2027-04', { cycles: [march], ledger, first: '2027-03' }).rows).toEqual([]);
+  describe('that was cancelled on March 10', () => {
+    const ended = { active: false, endDate: '2027-03-10T12:00Z' };
+    const seenAt = (at, reported = { active: true, endDate: null }) => {
+      const observation = { at: Date.parse(at), line: reported, terminals: [] };
+      const stored = { ...blankLine('A', 'SL-1', 0), ...ended };
+      const { active, endDate, pauses } = mergeLine(stored, observation);
+      return { active, endDate, pauses };
+    };
+
+    it.each([
+      ['stays so', seenAt('2027-04-02', ended), '100.00'],
+      ['is resumed before the month is closed', seenAt('2027-04-02'), '100.00'],
+      ['is resumed on March 22', seenAt('2027-03-22T15:00Z'), '200.00'],
+      ['is resumed the same day', seenAt('2027-03-10T13:00Z'), '310.00'],
+      [
+        'is next seen cancelled again',
+        seenAt('2027-04-02', { active: false, endDate: '2027-03-30T09:00Z' }),
+        '110.00',
+      ],
+    ])('and %s is billed for its days of service', (_name, line, amount) => {
+      expect(amounts(bill('2027-03', { cycles: [march], line }))).toEqual([`a ${amount}`]);
+    });
+
+    it('is not billed for cycles in the gap that Starlink reports after a resume', () => {
+      const { ledger } = bill('2027-03', { cycles: [march], line: ended });
+      const cycles = ['2027-03', '2027-04', '2027-05', '2027-06'].map((month) =>
+        cycleOf(month, addMonths(month, 1)),
+      );
+      const line = seenAt('2027-06-16T08:00Z');
+      const june = bill('2027-06', { cycles, line, ledger, first: '2027-03' });
+      expect(amounts(june)).toEqual(['a 155.00']);
+    });
   });
 
   it('is billed in full while it is active, whatever end date it carries', () => {

@@ -29,14 +29,10 @@ function termsOf({ line, cycles, ledger }: LineFacts, cycle: Cycle, book: PriceB
   // Starlink names no plan for a cycle that closed before the first sync: the next known one stands in.
   const named = cycles.find((each) => each.start >= cycle.start && each.productId);
   const productId = before?.productId ?? named?.productId ?? line.productId;
-  // A line that is back in service may still carry its old end date.
-  const endedOn =
-    line.endDate && !line.active ? Math.ceil(Date.parse(line.endDate) / DAY) : Infinity;
   return {
     ...span,
     productId,
     planCost: before?.planCost ?? book.planCost(line.accountNumber, productId),
-    serviceEnd: before?.serviceEnd ?? (endedOn < span.end ? endedOn : null),
   };
 }
 

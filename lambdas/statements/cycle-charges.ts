@@ -6,7 +6,7 @@ import type { Line } from '../fleet/line';
 import { groupBy } from '../platform/chunks';
 import { roundGb, sumGb, type Block, type Cycle } from '../usage/cycle';
 import { sumOf } from './amounts';
-import { daysByClient, holderAt } from './held-days';
+import { daysByClient, daysWithoutService, holderAt } from './held-days';
 import type { CycleTerms, Entry } from './ledger';
 import type { PriceBook } from './price-book';
 
@@ -62,10 +62,8 @@ function topUpBuyers({ line, cycle, purchases }: CycleFacts, firstHolder: string
 export function cycleCharges(facts: CycleFacts, book: PriceBook): Charge[] {
   const { line, cycle, terms } = facts;
   const length = terms.end - terms.start;
-  const held = daysByClient(line.assignments, {
-    start: Math.max(terms.start, facts.unbilledFrom),
-    end: Math.min(terms.end, terms.serviceEnd ?? Infinity),
-  });
+  const span = { start: Math.max(terms.start, facts.unbilledFrom), end: terms.end };
+  const held = daysByClient(line.assignments, span, daysWithoutService(line));
   const period = { firstDay: dateOf(terms.start), lastDay: dateOf(terms.end - 1) };
   const base = { ...NO_FIGURES, ...period, ofDays: null };
   const ofProduct = (clientId: string, kind: ProductKind, productId: string | null, tag = '') => {

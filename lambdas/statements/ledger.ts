@@ -15,8 +15,6 @@ const cycleTermsSchema = z.object({
   end: z.int(),
   productId: z.string().nullable(),
   planCost: moneySchema.nullable(),
-  /** The day on which service had ended, if it had. Resuming a line erases that date. */
-  serviceEnd: z.int().nullable(),
 });
 export type CycleTerms = z.infer<typeof cycleTermsSchema>;
 
