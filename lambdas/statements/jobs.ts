@@ -8,7 +8,7 @@ import { chunks, groupBy } from '../platform/chunks';
 import { announce } from '../platform/events';
 import { readShardCycles, shardOf } from '../usage/usage-store';
 import { billLine } from './bill-line';
-import { purchasesOf, withOwnBlocks } from './line-facts';
+import { findSharedPools, purchasesOf, withOwnBlocks } from './line-facts';
 import { loadMonths } from './month-store';
 import { checkMonth, STATEMENT_JOB } from './open-month';
 import { periodOf, type Period } from './period';
@@ -25,6 +25,7 @@ interface Calculation {
   period: Period;
   book: PriceBook;
   attachments: Map<string, Attachment[]>;
+  sharedPools: Set<string>;
 }
 
 /** A line's index is permanent, so it is in the same batch every month. */
@@ -33,7 +34,7 @@ function batchOf(line: Line): string {
 }
 
 async function calculateBatch(name: string, lines: Line[], calculation: Calculation) {
-  const { runId, lastRunId, period, book, attachments } = calculation;
+  const { runId, lastRunId, period, book, attachments, sharedPools } = calculation;
   const before = lastRunId ? await readLedgers(lastRunId, name) : [];
   const ledgers = new Map(before.map((ledger) => [ledger.serviceLineNumber, ledger]));
   const billable = lines.filter(
@@ -48,7 +49,8 @@ async function calculateBatch(name: string, lines: Line[], calculation: Calculat
   const bills = [];
   for (const line of billable.toSorted((a, b) => a.index - b.index)) {
     const { serviceLineNumber } = line;
-    const cycles = await withOwnBlocks(line, usage.get(serviceLineNumber) ?? [], period);
+    const reported = usage.get(serviceLineNumber) ?? [];
+    const cycles = await withOwnBlocks(line, reported, period, sharedPools);
     const facts = {
       line,
       cycles,
@@ -88,6 +90,7 @@ async function calculateStatements(run: JobRun): Promise<void> {
     period: periodOf(month, finalised[0]?.month, Date.now()),
     book: priceBookOf(await loadPriceRules()),
     attachments: groupBy(await listAttachments(), (each) => each.serviceLineNumber),
+    sharedPools: await findSharedPools(lines),
   };
   const lastDone = z.string().catch('').parse(run.checkpoint);
   const left = [...groupBy(lines, batchOf)]

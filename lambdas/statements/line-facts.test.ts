@@ -1,5 +1,6 @@
 import { expect, it, vi } from 'vitest';
-import { withOwnBlocks } from './line-facts';
+import { blankLine } from '../fleet/merge-line';
+import { findSharedPools, withOwnBlocks } from './line-facts';
 import { periodOf } from './period';
 
 vi.mock('./run-store', () => {
@@ -9,20 +10,42 @@ vi.mock('./run-store', () => {
   return { claimSharedBlock };
 });
 
-it('leaves a shared block with one line that has a client, and the same one each time', async () => {
-  const blocks = [
-    { blockId: 'pool', isShared: true },
-    { blockId: 'own', isShared: false },
+vi.mock('../usage/usage-store', () => {
+  const inPools = (...ids) => ({ newest: { blocks: ids.map((poolId) => ({ poolId })) } });
+  const shards = [[inPools('both', null), { newest: null }], [inPools('one', 'one', 'both', null)]];
+  return { packedShards: () => shards.map((entries) => ({ unpack: () => entries })) };
+});
+
+const cycleOf = (start, end, blocks) => ({
+  start: Date.parse(start),
+  end: Date.parse(end),
+  blocks,
+});
+const assigned = [{ clientId: 'a', from: '2027-01-01', to: null }];
+
+async function paidBy(number, cycles, assignments = assigned) {
+  const line = { ...blankLine('A', number, 0), assignments };
+  const period = periodOf('2027-04', '2027-03', Date.parse('2027-05-01'));
+  const own = await withOwnBlocks(line, cycles, period, await findSharedPools([line]));
+  return own.map((cycle) => cycle.blocks.map((block) => block.blockId));
+}
+
+it.each([
+  ['that several lines drew on', { blockId: 'drawn', isShared: true }],
+  ['of a pool that several lines report', { blockId: 'pooled', poolId: 'both' }],
+])('leaves a block %s with one line that has a client, the same each time', async (_, block) => {
+  const cycles = [cycleOf('2027-03-01', '2027-04-01', [block, { blockId: 'own', poolId: 'one' }])];
+  expect(await paidBy('SL-0', cycles, [])).toEqual([['own']]);
+  expect(await paidBy('SL-1', cycles)).toEqual([[block.blockId, 'own']]);
+  expect(await paidBy('SL-2', cycles)).toEqual([['own']]);
+  expect(await paidBy('SL-1', cycles)).toEqual([[block.blockId, 'own']]);
+});
+
+it('leaves a block that two cycles report with the first, unless it was bought again', async () => {
+  const lasting = { blockId: 'lasting', startDate: '2027-03-20' };
+  const cycles = [
+    cycleOf('2027-03-01', '2027-04-01', [lasting, { blockId: 'monthly', startDate: '2027-03-01' }]),
+    cycleOf('2027-04-01', '2027-05-01', [lasting, { blockId: 'monthly', startDate: '2027-04-01' }]),
   ];
-  const cycle = { start: Date.parse('2027-03-01'), end: Date.parse('2027-04-01'), blocks };
-  const assigned = [{ clientId: 'a', from: '2027-01-01', to: null }];
-  const blocksOf = async (serviceLineNumber, assignments = assigned) => {
-    const period = periodOf('2027-03', undefined, cycle.end);
-    const [own] = await withOwnBlocks({ serviceLineNumber, assignments }, [cycle], period);
-    return own.blocks.map((block) => block.blockId);
-  };
-  expect(await blocksOf('SL-0', [])).toEqual(['own']);
-  expect(await blocksOf('SL-1')).toEqual(['pool', 'own']);
-  expect(await blocksOf('SL-2')).toEqual(['own']);
-  expect(await blocksOf('SL-1')).toEqual(['pool', 'own']);
+  expect(await paidBy('SL-1', cycles)).toEqual([['lasting', 'monthly'], ['monthly']]);
 });

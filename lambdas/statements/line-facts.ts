@@ -5,8 +5,9 @@ import { intentKey } from '../line-actions/line-command';
 import { mainTable } from '../platform/tables';
 import { findIntent } from '../starlink/spend-once';
 import type { Block, Cycle } from '../usage/cycle';
+import { packedShards } from '../usage/usage-store';
 import type { Purchase } from './cycle-charges';
-import { daysByClient, spanOf } from './held-days';
+import { daysByClient, daysWithoutService, spanOf } from './held-days';
 import { isWithin, type Period } from './period';
 import { claimSharedBlock } from './run-store';
 
@@ -52,20 +53,56 @@ export async function purchasesOf(
   return purchases.sort((a, b) => a.at - b.at);
 }
 
-/** The cycles without the shared blocks that another line, or another cycle, pays for. */
-export async function withOwnBlocks(line: Line, cycles: Cycle[], period: Period): Promise<Cycle[]> {
+/** Starlink names only the lines that drew on a block, so a pool's other lines must be looked for. */
+export async function findSharedPools(lines: Line[]): Promise<Set<string>> {
+  const [seen, shared] = [new Set<string>(), new Set<string>()];
+  for (const accountNumber of new Set(lines.map((line) => line.accountNumber))) {
+    for await (const { unpack } of packedShards(accountNumber)) {
+      for (const { newest } of unpack()) {
+        for (const poolId of new Set(newest?.blocks.flatMap((block) => block.poolId ?? []))) {
+          (seen.has(poolId) ? shared : seen).add(poolId);
+        }
+      }
+    }
+  }
+  return shared;
+}
+
+function idOf({ blockId, poolId, type, productId, startDate }: Block): string {
+  return [blockId ?? `${poolId}#${type}#${productId}`, startDate].join('#');
+}
+
+/** The cycles without the blocks that another line, or another cycle, pays for. */
+export async function withOwnBlocks(
+  line: Line,
+  cycles: Cycle[],
+  period: Period,
+  sharedPools: Set<string>,
+): Promise<Cycle[]> {
+  const isReportedElsewhere = (block: Block, cycle: Cycle) =>
+    block.isShared ||
+    (block.poolId !== null && sharedPools.has(block.poolId)) ||
+    (block.blockId !== null &&
+      block.startDate !== null &&
+      cycles.some(
+        (other) =>
+          other !== cycle &&
+          other.blocks.some(
+            (each) => each.blockId === block.blockId && each.startDate === block.startDate,
+          ),
+      ));
   const own: Cycle[] = [];
   for (const cycle of cycles) {
     const mayPay = () =>
-      isCalculated(cycle, period) && daysByClient(line.assignments, spanOf(cycle)).size > 0;
+      isCalculated(cycle, period) &&
+      daysByClient(line.assignments, spanOf(cycle), daysWithoutService(line)).size > 0;
     const claimant = `${line.serviceLineNumber}#${spanOf(cycle).start}`;
     const blocks: Block[] = [];
     for (const block of cycle.blocks) {
-      const { blockId, poolId, type, productId, startDate } = block;
-      const id = [line.accountNumber, blockId ?? `${poolId}#${type}#${productId}`, startDate];
+      const id = `${line.accountNumber}#${idOf(block)}`;
       const isOwn =
-        !block.isShared ||
-        (mayPay() && (await claimSharedBlock(id.join('#'), claimant)) === claimant);
+        !isReportedElsewhere(block, cycle) ||
+        (mayPay() && (await claimSharedBlock(id, claimant)) === claimant);
       if (isOwn) blocks.push(block);
     }
     own.push({ ...cycle, blocks });
