@@ -5,11 +5,11 @@ import { actorOf, auditCommand } from '../audit/audit-log';
 import { refreshLine } from '../fleet/refresh-line';
 import { inLineTurn } from '../line-actions/line-turn';
 import { starlinkForUser } from '../starlink/client';
-import { fetchLine, isCancelled } from '../starlink/fleet-resources';
-import { cancelLine, detachTerminal, fetchLinesAt, findTerminal } from '../starlink/provisioning';
+import { detachTerminal, fetchLinesAt, findTerminal } from '../starlink/provisioning';
 import { findIntent } from '../starlink/spend-once';
 import { leftBehind } from './aftermath';
 import { refuseIfHeld, requestAudit } from './controls';
+import { endLineNow } from './end-line';
 import { billedLineOf, type StoredRequest } from './request';
 import { changeRequest, saveRequest } from './request-store';
 import { purchaseKey } from './steps/purchase';
@@ -29,13 +29,7 @@ async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, 
   const starlink = starlinkForUser(accountNumber, caller);
   const subject = { type: 'line', id: serviceLineNumber };
   const entry = { actor: actorOf(caller), subject, accountNumber, notes: `Request ${requestId}` };
-  await inLineTurn(serviceLineNumber, async () => {
-    if (isCancelled(await fetchLine(starlink, serviceLineNumber))) return;
-    const query = { endNow: true, reasonForCancellation: 'Activation cancelled' };
-    await auditCommand({ ...entry, action: 'line.cancelled', after: query }, () =>
-      cancelLine(starlink, serviceLineNumber, query),
-    );
-  });
+  await inLineTurn(serviceLineNumber, () => endLineNow(starlink, entry, 'Activation cancelled'));
   for (const kit of facts.kits ?? []) {
     const terminal = await findTerminal(starlink, kit.terminalId);
     if (terminal?.serviceLineNumber !== serviceLineNumber) continue;

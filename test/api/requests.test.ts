@@ -322,12 +322,14 @@ describe('unlocking', () => {
     ]);
   });
 
-  it('cancels an active line that still shows an old end date', async () => {
-    const { serviceLineNumber } = portal.lines[17];
+  it.each([
+    ['still shows an old end date', 17, '2020-01-01T00:00:00Z'],
+    ["was to run until its cycle's end", 19, '2099-01-01T00:00:00Z'],
+  ])('ends at once an active line that %s', async (_name, position, endDate) => {
+    const { serviceLineNumber } = portal.lines[position];
     const records = lines(portal.store);
-    const endDate = '2020-01-01T00:00:00Z';
     records.put(serviceLineNumber, { ...records.get(serviceLineNumber), active: true, endDate });
-    const message = lineRequest('unlocking', portal.lines[17]);
+    const message = lineRequest('unlocking', portal.lines[position]);
     await portal.admin(api.approveRequest, await portal.admin(api.submitRequest, message));
     expect(await outcomeOf(portal, message)).toMatchObject({ status: 'completed' });
     expect(records.get(serviceLineNumber).active).toBe(false);

@@ -7,6 +7,7 @@ import { announce } from '../../platform/events';
 import { fetchLine, isCancelled, isInService } from '../../starlink/fleet-resources';
 import * as provisioning from '../../starlink/provisioning';
 import { syncLineUsage } from '../../usage/sync-lines';
+import { endLineNow } from '../end-line';
 import { checkProduct } from './product-check';
 import { orderLineOnce } from './purchase';
 import { actorOfRun, auditEntry, cannotProceed, known, lineOf, mustWait, notYet } from './step';
@@ -29,21 +30,19 @@ export const saveFinalUsage: StepHandler = async (run) => {
   return { note: `Kits: ${kits.join(', ')}` };
 };
 
-export const cancelServiceLine: StepHandler = async (run) => {
-  const { serviceLineNumber } = lineOf(run);
-  const query = { endNow: true, reasonForCancellation: unlockingOf(run).reason || 'Kit released' };
-  const cancel = async () => {
-    if (isCancelled(await fetchLine(run.starlink, serviceLineNumber))) return;
-    await auditCommand(auditEntry(run, 'line.cancelled', { after: query }), () =>
-      provisioning.cancelLine(run.starlink, serviceLineNumber, query),
-    );
-  };
-  await inLineTurn(serviceLineNumber, cancel, {
+function inStepsTurn<Result>(run: StepRun, work: () => Promise<Result>): Promise<Result> {
+  return inLineTurn(lineOf(run).serviceLineNumber, work, {
     durationMs: STEP_TIMEOUT_MS,
     tries: 1,
     busy: mustWait('Another change to this line is under way'),
     holder: run.request.reference,
   });
+}
+
+export const cancelServiceLine: StepHandler = async (run) => {
+  const entry = auditEntry(run, 'line.cancelled');
+  const reason = unlockingOf(run).reason || 'Kit released';
+  await inStepsTurn(run, () => endLineNow(run.starlink, entry, reason));
   return {};
 };
 
@@ -103,7 +102,7 @@ export const verifyRelease: StepHandler = async (run) => {
 };
 
 /** Starlink has no call for this: setting a cancelled line's product starts its billing again. */
-export const resumeLine: StepHandler = async (run) => {
+const orderResume: StepHandler = async (run) => {
   const { starlink } = run;
   const { serviceLineNumber } = lineOf(run);
   const { productId, recurringDataBlocks } = unlockingOf(run);
@@ -131,6 +130,8 @@ export const resumeLine: StepHandler = async (run) => {
   const note = run.request.facts.lineRequested ? null : 'It was already active, and is unchanged.';
   return { facts: { lineRequested: false }, note };
 };
+
+export const resumeLine: StepHandler = (run) => inStepsTurn(run, () => orderResume(run));
 
 export const verifyService: StepHandler = async (run) => {
   if (!isCancelled(await refreshedLine(run))) return {};
