@@ -7,6 +7,7 @@ import type { Profile } from '#shared/users/contracts';
 import type { Write } from '../platform/dynamo';
 import { log } from '../platform/log';
 import { mainTable } from '../platform/tables';
+import { failedWith } from '../starlink/errors';
 
 export const actorSchema = z.object({ userId: z.string().nullable(), name: z.string() });
 export type Actor = z.infer<typeof actorSchema>;
@@ -68,7 +69,8 @@ export async function auditCommand<Result>(
     await complete({ result: 'succeeded' });
     return result;
   } catch (error) {
-    await complete({ result: 'failed', error: messageOf(error) });
+    const result = failedWith(error, 'unknown_outcome') ? 'pending' : 'failed';
+    await complete({ result, error: messageOf(error) });
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterEach, describe, expect, it } from 'vitest';
+import { listAuditLog } from '#shared/audit/contracts';
 import { getLine } from '#shared/fleet/contracts';
 import * as actions from '#shared/line-actions/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';
@@ -55,6 +56,8 @@ describe('a top-up', () => {
       await expect(act(actions.topUpLine, 8, order)).rejects.toThrow('An admin must check');
     }
     expect([topUps(8), (await planAt(8)).unconfirmedTopUpAt]).toEqual([[], expect.any(String)]);
+    const { items } = await portal.admin(listAuditLog, { result: 'pending' });
+    expect(items.map((row) => row.action)).toEqual(['line.topped_up', 'line.topped_up']);
   });
 
   it("gives Starlink's reason, and may be tried again after a refusal", async () => {
