@@ -8,7 +8,7 @@ export interface ConfigUse {
   isDefault: boolean;
 }
 
-export function hasChangedHands({ clientId, assignments }: ConfigUse['lines'][number]): boolean {
+function hasChangedHands({ clientId, assignments }: ConfigUse['lines'][number]): boolean {
   return assignments.some((assignment) => assignment.clientId !== clientId);
 }
 
@@ -21,6 +21,16 @@ export function soleClient({ lines, isDefault }: ConfigUse): string | null {
 /** The owner to record for a config that has none yet. Null leaves the question open. */
 export function firstOwner(use: ConfigUse): string | null {
   return use.lines.some(hasChangedHands) ? STAFF : soleClient(use);
+}
+
+/** Whether a line's config came to it from another client, with the line or with a router. */
+export function isInherited(
+  line: ConfigUse['lines'][number],
+  recordedOwner: string | null,
+  use: ConfigUse,
+): boolean {
+  if (line.clientId === null || ownerOf(recordedOwner, use) !== null) return false;
+  return hasChangedHands(line) || ![null, STAFF, line.clientId].includes(recordedOwner);
 }
 
 /**

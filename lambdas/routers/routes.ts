@@ -14,7 +14,7 @@ import { requireRouter, usageOf } from './fleet-routers';
 import { listRoutes, placeOf } from './list-routes';
 import { accessRouter, controls, describeConfig, readConfig, readConfigId } from './live-config';
 import type { RouterAccess } from './live-config';
-import { hasChangedHands, ownerOf } from './ownership';
+import { isInherited } from './ownership';
 import { saveSettings } from './save-settings';
 
 async function readRoutersConfig(access: RouterAccess) {
@@ -42,11 +42,7 @@ export const routerRoutes = [
       terminalId: terminal.terminalId,
       isDirectLinkToDish: hops === null ? null : hops === 0,
       syncedAt: syncedAt > 0 ? toIso(syncedAt) : null,
-      isInherited:
-        config !== null &&
-        line.clientId !== null &&
-        hasChangedHands(line) &&
-        ownerOf(config.stored.recordedOwner, config.use) === null,
+      isInherited: config !== null && isInherited(line, config.stored.recordedOwner, config.use),
       network: config?.stored.outline.ssid
         ? {
             ...config.stored.outline,

@@ -45,7 +45,9 @@ export const getRouter = defineOperation({
     isDirectLinkToDish: z.boolean().nullable(),
     syncedAt: z.string().nullable(),
     configId: z.string().nullable(),
-    isInherited: z.boolean().describe("The line changed hands, and the config is not its client's"),
+    isInherited: z
+      .boolean()
+      .describe('The config came from another client, with the line or a router'),
     network: z
       .object({
         ...configFields,

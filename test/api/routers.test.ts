@@ -2,6 +2,7 @@ import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { assignLines, unassignLine } from '#shared/clients/contracts';
 import * as routers from '#shared/routers/contracts';
 import { MINUTE } from '#shared/time/durations';
+import { terminalsOf } from '../../infra/simulator/conditions';
 import { terminals } from '../../infra/simulator/records';
 import { addRouterConfig, routerConfigs } from '../../infra/simulator/router-endpoints';
 import { ADMIN, usePortal } from '../support/portal';
@@ -273,6 +274,26 @@ describe('ownership', () => {
     await save(ADMIN, 18, {}, { newPassword: 'secret of Bob' });
     expect((await reveal(BOB, 18)).password).toBe('secret of Bob');
     expect((await shown(18)).isInherited).toBe(false);
+  });
+
+  it("warns of a client's config on a kit that went to another client's line", async () => {
+    const [from, to] = [27, 28].map((position) => portal.lines[position]);
+    const give = (client, { serviceLineNumber }) =>
+      portal.admin(assignLines, { ...client, serviceLineNumbers: [serviceLineNumber] });
+    await Promise.all([give(clients.ann, from), give(clients.bob, to)]);
+    await create(ANN, [27], 'secret of Ann');
+    const routerId = routerAt(27);
+    expect((await shown(27)).isInherited).toBe(false);
+
+    const [kit] = terminalsOf(portal.store, from.serviceLineNumber);
+    const { serviceLineNumber } = to;
+    terminals(portal.store).put(kit.userTerminalId, { ...kit, serviceLineNumber });
+    portal.clock.advance(15 * MINUTE);
+    await portal.fire('fleet-sync');
+    expect((await portal.admin(routers.getRouter, { routerId })).isInherited).toBe(true);
+    await expect(portal.as(BOB)(routers.revealWifiPassword, { routerId })).rejects.toMatchObject({
+      status: 403,
+    });
   });
 
   it('lets a client list and assign its own configs only', async () => {

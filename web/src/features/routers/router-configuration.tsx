@@ -106,9 +106,9 @@ function RouterDetails({ routerId }: { routerId: string }) {
       {(router) => (
         <>
           {isStaff && router.isInherited && (
-            <Notice tone="warn" title="This line has changed hands">
-              Its previous client may know the WiFi password. Use Configure to set a new one for
-              this router, or to replace its configuration.
+            <Notice tone="warn" title="Another client may know this WiFi password">
+              The line, the router or its configuration was theirs. Use Configure to set a new
+              password for this router, or to replace its configuration.
             </Notice>
           )}
           <div className="grid gap-3 md:grid-cols-2">
