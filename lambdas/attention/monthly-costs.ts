@@ -1,6 +1,4 @@
-import Big from 'big.js';
-import type { Money } from '#shared/attention/contracts';
-import { toAmount } from '#shared/money/money';
+import { totalsByCurrency, type Money } from '#shared/money/money';
 import { HOUR } from '#shared/time/durations';
 import { productsOf } from '../catalog/product-store';
 import type { Line } from '../fleet/line';
@@ -26,14 +24,6 @@ const readRecurringPrices = remembered(HOUR, async (accountNumber) => {
   }
   return prices;
 });
-
-export function totalsByCurrency(amounts: Money[]): Money[] {
-  const totals = new Map<string, Big>();
-  for (const { amount, currency } of amounts) {
-    totals.set(currency, new Big(amount).plus(totals.get(currency) ?? 0));
-  }
-  return [...totals].map(([currency, total]) => ({ amount: toAmount(total, currency), currency }));
-}
 
 /** Each line's package and recurring data at Starlink's list price, where its package is known. */
 export async function monthlyCostsOf(lines: Line[]): Promise<Map<string, Money>> {

@@ -8,6 +8,7 @@ import {
   type AttentionKind,
   type AttentionRow,
 } from '#shared/attention/contracts';
+import { totalsByCurrency } from '#shared/money/money';
 import { HOUR, toIso } from '#shared/time/durations';
 import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
@@ -19,7 +20,6 @@ import {
   acknowledgementWrite,
   findAcknowledgement,
 } from './acknowledgement-store';
-import { totalsByCurrency } from './monthly-costs';
 import { attentionRows } from './rows';
 
 function isSnoozed({ acknowledgement }: AttentionRow): boolean {

@@ -19,7 +19,7 @@ import { changeLine } from '../fleet/line-store';
 import { inLineTurn } from '../line-actions/line-turn';
 import { announce } from '../platform/events';
 import { starlinkFor, type StarlinkClient } from '../starlink/client';
-import { fetchLinePackage, setRecurringBlocks } from '../starlink/product-resources';
+import { fetchLinePackage, putRecurringData } from '../starlink/line-data';
 import { setProduct } from '../starlink/provisioning';
 import { findIntent, spendOnce } from '../starlink/spend-once';
 import { findProduct } from './product-store';
@@ -57,7 +57,8 @@ function buy(starlink: StarlinkClient, held: LinePackage, product: Product, orde
     key: purchaseKey(order),
     async send() {
       if (productId === held.productId && !held.pendingProductId) {
-        await setRecurringBlocks(starlink, serviceLineNumber, recurringDataBlocks);
+        const body = { recurringDataBlocks, applyToCurrentMonth: false };
+        await putRecurringData(starlink, serviceLineNumber, body);
       } else {
         // The timing is always stated, so that it is the one which the buyer was shown.
         await setProduct(starlink, serviceLineNumber, {

@@ -10,7 +10,7 @@ import { listJobs } from '../jobs/job-store';
 import { groupBy } from '../platform/chunks';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
-import { fetchLinePackage } from '../starlink/product-resources';
+import { fetchLinePackage } from '../starlink/line-data';
 import { changePackage } from './change-package';
 import { lineProducts, offeredProducts, sortProducts } from './listings';
 import { loadPlanFacts } from './plan-facts';

@@ -1,37 +1,26 @@
 import { conflict, notFound } from '#shared/api/errors';
 import { sortBy } from '#shared/api/lists';
 import type { Client } from '#shared/clients/contracts';
-import { profileSchema, type Profile } from '#shared/users/contracts';
+import type { Profile } from '#shared/users/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
 import { mainTable } from '../platform/tables';
-import { findProfile } from '../users/profile-store';
+import { listProfiles, profileKey, requireProfile } from '../users/profile-store';
 import { clientExistsCheck } from './client-store';
 
 export async function usersWhere(isWanted: (profile: Profile) => boolean): Promise<Profile[]> {
-  const profiles = await mainTable.query({ pk: 'USERS' }, profileSchema);
-  return sortBy(profiles.filter(isWanted), (profile) => profile.email);
+  return sortBy((await listProfiles()).filter(isWanted), (profile) => profile.email);
 }
 
 export function usersOf(clientId: string): Promise<Profile[]> {
   return usersWhere((profile) => profile.clientIds.includes(clientId));
 }
 
-async function requireProfile(userId: string): Promise<Profile> {
-  const profile = await findProfile(userId);
-  if (!profile) throw notFound('User');
-  return profile;
-}
-
-/** The writes here change one entry of one field, so they undo no other change to the profile. */
-function profileKey(userId: string) {
-  return { pk: 'USERS', sk: userId };
-}
-
 function describeLink({ userId, email }: Profile, { clientId, name }: Client) {
   return { subject: { type: 'user', id: userId }, link: { email, clientId, clientName: name } };
 }
 
+/** This and `unassignUser` change one entry of one field, so they undo no other change to a profile. */
 export function assignUser(userId: string, client: Client, actor: Actor): Promise<void> {
   return retryingStaleWrites(async () => {
     const profile = await requireProfile(userId);

@@ -9,6 +9,7 @@ import {
 } from '#shared/requests/messages';
 import { toIso } from '#shared/time/durations';
 import { systemActor } from '../audit/audit-log';
+import { parseJson } from '../platform/parse-json';
 import { acceptRequest } from './intake';
 import { keepRejectedMessage } from './rejected-store';
 
@@ -19,14 +20,6 @@ const labelsSchema = z
     type: requestTypeSchema.nullable().catch(null),
   })
   .catch({ requestId: null, type: null });
-
-function parseJson(body: string): unknown {
-  try {
-    return JSON.parse(body);
-  } catch {
-    return undefined;
-  }
-}
 
 function readMessage(json: unknown, bytes: number) {
   if (bytes > MAX_MESSAGE_BYTES) {

@@ -2,12 +2,10 @@ import * as z from 'zod';
 import { requestStatusSchema, stepSchema, type Step } from '#shared/requests/contracts';
 import { requestMessageSchema } from '#shared/requests/messages';
 import type { StepName, Workflow } from '#shared/requests/workflows';
+import { kitSchema } from '#shared/terminals/contracts';
 import { toIso } from '#shared/time/durations';
 
 const text = z.string().nullable();
-
-const kitSchema = z.object({ terminalId: z.string(), kitSerial: text, dishSerial: text });
-export type Kit = z.infer<typeof kitSchema>;
 
 /** What the steps have learned and made so far. */
 const factsSchema = z.object({

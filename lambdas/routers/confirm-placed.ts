@@ -1,6 +1,6 @@
 import { isStaff } from '#shared/access/permissions';
 import { notFound } from '#shared/api/errors';
-import { normaliseDeviceId } from '#shared/fleet/ids';
+import { isSameDevice } from '#shared/fleet/ids';
 import type { Profile } from '#shared/users/contracts';
 import { chunks } from '../platform/chunks';
 import type { StarlinkClient } from '../starlink/client';
@@ -9,10 +9,9 @@ import type { PlacedRouter } from './fleet-routers';
 
 function holds(listed: StarlinkTerminal, { line, terminal, router }: PlacedRouter): boolean {
   if (listed.serviceLineNumber !== line.serviceLineNumber) return false;
-  const isSame = (a: string, b: string) => normaliseDeviceId(a) === normaliseDeviceId(b);
   return listed.routers
-    ? listed.routers.some((each) => isSame(each.routerId, router.routerId))
-    : isSame(listed.userTerminalId, terminal.terminalId);
+    ? listed.routers.some((each) => isSameDevice(each.routerId, router.routerId))
+    : isSameDevice(listed.userTerminalId, terminal.terminalId);
 }
 
 /** The stored fleet can be a sync behind, and a router or dish that has moved may be someone else's. */

@@ -1,15 +1,17 @@
 import * as z from 'zod';
+import type { LinePackage } from '#shared/catalog/package-change';
 import type { StarlinkClient } from './client';
-import { linePath, starlinkLineSchema } from './fleet-resources';
+import { isInService, linePath, starlinkLineSchema } from './fleet-resources';
 import type { DataBlock } from './provisioning';
 
 /** Starlink lists blocks with a count of 0, and may list one product twice. */
 const blocksSchema = z
   .array(z.object({ productId: z.string().nullable().catch(null), count: z.number() }))
   .nullish()
-  .transform((blocks): DataBlock[] => {
+  .transform((blocks): DataBlock[] | null => {
+    if (!blocks) return null;
     const counts = new Map<string, number>();
-    for (const { productId, count } of blocks ?? []) {
+    for (const { productId, count } of blocks) {
       if (count > 0) counts.set(productId ?? '', (counts.get(productId ?? '') ?? 0) + count);
     }
     return [...counts].map(([productId, count]) => ({ productId, count }));
@@ -20,6 +22,7 @@ const lineWithDataSchema = starlinkLineSchema.safeExtend({
     .object({
       recurringBlocksCurrentBillingCycle: blocksSchema,
       recurringBlocksNextBillingCycle: blocksSchema,
+      delayedProductRecurringBlocksNextCycle: blocksSchema,
       topUpBlocksOneTimePurchase: blocksSchema,
     })
     .nullish(),
@@ -30,11 +33,28 @@ export async function fetchLineData(starlink: StarlinkClient, serviceLineNumber:
   const call = { method: 'GET', path: linePath(serviceLineNumber) } as const;
   const { dataBlocks, ...line } = await starlink.content(call, lineWithDataSchema);
   const topUps = dataBlocks?.topUpBlocksOneTimePurchase ?? [];
+  const currentBlocks = dataBlocks?.recurringBlocksCurrentBillingCycle ?? [];
   return {
     ...line,
-    currentBlocks: dataBlocks?.recurringBlocksCurrentBillingCycle ?? [],
-    nextBlocks: dataBlocks?.recurringBlocksNextBillingCycle ?? [],
+    currentBlocks,
+    nextBlocks: dataBlocks?.recurringBlocksNextBillingCycle ?? currentBlocks,
+    pendingProductBlocks: dataBlocks?.delayedProductRecurringBlocksNextCycle ?? [],
     topUpsThisCycle: topUps.reduce((sum, block) => sum + block.count, 0),
+  };
+}
+
+export async function fetchLinePackage(
+  starlink: StarlinkClient,
+  serviceLineNumber: string,
+): Promise<LinePackage> {
+  const line = await fetchLineData(starlink, serviceLineNumber);
+  const named = (blocks: DataBlock[]) => blocks.filter((block) => block.productId);
+  return {
+    productId: line.productReferenceId,
+    pendingProductId: line.delayedProductId,
+    isCancelled: !isInService(line),
+    currentBlocks: named(line.currentBlocks),
+    nextBlocks: named(line.delayedProductId ? line.pendingProductBlocks : line.nextBlocks),
   };
 }
 
@@ -47,6 +67,7 @@ export function buyTopUp(starlink: StarlinkClient, serviceLineNumber: string, bo
   });
 }
 
+/** It spends money: send it through `spendOnce`. */
 export function putRecurringData(
   starlink: StarlinkClient,
   serviceLineNumber: string,

@@ -1,9 +1,7 @@
 import * as z from 'zod';
-import type { LinePackage } from '#shared/catalog/package-change';
-import type { RecurringBlocks } from '#shared/catalog/product';
 import { currencySchema } from '#shared/money/money';
 import type { StarlinkClient } from './client';
-import { isInService, linePath, optionalText, starlinkLineSchema } from './fleet-resources';
+import { optionalText } from './fleet-resources';
 
 const id = z.string().trim().min(1);
 const price = z.number().min(0).max(1e11);
@@ -45,58 +43,4 @@ export async function fetchProducts(starlink: StarlinkClient) {
     if (page.isLast)
       return { products: [...byId.values()], isWhole: byId.size === page.totalCount };
   }
-}
-
-const heldBlocksSchema = z.array(z.object({ productId: optionalText, count: z.int() })).nullish();
-
-const lineWithBlocksSchema = starlinkLineSchema.safeExtend({
-  dataBlocks: z
-    .object({
-      recurringBlocksCurrentBillingCycle: heldBlocksSchema,
-      recurringBlocksNextBillingCycle: heldBlocksSchema,
-      delayedProductRecurringBlocksNextCycle: heldBlocksSchema,
-    })
-    .nullish(),
-});
-
-/** Starlink lists a block once per purchase, and also with a count of 0. */
-function totalBlocks(held: z.infer<typeof heldBlocksSchema>): RecurringBlocks {
-  const counts = new Map<string, number>();
-  for (const { productId, count } of held ?? []) {
-    if (productId && count > 0) counts.set(productId, count + (counts.get(productId) ?? 0));
-  }
-  return [...counts].map(([productId, count]) => ({ productId, count }));
-}
-
-export async function fetchLinePackage(
-  starlink: StarlinkClient,
-  serviceLineNumber: string,
-): Promise<LinePackage> {
-  const call = { method: 'GET', path: linePath(serviceLineNumber) } as const;
-  const { dataBlocks, ...line } = await starlink.content(call, lineWithBlocksSchema);
-  const current = dataBlocks?.recurringBlocksCurrentBillingCycle;
-  const next = line.delayedProductId
-    ? dataBlocks?.delayedProductRecurringBlocksNextCycle
-    : (dataBlocks?.recurringBlocksNextBillingCycle ?? current);
-  return {
-    productId: line.productReferenceId,
-    pendingProductId: line.delayedProductId,
-    isCancelled: !isInService(line),
-    currentBlocks: totalBlocks(current),
-    nextBlocks: totalBlocks(next),
-  };
-}
-
-/** From the next cycle on. It spends money: send it through `spendOnce`. */
-export function setRecurringBlocks(
-  starlink: StarlinkClient,
-  serviceLineNumber: string,
-  recurringDataBlocks: RecurringBlocks,
-) {
-  const path = `${linePath(serviceLineNumber)}/data/recurring`;
-  return starlink.send({
-    method: 'PUT',
-    path,
-    body: { recurringDataBlocks, applyToCurrentMonth: false },
-  });
 }

@@ -4,6 +4,7 @@ import type { Method } from '#shared/api/operation';
 import { SECOND } from '#shared/time/durations';
 import { backoffMs } from '../platform/backoff';
 import { log, recordMetric } from '../platform/log';
+import { parseJson } from '../platform/parse-json';
 import { numberSetting, setting } from '../platform/settings';
 import { failedWith, StarlinkError } from './errors';
 import type { TokenCache } from './tokens';
@@ -43,14 +44,6 @@ function urlOf({ path, query = {} }: StarlinkCall): URL {
     }
   }
   return url;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function retryAfterMs(header: string | null): number {

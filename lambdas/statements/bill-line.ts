@@ -1,11 +1,11 @@
 import Big from 'big.js';
+import { toAmount } from '#shared/money/money';
 import { dayOf } from '#shared/statements/calendar';
 import type { Attachment, Sellable } from '#shared/statements/price-contracts';
 import type { Flag, Row } from '#shared/statements/statement';
 import { DAY } from '#shared/time/durations';
 import type { Line } from '../fleet/line';
 import type { Cycle } from '../usage/cycle';
-import { rounded } from './amounts';
 import { cycleCharges, NO_FIGURES, type Charge, type Purchase } from './cycle-charges';
 import { differences, marginOf } from './differences';
 import { spanOf } from './held-days';
@@ -73,9 +73,9 @@ function priced(charges: Charge[], billed: Entry[], book: PriceBook): Entry[] {
       ...charge,
       description: price?.description ?? charge.description,
       unitPrice: price?.unitPrice ?? null,
-      amount: rounded(amount, currency),
+      amount: toAmount(amount, currency),
       currency,
-      cost: cost && { ...cost, amount: rounded(cost.amount, cost.currency) },
+      cost: cost && { ...cost, amount: toAmount(cost.amount, cost.currency) },
     };
   });
 }

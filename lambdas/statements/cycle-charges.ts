@@ -1,11 +1,11 @@
 import Big from 'big.js';
+import { sumOf, type Money } from '#shared/money/money';
 import { dateOf, dayOf } from '#shared/statements/calendar';
 import type { Attachment, Sellable } from '#shared/statements/price-contracts';
-import type { Money, ProductKind } from '#shared/statements/statement';
+import type { ProductKind } from '#shared/statements/statement';
 import type { Line } from '../fleet/line';
 import { groupBy } from '../platform/chunks';
 import { roundGb, sumGb, type Block, type Cycle } from '../usage/cycle';
-import { sumOf } from './amounts';
 import { daysByClient, daysWithoutService, holderAt } from './held-days';
 import type { CycleTerms, Entry } from './ledger';
 import type { PriceBook } from './price-book';

@@ -1,13 +1,13 @@
 import Big from 'big.js';
+import { toAmount } from '#shared/money/money';
 import { roundGb } from '../usage/cycle';
-import { rounded } from './amounts';
 import type { Entry } from './ledger';
 import type { PriceBook } from './price-book';
 
 const FIGURES = ['daysHeld', 'usageGb', 'topUpGb', 'daysCharged', 'quantity'] as const;
 
 function minus(due: Entry, billed: Entry): Entry {
-  const less = (a: string, b: string, currency: string) => rounded(new Big(a).minus(b), currency);
+  const less = (a: string, b: string, currency: string) => toAmount(new Big(a).minus(b), currency);
   const change = {
     ...due,
     amount: less(due.amount, billed.amount, due.currency),
@@ -68,6 +68,6 @@ export function marginOf(
   const needsRate = cost.currency !== currency && Number(cost.amount) !== 0;
   const rate = needsRate ? book.rate(cost.currency, currency) : null;
   if (needsRate && rate === null) return { margin: null, rate };
-  const converted = rounded(new Big(cost.amount).times(rate ?? 1), currency);
-  return { margin: rounded(new Big(amount).minus(converted), currency), rate };
+  const converted = toAmount(new Big(cost.amount).times(rate ?? 1), currency);
+  return { margin: toAmount(new Big(amount).minus(converted), currency), rate };
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { chargeSchema, moneySchema } from '#shared/statements/statement';
+import { moneySchema } from '#shared/money/money';
+import { chargeSchema } from '#shared/statements/statement';
 
 const entrySchema = chargeSchema.extend({
   /** The same charge has the same key in every month's calculation. */

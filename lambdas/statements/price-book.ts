@@ -1,4 +1,5 @@
 import type { Product } from '#shared/catalog/product';
+import type { Money } from '#shared/money/money';
 import type { PriceItem } from '#shared/pricing/contracts';
 import {
   billingFor,
@@ -7,7 +8,7 @@ import {
   type Rate,
   type Sellable,
 } from '#shared/statements/price-contracts';
-import type { Money, ProductKind } from '#shared/statements/statement';
+import type { ProductKind } from '#shared/statements/statement';
 
 export interface PriceRules {
   items: PriceItem[];

@@ -1,6 +1,6 @@
+import { totalsByCurrency } from '#shared/money/money';
 import type { Row, Totals } from '#shared/statements/statement';
 import { sumGb } from '../usage/cycle';
-import { totalsByCurrency } from './amounts';
 
 export function totalsOf(rows: Row[]): Totals {
   const margins = rows.flatMap(({ margin, currency }) =>

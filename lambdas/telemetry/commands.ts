@@ -1,4 +1,5 @@
 import { conflict } from '#shared/api/errors';
+import { isSameDevice } from '#shared/fleet/ids';
 import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import type { DeviceLink, Line } from '../fleet/line';
@@ -6,7 +7,6 @@ import { changeLine } from '../fleet/line-store';
 import { announce } from '../platform/events';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { fetchTerminals } from '../starlink/fleet-resources';
-import { isSameDevice } from './line-devices';
 
 const REBOOT_PATHS = { terminal: '/user-terminals', router: '/routers' };
 

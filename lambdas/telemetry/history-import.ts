@@ -1,11 +1,11 @@
 import { notFound } from '#shared/api/errors';
+import { isSameDevice } from '#shared/fleet/ids';
 import type { HistoryImport } from '#shared/telemetry/history-import';
 import { floorTo, RANGES } from '#shared/telemetry/ranges';
 import { findLine } from '../fleet/line-store';
 import { groupBy } from '../platform/chunks';
 import { telemetryTable } from '../platform/tables';
 import { cellsOf } from './cells';
-import { isSameDevice } from './line-devices';
 import { ensureWatermarks, LEVELS, rollUpItem, type Level } from './roll-up-store';
 
 /**

@@ -1,10 +1,6 @@
 import { notFound } from '#shared/api/errors';
-import { normaliseDeviceId } from '#shared/fleet/ids';
+import { isSameDevice } from '#shared/fleet/ids';
 import type { Line } from '../fleet/line';
-
-export function isSameDevice(id: string, otherId: string): boolean {
-  return normaliseDeviceId(id) === normaliseDeviceId(otherId);
-}
 
 export function requireTerminal(line: Line, terminalId: string) {
   const terminal = line.terminals.find((each) => isSameDevice(each.terminalId, terminalId));

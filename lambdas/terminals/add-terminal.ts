@@ -1,4 +1,5 @@
 import { ApiError, conflict } from '#shared/api/errors';
+import { isSameDevice } from '#shared/fleet/ids';
 import type { Kit } from '#shared/terminals/contracts';
 import { waitMessage } from '#shared/terminals/devices';
 import { auditCommand, auditWrite, type Actor } from '../audit/audit-log';
@@ -7,7 +8,7 @@ import type { StarlinkClient } from '../starlink/client';
 import { failedWith } from '../starlink/errors';
 import { attachTerminal, findTerminal } from '../starlink/provisioning';
 import { adoptKit } from './adopt-kit';
-import { isSameDevice, kitOf, saveTerminalChange } from './line-terminals';
+import { kitOf, saveTerminalChange } from './line-terminals';
 import { listOpenRemovals, loadWaits } from './removal-store';
 
 async function checkNotJustRemoved(terminalId: string): Promise<void> {

@@ -1,5 +1,4 @@
 import { conflict } from '#shared/api/errors';
-import { normaliseDeviceId } from '#shared/fleet/ids';
 import type { Kit } from '#shared/terminals/contracts';
 import { changeLine } from '../fleet/line-store';
 import { mergeLine, type Observation } from '../fleet/merge-line';
@@ -14,10 +13,6 @@ export function kitOf(terminal: StarlinkTerminal): Kit {
     kitSerial: terminal.kitSerialNumber,
     dishSerial: terminal.dishSerialNumber,
   };
-}
-
-export function isSameDevice(a: string, b: string): boolean {
-  return normaliseDeviceId(a) === normaliseDeviceId(b);
 }
 
 /** One change of a line's terminals at a time, so that each is recorded once. */

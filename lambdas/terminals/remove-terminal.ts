@@ -1,4 +1,5 @@
 import { ApiError, conflict, messageOf } from '#shared/api/errors';
+import { isSameDevice } from '#shared/fleet/ids';
 import { kitSchema } from '#shared/terminals/contracts';
 import { HOUR, MINUTE } from '#shared/time/durations';
 import { auditCommand, auditWrite, type Actor, type AuditEntry } from '../audit/audit-log';
@@ -10,7 +11,7 @@ import { log } from '../platform/log';
 import type { StarlinkClient } from '../starlink/client';
 import { failedWith, StarlinkError } from '../starlink/errors';
 import { detachTerminal, findTerminal } from '../starlink/provisioning';
-import { holdingLine, isSameDevice, saveTerminalChange } from './line-terminals';
+import { holdingLine, saveTerminalChange } from './line-terminals';
 import * as store from './removal-store';
 import type { Removal } from './removal-store';
 

@@ -3,12 +3,12 @@ import { profileSchema, type Access, type Profile } from '#shared/users/contract
 import type { Write } from '../platform/dynamo';
 import { IS_NEW, mainTable } from '../platform/tables';
 
-function keyOf(userId: string) {
+export function profileKey(userId: string) {
   return { pk: 'USERS', sk: userId };
 }
 
 export function findProfile(userId: string): Promise<Profile | null> {
-  return mainTable.get(keyOf(userId), profileSchema);
+  return mainTable.get(profileKey(userId), profileSchema);
 }
 
 export async function requireProfile(userId: string): Promise<Profile> {
@@ -24,7 +24,7 @@ export function listProfiles(): Promise<Profile[]> {
 export function newProfileWrite(profile: Profile): Write {
   const taken = 'A user with this email already exists';
   return mainTable.toPut(
-    { ...keyOf(profile.userId), ...profile },
+    { ...profileKey(profile.userId), ...profile },
     { condition: IS_NEW, orElse: conflict(taken, { email: taken }) },
   );
 }
@@ -32,7 +32,7 @@ export function newProfileWrite(profile: Profile): Write {
 /** Leaves the user's clients alone, and fails if their access is no longer `before`. */
 export function accessWrite(userId: string, before: Access, after: Access): Write {
   return mainTable.toUpdate(
-    keyOf(userId),
+    profileKey(userId),
     'SET #role = :role, #enabled = :enabled, #viewOnly = :viewOnly',
     {
       condition: `#role = :oldRole AND #enabled = :wasEnabled
@@ -48,7 +48,7 @@ export function accessWrite(userId: string, before: Access, after: Access): Writ
 }
 
 export function stillAdminCheck(userId: string): Write {
-  return mainTable.toCheck(keyOf(userId), {
+  return mainTable.toCheck(profileKey(userId), {
     condition: '#role = :role AND #enabled = :enabled',
     values: { role: 'admin', enabled: true },
     orElse: new ApiError(403, 'forbidden', 'Only admins can change user roles'),

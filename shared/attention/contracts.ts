@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
-import { amountSchema } from '#shared/money/money';
+import { moneySchema } from '#shared/money/money';
 import { requestTypeSchema } from '#shared/requests/messages';
 
 /** In order of rank. */
@@ -17,9 +17,6 @@ export const attentionKindSchema = z.enum([
   'no_client',
 ]);
 export type AttentionKind = z.infer<typeof attentionKindSchema>;
-
-const moneySchema = z.object({ amount: amountSchema, currency: z.string() });
-export type Money = z.infer<typeof moneySchema>;
 
 export const acknowledgementSchema = z.object({
   note: z.string(),

@@ -11,6 +11,10 @@ export function normaliseDeviceId(id: string): string {
     .replace(/^(ip-|router-|ut)+/, '');
 }
 
+export function isSameDevice(id: string, otherId: string): boolean {
+  return normaliseDeviceId(id) === normaliseDeviceId(otherId);
+}
+
 export function normaliseLineNumber(serviceLineNumber: string): string {
   return serviceLineNumber.replace(/\s+/g, '').toUpperCase();
 }

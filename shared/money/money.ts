@@ -6,6 +6,9 @@ export const amountSchema = z
   .string()
   .regex(/^-?\d{1,12}(\.\d{1,8})?$/, 'Enter a number, such as 12.50');
 
+export const moneySchema = z.object({ amount: z.string(), currency: z.string() });
+export type Money = z.infer<typeof moneySchema>;
+
 export const currencySchema = z
   .string('Currency is required')
   .trim()
@@ -32,7 +35,23 @@ export function decimalsOf(currency: string): number {
 
 /** Rounds half up to the currency's smallest unit. It also makes exact a price that Starlink sent as a float. */
 export function toAmount(value: Big.BigSource, currency: string): string {
-  return new Big(value).toFixed(decimalsOf(currency), Big.roundHalfUp);
+  const decimals = decimalsOf(currency);
+  // Rounded first, or a tiny credit would read -0.00.
+  return new Big(value).round(decimals, Big.roundHalfUp).toFixed(decimals);
+}
+
+export function sumOf(values: Big.BigSource[]): Big {
+  return values.reduce<Big>((sum, value) => sum.plus(value), new Big(0));
+}
+
+export function totalsByCurrency(amounts: Money[]): Money[] {
+  const totals = new Map<string, Big>();
+  for (const { amount, currency } of amounts) {
+    totals.set(currency, new Big(amount).plus(totals.get(currency) ?? 0));
+  }
+  return [...totals]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([currency, total]) => ({ amount: toAmount(total, currency), currency }));
 }
 
 export function formatMoney(amount: string, currency: string): string {

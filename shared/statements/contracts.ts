@@ -3,16 +3,10 @@ import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { clientIdSchema } from '#shared/clients/contracts';
 import { jobSchema } from '#shared/jobs/job';
+import { moneySchema } from '#shared/money/money';
 import { monthSchema } from './calendar';
 import { priceOperations } from './price-contracts';
-import {
-  clientStatementSchema,
-  flagSchema,
-  moneySchema,
-  namedRowSchema,
-  printableRowSchema,
-  statementMonthSchema,
-} from './statement';
+import { clientStatementSchema, flagSchema, namedRowSchema, printableRowSchema, statementMonthSchema } from './statement';
 
 const permission = 'billing:manage';
 const topics = ['statements'] as const;

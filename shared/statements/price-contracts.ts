@@ -3,9 +3,9 @@ import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { clientIdSchema } from '#shared/clients/contracts';
 import { lineNumberSchema } from '#shared/fleet/ids';
-import { amountSchema, currencySchema } from '#shared/money/money';
+import { amountSchema, currencySchema, moneySchema } from '#shared/money/money';
 import { dateSchema } from './calendar';
-import { moneySchema, productKindSchema, type ProductKind } from './statement';
+import { productKindSchema, type ProductKind } from './statement';
 
 const permission = 'billing:manage';
 const topics = ['statements'] as const;

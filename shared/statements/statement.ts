@@ -1,7 +1,5 @@
 import * as z from 'zod';
-
-export const moneySchema = z.object({ amount: z.string(), currency: z.string() });
-export type Money = z.infer<typeof moneySchema>;
+import { moneySchema } from '#shared/money/money';
 
 export const productKindSchema = z.enum(['plan', 'recurring_data', 'top_up', 'overage']);
 export type ProductKind = z.infer<typeof productKindSchema>;

@@ -8,6 +8,7 @@ import { changeLine, findLine } from '../../fleet/line-store';
 import { loadFleet } from '../../fleet/read-model';
 import { refreshLine } from '../../fleet/refresh-line';
 import { announce } from '../../platform/events';
+import { storeRouterConfigId } from '../../routers/fleet-routers';
 import { starlinkLineSchema } from '../../starlink/fleet-resources';
 import * as provisioning from '../../starlink/provisioning';
 import { assignConfig, fetchDefaultConfigId } from '../../starlink/router-resources';
@@ -120,15 +121,7 @@ async function assignDefaultConfig(run: StepRun, line: Line): Promise<string> {
   if (!configId) return 'The account has no default router config.';
   const entry = auditEntry(run, 'router.config_assigned', { after: { configId, routerIds } });
   await auditCommand(entry, () => assignConfig(run.starlink, configId, routerIds));
-  await changeLine(line.serviceLineNumber, (stored) => {
-    const terminals = stored.terminals.map((terminal) => ({
-      ...terminal,
-      routers: terminal.routers.map((router) =>
-        routerIds.includes(router.routerId) ? { ...router, configId } : router,
-      ),
-    }));
-    return { line: { ...stored, terminals, observedAt: Date.now() }, writes: [] };
-  });
+  await storeRouterConfigId(line.serviceLineNumber, routerIds, configId, Date.now());
   return `Router config ${configId} assigned.`;
 }
 

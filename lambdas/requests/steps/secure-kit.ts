@@ -1,9 +1,11 @@
+import type { Kit } from '#shared/terminals/contracts';
 import { auditCommand } from '../../audit/audit-log';
 import { failedWith } from '../../starlink/errors';
 import { adoptTerminal, findTerminal } from '../../starlink/provisioning';
+import { kitOf } from '../../terminals/line-terminals';
 import { loadWaits } from '../../terminals/removal-store';
 import { readKitClaim } from '../kit-claims';
-import { billedLineOf, type Facts, type Kit, type StoredRequest } from '../request';
+import { billedLineOf, type Facts, type StoredRequest } from '../request';
 import { auditEntry, cannotProceed, mustWait, notYet, type StepRun } from './step';
 
 async function findOrAdopt(run: StepRun, kitId: string) {
@@ -48,11 +50,7 @@ export async function secureKit(run: StepRun, kitId: string, facts: Facts = {}):
   if (!itsLine && (await loadWaits())(terminal.userTerminalId) > 0) {
     throw mustWait(`The kit ${kitId} was taken off a line less than 10 minutes ago`);
   }
-  const kit = {
-    terminalId: terminal.userTerminalId,
-    kitSerial: terminal.kitSerialNumber,
-    dishSerial: terminal.dishSerialNumber,
-  };
+  const kit = kitOf(terminal);
   const { holder, writes } = await readKitClaim(kit.terminalId, run.request.requestId);
   if (holder && keepsKit(holder, kit)) {
     throw cannotProceed(

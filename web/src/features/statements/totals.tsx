@@ -1,5 +1,6 @@
 import clsx from 'clsx';
-import type { Money, Totals } from '#shared/statements/statement';
+import type { Money } from '#shared/money/money';
+import type { Totals } from '#shared/statements/statement';
 import { formatCount } from '../../lib/format';
 import { formatGb } from '../../lib/gigabytes';
 import { Stat, StatGrid } from '../../ui/stat';

@@ -1,5 +1,5 @@
-import { formatMoney } from '#shared/money/money';
-import type { Flag, Money, NamedRow, PrintableRow } from '#shared/statements/statement';
+import { formatMoney, type Money } from '#shared/money/money';
+import type { Flag, NamedRow, PrintableRow } from '#shared/statements/statement';
 import type { CsvColumns } from '../../lib/csv';
 import { paths } from '../../lib/paths';
 
