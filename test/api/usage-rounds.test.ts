@@ -230,7 +230,8 @@ describe('with 3,000 lines', () => {
       '2027-03-02': { priorityGB: 1 },
     });
     const one = await measuredRound();
-    expect(rewritten(one)).toHaveLength(1);
+    // The line's shard, and the stamp that tells readers of it.
+    expect(rewritten(one)).toHaveLength(2);
     expect(one.writeUnits - quiet.writeUnits).toBeLessThanOrEqual(10);
 
     portal.clock.advance(HOUR);

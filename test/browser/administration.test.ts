@@ -61,7 +61,7 @@ describe('an admin', () => {
     await press(page, 'Connect Account');
     await save(second);
     await expect(page.getByRole('region', { name: 'Second Reseller' })).toContainText(
-      /lines3 \(.*Last Syncedjust now/,
+      /Lines3 \(.*Last Syncedjust now/,
     );
 
     const card = page.getByRole('region', { name: 'Test Reseller' });

@@ -10,7 +10,8 @@ import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 
 function failureTitle(error: Error): string {
-  const checkFailed = error instanceof ApiError && error.code.startsWith('starlink_');
+  const checkFailed =
+    error instanceof ApiError && /^(starlink_|invalid_credentials)/.test(error.code);
   return checkFailed ? 'Error checking Starlink credentials' : 'Failed to save credentials';
 }
 
