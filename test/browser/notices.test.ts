@@ -95,4 +95,19 @@ it('staff work through what needs attention, and a client sees their part', asyn
 
   await down.getByRole('button', { name: 'Reopen' }).click();
   await expect(page.getByText('Nothing matches')).toBeVisible();
+
+  const { serviceLineNumber } = portal.lines[4];
+  await page.goBack();
+  await page.getByRole('link', { name: 'Add Terminal' }).click();
+  await expect(page).toHaveURL(`/configs/subscriptions?search=${serviceLineNumber}`);
+  await expect(page.getByRole('table')).toContainText(serviceLineNumber);
+
+  await portal.addUser('tech@example.com', 'tech_admin');
+  const techPage = await browser.openAs('tech@example.com', '/attention');
+  await rowsOf(techPage)
+    .filter({ hasText: 'No Terminal' })
+    .getByRole('link', { name: 'Review Line' })
+    .click();
+  await expect(techPage.getByRole('region', { name: 'Terminal Data Unavailable' })).toBeVisible();
+  await expect(techPage).toHaveURL(`/telemetry/${serviceLineNumber}`);
 });

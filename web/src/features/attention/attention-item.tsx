@@ -11,7 +11,7 @@ import { Button, buttonClass } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
 import { AcknowledgeDialog } from './acknowledge-dialog';
 import { AssignClientDialog } from './assign-client-dialog';
-import { actionPath, KINDS } from './kinds';
+import { actionLink, KINDS } from './kinds';
 
 function Note({ rowId, note, by, at, snoozedUntil }: Acknowledgement & { rowId: string }) {
   const reopen = useCommand(reopenRow, { success: 'Reopened', failure: 'Failed to reopen' });
@@ -39,6 +39,7 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
   const { label, tone, action } = KINDS[kind];
   const name = request ? `Request ${request.requestId}` : lineName(row);
   const canAcknowledge = useCan('fleet:manage');
+  const link = actionLink(row, useCan('billing:manage'));
   const [task, setTask] = useState<'acknowledge' | 'assign' | null>(null);
   const close = () => setTask(null);
   return (
@@ -70,8 +71,8 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
             {action}
           </Button>
         ) : (
-          <Link to={actionPath(row)} className={`${buttonClass()} w-36`}>
-            {action}
+          <Link to={link.to} className={`${buttonClass()} w-36`}>
+            {link.label}
           </Link>
         )}
         {canAcknowledge && (

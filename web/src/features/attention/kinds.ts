@@ -20,12 +20,19 @@ const REQUEST_LISTS = {
   address_change: paths.automatedAddressChanges,
 };
 
-/** The page on which the row can be put right. */
-export function actionPath({ kind, request, serviceLineNumber }: AttentionRow): string {
+/** The page on which the row can be put right, or its line's page if the user cannot open that. */
+export function actionLink(
+  { kind, request, serviceLineNumber }: AttentionRow,
+  canOpenSubscriptions: boolean,
+): { label: string; to: string } {
+  const label = KINDS[kind].action;
   if (request) {
-    return `${REQUEST_LISTS[request.type]}/workflow/${encodeURIComponent(request.requestId)}`;
+    const id = encodeURIComponent(request.requestId);
+    return { label, to: `${REQUEST_LISTS[request.type]}/workflow/${id}` };
   }
   const search = serviceLineNumber ?? '';
-  if (kind === 'no_terminal') return `${paths.subscriptions}?${new URLSearchParams({ search })}`;
-  return paths.line(search);
+  if (kind !== 'no_terminal') return { label, to: paths.line(search) };
+  return canOpenSubscriptions
+    ? { label, to: `${paths.subscriptions}?${new URLSearchParams({ search })}` }
+    : { label: 'Review Line', to: paths.line(search) };
 }
