@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, it } from 'vitest';
 import { terminalsOf } from '../../infra/simulator/conditions';
 import { addresses, lines } from '../../infra/simulator/records';
@@ -46,6 +47,12 @@ describe('requests', () => {
     await button(page, 'Rejected messages (1)').click();
     await page.getByText('Message (15 bytes)').click();
     await expect(page.getByRole('dialog')).toContainText(/not valid JSON.*<b>not JSON<\/b>/);
+    const download = page.waitForEvent('download');
+    await button(page.getByRole('dialog'), 'Export CSV').click();
+    expect(readFileSync(await (await download).path(), 'utf8').split('\r\n')).toEqual([
+      '\ufeffSent,Request ID,Reason,Bytes,Message',
+      expect.stringMatching(/^\d{4}-.*Z,,.*not valid JSON.*,15,<b>not JSON<\/b>$/),
+    ]);
     await button(page, 'Close').click();
 
     await page.getByRole('link', { name: 'View crm/7.1' }).click();
@@ -131,6 +138,10 @@ describe('requests', () => {
     await button(page, 'Request Unlocking').click();
     await dialog.getByLabel('Service Line Number').fill(released.serviceLineNumber);
     await expect(dialog).toContainText(released.nickname);
+    await button(dialog, 'Submit Request').click();
+    await expect(dialog.getByText('Action is required')).toBeVisible();
+    await dialog.getByLabel('Action').selectOption('Release kit');
+    await expect(dialog).toContainText('This cannot be undone');
     await button(dialog, 'Submit Request').click();
     await button(page, 'Approve').click();
     await button(dialog, 'Approve Release').click();

@@ -15,12 +15,18 @@ import { useDraft } from './use-draft';
 
 const MANUAL_PRIORITY = 1;
 
+/** A release cannot be undone, so the form never leaves the action to a default. */
+const formSchema = requestMessageSchema.refine(
+  (message) => message.type !== 'unlocking' || Boolean(message.action),
+  { path: ['action'], message: 'Action is required' },
+);
+
 export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose(): void }) {
   const { createLabel, fields } = KINDS[type];
   const isActivation = type === 'activation';
   // One id for as long as the dialog is open, so sending it again after a lost reply is harmless.
   const [requestId] = useState(() => `manual-${crypto.randomUUID()}`);
-  const draft = useDraft(fields, { action: 'release_kit' });
+  const draft = useDraft(fields, {});
   const accounts = useRead(listAccounts, {}).data?.items ?? [];
   const accountNumber = draft.values.accountNumber || accounts[0]?.accountNumber;
   const create = useCommand(submitRequest, { success: 'Request submitted' });
@@ -29,7 +35,7 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const fixed = { type, requestId, accountNumber, priority: MANUAL_PRIORITY };
-    const message = draft.read(requestMessageSchema, fixed);
+    const message = draft.read(formSchema, fixed);
     if (message) create.mutate(message, { onSuccess: () => void navigate(workflowPath(message)) });
   };
 
@@ -67,7 +73,6 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
           </Notice>
         )}
         <FormActions busy={create.isPending} onClose={onClose}>
-          {' '}
           Submit Request
         </FormActions>
       </form>

@@ -1,13 +1,25 @@
 import { useState } from 'react';
 import { listRejectedMessages, type RejectedMessage } from '#shared/requests/contracts';
 import { MAX_MESSAGE_BYTES } from '#shared/requests/messages';
+import { callApi } from '../../lib/api';
+import type { CsvColumns } from '../../lib/csv';
 import { formatCount, formatDateTime } from '../../lib/format';
 import { useRead } from '../../lib/queries';
-import { Dialog } from '../../ui/dialog';
+import { Dialog, DialogActions } from '../../ui/dialog';
+import { ExportButton } from '../../ui/export-button';
 import { Pagination } from '../../ui/pagination';
 import { EmptyState, QueryState } from '../../ui/query-state';
 
 const PAGE_SIZE = 10;
+const LARGEST_PAGE = 50;
+
+const CSV_COLUMNS: CsvColumns<RejectedMessage> = {
+  Sent: (row) => row.sentAt,
+  'Request ID': (row) => row.requestId,
+  Reason: (row) => row.reason,
+  Bytes: (row) => row.bytes,
+  Message: (row) => row.body,
+};
 
 function Rejection({ message }: { message: RejectedMessage }) {
   const { reason, requestId, sentAt, body, bytes } = message;
@@ -64,6 +76,14 @@ export function RejectedMessagesDialog({ onClose }: { onClose(): void }) {
                 noun="messages"
                 onPage={setPage}
               />
+              <DialogActions>
+                <ExportButton
+                  name="rejected-messages"
+                  columns={CSV_COLUMNS}
+                  limit={LARGEST_PAGE}
+                  fetchPage={(paging) => callApi(listRejectedMessages, paging)}
+                />
+              </DialogActions>
             </>
           )
         }

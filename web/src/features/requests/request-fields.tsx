@@ -10,6 +10,12 @@ import type { Draft } from './use-draft';
 /** Not a rule, as ids are opaque: it only saves looking up every letter that is typed. */
 const WHOLE_LINE_NUMBER = /^\s*[a-z-]+(-\d+){3}\s*$/i;
 
+const ACTION_HINTS: Record<string, string> = {
+  release_kit: 'Cancels the line and frees its kits for another account. This cannot be undone.',
+  resume_service:
+    'Starts a cancelled line again on its last product. Starlink bills it from then on.',
+};
+
 /** An activation has enough fields for two columns, which keeps its buttons in view. */
 export function dialogWidth({ has }: Draft): number {
   return has('serviceLineName') ? 880 : 560;
@@ -57,15 +63,8 @@ export function RequestFields({ draft, accountNumber }: { draft: Draft; accountN
         <LinePreview serviceLineNumber={values.serviceLineNumber.trim()} />
       )}
       {has('action') && (
-        <SelectField
-          label="Action"
-          hint={
-            values.action === 'release_kit'
-              ? 'Cancels the line and frees its kits for another account. This cannot be undone.'
-              : 'Starts a cancelled line again on its last product. Starlink bills it from then on.'
-          }
-          {...bind('action')}
-        >
+        <SelectField label="Action" required hint={ACTION_HINTS[values.action]} {...bind('action')}>
+          <option value="">Choose an action</option>
           {Object.entries(ACTION_LABELS).map(([action, label]) => (
             <option key={action} value={action}>
               {label}
