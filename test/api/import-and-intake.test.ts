@@ -1,0 +1,57 @@
+import { expect, it } from 'vitest';
+import { listClients } from '#shared/clients/contracts';
+import { getLine } from '#shared/fleet/contracts';
+import { importClients } from '#shared/imports/contracts';
+import { getRequest } from '#shared/requests/contracts';
+import { ODD_LINES } from '../../infra/simulator/demo/fleet';
+import { lines } from '../../infra/simulator/records';
+import { usePortal } from '../support/portal';
+import { lineRequest, outcomeOf, senderOf } from '../support/requests';
+
+const portal = usePortal({ lines: 8, environment: { DEFAULT_UNLOCKING_ACTION: 'resume_service' } });
+
+it('changes nothing more when a file is imported again', async () => {
+  const [first, second] = portal.lines.map((line) => line.serviceLineNumber);
+  const rows = [
+    { name: 'Example Lodges', serviceLineNumber: first, effectiveDate: '2025-01-15' },
+    { name: 'example lodges', serviceLineNumber: second },
+    { name: 'Example Mines' },
+    { name: 'Example Mines', serviceLineNumber: first },
+  ];
+  const run = async () =>
+    (await portal.admin(importClients, { dryRun: false, rows })).results.map(
+      ({ createsClient, assignsLine, error }) => error ?? [createsClient, assignsLine],
+    );
+  const stored = async () => ({
+    clients: (await portal.admin(listClients)).items,
+    audit: await portal.storedItems('AUDIT'),
+  });
+  const taken = 'This service line is already assigned to a client';
+
+  expect(await run()).toEqual([[true, true], [false, true], [true, false], taken]);
+  expect((await portal.admin(getLine, portal.lines[1])).clientName).toBe('Example Lodges');
+  const before = await stored();
+  expect(before.clients).toHaveLength(2);
+
+  expect(await run()).toEqual([[false, false], [false, false], [false, false], taken]);
+  expect(await stored()).toEqual(before);
+});
+
+it("gives an unlocking the deployment's default action, unless it names one", async () => {
+  const cancelled = portal.lines[ODD_LINES.cancelled[0]];
+  const unnamed = lineRequest('unlocking', cancelled);
+  const named = lineRequest('unlocking', portal.lines[0], { action: 'release_kit' });
+  const sender = senderOf(portal);
+  await sender.send(unnamed);
+  await sender.send(named);
+
+  expect(await outcomeOf(portal, unnamed)).toMatchObject({
+    status: 'completed',
+    request: { action: 'resume_service' },
+  });
+  expect(lines(portal.store).get(cancelled.serviceLineNumber).active).toBe(true);
+  expect(await portal.admin(getRequest, named)).toMatchObject({
+    awaitingApproval: true,
+    request: { action: 'release_kit' },
+  });
+});

@@ -1,0 +1,71 @@
+import { beforeEach, expect, it, vi } from 'vitest';
+import { callApi } from '../../lib/api';
+import { runImport } from './run-import';
+
+vi.mock('../../lib/api', () => ({ callApi: vi.fn() }));
+
+const fileOf = (length, cells = {}) =>
+  Array.from({ length }, (_, at) => ({
+    rowNumber: at + 2,
+    row: { name: `Client ${at}`, serviceLineNumber: `SL-${at}`, ...cells },
+    error: null,
+  }));
+
+/** Each result names its row's line, which shows whether it came back to that row. */
+async function answer(operation, input) {
+  const results = operation.input.parse(input).rows.map(({ serviceLineNumber }) => ({
+    createsClient: true,
+    assignsLine: true,
+    routersToReconfigure: [serviceLineNumber],
+    error: null,
+  }));
+  return { results };
+}
+
+const sent = () => callApi.mock.calls.map(([, input]) => input);
+
+beforeEach(() => void callApi.mockReset().mockImplementation(answer));
+
+it('sends the readable rows in chunks, and gives each its own result', async () => {
+  const file = fileOf(251);
+  file[50].error = 'Unreadable date';
+  const onProgress = vi.fn();
+  const rows = await runImport(file, false, onProgress);
+  expect(sent().map((input) => [input.dryRun, input.rows.length])).toEqual([
+    [false, 100],
+    [false, 100],
+    [false, 50],
+  ]);
+  expect(onProgress.mock.calls).toEqual([[100], [200], [250]]);
+  expect(rows.map((row) => row.error ?? row.routersToReconfigure[0])).toEqual(
+    file.map(({ row, error }) => error ?? row.serviceLineNumber),
+  );
+});
+
+it('keeps a request of long rows below 1 MB', async () => {
+  await runImport(fileOf(400, { notes: '語'.repeat(2000) }), true, vi.fn());
+  expect(sent().flatMap((input) => input.rows)).toHaveLength(400);
+  for (const input of sent()) expect(Buffer.byteLength(JSON.stringify(input))).toBeLessThan(1e6);
+});
+
+it('stops at a failed request, and says so on every row from there', async () => {
+  callApi.mockImplementationOnce(answer).mockRejectedValueOnce(new Error('No connection.'));
+  const file = fileOf(251);
+  file[250].error = 'Unreadable date';
+  const rows = await runImport(file, false, vi.fn());
+  const stopped = 'Stopped here: No connection. Importing the same file again is safe.';
+  expect(callApi).toHaveBeenCalledTimes(2);
+  expect(rows.map(({ assignsLine, error }) => [assignsLine, error])).toEqual([
+    ...Array(100).fill([true, null]),
+    ...Array(150).fill([false, stopped]),
+    [false, 'Unreadable date'],
+  ]);
+});
+
+it('counts a new client once in a dry run, across chunks and spellings', async () => {
+  const file = fileOf(1001, { name: 'Example Lodges' });
+  file[1000].row.name = ' example LODGES';
+  const rows = await runImport(file, true, vi.fn());
+  expect(sent().map((input) => input.rows.length)).toEqual([1000, 1]);
+  expect(rows.filter((row) => row.createsClient)).toMatchObject([{ rowNumber: 2 }]);
+});
