@@ -47,6 +47,20 @@ export const addUsers: DemoStep = {
   },
 };
 
+export const addViewer: DemoStep = {
+  name: 'viewer',
+  async run(demo) {
+    const { users } = cognito.of(demo.host);
+    const email = 'viewer@example.com';
+    if (!users.find(email)) {
+      const clientIds = [await ensureClient(demo, customerOf(0) ?? '')];
+      const fullName = 'Demo Viewer';
+      await demo.call(inviteUser, { email, fullName, role: 'client', viewOnly: true, clientIds });
+    }
+    users.setPassword(users.require(email), DEMO_PASSWORD);
+  },
+};
+
 export const connect: DemoStep = {
   name: 'account',
   async run({ call, simulator }) {

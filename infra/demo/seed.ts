@@ -9,11 +9,12 @@ import type { Simulator } from '../simulator/simulator';
 import { cursors, tickAt } from '../simulator/telemetry/stream';
 import { catalogSteps } from './catalog-steps';
 import { DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
-import { addUsers, assignFleet, connect, waitForHealth } from './fleet-steps';
+import { addUsers, addViewer, assignFleet, connect, waitForHealth } from './fleet-steps';
+import { actOnLines } from './line-action-steps';
 import { noticeSteps } from './notice-steps';
 import { outageSteps } from './outage-steps';
 import { requestSteps } from './request-steps';
-import { statementSteps } from './statement-steps';
+import { closeLastMonth, priceLines } from './statement-steps';
 import { telemetrySteps } from './telemetry-steps';
 
 /** Up to this size, the fleet is on the map before the portal says that it is ready. */
@@ -38,11 +39,15 @@ const SIGN_IN_STEPS = [addUsers, connect];
 const FLEET_STEPS = [assignFleet, awaitStatuses];
 /** These run after the portal has said that it is ready. */
 const LATER_STEPS = [
+  addViewer,
   ...catalogSteps,
   ...requestSteps,
   ...outageSteps,
   ...noticeSteps,
-  ...statementSteps,
+  priceLines,
+  // Once the products are known, and in time for this month's draft statements.
+  actOnLines,
+  closeLastMonth,
   ...telemetrySteps,
   offerSecondAccount,
 ];

@@ -79,7 +79,7 @@ async function addExtras({ call }: Demo, month: string) {
 
 const lastMonth = ({ host }: Demo) => addMonths(monthAt(host.clock.now()), -1);
 
-const priceLines: DemoStep = {
+export const priceLines: DemoStep = {
   name: 'statement-prices',
   async run(demo) {
     await priceProducts(demo);
@@ -87,7 +87,7 @@ const priceLines: DemoStep = {
   },
 };
 
-const closeLastMonth: DemoStep = {
+export const closeLastMonth: DemoStep = {
   name: 'statements',
   async run(demo) {
     const { call, simulator } = demo;
@@ -112,5 +112,3 @@ const closeLastMonth: DemoStep = {
     if (openMonth) await call(draftStatements, { month: openMonth });
   },
 };
-
-export const statementSteps = [priceLines, closeLastMonth];

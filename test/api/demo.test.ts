@@ -1,0 +1,66 @@
+import { beforeAll, expect, it } from 'vitest';
+import { listAttention } from '#shared/attention/contracts';
+import { listLines } from '#shared/fleet/contracts';
+import { listRecipients } from '#shared/notices/contracts';
+import { listStatementMonths } from '#shared/statements/contracts';
+import { getMe } from '#shared/users/contracts';
+import { DEMO_PASSWORD } from '../../infra/demo/demo';
+import { seedDemo } from '../../infra/demo/seed';
+import { addDemoSpareKits } from '../../infra/simulator/demo/spare-kits';
+import { scriptSession } from '../support/command';
+import { mailTo } from '../support/mail';
+import { usePortal } from '../support/portal';
+import { countsOf } from '../support/requests';
+
+// The smallest fleet on which every step has a line to work on.
+const portal = usePortal({ lines: 29, connected: false });
+
+beforeAll(async () => {
+  const { host, simulator } = portal;
+  addDemoSpareKits(portal.store, portal.accountNumber);
+  const finish = await seedDemo({ host, simulator, call: portal.admin });
+  await finish();
+});
+
+it('has a view-only user who can sign in and see lines', async () => {
+  const call = await scriptSession(portal.origin, 'viewer@example.com', DEMO_PASSWORD);
+  expect(await call(getMe.path)).toMatchObject({ role: 'client', viewOnly: true });
+  expect((await call(listLines.path)).total).toBeGreaterThan(0);
+});
+
+it('has bought a top-up, opted in to overage and cancelled a line', async () => {
+  const done = (await portal.storedItems('AUDIT')).filter((row) => row.result === 'succeeded');
+  expect(done.map((row) => row.action)).toEqual(
+    expect.arrayContaining(['line.topped_up', 'line.overage_changed', 'line.cancelled']),
+  );
+});
+
+it('has requests of each kind, in the states that they are there to show', async () => {
+  expect(await countsOf(portal, 'activation')).toMatchObject({
+    completed: 1,
+    failed: 1,
+    cancelled: 1,
+  });
+  expect(await countsOf(portal, 'unlocking')).toMatchObject({ pending: 1, cancelled: 1 });
+  expect(await countsOf(portal, 'address_change')).toMatchObject({ completed: 1, processing: 1 });
+});
+
+it('has recipients, a delivered notice, and notes on what needs attention', async () => {
+  const { items } = await portal.admin(listRecipients);
+  expect(items.map((each) => each.address).sort()).toEqual([
+    'client@example.com',
+    'operations@example.com',
+  ]);
+  await portal.fire('notices');
+  expect(mailTo(portal, 'operations@example.com')).toMatchObject([
+    { subject: expect.stringMatching(/test/i) },
+  ]);
+  expect((await portal.admin(listAttention, { snoozed: true })).items).toMatchObject([
+    { kind: 'obstructed', acknowledgement: { note: expect.stringContaining('trees') } },
+  ]);
+});
+
+it('has closed last month', async () => {
+  const thisMonth = new Date(portal.clock.now()).toISOString().slice(0, 7);
+  expect((await portal.admin(listStatementMonths)).openMonth).toBe(thisMonth);
+});
