@@ -30,6 +30,32 @@ it('gives back any readings, with null apart from zero', () => {
   );
 });
 
+it('rounds any number to its step or stores it as missing, and leaves its neighbours alone', () => {
+  const columns = STORED_COLUMNS.terminal;
+  const number = fc.oneof(fc.double(), fc.double({ min: 0, max: 1e8 }));
+  const numbers = fc.tuple(...columns.map(() => number));
+  fc.assert(
+    fc.property(fc.array(numbers), (rows) => {
+      const readings = rows.map((values, slot) => ({
+        kind: 'terminal',
+        lineIndex: 0,
+        slot,
+        at: 0,
+        values,
+      }));
+      const decoded = decodeBlock(encodeBlock(readings));
+      expect(decoded).toHaveLength(rows.length);
+      for (const { slot, values } of decoded) {
+        for (const [position, { scale }] of columns.entries()) {
+          const [given, stored] = [rows[slot][position], values[position]];
+          if (stored === null) expect(given >= 0 && given <= 1e8, `${given}`).toBe(false);
+          else expect(Math.abs(stored - given) * scale, `${given}`).toBeLessThan(0.501);
+        }
+      }
+    }),
+  );
+});
+
 it('stores an impossible value as missing', () => {
   const reading = { kind: 'router', lineIndex: 0, slot: 0, at: 0, values: [-1, NaN, 1e300, 2] };
   expect(decodeBlock(encodeBlock([reading]))[0].values).toEqual([null, null, null, 2]);

@@ -5,11 +5,13 @@ import { errorBodySchema } from '#shared/api/errors';
 import { hasBody, pathParameterNames, toHttpRequest } from '#shared/api/operation';
 import { operations } from '#shared/api/operations';
 import { MINUTE } from '#shared/time/durations';
+import { seedOf } from '../../infra/simulator/random';
 import { tables, useFixture } from '../support/operation-rows';
 import { ADMIN } from '../support/portal';
+import { PRODUCT_ID } from '../support/requests';
 
-// A fixed seed keeps CI steady. Set these two to search further.
-const numRuns = Number(process.env.FUZZ_RUNS ?? 15);
+// Odd values for each field. A fixed seed keeps CI steady. Set these two to search further.
+const numRuns = Number(process.env.FUZZ_RUNS ?? 3);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
 
 const fixture = useFixture();
@@ -80,44 +82,87 @@ function inAddress(value) {
         .replace(/^\.*$/, '-');
 }
 
+/** Every field as `[path, schema]`, with those inside objects and inside an array's first item. */
+function pathsIn(schema, parent = []) {
+  const items = (schema.anyOf ?? [schema]).flatMap((each) => (each.items ? [[0, each.items]] : []));
+  return [...fieldsOf(schema), ...items].flatMap(([key, field]) => [
+    [[...parent, key], field],
+    ...pathsIn(field, [...parent, key]),
+  ]);
+}
+
+/** A copy with one field changed. JSON and addresses leave out a field that is undefined. */
+function changed(input, [key, ...rest], value) {
+  const copy = typeof key === 'number' ? [...(input ?? [])] : { ...input };
+  copy[key] = rest.length > 0 ? changed(copy[key], rest, value) : value;
+  return copy;
+}
+
+/** What the other kinds of request need beside the row's unlocking. Neither can open a line. */
+const KIND_FIELDS = {
+  activation: {
+    address: '1 Example Road, Harare',
+    kitId: 'KIT-UNKNOWN',
+    productId: PRODUCT_ID,
+    serviceLineName: 'Example Site',
+  },
+  address_change: { address: '1 Example Road, Harare' },
+};
+
+/** Each field of each form that the input takes, with what makes the row's input that form. */
+function targetsOf(operation) {
+  const schema = z.toJSONSchema(operation.input, { io: 'input', unrepresentable: 'any' });
+  return (schema.anyOf ?? schema.oneOf ?? [schema]).flatMap((form) => {
+    const type = form.properties?.type?.const;
+    const base = type && { type, ...KIND_FIELDS[type] };
+    return pathsIn(form).map(([path, field]) => ({ path, field, base }));
+  });
+}
+
+const validInput = async ({ id }) => (await rows[id][1]?.(fixture)) ?? {};
+
+function send(operation, { path, body }) {
+  return fixture.portal.request(ADMIN, operation.method, path.replace('/api/v1', ''), body);
+}
+
 const fuzzed = operations
-  .map((operation) => [
-    operation.id,
-    operation,
-    fieldsOf(z.toJSONSchema(operation.input, { io: 'input', unrepresentable: 'any' })),
-  ])
-  .filter(([, , fields]) => fields.length > 0);
+  .map((operation) => [operation.id, operation, targetsOf(operation)])
+  .filter(([, , targets]) => targets.length > 0);
 
 it.each(fuzzed)(
-  '%s answers odd input with success or a clear 4xx',
-  async (id, operation, fields) => {
+  '%s answers each field, odd or left out, with success or a clear 4xx',
+  async (id, operation, targets) => {
     const { portal } = fixture;
-    portal.clock.advance(2 * MINUTE);
-    const change = fc.oneof(
-      ...fields.map(([name, field]) =>
-        fc.tuple(
-          fc.constant(name),
-          fc.oneof({ arbitrary: edgesOf(field), weight: 4 }, { arbitrary: edgesOf({}), weight: 1 }),
-        ),
-      ),
-    );
-    const property = fc.asyncProperty(change, async ([name, value]) => {
+    for (const { path, field, base } of targets) {
+      // Keeps Starlink's request budget from answering in the handler's place.
+      portal.clock.advance(MINUTE / 2);
       const isInBody =
-        hasBody(operation.method) && !pathParameterNames(operation.path).includes(name);
-      const input = {
-        ...(await rows[id][1]?.(fixture)),
-        [name]: isInBody ? value : inAddress(value),
-      };
-      const { path, body } = toHttpRequest(operation, input);
-      const reply = await portal.request(
-        ADMIN,
-        operation.method,
-        path.replace('/api/v1', ''),
-        body,
+        hasBody(operation.method) && !pathParameterNames(operation.path).includes(path[0]);
+      const odd = fc.oneof(
+        { arbitrary: edgesOf(field), weight: 4 },
+        { arbitrary: edgesOf({}), weight: 1 },
       );
-      expect(reply.status, portal.printed.at(-1)).toBeLessThan(500);
-      if (reply.status >= 400) expect(errorBodySchema.parse(reply.body).error.message).not.toBe('');
-    });
-    await fc.assert(property, { numRuns, seed, endOnFailure: true });
+      // One seed for all would give every field of a type the same few values.
+      const values = fc.sample(odd, { numRuns, seed: seedOf(`${seed} ${id} ${path}`) });
+      for (const value of [undefined, ...(isInBody ? values : values.map(inAddress))]) {
+        const input = changed({ ...(await validInput(operation)), ...base }, path, value);
+        const { status, body } = await send(operation, toHttpRequest(operation, input));
+        const change = `${path.join('.')} = ${JSON.stringify(value)?.slice(0, 200)}`;
+        expect(status, `${change}\n${portal.printed.at(-1)}`).toBeLessThan(500);
+        if (status >= 400) expect(errorBodySchema.parse(body).error.message, change).not.toBe('');
+      }
+    }
   },
 );
+
+it('refuses a body that is not a JSON object, on every operation that takes one', async () => {
+  const bodies = ['null', '[]', '"text"', '7', 'true', '{'];
+  for (const [at, operation] of operations.filter(({ method }) => hasBody(method)).entries()) {
+    const path = operation.path.replaceAll(/{\w+}/g, 'x');
+    const reply = await send(operation, { path, body: bodies[at % bodies.length] });
+    expect(reply, operation.id).toMatchObject({
+      status: 400,
+      body: { error: { fields: { body: expect.stringContaining('JSON') } } },
+    });
+  }
+});
