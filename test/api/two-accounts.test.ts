@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { messageOf } from '#shared/api/errors';
 import { getLine, listLines } from '#shared/fleet/contracts';
 import { getLinePlan } from '#shared/line-actions/contracts';
 import { MINUTE } from '#shared/time/durations';
@@ -31,6 +32,23 @@ describe('two Starlink accounts', () => {
       Array.from({ length: 35 }, () => portal.admin(getLinePlan, portal.lines[0])),
     );
     expect(calls.filter((call) => call.reason?.status === 429).length).toBeGreaterThanOrEqual(5);
+    expect(await portal.admin(getLinePlan, secondLine)).toMatchObject({ active: true });
+  });
+
+  it('share one limit of 90 calls a minute for each user, which spares other users', async () => {
+    const other = portal.as((await portal.addUser('other@example.com', 'admin')).email);
+    portal.clock.advance(2 * MINUTE);
+    const refusals = await Promise.all(
+      Array.from({ length: 90 }, () => portal.admin(getLinePlan, portal.lines[0]).catch(messageOf)),
+    );
+    const own = 'You have made many Starlink requests. Please wait a minute and try again.';
+    expect(refusals).not.toContain(own);
+    await expect(portal.admin(getLinePlan, secondLine)).rejects.toMatchObject({
+      status: 429,
+      message: own,
+    });
+    expect(await other(getLinePlan, secondLine)).toMatchObject({ active: true });
+    portal.clock.advance(2 * MINUTE);
     expect(await portal.admin(getLinePlan, secondLine)).toMatchObject({ active: true });
   });
 
