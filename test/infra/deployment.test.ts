@@ -1,10 +1,20 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { getLine } from '#shared/fleet/contracts';
+import { addEmailRecipient } from '#shared/notices/contracts';
+import { DAY, HOUR, MINUTE } from '#shared/time/durations';
 import { deploy } from '../../infra/cli/deploy';
+import { functions } from '../../infra/local/functions';
+import { silenceLine, terminalsOf } from '../../infra/simulator/conditions';
+import { lines } from '../../infra/simulator/records';
 import { runCommand } from '../support/command';
-import { scratchFolder } from '../support/portal';
+import { lastMailTo } from '../support/mail';
+import { runChecks } from '../support/notices';
+import { scratchFolder, usePortal } from '../support/portal';
+import { lineRequest, runRequest } from '../support/requests';
 import { readTemplate, textOf } from '../support/template';
 
 const folder = scratchFolder();
@@ -28,6 +38,16 @@ function fileOf(settings) {
 
 const templateOf = (stage) =>
   readTemplate(join(folder, stage, `StarlinkPortal-${stage}.template.json`));
+
+/** By the name of its entry file. */
+const functionOf = (stage, name) =>
+  templateOf(stage)
+    .ofType('AWS::Lambda::Function')
+    .find(
+      ({ id }) =>
+        new RegExp(`(^|[a-z])${name.replaceAll('-', '')}Function`).test(id) &&
+        (name !== 'api' || id.startsWith('Apiapi')),
+    );
 
 /** Every literal name that the stack gives to something. */
 function namesIn({ resources }) {
@@ -74,6 +94,27 @@ describe('the deploy command', () => {
     ).rejects.toThrow('cdk deploy failed');
   });
 
+  it('closes sign-up, and signs in by a long password alone, with the example settings', () => {
+    const { ofType } = templateOf('prod');
+    const [pool] = ofType('AWS::Cognito::UserPool');
+    expect(pool.AdminCreateUserConfig.AllowAdminCreateUserOnly).toBe(true);
+    expect(pool.Policies).toMatchObject({
+      PasswordPolicy: { MinimumLength: 12 },
+      SignInPolicy: { AllowedFirstAuthFactors: ['PASSWORD'] },
+    });
+    expect(ofType('AWS::Cognito::UserPoolClient')[0].ExplicitAuthFlows.toSorted()).toEqual([
+      'ALLOW_REFRESH_TOKEN_AUTH',
+      'ALLOW_USER_PASSWORD_AUTH',
+      'ALLOW_USER_SRP_AUTH',
+    ]);
+    const publicApi = functionOf('prod', 'public-api');
+    expect(publicApi.Environment.Variables).toMatchObject({
+      SIGN_UP: 'false',
+      EMAIL_SIGN_IN: 'false',
+      PASSWORD_MIN_LENGTH: '12',
+    });
+  });
+
   it('gives two stages no name in common', () => {
     const [prod, full] = ['prod', 'full'].map((stage) => namesIn(templateOf(stage)));
     expect(prod.length).toBeGreaterThan(10);
@@ -112,12 +153,8 @@ const request = (method, rawPath) => ({
   requestContext: { requestId: 'r', http: { method } },
 });
 const unauthenticated = [request('GET', '/api/v1/accounts'), { result: { statusCode: 401 } }];
-/** With no table to talk to, these get as far as asking for its name. */
-const needsTable = (event) => [
-  event,
-  { error: expect.stringMatching(/The setting \w+ is missing/) },
-];
 
+/** Events that these functions answer with no table to talk to. */
 const EVENTS = {
   api: [request('GET', '/api/v1/lines'), { result: { statusCode: 401 } }],
   'admin-api': unauthenticated,
@@ -134,18 +171,6 @@ const EVENTS = {
     { triggerSource: 'CustomMessage_AdminCreateUser', request: {} },
     { result: { triggerSource: 'CustomMessage_AdminCreateUser' } },
   ],
-  collector: needsTable({}),
-  scheduler: needsTable({}),
-  health: needsTable({}),
-  notices: needsTable({}),
-  'request-dispatcher': needsTable({}),
-  'request-steps': needsTable({ task: 'geocode_address', requestId: 'order-1', run: 1 }),
-  'outage-import': needsTable({ accountNumber: 'ACC-1234567-12345-12', knownFrom: 0, outages: [] }),
-  'telemetry-import': needsTable({
-    serviceLineNumber: 'SL-1234567-12345-12',
-    terminalId: 'ut01000000-00000000-00000001',
-    readings: [[0, 100, 10, 30, 0, 0, 1]],
-  }),
 };
 
 const RUN_BUNDLE = `
@@ -157,38 +182,107 @@ const RUN_BUNDLE = `
   );
   console.log(JSON.stringify(outcome));`;
 
+/** Copies a function's bundle out of the assembly, to a folder with no node_modules above it. */
+function copyOfBundle(name) {
+  const { Code } = functionOf('full', name);
+  const copy = join(folder, 'bundles', name);
+  cpSync(join(folder, 'full', `asset.${Code.S3Key.replace('.zip', '')}`), copy, {
+    recursive: true,
+  });
+  return copy;
+}
+
 describe('each synthesized bundle', () => {
-  it.each(readdirSync('lambdas/entries').map((file) => file.replace('.ts', '')))(
-    '%s loads and runs its handler away from node_modules',
-    (name) => {
-      const { Code } = templateOf('full')
-        .ofType('AWS::Lambda::Function')
-        .find(
-          ({ id }) =>
-            new RegExp(`(^|[a-z])${name.replaceAll('-', '')}Function`).test(id) &&
-            (name !== 'api' || id.startsWith('Apiapi')),
-        );
-      const cwd = join(folder, 'bundles', name);
-      cpSync(join(folder, 'full', `asset.${Code.S3Key.replace('.zip', '')}`), cwd, {
-        recursive: true,
-      });
-      const [event, outcome] = EVENTS[name];
-      const { stdout, stderr } = spawnSync(
-        process.execPath,
-        ['--input-type=module', '-e', RUN_BUNDLE, JSON.stringify(event)],
-        {
-          cwd,
-          encoding: 'utf8',
-          env: {
-            SOCKET_URL: 'ws://127.0.0.1/live',
-            AWS_REGION: 'us-east-1',
-            AWS_ACCESS_KEY_ID: 'none',
-            AWS_SECRET_ACCESS_KEY: 'none',
-            AWS_EC2_METADATA_DISABLED: 'true',
-          },
+  it.each(Object.keys(EVENTS))('%s loads and runs its handler away from node_modules', (name) => {
+    const cwd = copyOfBundle(name);
+    const [event, outcome] = EVENTS[name];
+    const { stdout, stderr } = spawnSync(
+      process.execPath,
+      ['--input-type=module', '-e', RUN_BUNDLE, JSON.stringify(event)],
+      {
+        cwd,
+        encoding: 'utf8',
+        env: {
+          SOCKET_URL: 'ws://127.0.0.1/live',
+          AWS_REGION: 'us-east-1',
+          AWS_ACCESS_KEY_ID: 'none',
+          AWS_SECRET_ACCESS_KEY: 'none',
+          AWS_EC2_METADATA_DISABLED: 'true',
         },
-      );
-      expect(JSON.parse(stdout.trim().split('\n').at(-1) || 'null'), stderr).toMatchObject(outcome);
+      },
+    );
+    expect(JSON.parse(stdout.trim().split('\n').at(-1) || 'null'), stderr).toMatchObject(outcome);
+  });
+});
+
+describe('the synthesized bundles that need tables, run by a local host away from node_modules', () => {
+  const portal = usePortal({ lines: 2, connected: false });
+  const invoke = (name, event = {}) => functions.of(portal.host).invoke(name, event);
+  const hosted = readdirSync('lambdas/entries')
+    .map((file) => file.replace('.ts', ''))
+    .filter((name) => !(name in EVENTS));
+
+  const WORK = {
+    async collector() {
+      portal.clock.advance(10 * MINUTE);
+      await invoke('collector');
+      expect((await portal.admin(getLine, portal.lines[0])).status).toBe('online');
     },
-  );
+    async scheduler() {
+      const [line] = portal.lines;
+      lines(portal.store).put(line.serviceLineNumber, { ...line, nickname: 'Renamed' });
+      portal.clock.advance(20 * MINUTE);
+      await invoke('scheduler', { job: 'fleet-sync' });
+      await portal.settle();
+      expect((await portal.admin(getLine, line)).nickname).toBe('Renamed');
+    },
+    async health() {
+      await invoke('health');
+      expect((await portal.storedItems('SYSTEM')).map(({ sk }) => sk)).toContain('HEALTH_CHECK');
+    },
+    async notices() {
+      const { serviceLineNumber } = portal.lines[1];
+      await portal.admin(addEmailRecipient, { address: 'noc@example.com', kinds: ['offline'] });
+      silenceLine(portal.store, serviceLineNumber, portal.clock.now());
+      await runChecks(portal, 11, 2);
+      expect(lastMailTo(portal, 'noc@example.com').text).toContain(serviceLineNumber);
+    },
+    async 'request-dispatcher and request-steps'() {
+      const address = '5 New Street, Lusaka, Zambia';
+      const move = lineRequest('address_change', portal.lines[0], { address });
+      expect(await runRequest(portal, move)).toMatchObject({ status: 'completed' });
+    },
+    async 'outage-import'() {
+      const { accountNumber, serviceLineNumber } = portal.lines[0];
+      const start = portal.clock.now() - 2 * DAY;
+      const outages = [
+        { serviceLineNumber, kind: 'offline', start, end: start + HOUR, cause: null },
+      ];
+      const event = { accountNumber, knownFrom: start, outages };
+      expect(await invoke('outage-import', event)).toEqual({ imported: 1, skipped: 0 });
+    },
+    async 'telemetry-import'() {
+      const { serviceLineNumber } = portal.lines[0];
+      const terminalId = terminalsOf(portal.store, serviceLineNumber)[0].userTerminalId;
+      const readings = [[portal.clock.now() - 2 * DAY, 100, 10, 30, 0, 0, 1]];
+      const event = { serviceLineNumber, terminalId, readings };
+      expect(await invoke('telemetry-import', event)).toEqual({ imported: 1, skipped: 0 });
+    },
+  };
+
+  beforeAll(async () => {
+    for (const name of hosted) {
+      const { runner } = functions.of(portal.host).find(name);
+      runner.spec.bundleUrl = pathToFileURL(join(copyOfBundle(name), 'index.mjs')).href;
+      await runner.kill();
+    }
+    await portal.connect();
+  });
+
+  it('are all the rest', () => {
+    const tested = Object.keys(WORK).flatMap((names) => names.split(' and '));
+    expect(tested.toSorted()).toEqual(hosted.toSorted());
+  });
+
+  it.each(Object.entries(WORK))('do the work of %s', (_, work) => work());
 });
