@@ -1,5 +1,5 @@
 import { it } from 'vitest';
-import { planOf } from '../../infra/simulator/plans';
+import { cycleAt, planOf } from '../../infra/simulator/plans';
 import { lines } from '../../infra/simulator/records';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, PASSWORD, usePortal } from '../support/portal';
@@ -22,28 +22,52 @@ it('an admin sees the price and date of each line action, then does it', async (
     await page.getByRole('menuitem', { name }).click();
   };
   const confirm = (name) => dialog.getByRole('button', { name, exact: true });
+  const expectTerms = (price, effective) =>
+    expect(dialog.getByRole('definition')).toHaveText([price, effective]);
+  const billDate = new Date(cycleAt(simulated(), portal.clock.now()).end).toLocaleDateString(
+    'en-US',
+    { timeZone: 'UTC', dateStyle: 'medium' },
+  );
+  // $40 for access, with four blocks of 50 GB at $25 or one of 500 GB at $125.
+  const [{ count }] = planOf(portal.store, simulated()).recurring[0].blocks;
+  const monthly = count === 4 ? '$140.00' : '$165.00';
 
   await open('Top Up Data');
   await dialog.getByLabel('Blocks of 50 GB').fill('3');
-  await expect(dialog).toContainText(/\$75\.00 once.*Now, until \w{3} \d+, \d{4}/);
+  await expectTerms('$75.00 once, before tax, for 150 GB', `Now, until ${billDate}`);
   await checkPage(page, 'top-up');
   await confirm('Buy Top-Up').dblclick();
   await open('Change Recurring Data');
   expect(planOf(portal.store, simulated()).topUps).toMatchObject([{ count: 3 }]);
   await dialog.getByLabel(/^50 GB block/).fill('2');
   await dialog.getByLabel(/^500 GB block/).fill('');
-  await expect(dialog).toContainText('$90.00 a month');
+  const change = `From ${monthly} to $90.00 a month, before tax`;
+  await dialog.getByLabel('Apply to this cycle too').check();
+  await expectTerms(
+    change,
+    `Added blocks now, charged for this cycle too. Removed ones on ${billDate}`,
+  );
+  await dialog.getByLabel('Apply to this cycle too').uncheck();
+  await expectTerms(change, `On ${billDate}`);
   await confirm('Change Data').click();
   await open('Overage');
+  await expectTerms('$25.00 for each 50 GB past the allowance', 'Now');
   await confirm('Opt In').click();
   await open('Rename');
   await dialog.getByLabel('Service Line Name').fill('Renamed Site');
+  await expectTerms('No charge', 'Now');
   await confirm('Rename').click();
   await expect(page.getByRole('heading', { name: 'Renamed Site' })).toBeVisible();
   await open('Cancel Service');
+  const saving = `Expect to pay for this cycle in full. It then saves ${monthly} a month, before tax.`;
+  await expectTerms(saving, `At the cycle's end, on ${billDate}`);
   await confirm('End Service').click();
   await expect(page.getByText(/^Ends on/)).toBeVisible();
   await open('Resume Service');
+  await expectTerms(
+    `Local Priority: ${monthly} a month, before tax`,
+    `Now: it will no longer end on ${billDate}`,
+  );
   await confirm('Resume').click();
   await expect(page.getByText(/^Ends on/)).toBeHidden();
   expect(simulated()).toMatchObject({
@@ -51,6 +75,14 @@ it('an admin sees the price and date of each line action, then does it', async (
     endDate: null,
     optInProductId: expect.any(String),
   });
+
+  await open('Cancel Service');
+  await dialog.getByLabel('End it now').check();
+  await expectTerms(saving, 'Now');
+  await expect(dialog).toContainText('The site loses its connection at once.');
+  await confirm('End Service').click();
+  await expect(dialog).toBeHidden();
+  expect(simulated().active).toBe(false);
 
   // A link from elsewhere led here through sign-in, so the portal has no previous page.
   await page.getByRole('button', { name: 'Back' }).click();

@@ -3,6 +3,7 @@ import { MINUTE } from '#shared/time/durations';
 import { updateUser } from '#shared/users/contracts';
 import { telemetrySteps } from '../../infra/demo/telemetry-steps';
 import { silenceLine, terminalsOf } from '../../infra/simulator/conditions';
+import { lines } from '../../infra/simulator/records';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
@@ -106,6 +107,16 @@ it('shows staff what a line is doing and has done, in each of its states', async
     .sort()[1];
   await page.getByRole('tablist', { name: 'Terminals' }).getByRole('tab').nth(1).click();
   await expect(stat(page, 'Starlink ID')).toContainText(second);
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Reboot').click();
+  await button(dialog, 'Reboot').click();
+  await expect(page.getByText('Terminal reboot initiated successfully.')).toBeVisible();
+  expect(sent(/reboot/).map((call) => call.path)).toEqual([`/user-terminals/${second}/reboot`]);
+  await button(stat(page, 'IP Policy'), 'Edit').click();
+  await dialog.getByRole('radio', { name: 'Public IP' }).check();
+  await button(dialog, 'Save').click();
+  await expect(stat(page, 'IP Policy')).toContainText('Public IP');
+  expect(lines(portal.store).get(portal.lines[2].serviceLineNumber).publicIp).toBe(true);
 
   await page.goto(pathOf(3));
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Unnamed Service Line');
