@@ -135,6 +135,14 @@ describe('an admin', () => {
     ]);
     await card(page, /^Subscriptions.*Manage/).click();
     await expect(rowsPerPage(page)).toHaveValue('25');
+    await expect(page.getByRole('columnheader')).toHaveText([
+      'Service Line',
+      'Service Line Number',
+      'Client',
+      'Status',
+      'Terminals',
+      'Actions',
+    ]);
 
     const choice = await configure(page, portal.lines[2], 'Remove Starlink');
     await button(choice, 'Remove Terminal').click();

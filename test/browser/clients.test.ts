@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, it } from 'vitest';
 import { assignLines, assignUser, unassignLine, unassignUser } from '#shared/clients/contracts';
-import { MINUTE, toIso, DAY } from '#shared/time/durations';
+import { MINUTE, SECOND, toIso, DAY } from '#shared/time/durations';
 import { checkPage, expect, signIn, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
@@ -12,6 +12,7 @@ const browser = useBrowser(portal);
 const numberAt = (position) => portal.lines[position].serviceLineNumber;
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const card = (page, position) => page.getByRole('link', { name: numberAt(position) });
+const dayAt = (days) => toIso(portal.clock.now() + days * DAY).slice(0, 10);
 const withoutMap = (page) => page.route('**/fleet-map-canvas*', (route) => route.abort());
 
 const refuse = (route) => route.fulfill({ status: 429, json: {} });
@@ -178,6 +179,20 @@ describe('the clients pages', () => {
     await button(page, 'Show All for This Subject').click();
     await expect(page.getByRole('row')).toHaveCount(5);
     await checkPage(page, 'audit-log');
+    const entries = page.getByRole('table', { name: 'Audit log' }).getByRole('button');
+    const noEntries = page.getByText('No entries match');
+    await page.getByRole('searchbox').fill('client.updated');
+    await expect(entries).toHaveText(['client.updated']);
+    for (const [control, excluding, including] of [
+      [(value) => page.getByLabel('Result').selectOption(value), 'Failed', 'Succeeded'],
+      [(value) => page.getByLabel('From (UTC)').fill(value), dayAt(1), dayAt(-2)],
+      [(value) => page.getByLabel('To (UTC)').fill(value), dayAt(-2), dayAt(0)],
+    ]) {
+      await control(excluding);
+      await expect(noEntries).toBeVisible();
+      await control(including);
+      await expect(entries).toHaveText(['client.updated']);
+    }
 
     await page.goto('/clients/gone');
     await expect(page.getByText('Client not found')).toBeVisible();
@@ -202,6 +217,21 @@ describe('the clients pages', () => {
     await expect(page.getByText('Failed to unassign service line')).toBeVisible();
     await unassignNinth();
     await expect(page.getByText('Service line unassigned successfully')).toBeVisible();
+    await expect(page.getByRole('heading', { name: 'Service Lines (2)' })).toBeVisible();
+
+    await button(page, 'Assign Service Line').click();
+    await dialog.getByLabel('Effective date').fill(dayAt(-3));
+    await button(page, `Assign ${numberAt(11)}`).click();
+    await expect(page.getByText('Service line assigned successfully')).toBeVisible();
+    await button(page, 'Done').click();
+    await button(page, `Assignment dates of ${numberAt(11)}`).click();
+    await expect(dialog.getByRole('cell', { name: `${dayAt(-3)} 00:00` })).toBeVisible();
+    await button(page, 'Change the assignment to Example Mines').click();
+    await page.getByRole('menuitem', { name: 'Void' }).click();
+    await expect(dialog).toContainText('The line becomes unassigned.');
+    await button(dialog, 'Void Assignment').click();
+    await expect(dialog).toContainText('This line has had no client');
+    await button(dialog, 'Close').click();
     await expect(page.getByRole('heading', { name: 'Service Lines (2)' })).toBeVisible();
 
     await button(page, 'Assign Service Line').click();
@@ -266,6 +296,31 @@ describe('the client dashboard', () => {
     await portal.admin(unassignUser, { clientId: lodges.clientId, userId: user.userId });
     await expect(page.getByText('No clients assigned to your account')).toBeVisible();
     await expect(card(page, 1)).toHaveCount(0);
+  });
+
+  it('follows assignments by polling where WebSockets are blocked', async () => {
+    const { clientId } = await portal.addClient('Example Ferries', [portal.lines[12]]);
+    const { email } = await portal.addUser('walled@example.com', 'client', [clientId]);
+    const page = await browser.openAs(email, '/logo.svg');
+    await withoutMap(page);
+    let attempts = 0;
+    await page.routeWebSocket(/./, (socket) => {
+      attempts++;
+      return socket.close();
+    });
+    await page.clock.install();
+    await page.goto('/');
+    await expect(card(page, 12)).toBeVisible();
+    await expect.poll(() => attempts).toBeGreaterThan(0);
+
+    await portal.admin(assignLines, { clientId, serviceLineNumbers: [numberAt(15)] });
+    await portal.settle();
+    await expect(card(page, 15)).toBeHidden();
+    await page.clock.fastForward(30 * SECOND);
+    await expect(card(page, 15)).toBeVisible();
+    await expect(page.getByRole('alert').filter({ hasNotText: 'Error loading map' })).toHaveCount(
+      0,
+    );
   });
 
   it('remembers the selected client and the search for 30 minutes', async () => {

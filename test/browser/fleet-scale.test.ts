@@ -18,7 +18,7 @@ async function exported(page) {
   return readFileSync(await download.path(), 'utf8').split('\r\n');
 }
 
-it('imports clients after a dry run, assigns many lines at once, exports all matching rows, and finds a kit with Ctrl-K', async () => {
+it('imports clients after a dry run, assigns many lines at once, exports all matching rows, and finds a kit and a client with Ctrl-K', async () => {
   const { clientId } = await portal.addClient('Holder', portal.lines.slice(1, 3));
   await portal.admin(unassignLine, { clientId, serviceLineNumber: numberAt(1) });
   const page = await browser.openAs(ADMIN, '/clients');
@@ -88,4 +88,9 @@ it('imports clients after a dry run, assigns many lines at once, exports all mat
   await checkPage(page, 'quick-search');
   await page.keyboard.press('Enter');
   await page.waitForURL(`**/telemetry/${numberAt(30)}`);
+
+  await page.keyboard.press('Control+k');
+  await page.getByPlaceholder('Line, kit or client').fill('holder');
+  await page.getByRole('option', { name: 'Holder', exact: true }).click();
+  await expect(page).toHaveURL(`/clients/${clientId}`);
 });

@@ -2,7 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { describe, it } from 'vitest';
 import { MINUTE } from '#shared/time/durations';
 import { silenceLine } from '../../infra/simulator/conditions';
-import { lines } from '../../infra/simulator/records';
+import { ODD_LINES } from '../../infra/simulator/demo/fleet';
+import { accounts, lines } from '../../infra/simulator/records';
 import { checkPage, expect, signIn, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
@@ -65,6 +66,25 @@ describe('the staff overview', () => {
     );
     await expect(page.getByRole('region', { name: 'Fleet map' })).toHaveCSS('height', '700px');
     await checkPage(page, 'overview');
+
+    const cancelled = card(page, portal.lines[ODD_LINES.cancelled[0]]);
+    await filter(page, 'Offline').click();
+    await expect(page.getByText('7 on the map')).toBeVisible();
+    await expect(cancelled).toContainText('Inactive');
+    await page.getByLabel('Hide inactive').click();
+    await expect(filter(page, 'All')).toHaveText('All 59');
+    await expect(page.getByText('6 on the map')).toBeVisible();
+    await expect(cancelled).toBeHidden();
+
+    const { accountNumber } = portal;
+    const account = accounts(portal.store).get(accountNumber);
+    const banner = page.getByRole('alert').filter({ hasText: 'suspended' });
+    accounts(portal.store).put(accountNumber, { ...account, activeSuspensions: ['Billing'] });
+    await portal.sync();
+    await expect(banner).toHaveText(`Starlink has suspended account ${accountNumber}Billing`);
+    accounts(portal.store).put(accountNumber, account);
+    await portal.sync();
+    await expect(banner).toBeHidden();
   });
 
   it('finds a line, keeps the map where it was moved to, and shows a name as text in the popup', async () => {

@@ -35,6 +35,21 @@ async function choosePassword(page, password, repeated = password) {
 }
 
 describe('signing in', () => {
+  it('offers only the password where sign-up is off and there is no sender', async () => {
+    const page = await browser.newPage();
+    await page.route('**/api/v1/config', async (route) => {
+      const settings = await (await route.fetch()).json();
+      await route.fulfill({
+        json: { ...settings, signUpEnabled: false, emailSignInEnabled: false },
+      });
+    });
+    for (const view of ['sign_up', 'magic_link', 'verify_otp']) {
+      await page.goto(`/auth?view=${view}`);
+      await expect(page.getByRole('button', { name: 'Sign in', exact: true })).toBeVisible();
+      await expect(page.getByRole('link')).toHaveText(['Forgot your password?']);
+    }
+  });
+
   it('signs up, confirms by the link, and arrives in the client portal', async () => {
     const email = 'walk+in@example.com';
     const page = await openView('Sign up');

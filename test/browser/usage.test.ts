@@ -1,6 +1,6 @@
 import { beforeAll, describe, it } from 'vitest';
 import { MINUTE } from '#shared/time/durations';
-import { refreshLineUsage } from '#shared/usage/contracts';
+import { getLineUsage, refreshLineUsage } from '#shared/usage/contracts';
 import { lines } from '../../infra/simulator/records';
 import { setUsage, setUsageFault } from '../../infra/simulator/usage/controls';
 import { checkPage, expect, useBrowser } from '../support/browser';
@@ -48,6 +48,14 @@ describe('the Data Usage page', () => {
     );
     await expect(page.getByRole('switch', { name: 'Real-time updates' })).toBeChecked();
     await expect(page.getByText('Showing 1-20 of 30 service lines')).toBeVisible();
+    await expect(page.getByRole('columnheader')).toHaveText([
+      'Service Line',
+      'Status',
+      'Last Synced',
+      'Last Attempt',
+      'Failures',
+      'Last Error',
+    ]);
     await checkPage(page, 'usage-progress');
 
     portal.clock.advance(7 * MINUTE);
@@ -129,6 +137,14 @@ describe("a line's usage", () => {
     const page = await browser.openAs(email, `/telemetry/${serviceLineNumber}`, { timezoneId });
     await expect(stat(page, 'Total')).toContainText('13.00 GB');
     await expect(stat(page, 'Billable')).toContainText('12.00 GB');
+    const { cycles } = await portal.as(email)(getLineUsage, { serviceLineNumber });
+    const { forecastGb } = cycles.find((each) => each.isCurrent);
+    // On a month's first day there is no rate to go by.
+    await expect(stat(page, 'Forecast')).toContainText(
+      forecastGb === null
+        ? 'Not yetNeeds a full day of usage'
+        : `${forecastGb.toFixed(2)} GBBillable by ${written(monthStart(1)).split(',')[0]}, at this rate`,
+    );
     await expect(page.getByRole('meter')).toHaveAttribute(
       'aria-valuetext',
       '10.00 GB of 1,000.00 GB priority data',
