@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { errorBodySchema } from '#shared/api/errors';
 import { hasBody, pathParameterNames, toHttpRequest } from '#shared/api/operation';
 import { operations } from '#shared/api/operations';
-import { MINUTE } from '#shared/time/durations';
+import { SECOND } from '#shared/time/durations';
 import { seedOf } from '../../infra/simulator/random';
 import { tables, useFixture } from '../support/operation-rows';
 import { ADMIN } from '../support/portal';
@@ -82,6 +82,9 @@ function inAddress(value) {
         .replace(/^\.*$/, '-');
 }
 
+/** As long, but unlike any other field's text, which the leak watch would take for the password. */
+const asPassword = (value) => (typeof value === 'string' ? value.replace(/^.{3}/, 'Zq7') : value);
+
 /** Every field as `[path, schema]`, with those inside objects and inside an array's first item. */
 function pathsIn(schema, parent = []) {
   const items = (schema.anyOf ?? [schema]).flatMap((each) => (each.items ? [[0, each.items]] : []));
@@ -134,8 +137,6 @@ it.each(fuzzed)(
   async (id, operation, targets) => {
     const { portal } = fixture;
     for (const { path, field, base } of targets) {
-      // Keeps Starlink's request budget from answering in the handler's place.
-      portal.clock.advance(MINUTE / 2);
       const isInBody =
         hasBody(operation.method) && !pathParameterNames(operation.path).includes(path[0]);
       const odd = fc.oneof(
@@ -143,8 +144,12 @@ it.each(fuzzed)(
         { arbitrary: edgesOf({}), weight: 1 },
       );
       // One seed for all would give every field of a type the same few values.
-      const values = fc.sample(odd, { numRuns, seed: seedOf(`${seed} ${id} ${path}`) });
+      const values = fc
+        .sample(odd, { numRuns, seed: seedOf(`${seed} ${id} ${path}`) })
+        .map((value) => (/password$/i.test(path.at(-1)) ? asPassword(value) : value));
       for (const value of [undefined, ...(isInBody ? values : values.map(inAddress))]) {
+        // Keeps Starlink's request budget from answering in the handler's place.
+        portal.clock.advance(10 * SECOND);
         const input = changed({ ...(await validInput(operation)), ...base }, path, value);
         const { status, body } = await send(operation, toHttpRequest(operation, input));
         const change = `${path.join('.')} = ${JSON.stringify(value)?.slice(0, 200)}`;
