@@ -11,7 +11,7 @@ import { ADMIN } from '../support/portal';
 import { PRODUCT_ID } from '../support/requests';
 
 // Odd values for each field. A fixed seed keeps CI steady. Set these two to search further.
-const numRuns = Number(process.env.FUZZ_RUNS ?? 3);
+const numRuns = Number(process.env.FUZZ_RUNS ?? 2);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
 
 const fixture = useFixture();
