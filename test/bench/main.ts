@@ -6,6 +6,7 @@ import { billOf } from './bill';
 import { measureEveryRead } from './every-read';
 import { growthReport } from './growth';
 import { MeteredPortal } from './metered-portal';
+import { measureMonthEnd } from './month-end';
 import { measureOverview } from './overview';
 import { launchBrowser, measureLoad, measureScript } from './pages';
 import { demoReport, fleetReport } from './report';
@@ -72,9 +73,12 @@ function measureFleet(browser, size, demo) {
     const storage = await run('storage', () => steadyStorage(portal, collector, demo.rollUps));
     const scheduled = monthOfSchedules(portal, plain, due, demo.rollUps);
     const bill = billOf(portal, { collector, scheduled, staff, storage });
-    const memory = Object.fromEntries(portal.runners);
+    const memory = Object.fromEntries(
+      [...portal.runners].map(([name, { peakMb, memoryMb }]) => [name, { peakMb, memoryMb }]),
+    );
+    const monthEnd = options.monthEnd && (await run('month end', measureMonthEnd));
     const pages = { overview, loadMs, staff, reads, charts };
-    return { size, collector, baseline, plain, ...pages, due, bill, memory };
+    return { size, collector, baseline, plain, ...pages, due, bill, memory, monthEnd };
   });
 }
 
@@ -82,6 +86,7 @@ const options = program
   .name('npm run bench --')
   .option('--lines <sizes>', 'the fleets to measure', parseSizes, [3000, 30_000])
   .option('--no-start-up', 'skip the start-up times, which take a new build')
+  .option('--month-end', 'also give every line a client and close a month, which is slow')
   .parse()
   .opts();
 

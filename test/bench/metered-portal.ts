@@ -28,8 +28,9 @@ export const ADMIN = 'admin@example.com';
 export const PASSWORD = 'bench-password';
 export const STREAM = '/telemetry/stream';
 
+export const ASSIGNED_LINES = 120;
+
 const START = Date.parse('2027-03-10T22:00:30Z');
-const ASSIGNED_LINES = 120;
 
 const functionSchema = z.object({ Role: z.string(), MemorySize: z.number().default(128) });
 

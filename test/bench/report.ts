@@ -157,6 +157,20 @@ function billTable({ items, total }) {
   );
 }
 
+function readsTable(reads) {
+  return table(
+    [`The slowest of ${reads.length} reads`, 'First, ms', 'Warm, ms', 'Read units'],
+    reads
+      .slice(0, SLOWEST_READS)
+      .map(({ path, firstMs, ms, readUnits }) => [path, ...[firstMs, ms, readUnits].map(figure)]),
+  );
+}
+
+function monthEndTables({ figures, reads }) {
+  const rows = Object.entries(figures).map(([name, value]) => [name, figure(value)]);
+  return [table(['With a client on every line', 'Reached'], rows), readsTable(reads)];
+}
+
 export function fleetReport(fleet, demo) {
   const { others } = fleet.bill;
   const rows = targetRows(fleet, demo);
@@ -175,16 +189,12 @@ export function fleetReport(fleet, demo) {
       ['Function', 'Peak MB', 'Given MB'],
       memory.map(([name, { peakMb, memoryMb }]) => [name, figure(peakMb), String(memoryMb)]),
     ),
-    table(
-      [`The slowest of ${fleet.reads.length} reads`, 'First, ms', 'Warm, ms', 'Read units'],
-      fleet.reads
-        .slice(0, SLOWEST_READS)
-        .map(({ path, firstMs, ms, readUnits }) => [path, ...[firstMs, ms, readUnits].map(figure)]),
-    ),
+    readsTable(fleet.reads),
     table(
       ['Request', "In the browsers' minute"],
       Object.entries(fleet.staff.byOperation).map(([name, count]) => [name, String(count)]),
     ),
+    ...(fleet.monthEnd ? monthEndTables(fleet.monthEnd) : []),
   ].join('\n');
   return { text, rows };
 }
