@@ -13,12 +13,12 @@ const MONTH = '2027-02';
 
 async function assignEveryLine(portal) {
   const numbers = portal.lines.slice(ASSIGNED_LINES).map((line) => line.serviceLineNumber);
-  const assign = async (serviceLineNumbers, position) => {
+  const create = async (serviceLineNumbers, position) => {
     const { clientId } = await portal.admin(createClient, { name: `Client ${position}` });
-    const effectiveAt = '2026-12-01T00:00:00Z';
-    await portal.admin(assignLines, { clientId, serviceLineNumbers, effectiveAt });
+    return { clientId, serviceLineNumbers, effectiveAt: '2026-12-01T00:00:00Z' };
   };
-  await pMap(chunks(numbers, LINES_PER_CLIENT), assign, { concurrency: 4 });
+  const assignments = await pMap(chunks(numbers, LINES_PER_CLIENT), create, { concurrency: 4 });
+  for (const assignment of assignments) await portal.admin(assignLines, assignment);
   await portal.fire('upkeep');
 }
 
