@@ -58,8 +58,12 @@ export async function start({ port, data, lines, starlink }: StartOptions): Prom
     if (errorCode(error) !== 'EADDRINUSE' && errorCode(error) !== 'EACCES') throw error;
     throw new UsageError(`Port ${port} is in use or not allowed. Choose another with --port.`);
   });
+  let isStopping = false;
   for (const signal of ['SIGINT', 'SIGTERM']) {
-    process.once(signal, () => void host.stop().finally(() => process.exit(0)));
+    process.once(signal, () => {
+      isStopping = true;
+      void host.stop().finally(() => process.exit(0));
+    });
   }
 
   const call = callerFor(host, ADMIN_EMAIL);
@@ -73,6 +77,7 @@ export async function start({ port, data, lines, starlink }: StartOptions): Prom
   mail.of(host).startShowing({ page: simulator !== null });
   console.log(`Ready on ${host.origin}`);
   await finishDemo?.().catch((error: unknown) => {
-    console.error(`Some demo data is missing until the next start: ${messageOf(error)}`);
+    const cause = isStopping ? 'it was stopped' : messageOf(error);
+    console.error(`Some demo data is missing until the next start: ${cause}`);
   });
 }
