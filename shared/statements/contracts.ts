@@ -6,7 +6,13 @@ import { jobSchema } from '#shared/jobs/job';
 import { moneySchema } from '#shared/money/money';
 import { monthSchema } from './calendar';
 import { priceOperations } from './price-contracts';
-import { clientStatementSchema, flagSchema, namedRowSchema, printableRowSchema, statementMonthSchema } from './statement';
+import {
+  clientStatementSchema,
+  flagSchema,
+  namedRowSchema,
+  printableRowSchema,
+  statementMonthSchema,
+} from './statement';
 
 const permission = 'billing:manage';
 const topics = ['statements'] as const;
