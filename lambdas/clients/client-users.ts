@@ -1,4 +1,4 @@
-import { conflict, notFound } from '#shared/api/errors';
+import { conflict } from '#shared/api/errors';
 import { sortBy } from '#shared/api/lists';
 import type { Client } from '#shared/clients/contracts';
 import type { Profile } from '#shared/users/contracts';

@@ -4,7 +4,7 @@ import { auditCommand, auditWrite } from '../../audit/audit-log';
 import { assignLine } from '../../clients/assignments';
 import { findClient } from '../../clients/client-store';
 import type { Line } from '../../fleet/line';
-import { changeLine, findLine } from '../../fleet/line-store';
+import { findLine } from '../../fleet/line-store';
 import { loadFleet } from '../../fleet/read-model';
 import { refreshLine } from '../../fleet/refresh-line';
 import { announce } from '../../platform/events';
