@@ -5,15 +5,14 @@ const newClient = ({ portal }) => portal.addClient(randomUUID());
 const ofClient = ({ clientId }) => ({ clientId });
 
 /** A line and a user that no other row uses, and a client that they may come to and leave. */
-let spare;
 async function spareThings(fixture) {
   const { portal } = fixture;
-  spare ??= {
+  fixture.spare ??= {
     clientId: (await newClient(fixture)).clientId,
     userId: (await portal.addUser('spare@example.com', 'client')).userId,
     serviceLineNumber: portal.lines[22].serviceLineNumber,
   };
-  return spare;
+  return fixture.spare;
 }
 
 async function spareLines(fixture) {
@@ -23,7 +22,7 @@ async function spareLines(fixture) {
 
 async function anAssignment(fixture) {
   await fixture.portal.admin(assignLines, await spareLines(fixture));
-  const { serviceLineNumber } = spare;
+  const { serviceLineNumber } = fixture.spare;
   const { items } = await fixture.portal.admin(listAssignments, { serviceLineNumber });
   return { serviceLineNumber, assignmentId: items[0].assignmentId };
 }

@@ -1,12 +1,11 @@
 import { inviteUser } from '#shared/users/contracts';
 
 let count = 0;
-let invited;
 const invitation = () => ({ email: `invited-${++count}@example.com`, role: 'client' });
 
-async function someUser({ portal }) {
-  invited ??= await portal.admin(inviteUser, invitation());
-  return { userId: invited.userId };
+async function someUser(fixture) {
+  fixture.invited ??= await fixture.portal.admin(inviteUser, invitation());
+  return { userId: fixture.invited.userId };
 }
 
 export const rows = {
