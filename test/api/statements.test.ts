@@ -8,7 +8,7 @@ import * as prices from '#shared/statements/price-contracts';
 import { MINUTE } from '#shared/time/durations';
 import { catalogSteps } from '../../infra/demo/catalog-steps';
 import { assignFleet } from '../../infra/demo/fleet-steps';
-import { statementSteps } from '../../infra/demo/statement-steps';
+import { closeLastMonth, priceLines } from '../../infra/demo/statement-steps';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { setRecurringBlocks } from '../../infra/simulator/plans';
 import { lines } from '../../infra/simulator/records';
@@ -270,7 +270,8 @@ describe('the demo', () => {
 
   it('has a finalised month and an open one, with every line priced', async () => {
     const demo = { host: portal.host, simulator: portal.simulator, call: portal.admin };
-    for (const step of [assignFleet, catalogSteps[0], ...statementSteps]) await step.run(demo);
+    for (const step of [assignFleet, catalogSteps[0], priceLines, closeLastMonth])
+      await step.run(demo);
     await portal.settle();
     expect((await portal.admin(statements.listStatementMonths)).items).toMatchObject([
       { finalisedBy: null, flagCount: 0, adjustmentCount: 0 },
