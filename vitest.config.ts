@@ -15,7 +15,8 @@ const project = (name: string, include: string, globalSetup: string[]) => ({
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Tests often wait on a browser or a queue, so a third worker keeps two cores busy.
+    maxWorkers: 3,
     projects: [
       { test: { name: 'unit', include: ['{shared,lambdas,web,infra}/**/*.test.ts'], ...limits } },
       project('api', 'test/api/**/*.test.ts', [build]),
