@@ -15,8 +15,7 @@ const project = (name: string, include: string, globalSetup: string[]) => ({
 
 export default defineConfig({
   test: {
-    // Tests often wait on a browser or a queue, so a third worker keeps two cores busy.
-    maxWorkers: 3,
+    maxWorkers: 2,
     projects: [
       { test: { name: 'unit', include: ['{shared,lambdas,web,infra}/**/*.test.ts'], ...limits } },
       project('api', 'test/api/**/*.test.ts', [build]),
