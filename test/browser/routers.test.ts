@@ -113,6 +113,8 @@ it('lets a client user take over shared WiFi, survive a clash, and set up a bare
   await checkPage(page, 'router-section');
 
   await page.goto(`/router-config/Router-${routerAt(24)}`);
+  // Until the router has loaded, Back does not know its line.
+  await expect(button(page, 'Assign Router Config')).toBeVisible();
   await button(page, 'Back').click();
   await expect(network).toContainText('No network configuration available');
   await page.getByRole('link', { name: 'Configure' }).click();
