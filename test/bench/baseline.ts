@@ -5,7 +5,7 @@ import { itemBytes, writeUnits } from '../../infra/local/dynamodb/capacity';
 import { PERIOD_MS } from '../../infra/simulator/telemetry/readings';
 import { itemsOf } from './baseline-items.js';
 import { ProcessRunner } from './process-runner';
-import { percentile, timed, TIMED_RUNS } from './tally';
+import { percentile, timed } from './tally';
 
 const SAMPLE_ROWS = 4000;
 const SAMPLE_LINES = 500;
@@ -27,8 +27,7 @@ async function measureRows(runner, { columnNamesByDeviceType, values }) {
   await runner.invoke({ reply: JSON.stringify(warmUp) });
   const reply = JSON.stringify(sample);
   const times = [];
-  for (let run = 0; run < TIMED_RUNS; run++)
-    times.push(await timed(() => runner.invoke({ reply })));
+  for (let run = 0; run < 3; run++) times.push(await timed(() => runner.invoke({ reply })));
   const items = itemsOf(sample).map((item) => marshall(item));
   return {
     rowsPerSecond: (1000 * items.length) / percentile(times, 0.5),

@@ -27,9 +27,6 @@ export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 }
 
-/** Ingest and its baseline are each the median of this many runs. */
-export const TIMED_RUNS = 7;
-
 export async function timed(work) {
   const startedAt = performance.now();
   await work();

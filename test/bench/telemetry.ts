@@ -10,7 +10,7 @@ import { dishRowAt, PERIOD_MS } from '../../infra/simulator/telemetry/readings';
 import { cursors, tickAt } from '../../infra/simulator/telemetry/stream';
 import { ASSUMED } from './assumptions';
 import { STREAM } from './metered-portal';
-import { percentile, sum, timed, TIMED_RUNS, times, totalOf } from './tally';
+import { sum, timed, times, totalOf } from './tally';
 
 export const READS_PER_MINUTE = MINUTE / PERIOD_MS;
 /** An obstructed dish, whose readings pack worst. */
@@ -95,14 +95,12 @@ export async function measureCollector(portal) {
   for (let minute = 0; minute < 2; minute++)
     minutes.push(await portal.measure(() => collectMinute(portal)));
   const both = sum(...minutes);
-  const timings = [];
-  for (let run = 0; run < TIMED_RUNS; run++) timings.push(await timeIngest(portal));
-  const speeds = timings.map((each) => each.rowsPerSecond);
+  const timings = [await timeIngest(portal), await timeIngest(portal), await timeIngest(portal)];
+  const [, ingest] = timings.sort((a, b) => a.rowsPerSecond - b.rowsPerSecond);
 
   const blocks = await portal.itemsOf('Telemetry', `BLOCK#${portal.accountNumber}#0`);
   return {
-    rowsPerSecond: percentile(speeds, 0.5),
-    reply: timings.at(-1).reply,
+    ...ingest,
     perMinute: times(both, READS_PER_MINUTE / both.reads),
     blockBytes: itemBytes(blocks.at(-1)),
   };
