@@ -21,6 +21,7 @@ export default defineConfig({
       project('api', 'test/api/**/*.test.ts', [build]),
       project('infra', 'test/infra/**/*.test.ts', [build]),
       project('browser', 'test/browser/**/*.test.ts', [build, 'test/support/find-chromium.ts']),
+      project('stress', 'test/stress/*.test.ts', [build]),
       // Only `.ci/package` runs this one, as it must install the package first.
       ...(process.env.INSTALLED_IN ? [project('package', 'test/package/*.test.ts', [])] : []),
     ],
