@@ -17,7 +17,17 @@ module.exports = {
     forbid(
       'ui-knows-no-feature',
       { path: '^web/src/(ui|lib)/' },
+      { path: '^web/src/(widgets|features|app)/' },
+    ),
+    forbid(
+      'widgets-know-no-feature',
+      { path: '^web/src/widgets/' },
       { path: '^web/src/(features|app)/' },
+    ),
+    forbid(
+      'ui-calls-no-api',
+      { path: '^web/src/ui/' },
+      { path: '^web/src/lib/(api|queries)\\.ts$' },
     ),
   ],
   options: {

@@ -4,7 +4,7 @@ import { MissingCredentials } from '../features/accounts/missing-credentials';
 import { ClientDashboard } from '../features/fleet/client-dashboard';
 import { Overview } from '../features/fleet/overview';
 import { useCan, useSession } from '../lib/session';
-import { useFleetHealth } from '../ui/fleet/fleet-notices';
+import { useFleetHealth } from '../widgets/lines/fleet-notices';
 import { QueryState } from '../ui/query-state';
 
 const FirstCredentials = lazy(async () => ({

@@ -10,7 +10,7 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { Dialog } from '../../ui/dialog';
-import { STATUS_POLL_MS } from '../../ui/fleet/line-list';
+import { STATUS_POLL_MS } from '../../widgets/lines/line-list';
 import { Notice } from '../../ui/notice';
 import { Facts } from '../../ui/stat';
 import { CredentialsForm } from './credentials-form';

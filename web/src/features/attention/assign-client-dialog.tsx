@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { assignLines } from '#shared/clients/contracts';
 import { useCommand } from '../../lib/queries';
-import { ClientPicker } from '../../ui/client-picker';
+import { ClientPicker } from '../../widgets/clients/client-picker';
 import { ConfirmDialog } from '../../ui/dialog';
 
 interface AssignClientDialogProps {

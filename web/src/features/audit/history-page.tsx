@@ -15,7 +15,7 @@ import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
 import { DateTime } from '../../ui/date-time';
 import { ExportButton } from '../../ui/export-button';
-import { AssignmentsDialog } from '../../ui/fleet/assignments-dialog';
+import { AssignmentsDialog } from '../../widgets/lines/assignments-dialog';
 import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';

@@ -20,7 +20,7 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
-import { RecurringBlocksPicker } from '../../ui/plans/recurring-blocks-picker';
+import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
 import { planType } from './plan-text';

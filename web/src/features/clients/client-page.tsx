@@ -8,7 +8,7 @@ import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
-import { STATUS_POLL_MS } from '../../ui/fleet/line-list';
+import { STATUS_POLL_MS } from '../../widgets/lines/line-list';
 import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';

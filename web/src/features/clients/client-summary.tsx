@@ -4,7 +4,7 @@ import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { buttonClass } from '../../ui/button';
 import { Card } from '../../ui/card';
-import { LineList, useLines } from '../../ui/fleet/line-list';
+import { LineList, useLines } from '../../widgets/lines/line-list';
 import { EmptyState, QueryState } from '../../ui/query-state';
 
 function PickedClient({ clientId }: { clientId: string }) {

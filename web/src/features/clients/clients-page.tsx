@@ -13,7 +13,7 @@ import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Button, buttonClass } from '../../ui/button';
 import { ExportButton } from '../../ui/export-button';
-import { STATUS_POLL_MS } from '../../ui/fleet/line-list';
+import { STATUS_POLL_MS } from '../../widgets/lines/line-list';
 import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
 import { EmptyState, QueryState } from '../../ui/query-state';

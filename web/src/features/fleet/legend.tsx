@@ -1,7 +1,7 @@
 import { KeyRound } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { Button } from '../../ui/button';
-import { STATUS_LOOKS, StatusBadge } from '../../ui/fleet/status-badge';
+import { STATUS_LOOKS, StatusBadge } from '../../widgets/lines/status-badge';
 
 const MEANINGS = [
   ['online', 'A terminal or router has reported in the last 5 minutes.'],

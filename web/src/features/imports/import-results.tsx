@@ -4,7 +4,7 @@ import { counted, formatCount } from '../../lib/format';
 import { DataTable } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
-import { RouterLinks } from '../../ui/fleet/router-links';
+import { RouterLinks } from '../../widgets/lines/router-links';
 import { Notice } from '../../ui/notice';
 import { Pagination } from '../../ui/pagination';
 import { Stat, StatGrid } from '../../ui/stat';

@@ -13,7 +13,7 @@ import { useCommand } from '../../lib/queries';
 import { Dialog } from '../../ui/dialog';
 import { Checkbox, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
-import { RecurringBlocksPicker } from '../../ui/plans/recurring-blocks-picker';
+import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
 import { ActionDialog, billDate, type ActionProps } from './action-dialog';
 
 function monthlyTotal(product: Product, blocks: RecurringBlocks): string {

@@ -4,7 +4,7 @@ import { endService, renameLine, resumeService } from '#shared/line-actions/cont
 import { useCommand } from '../../lib/queries';
 import { Checkbox, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
-import { RecurringBlocksPicker } from '../../ui/plans/recurring-blocks-picker';
+import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
 import { ActionDialog, billDate, type ActionProps } from './action-dialog';
 import { NotOffered, perMonth } from './data-dialogs';
 

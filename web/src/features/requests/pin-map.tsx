@@ -1,7 +1,7 @@
 import { Marker } from 'maplibre-gl';
 import { useEffect, useEffectEvent } from 'react';
 import { Button } from '../../ui/button';
-import { useBaseMap } from '../../ui/map/use-base-map';
+import { useBaseMap } from '../../widgets/map/use-base-map';
 import { Notice } from '../../ui/notice';
 
 export interface Pin {

@@ -2,7 +2,7 @@ import { listProducts } from '#shared/catalog/contracts';
 import { useRead } from '../../lib/queries';
 import { SelectField } from '../../ui/controls';
 import { TextField } from '../../ui/field';
-import { RecurringBlocksPicker } from '../../ui/plans/recurring-blocks-picker';
+import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
 import type { Draft } from './use-draft';
 
 /** A choice among the account's products, with the price. Without that list, the id can be typed. */

@@ -1,4 +1,4 @@
-import { ClientPicker } from '../../ui/client-picker';
+import { ClientPicker } from '../../widgets/clients/client-picker';
 import { SelectField } from '../../ui/controls';
 import { TextField } from '../../ui/field';
 import { LinePreview } from './line-preview';

@@ -13,7 +13,7 @@ import { ActionMenu } from '../../ui/action-menu';
 import { CopyId } from '../../ui/copy-id';
 import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
-import { StatusBadge } from '../../ui/fleet/status-badge';
+import { StatusBadge } from '../../widgets/lines/status-badge';
 import { Page } from '../../ui/page';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';

@@ -15,7 +15,7 @@ import { Badge } from '../../ui/badge';
 import { CopyId } from '../../ui/copy-id';
 import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
-import { StatusBadge } from '../../ui/fleet/status-badge';
+import { StatusBadge } from '../../widgets/lines/status-badge';
 import { Page } from '../../ui/page';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';

@@ -9,7 +9,7 @@ import { useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';
 import { Dialog } from '../../ui/dialog';
 import { controlClass } from '../../ui/field';
-import { StatusBadge } from '../../ui/fleet/status-badge';
+import { StatusBadge } from '../../widgets/lines/status-badge';
 import { Notice } from '../../ui/notice';
 
 const MAX_LINES = 8;

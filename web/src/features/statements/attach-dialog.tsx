@@ -8,7 +8,7 @@ import { toIso } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
 import { counted, formatCount, lineName } from '../../lib/format';
 import { refreshTopics, useRead } from '../../lib/queries';
-import { ClientPicker } from '../../ui/client-picker';
+import { ClientPicker } from '../../widgets/clients/client-picker';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { Checkbox, TextField } from '../../ui/field';

@@ -9,7 +9,7 @@ import { callApi } from '../../lib/api';
 import { listAddress } from '../../lib/list-address';
 import { useCommand, useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
-import { ClientPicker } from '../../ui/client-picker';
+import { ClientPicker } from '../../widgets/clients/client-picker';
 import type { Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';

@@ -8,7 +8,7 @@ import {
 import { routerName } from '../../lib/format';
 import { useCommand } from '../../lib/queries';
 import { Card } from '../../ui/card';
-import { StatusBadge } from '../../ui/fleet/status-badge';
+import { StatusBadge } from '../../widgets/lines/status-badge';
 import { EmptyState } from '../../ui/query-state';
 import { Stat, StatGrid } from '../../ui/stat';
 import { Tabs } from '../../ui/tabs';

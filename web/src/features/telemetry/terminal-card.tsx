@@ -3,7 +3,7 @@ import { rebootTerminal, type TerminalReading } from '#shared/telemetry/contract
 import { useCommand } from '../../lib/queries';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
-import { StatusBadge } from '../../ui/fleet/status-badge';
+import { StatusBadge } from '../../widgets/lines/status-badge';
 import { Notice } from '../../ui/notice';
 import { Stat } from '../../ui/stat';
 import { DeviceNotices, isReporting } from './device-notices';

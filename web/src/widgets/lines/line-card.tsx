@@ -5,7 +5,7 @@ import type { LineSummary } from '#shared/fleet/contracts';
 import type { Status } from '#shared/fleet/status';
 import { formatAgo, formatDateTime, lineName } from '../../lib/format';
 import { paths } from '../../lib/paths';
-import { Badge } from '../badge';
+import { Badge } from '../../ui/badge';
 import { StatusBadge } from './status-badge';
 
 function Devices({

@@ -4,8 +4,8 @@ import { listLines, type LineFilter, type LineSummary } from '#shared/fleet/cont
 import { SECOND } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
 import { formatCount } from '../../lib/format';
-import { Button } from '../button';
-import { EmptyState, QueryState } from '../query-state';
+import { Button } from '../../ui/button';
+import { EmptyState, QueryState } from '../../ui/query-state';
 import { LineCard } from './line-card';
 
 export const STATUS_POLL_MS = 30 * SECOND;

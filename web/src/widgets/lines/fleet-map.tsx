@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react';
 import type { LineFilter } from '#shared/fleet/contracts';
-import { Notice } from '../notice';
-import { Loading } from '../query-state';
+import { Notice } from '../../ui/notice';
+import { Loading } from '../../ui/query-state';
 
 function MissingMap() {
   return <Notice tone="bad" title="Error loading map" />;

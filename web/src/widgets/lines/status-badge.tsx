@@ -1,6 +1,6 @@
 import { Ban, CircleHelp, Wifi, WifiOff } from 'lucide-react';
 import type { Status } from '#shared/fleet/status';
-import { Badge } from '../badge';
+import { Badge } from '../../ui/badge';
 
 export const STATUS_LOOKS = {
   online: { label: 'Online', tone: 'good', icon: Wifi, marker: '#4ade80' },

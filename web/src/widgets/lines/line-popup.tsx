@@ -5,7 +5,7 @@ import { Link } from 'react-router-dom';
 import { getLine } from '#shared/fleet/contracts';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
-import { QueryState } from '../query-state';
+import { QueryState } from '../../ui/query-state';
 import { LineFacts } from './line-card';
 import { STATUS_POLL_MS } from './line-list';
 import type { Marker } from './use-markers';

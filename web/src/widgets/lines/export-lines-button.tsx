@@ -1,7 +1,7 @@
 import { listLines, type LineFilter, type LineSummary } from '#shared/fleet/contracts';
 import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
-import { ExportButton } from '../export-button';
+import { ExportButton } from '../../ui/export-button';
 import { STATUS_LOOKS } from './status-badge';
 
 const COLUMNS: CsvColumns<LineSummary> = {

@@ -4,8 +4,8 @@ import { isOpen } from '#shared/jobs/job';
 import { SECOND } from '#shared/time/durations';
 import { formatAgo, formatCount, formatDateTime } from '../../lib/format';
 import { refreshTopics, useRead } from '../../lib/queries';
-import { Notice } from '../notice';
-import { ProgressBar } from '../progress-bar';
+import { Notice } from '../../ui/notice';
+import { ProgressBar } from '../../ui/progress-bar';
 import { STATUS_POLL_MS } from './line-list';
 
 function isSettling(health: FleetHealth | undefined, showsSyncs: boolean): boolean {

@@ -7,11 +7,11 @@ import {
 } from '#shared/clients/contracts';
 import { useCommand, useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';
-import { ActionMenu } from '../action-menu';
-import { DataTable, type Column } from '../data-table';
-import { ConfirmDialog, Dialog } from '../dialog';
-import { TextField } from '../field';
-import { QueryState } from '../query-state';
+import { ActionMenu } from '../../ui/action-menu';
+import { DataTable, type Column } from '../../ui/data-table';
+import { ConfirmDialog, Dialog } from '../../ui/dialog';
+import { TextField } from '../../ui/field';
+import { QueryState } from '../../ui/query-state';
 
 /** A time as a `datetime-local` field holds it, here in UTC. */
 const toField = (time: string) => time.slice(0, 16);

@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
 import type { LineFilter } from '#shared/fleet/contracts';
 import { formatCount } from '../../lib/format';
-import { Button } from '../button';
+import { Button } from '../../ui/button';
 import { useBaseMap } from '../map/use-base-map';
-import { Notice } from '../notice';
-import { Loading } from '../query-state';
+import { Notice } from '../../ui/notice';
+import { Loading } from '../../ui/query-state';
 import { LinePopup } from './line-popup';
 import { attachMarkers } from './marker-layers';
 import { useMapView } from './use-map-view';

@@ -3,7 +3,7 @@ import { RefreshCw } from 'lucide-react';
 import { toast } from 'sonner';
 import { rereadTopics } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
-import { Button } from '../button';
+import { Button } from '../../ui/button';
 
 /** Reads the lines on screen from the portal again. It asks nothing of Starlink. */
 export function RereadButton({ success, failure }: { success: string; failure: string }) {

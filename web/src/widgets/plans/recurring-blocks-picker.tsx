@@ -6,7 +6,7 @@ import {
 } from '#shared/catalog/product';
 import { formatMoney } from '#shared/money/money';
 import { formatCount } from '../../lib/format';
-import { controlClass } from '../field';
+import { controlClass } from '../../ui/field';
 
 interface RecurringBlocksPickerProps {
   product: Product;

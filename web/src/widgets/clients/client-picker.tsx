@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { listClients } from '#shared/clients/contracts';
-import { useRead } from '../lib/queries';
-import { SelectField } from './controls';
-import { SearchBox } from './search-box';
+import { useRead } from '../../lib/queries';
+import { SelectField } from '../../ui/controls';
+import { SearchBox } from '../../ui/search-box';
 
 const CLIENTS_SHOWN = 200;
 
