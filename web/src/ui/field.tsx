@@ -70,3 +70,13 @@ export function Checkbox({ label, ...props }: { label: ReactNode } & ComponentPr
     </label>
   );
 }
+
+/** For a checkbox or a group of controls, which `Field` does not frame. */
+export function FieldError({ children }: { children: string | undefined }) {
+  if (!children) return null;
+  return (
+    <p role="alert" className="text-xs text-bad">
+      {children}
+    </p>
+  );
+}

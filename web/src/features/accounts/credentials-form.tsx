@@ -1,15 +1,11 @@
-import { zodResolver } from '@hookform/resolvers/zod';
 import { Check } from 'lucide-react';
-import { useForm } from 'react-hook-form';
-import { connectAccount, credentialsInputSchema } from '#shared/accounts/contracts';
+import { connectAccount } from '#shared/accounts/contracts';
 import { ApiError } from '#shared/api/errors';
-import { useMutation } from '@tanstack/react-query';
-import { callApi } from '../../lib/api';
-import { Button } from '../../ui/button';
-import { TextField } from '../../ui/field';
-import { Notice } from '../../ui/notice';
+import { Form, SubmitButton } from '../../widgets/form/form';
+import { TextInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 
-function failureTitle(error: Error): string {
+function failureTitle(error: Error | null): string {
   const checkFailed =
     error instanceof ApiError && /^(starlink_|invalid_credentials)/.test(error.code);
   return checkFailed ? 'Error checking Starlink credentials' : 'Failed to save credentials';
@@ -22,57 +18,46 @@ interface CredentialsFormProps {
 }
 
 export function CredentialsForm({ accountNumber, onSaved }: CredentialsFormProps) {
-  const form = useForm({
-    resolver: zodResolver(credentialsInputSchema),
-    defaultValues: { accountNumber },
-  });
-  const { errors } = form.formState;
-  const save = useMutation({
-    mutationFn: () => callApi(connectAccount, form.getValues()),
-    networkMode: 'always',
-    onSuccess: onSaved,
-  });
-
+  // Without topics: the caller decides what follows a save.
+  const form = useForm(
+    { ...connectAccount, topics: [] },
+    { initial: { accountNumber }, onDone: onSaved },
+  );
+  const isSaved = form.result !== undefined;
   return (
-    <form noValidate onSubmit={form.handleSubmit(() => save.mutate())} className="grid gap-4">
-      <TextField
-        label="Client ID"
-        required
-        autoComplete="off"
-        error={errors.clientId?.message}
-        {...form.register('clientId')}
-      />
-      <TextField
+    <Form
+      form={form}
+      errorTitle={failureTitle(form.error)}
+      actions={
+        <SubmitButton
+          form={form}
+          icon={isSaved ? Check : undefined}
+          busyLabel="Saving..."
+          disabled={isSaved}
+        >
+          {isSaved ? 'Saved' : 'Save Credentials'}
+        </SubmitButton>
+      }
+    >
+      <TextInput form={form} name="clientId" label="Client ID" required autoComplete="off" />
+      <TextInput
+        form={form}
+        name="clientSecret"
         label="API Key"
         type="password"
         required
         autoComplete="new-password"
         hint="The service account's client secret. It is never shown again."
-        error={errors.clientSecret?.message}
-        {...form.register('clientSecret')}
       />
       {!accountNumber && (
-        <TextField
+        <TextInput
+          form={form}
+          name="accountNumber"
           label="Account Number"
+          optional
           hint="Optional. If given, the credentials must belong to this account."
-          error={errors.accountNumber?.message}
-          {...form.register('accountNumber')}
         />
       )}
-      {save.error && (
-        <Notice tone="bad" title={failureTitle(save.error)}>
-          {save.error.message}
-        </Notice>
-      )}
-      <Button
-        type="submit"
-        variant="primary"
-        icon={save.isSuccess ? Check : undefined}
-        busy={save.isPending}
-        disabled={save.isSuccess}
-      >
-        {save.isPending ? 'Saving...' : save.isSuccess ? 'Saved' : 'Save Credentials'}
-      </Button>
-    </form>
+    </Form>
   );
 }

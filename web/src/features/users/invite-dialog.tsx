@@ -1,12 +1,8 @@
-import { zodResolver } from '@hookform/resolvers/zod';
-import { useForm, useWatch } from 'react-hook-form';
 import type { Role } from '#shared/access/permissions';
 import { inviteUser } from '#shared/users/contracts';
-import { useCommand } from '../../lib/queries';
-import { SelectField } from '../../ui/controls';
-import { Dialog, FormActions } from '../../ui/dialog';
-import { Checkbox, TextField } from '../../ui/field';
-import { Notice } from '../../ui/notice';
+import { FormDialog } from '../../widgets/form/form';
+import { CheckboxInput, SelectInput, TextInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 import { ROLE_OPTIONS } from './role-options';
 
 const ROLE_HINTS: Record<Role, string> = {
@@ -16,56 +12,37 @@ const ROLE_HINTS: Record<Role, string> = {
 };
 
 export function InviteDialog({ onClose }: { onClose(): void }) {
-  const form = useForm({
-    resolver: zodResolver(inviteUser.input),
-    defaultValues: { role: 'client', viewOnly: false },
+  const form = useForm(inviteUser, {
+    initial: { email: '', role: 'client', viewOnly: false },
+    toInput: (values) => ({ ...values, viewOnly: values.viewOnly && values.role === 'client' }),
+    success: (user) => `Invitation sent to ${user.email}`,
+    onDone: onClose,
   });
-  const { errors } = form.formState;
-  const role = useWatch({ control: form.control, name: 'role' });
-  const invite = useCommand(inviteUser, { success: (user) => `Invitation sent to ${user.email}` });
-  const submit = form.handleSubmit((values) => {
-    const viewOnly = values.viewOnly && values.role === 'client';
-    invite.mutate({ ...values, viewOnly }, { onSuccess: onClose });
-  });
+  const { role } = form.values;
   return (
-    <Dialog
+    <FormDialog
+      form={form}
       title="Invite User"
       description="They are sent a temporary password, which lasts 7 days."
+      submitLabel="Send Invitation"
       onClose={onClose}
     >
-      <form noValidate onSubmit={submit} className="grid gap-4">
-        <TextField
-          label="Email"
-          type="email"
-          required
-          error={errors.email?.message}
-          {...form.register('email')}
+      <TextInput form={form} name="email" label="Email" type="email" required />
+      <TextInput form={form} name="fullName" label="Full Name" hint="Optional" />
+      <SelectInput
+        form={form}
+        name="role"
+        label="Role"
+        hint={ROLE_HINTS[role]}
+        options={ROLE_OPTIONS}
+      />
+      {role === 'client' && (
+        <CheckboxInput
+          form={form}
+          name="viewOnly"
+          label="View only: cannot reboot or change anything"
         />
-        <TextField
-          label="Full Name"
-          hint="Optional"
-          error={errors.fullName?.message}
-          {...form.register('fullName')}
-        />
-        <SelectField label="Role" hint={ROLE_HINTS[role]} {...form.register('role')}>
-          {ROLE_OPTIONS.map(({ value, label }) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </SelectField>
-        {role === 'client' && (
-          <Checkbox
-            label="View only: cannot reboot or change anything"
-            {...form.register('viewOnly')}
-          />
-        )}
-        {invite.error && <Notice tone="bad">{invite.error.message}</Notice>}
-        <FormActions busy={invite.isPending} onClose={onClose}>
-          {' '}
-          Send Invitation
-        </FormActions>
-      </form>
-    </Dialog>
+      )}
+    </FormDialog>
   );
 }
