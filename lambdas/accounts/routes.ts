@@ -1,6 +1,6 @@
+import type { Principal } from '#shared/access/principal';
 import * as contracts from '#shared/accounts/contracts';
 import { ApiError, invalidField, notFound } from '#shared/api/errors';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import { requestJob } from '../jobs/job-queue';
 import { announce } from '../platform/events';
@@ -11,7 +11,7 @@ import { failedWith } from '../starlink/errors';
 import { listAccounts, saveConnectedAccount } from './account-store';
 import { describeAccount } from './describe-account';
 
-async function checkCredentials(credentials: Credentials, caller: Profile) {
+async function checkCredentials(credentials: Credentials, caller: Principal) {
   try {
     return await describeAccount(starlinkWith(credentials, caller));
   } catch (error) {
@@ -45,7 +45,7 @@ export const accountRoutes = [
     }
     const entry = {
       actor: actorOf(caller),
-      action: 'account.credentials_saved',
+      action: 'account.credentials_saved' as const,
       subject: { type: 'account', id: accountNumber },
       accountNumber,
     };

@@ -1,7 +1,7 @@
 import type { Verdict } from '#shared/fleet/status';
 import { DAY, MINUTE } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
-import { StatusBoard } from '../fleet/line-status';
+import type { Line } from '../lines/line';
+import { StatusBoard } from '../telemetry/line-status';
 import { listOpenOutages } from '../outages/outage-store';
 import { listUsageSummaries, type UsageSummary } from '../usage/usage-summaries';
 import { remembered } from './remembered';

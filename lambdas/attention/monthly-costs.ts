@@ -1,7 +1,7 @@
 import { totalsByCurrency, type Money } from '#shared/money/money';
 import { HOUR } from '#shared/time/durations';
 import { productsOf } from '../catalog/product-store';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import type { Block } from '../usage/cycle';
 import { packedShards } from '../usage/usage-store';
 import { remembered } from './remembered';

@@ -1,3 +1,4 @@
+import type { Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import { pageOf } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
@@ -8,9 +9,9 @@ import {
   type AttentionKind,
   type AttentionRow,
 } from '#shared/attention/contracts';
+import type { AuditVerb } from '#shared/audit/actions';
 import { totalsByCurrency } from '#shared/money/money';
 import { HOUR, toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { commit } from '../platform/dynamo';
 import { announce } from '../platform/events';
@@ -27,10 +28,10 @@ function isSnoozed({ acknowledgement }: AttentionRow): boolean {
   return until ? Date.parse(until) > Date.now() : false;
 }
 
-function entryFor(caller: Profile, verb: string, id: string) {
+function entryFor(caller: Principal, verb: AuditVerb<'attention'>, id: string) {
   return {
     actor: actorOf(caller),
-    action: `attention.${verb}`,
+    action: `attention.${verb}` as const,
     subject: { type: 'attention', id },
   };
 }

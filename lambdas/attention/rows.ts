@@ -1,14 +1,13 @@
-import { can, isStaff } from '#shared/access/permissions';
+import { may, seesAllClients, type Principal } from '#shared/access/principal';
 import {
   attentionKindSchema,
   type Acknowledgement,
   type AttentionRow,
 } from '#shared/attention/contracts';
 import { toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
-import type { Line } from '../fleet/line';
-import { canSee, visibleFrom } from '../fleet/line-access';
-import { loadFleet } from '../fleet/read-model';
+import type { Line } from '../lines/line';
+import { canSee, visibleFrom } from '../lines/line-access';
+import { loadFleet } from '../lines/read-model';
 import { summaryOf } from '../requests/describe-request';
 import type { StoredRequest } from '../requests/request';
 import { requestsNeedingAdmin } from '../requests/request-store';
@@ -41,8 +40,8 @@ function requestEntry(request: StoredRequest): Entry {
   };
 }
 
-async function wasteEntries(caller: Profile, found: [Line, Finding][]): Promise<Entry[]> {
-  const priced = can(caller.role, 'billing:manage') ? found.map(([line]) => line) : [];
+async function wasteEntries(caller: Principal, found: [Line, Finding][]): Promise<Entry[]> {
+  const priced = may(caller, 'billing:read') ? found.map(([line]) => line) : [];
   const costs = await monthlyCostsOf(priced);
   return found.map(([line, finding]) => {
     const monthlyCost = costs.get(line.serviceLineNumber);
@@ -56,9 +55,9 @@ function byRank(a: Entry, b: Entry): number {
 }
 
 /** Every row that the caller may see, ranked. */
-export async function attentionRows(caller: Profile) {
+export async function attentionRows(caller: Principal) {
   const fleet = await loadFleet();
-  const forStaff = isStaff(caller.role);
+  const forStaff = seesAllClients(caller);
   const [{ board, facts: all }, requests, notes] = await Promise.all([
     loadLineFacts(fleet.lines.filter((line) => canSee(caller, line))),
     forStaff ? requestsNeedingAdmin() : { failed: [], awaitingApproval: [] },

@@ -1,19 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
+import type { Principal } from '#shared/access/principal';
 import { messageOf } from '#shared/api/errors';
+import type { AuditAction } from '#shared/audit/actions';
 import { isHistoryAction } from '#shared/audit/history-actions';
 import { toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import type { Write } from '../platform/dynamo';
 import { log } from '../platform/log';
 import { mainTable } from '../platform/tables';
 import { failedWith } from '../starlink/errors';
 
-export const actorSchema = z.object({ userId: z.string().nullable(), name: z.string() });
+/** A principal as records name it. With neither id, it is the system. */
+export const actorSchema = z.object({
+  userId: z.string().nullable(),
+  keyId: z.string().optional(),
+  name: z.string(),
+});
 export type Actor = z.infer<typeof actorSchema>;
 
-export function actorOf(caller: Profile): Actor {
-  return { userId: caller.userId, name: caller.fullName ?? caller.email };
+export function actorOf(caller: Principal): Actor {
+  const { name } = caller;
+  if (caller.kind === 'key') return { userId: null, keyId: caller.keyId, name };
+  return { userId: caller.kind === 'user' ? caller.user.userId : null, name };
 }
 
 export function systemActor(name: string): Actor {
@@ -23,8 +31,7 @@ export function systemActor(name: string): Actor {
 /** `before` and `after` must hold no secret and no WiFi password. */
 export interface AuditEntry {
   actor: Actor;
-  /** `noun.verb`, such as `client.created`. */
-  action: string;
+  action: AuditAction;
   subject: { type: string; id: string };
   accountNumber?: string;
   before?: Record<string, unknown>;

@@ -1,5 +1,6 @@
 import type { PostConfirmationTriggerEvent } from 'aws-lambda';
 import * as z from 'zod';
+import { userPrincipal } from '#shared/access/principal';
 import { toIso } from '#shared/time/durations';
 import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
@@ -26,7 +27,7 @@ export async function createOwnProfile({ request }: PostConfirmationTriggerEvent
   await commit([
     newProfileWrite(profile),
     auditWrite({
-      actor: actorOf(profile),
+      actor: actorOf(userPrincipal(profile)),
       action: 'user.signed_up',
       subject: { type: 'user', id: userId },
       after: { email, role: profile.role },

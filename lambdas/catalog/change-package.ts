@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type * as z from 'zod';
+import { requireUser, type Principal } from '#shared/access/principal';
 import { conflict, invalidField } from '#shared/api/errors';
 import type * as contracts from '#shared/catalog/contracts';
 import {
@@ -12,10 +13,9 @@ import {
 } from '#shared/catalog/package-change';
 import { blocksProblem, monthlyPrice, type Product } from '#shared/catalog/product';
 import { SECOND } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
-import type { Line } from '../fleet/line';
-import { changeLine } from '../fleet/line-store';
+import type { Line } from '../lines/line';
+import { changeLine } from '../lines/line-store';
 import { inLineTurn } from '../line-actions/line-turn';
 import { announce } from '../platform/events';
 import { starlinkFor, type StarlinkClient } from '../starlink/client';
@@ -88,13 +88,13 @@ async function saveProductIds(
   await announce(['lines', 'catalog'], { clientIds: [clientId] });
 }
 
-async function placeOrder(caller: Profile, line: Line, order: Order): Promise<Timing> {
+async function placeOrder(caller: Principal, line: Line, order: Order): Promise<Timing> {
   const { accountNumber, serviceLineNumber } = line;
   const { productId, recurringDataBlocks, applies } = order;
   const deadline = Date.now() + STARLINK_TIME_MS;
   const starlink = starlinkFor(accountNumber, {
     priority: 'interactive',
-    userId: caller.userId,
+    userId: requireUser(caller).userId,
     deadline,
   });
   const product = await requireOffered(line, order);
@@ -116,7 +116,7 @@ async function placeOrder(caller: Profile, line: Line, order: Order): Promise<Ti
 
   const entry = {
     actor: actorOf(caller),
-    action: 'line.package_changed',
+    action: 'line.package_changed' as const,
     subject: { type: 'line', id: serviceLineNumber },
     accountNumber,
     before: {
@@ -138,7 +138,7 @@ async function placeOrder(caller: Profile, line: Line, order: Order): Promise<Ti
   return applies;
 }
 
-export function changePackage(caller: Profile, line: Line, order: Order): Promise<Timing> {
+export function changePackage(caller: Principal, line: Line, order: Order): Promise<Timing> {
   const busy = conflict("This line's package is being changed. Look again in a moment.");
   return inLineTurn(line.serviceLineNumber, () => placeOrder(caller, line, order), {
     tries: 1,

@@ -1,6 +1,6 @@
 import { sortBy } from '#shared/api/lists';
 import type { LineProduct, ListedProduct } from '#shared/catalog/contracts';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { loadPlanFacts } from './plan-facts';
 import { productsOf } from './product-store';
 

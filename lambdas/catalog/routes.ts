@@ -3,8 +3,8 @@ import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import * as contracts from '#shared/catalog/contracts';
 import { listAccounts } from '../accounts/account-store';
-import { requireLine } from '../fleet/line-access';
-import { loadFleet, perFleet } from '../fleet/read-model';
+import { lineRoute } from '../lines/line-route';
+import { loadFleet, perFleet } from '../lines/read-model';
 import { requestJob } from '../jobs/job-queue';
 import { listJobs } from '../jobs/job-store';
 import { groupBy } from '../platform/chunks';
@@ -64,8 +64,7 @@ export const catalogRoutes = [
     );
   }),
 
-  route(contracts.getLinePackage, async ({ serviceLineNumber }, caller) => {
-    const { accountNumber } = await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.getLinePackage, async ({ accountNumber }, { serviceLineNumber }, caller) => {
     const [held, facts] = await Promise.all([
       fetchLinePackage(starlinkForUser(accountNumber, caller), serviceLineNumber),
       loadPlanFacts(accountNumber),
@@ -74,8 +73,7 @@ export const catalogRoutes = [
     return { ...held, product, nextBillDate: facts.nextBillDate(serviceLineNumber) };
   }),
 
-  route(contracts.changePackage, async (order, caller) => {
-    const line = await requireLine(caller, order.serviceLineNumber);
+  lineRoute(contracts.changePackage, async (line, order, caller) => {
     return { applies: await changePackage(caller, line, order) };
   }),
 ];

@@ -1,18 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import type * as z from 'zod';
+import { idOf, type Principal } from '#shared/access/principal';
 import type { Client, clientInputSchema } from '#shared/clients/contracts';
 import { toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { commit } from '../platform/dynamo';
 import { newClientWrites } from './client-store';
 
 export async function addClient(
   details: z.output<typeof clientInputSchema>,
-  caller: Profile,
+  caller: Principal,
 ): Promise<Client> {
   const clientId = randomUUID();
-  const client = { ...details, clientId, createdAt: toIso(Date.now()), createdBy: caller.userId };
+  const client = {
+    ...details,
+    clientId,
+    createdAt: toIso(Date.now()),
+    createdBy: idOf(caller) ?? caller.name,
+  };
   const audit = auditWrite({
     actor: actorOf(caller),
     action: 'client.created',

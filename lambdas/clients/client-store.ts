@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { conflict, notFound } from '#shared/api/errors';
 import { clientSchema, type Client } from '#shared/clients/contracts';
 import { comparableName } from '#shared/clients/names';
-import { clientsChangedWrite } from '../fleet/read-model-store';
+import { clientsChangedWrite } from '../lines/read-model-store';
 import type { Write } from '../platform/dynamo';
 import { EXISTS, IS_NEW, mainTable } from '../platform/tables';
 

@@ -1,8 +1,9 @@
+import { assignmentRoutes } from '../assignments/routes';
 import { attentionRoutes } from '../attention/routes';
-import { auditRoutes } from '../audit/routes';
+import { historyRoutes } from '../history/routes';
 import { catalogRoutes } from '../catalog/routes';
-import { clientRoutes } from '../clients/routes';
-import { fleetRoutes } from '../fleet/routes';
+import { clientRoutes } from '../client-management/routes';
+import { overviewRoutes } from '../overview/routes';
 import { healthRoutes } from '../health/routes';
 import { importRoutes } from '../imports/routes';
 import { lineActionRoutes } from '../line-actions/routes';
@@ -24,9 +25,10 @@ import { findProfile } from '../users/profile-store';
 export const handler = httpApi(
   [
     ...ownProfileRoutes,
-    ...fleetRoutes,
+    ...overviewRoutes,
     ...clientRoutes,
-    ...auditRoutes,
+    ...assignmentRoutes,
+    ...historyRoutes,
     ...realtimeRoutes,
     ...telemetryRoutes,
     ...routerRoutes,

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { listAccounts } from '../accounts/account-store';
 import { lambdaHandler } from '../platform/handler';
-import { collect } from '../telemetry/collector';
+import { collect } from '../collector/collector';
 
 export const handler = lambdaHandler(async (_event: unknown, context) => {
   const deadline = Date.now() + context.getRemainingTimeInMillis();

@@ -1,7 +1,7 @@
 import type { SQSEvent } from 'aws-lambda';
 import { catalogJobs } from '../catalog/jobs';
-import { lookUpDevices } from '../fleet/device-lookup';
-import { syncFleet } from '../fleet/fleet-sync';
+import { lookUpDevices } from '../lines/device-lookup';
+import { syncFleet } from '../lines/fleet-sync';
 import { runJob, type JobHandlers } from '../jobs/job-runner';
 import { jobRefSchema } from '../jobs/job-store';
 import { lambdaHandler } from '../platform/handler';

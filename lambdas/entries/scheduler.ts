@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { isFleetSyncDue } from '../fleet/fleet-sync';
-import { foldPendingChanges } from '../fleet/read-model-store';
+import { isFleetSyncDue } from '../lines/fleet-sync';
+import { foldPendingChanges } from '../lines/read-model-store';
 import { resumeJobs, startScheduledJobs } from '../jobs/scheduling';
 import { lambdaHandler } from '../platform/handler';
 

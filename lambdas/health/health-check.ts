@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { gaugeNameSchema, GAUGES, isOverLimit } from '#shared/health/gauges';
 import { toIso } from '#shared/time/durations';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { log, recordMetric } from '../platform/log';
 import { setting } from '../platform/settings';
 import { mainTable } from '../platform/tables';

@@ -1,15 +1,15 @@
+import type { Principal } from '#shared/access/principal';
 import { ApiError, conflict, invalidField, notFound } from '#shared/api/errors';
 import { clientInputSchema, type Client } from '#shared/clients/contracts';
 import { comparableName } from '#shared/clients/names';
 import { normaliseLineNumber } from '#shared/fleet/ids';
 import { importClients, type ImportRow, type RowResult } from '#shared/imports/contracts';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf } from '../audit/audit-log';
 import { addClient } from '../clients/add-client';
-import { checkPeriod, pastTime, routersToReconfigure } from '../clients/assignment-dates';
-import { assignLine } from '../clients/assignments';
-import { loadFleet, type Fleet } from '../fleet/read-model';
-import { foldPendingChanges } from '../fleet/read-model-store';
+import { checkPeriod, pastTime, routersToReconfigure } from '../assignments/assignment-dates';
+import { assignLine } from '../assignments/assignments';
+import { loadFleet, type Fleet } from '../lines/read-model';
+import { foldPendingChanges } from '../lines/read-model-store';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 
@@ -45,7 +45,7 @@ function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client
   return { details: details.data, client, assignment: { number, effectiveAt, routerIds } };
 }
 
-async function importRows(rows: ImportRow[], dryRun: boolean, caller: Profile) {
+async function importRows(rows: ImportRow[], dryRun: boolean, caller: Principal) {
   const fleet = await loadFleet();
   const clientsByName = new Map(
     [...fleet.clients.values()].map((each) => [comparableName(each.name), each]),

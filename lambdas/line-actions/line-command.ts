@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import type { Principal } from '#shared/access/principal';
 import { conflict } from '#shared/api/errors';
-import type { Profile } from '#shared/users/contracts';
+import type { AuditAction } from '#shared/audit/actions';
 import { actorOf, auditCommand } from '../audit/audit-log';
-import type { Line } from '../fleet/line';
-import { requireLine } from '../fleet/line-access';
-import { refreshLine } from '../fleet/refresh-line';
+import type { Line } from '../lines/line';
+import { requireLine } from '../lines/line-access';
+import { refreshLine } from '../lines/refresh-line';
 import { log } from '../platform/log';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { fetchLineData } from '../starlink/line-data';
@@ -20,7 +21,7 @@ export interface LineCommand {
   before: LineData;
   /** Records the command in the audit log round sending it. */
   audited(
-    action: string,
+    action: AuditAction,
     change: { before?: object; after: object },
     send: () => Promise<unknown>,
   ): Promise<unknown>;
@@ -28,7 +29,7 @@ export interface LineCommand {
 
 /** Runs a command on a line, then rereads the line so that the change shows at once. */
 export async function runLineCommand(
-  caller: Profile,
+  caller: Principal,
   serviceLineNumber: string,
   command: (context: LineCommand) => Promise<unknown>,
 ) {
@@ -54,7 +55,7 @@ export async function runLineCommand(
 }
 
 interface Order {
-  action: string;
+  action: AuditAction;
   purchaseId: string;
   details: object;
   /** Throws if the order cannot be placed. It is not asked again for a repeat. */

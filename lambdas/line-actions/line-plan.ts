@@ -1,7 +1,7 @@
 import type { LinePlan } from '#shared/line-actions/contracts';
 import { toIso } from '#shared/time/durations';
 import { findProduct } from '../catalog/product-store';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import type { StarlinkClient } from '../starlink/client';
 import { fetchLineData } from '../starlink/line-data';
 import { readLineUsage } from '../usage/usage-store';

@@ -2,7 +2,7 @@ import { conflict, invalidField } from '#shared/api/errors';
 import { blocksProblem, type Product, type RecurringBlocks } from '#shared/catalog/product';
 import * as contracts from '#shared/line-actions/contracts';
 import { findProduct } from '../catalog/product-store';
-import { requireLine } from '../fleet/line-access';
+import { lineRoute } from '../lines/line-route';
 import { log } from '../platform/log';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
@@ -45,8 +45,7 @@ function rereadUsage({ starlink, line }: LineCommand) {
 }
 
 export const lineActionRoutes = [
-  route(contracts.getLinePlan, async ({ serviceLineNumber }, caller) => {
-    const line = await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.getLinePlan, async (line, _, caller) => {
     return describePlan(starlinkForUser(line.accountNumber, caller), line);
   }),
 

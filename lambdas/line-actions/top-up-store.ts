@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import * as z from 'zod';
 import { DAY, toIso } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { mainTable, ttlAt } from '../platform/tables';
 import { findIntent } from '../starlink/spend-once';
 import { intentKey } from './line-command';

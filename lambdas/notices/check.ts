@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { collectionProblem } from '#shared/fleet/status';
 import type { Recipient } from '#shared/notices/contracts';
 import { loadLineFacts, type LineFacts } from '../attention/line-facts';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { commit } from '../platform/dynamo';
 import { requestsNeedingAdmin } from '../requests/request-store';

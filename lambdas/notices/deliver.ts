@@ -3,8 +3,8 @@ import { messageOf } from '#shared/api/errors';
 import type { Delivery, Recipient } from '#shared/notices/contracts';
 import type { Notice } from '#shared/notices/notice';
 import { DAY, MINUTE, SECOND, toIso } from '#shared/time/durations';
-import { visibleFrom } from '../fleet/line-access';
-import { loadFleet } from '../fleet/read-model';
+import { heldSince } from '../lines/line-access';
+import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { log } from '../platform/log';
 import { canSendMail, sendMail } from '../platform/mail';
@@ -30,7 +30,7 @@ async function stillTheirs(digest: Digest, { clientId }: Recipient): Promise<Dig
   const isTheirs = ({ serviceLineNumber, since }: Notice) => {
     const line = linesByNumber.get(serviceLineNumber ?? '');
     if (line?.clientId !== clientId) return false;
-    return !since || Date.parse(since) >= visibleFrom({ role: 'client' }, line);
+    return !since || Date.parse(since) >= heldSince(line);
   };
   return { ...digest, notices: digest.notices.filter(isTheirs) };
 }

@@ -8,8 +8,8 @@ import {
   forecastEnd,
   type LineFacts,
 } from '../attention/line-facts';
-import { visibleFrom } from '../fleet/line-access';
-import type { Fleet } from '../fleet/read-model';
+import { heldSince } from '../lines/line-access';
+import type { Fleet } from '../lines/read-model';
 import { summaryOf } from '../requests/describe-request';
 import type { StoredRequest } from '../requests/request';
 import type { Told } from './ledger-store';
@@ -118,7 +118,7 @@ class Comparison {
     const { line } = facts;
     const readThrough = this.situation.readThrough.get(line.accountNumber);
     if (readThrough === undefined || this.situation.muted.has(line.serviceLineNumber)) return;
-    const from = this.recipient.clientId === null ? 0 : visibleFrom({ role: 'client' }, line);
+    const from = this.recipient.clientId === null ? 0 : heldSince(line);
     this.compareStatus(facts, from, readThrough);
     this.compareUsage(facts, from);
   }

@@ -1,13 +1,14 @@
+import type { Principal } from '#shared/access/principal';
 import { invalidField } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
+import type { AuditAction } from '#shared/audit/actions';
 import * as contracts from '#shared/notices/contracts';
 import { DAY, toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
-import type { Line } from '../fleet/line';
-import { requireLine } from '../fleet/line-access';
-import { loadFleet } from '../fleet/read-model';
+import type { Line } from '../lines/line';
+import { lineRoute } from '../lines/line-route';
+import { loadFleet } from '../lines/read-model';
 import { commit } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
@@ -15,7 +16,11 @@ import { findMute, listMutes, muteDeletion, muteWrite } from './mute-store';
 
 const LONGEST_MUTE = 366 * DAY;
 
-function entryFor(caller: Profile, action: string, { serviceLineNumber, accountNumber }: Line) {
+function entryFor(
+  caller: Principal,
+  action: AuditAction,
+  { serviceLineNumber, accountNumber }: Line,
+) {
   const subject = { type: 'notice_mute', id: serviceLineNumber };
   return { actor: actorOf(caller), action, subject, accountNumber };
 }
@@ -34,13 +39,11 @@ export const muteRoutes = [
     return pageOf(found, input);
   }),
 
-  route(contracts.getMute, async ({ serviceLineNumber }, caller) => {
-    await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.getMute, async (_line, { serviceLineNumber }) => {
     return { mute: await findMute(serviceLineNumber) };
   }),
 
-  route(contracts.muteLine, async ({ serviceLineNumber, until }, caller) => {
-    const line = await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.muteLine, async (line, { serviceLineNumber, until }, caller) => {
     const end = Date.parse(until);
     if (end <= Date.now() || end > Date.now() + LONGEST_MUTE) {
       throw invalidField('until', 'Choose a date in the future, at most a year ahead');
@@ -53,8 +56,7 @@ export const muteRoutes = [
     return after;
   }),
 
-  route(contracts.unmuteLine, async ({ serviceLineNumber }, caller) => {
-    const line = await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.unmuteLine, async (line, { serviceLineNumber }, caller) => {
     const before = await findMute(serviceLineNumber);
     if (!before) return {};
     const entry = entryFor(caller, 'notice_mute.ended', line);

@@ -1,15 +1,15 @@
-import { can } from '#shared/access/permissions';
+import { may, type Principal } from '#shared/access/principal';
 import { ApiError, conflict, invalidField, notFound } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
+import type { AuditVerb } from '#shared/audit/actions';
 import * as contracts from '#shared/notices/contracts';
 import type { Recipient } from '#shared/notices/contracts';
 import { noticeKindSchema, type NoticeKind } from '#shared/notices/notice';
 import { toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { commit, type Write } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { optionalSetting } from '../platform/settings';
@@ -29,8 +29,8 @@ function audited(recipient: Recipient) {
 }
 
 async function record(
-  caller: Profile,
-  verb: string,
+  caller: Principal,
+  verb: AuditVerb<'notice_recipient'>,
   { recipientId: id }: Recipient,
   { writes, before, after }: { writes: Write[]; before?: Recipient; after?: Recipient },
 ): Promise<void> {
@@ -58,7 +58,7 @@ type NewRecipient = Omit<Recipient, 'recipientId' | 'createdAt' | 'kinds'> & {
   kinds?: NoticeKind[];
 };
 
-async function add(caller: Profile, fields: NewRecipient, secret?: string): Promise<Recipient> {
+async function add(caller: Principal, fields: NewRecipient, secret?: string): Promise<Recipient> {
   const { clientId } = fields;
   const recipient = {
     ...fields,
@@ -73,10 +73,10 @@ async function add(caller: Profile, fields: NewRecipient, secret?: string): Prom
   return recipient;
 }
 
-async function requireManaged(caller: Profile, recipientId: string): Promise<Recipient> {
+async function requireManaged(caller: Principal, recipientId: string): Promise<Recipient> {
   const recipient = await store.findRecipient(recipientId);
   if (!recipient) throw notFound('Recipient');
-  if (recipient.channel === 'webhook' && !can(caller.role, 'system:manage')) {
+  if (recipient.channel === 'webhook' && !may(caller, 'system:manage')) {
     throw new ApiError(403, 'forbidden', 'Only admins manage webhooks');
   }
   return recipient;
@@ -87,7 +87,7 @@ export const recipientRoutes = [
     const [recipients, { clients }] = await Promise.all([store.listRecipients(), loadFleet()]);
     const rows = recipients.map((each) => ({
       ...each,
-      address: can(caller.role, 'system:manage') ? each.address : store.shownAddress(each),
+      address: may(caller, 'system:manage') ? each.address : store.shownAddress(each),
       clientName: each.clientId && (clients.get(each.clientId)?.name ?? 'Deleted client'),
     }));
     const found = filterBySearch(rows, input.search, (row) => [

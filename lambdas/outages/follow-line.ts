@@ -1,7 +1,7 @@
 import { deviceStatus, lineStatus, SILENCE_LIMIT, type Sighting } from '#shared/fleet/status';
 import { describeAlert } from '#shared/telemetry/alerts';
 import { SECOND } from '#shared/time/durations';
-import type { DeviceLink, Line } from '../fleet/line';
+import type { DeviceLink, Line } from '../lines/line';
 import type { KnownTime } from './known-time';
 import { newSpell, type Spell, type SpellChange } from './spell';
 

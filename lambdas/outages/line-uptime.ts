@@ -1,6 +1,6 @@
 import { MAX_CYCLES_AGO, type LineOutage, type LineUptime } from '#shared/outages/contracts';
 import { toIso } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { readLineUsage } from '../usage/usage-store';
 import { billDayOf, cycleOf } from './billing-cycles';
 import { listLineSpells } from './outage-store';

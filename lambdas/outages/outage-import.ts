@@ -1,6 +1,6 @@
 import { conflict, notFound } from '#shared/api/errors';
 import type { OutageImport } from '#shared/outages/outage-import';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { findOrigin, setKnownFrom } from './origin-store';
 import { applyChanges } from './outage-store';
 import { newSpell } from './spell';

@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import * as z from 'zod';
 import { floorTo } from '#shared/telemetry/ranges';
 import { DAY, toIso } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
 import { retryingStaleWrites } from '../platform/dynamo';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import { MINUTE } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
 import { blockOf } from '../telemetry/block-store';
 import { listGaps, recordGap, type Gap } from '../telemetry/gap-store';

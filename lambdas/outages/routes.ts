@@ -1,11 +1,10 @@
 import * as contracts from '#shared/outages/contracts';
-import { requireLine, visibleFrom } from '../fleet/line-access';
-import { route } from '../platform/route';
+import { visibleFrom } from '../lines/line-access';
+import { lineRoute } from '../lines/line-route';
 import { readLineUptime } from './line-uptime';
 
 export const outageRoutes = [
-  route(contracts.getLineUptime, async ({ serviceLineNumber, cyclesAgo }, caller) => {
-    const line = await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.getLineUptime, async (line, { cyclesAgo }, caller) => {
     return readLineUptime(line, cyclesAgo, visibleFrom(caller, line));
   }),
 ];

@@ -1,6 +1,6 @@
 import { collectionProblem } from '#shared/fleet/status';
 import { UPTIME_TARGET, type Uptime } from '#shared/outages/contracts';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { listGaps } from '../telemetry/gap-store';
 import { readStatusVector } from '../telemetry/status-store';
 import { KnownTime, type Span } from './known-time';

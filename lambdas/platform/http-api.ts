@@ -1,7 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from 'aws-lambda';
 import * as z from 'zod';
-import { allows, can, type Permission } from '#shared/access/permissions';
+import { can, type Permission } from '#shared/access/permissions';
+import { may, userPrincipal, type Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import type { Profile } from '#shared/users/contracts';
 import { lambdaHandler } from './handler';
@@ -20,16 +21,17 @@ async function authorize(
   event: APIGatewayProxyEventV2,
   permission: Permission,
   findProfile?: FindProfile,
-): Promise<Profile> {
+): Promise<Principal> {
   const context = authorizedContextSchema.safeParse(event.requestContext);
   if (!context.success) throw new ApiError(401, 'unauthenticated', 'Please sign in to continue');
-  const caller = await findProfile?.(context.data.authorizer.jwt.claims.sub);
-  if (!caller) throw new ApiError(403, 'no_profile', 'This user has no profile in the portal');
-  if (!caller.enabled) throw new ApiError(403, 'user_disabled', 'This account is disabled');
-  if (!can(caller.role, permission)) {
+  const user = await findProfile?.(context.data.authorizer.jwt.claims.sub);
+  if (!user) throw new ApiError(403, 'no_profile', 'This user has no profile in the portal');
+  if (!user.enabled) throw new ApiError(403, 'user_disabled', 'This account is disabled');
+  if (!can(user.role, permission)) {
     throw new ApiError(403, 'forbidden', 'Your role does not allow this');
   }
-  if (!allows(caller, permission)) {
+  const caller = userPrincipal(user);
+  if (!may(caller, permission)) {
     throw new ApiError(403, 'forbidden', 'Your access is view-only');
   }
   return caller;

@@ -1,11 +1,11 @@
 import type * as z from 'zod';
+import type { Principal } from '#shared/access/principal';
 import { invalidInput } from '#shared/api/errors';
 import type { Operation } from '#shared/api/operation';
-import type { Profile } from '#shared/users/contracts';
 
 export interface Route {
   operation: Operation;
-  run(rawInput: unknown, caller: Profile | null): Promise<unknown>;
+  run(rawInput: unknown, caller: Principal | null): Promise<unknown>;
 }
 
 function parseInput<Input extends z.ZodType>(schema: Input, rawInput: unknown): z.output<Input> {
@@ -17,7 +17,7 @@ function parseInput<Input extends z.ZodType>(schema: Input, rawInput: unknown): 
 /** Output is parsed like input, so a field that the contract does not declare never leaves. */
 export function route<Input extends z.ZodType, Output extends z.ZodType>(
   operation: Operation<Input, Output>,
-  handle: (input: z.output<Input>, caller: Profile) => Promise<z.input<Output>>,
+  handle: (input: z.output<Input>, caller: Principal) => Promise<z.input<Output>>,
 ): Route {
   return {
     operation,

@@ -19,14 +19,14 @@ export type Key = { pk: string; sk: string };
 type Item = Key & Record<string, unknown>;
 
 /** In an expression, `#name` stands for the attribute `name`, and `:name` for `values.name`. */
-interface Guard {
+export interface Guard {
   condition?: string;
   values?: Record<string, unknown>;
   /** Thrown when the condition fails, in place of `ConditionFailed`. */
   orElse?: Error;
 }
 
-interface Query {
+export interface Query {
   pk: string;
   index?: 'gsi1' | 'gsi2';
   prefix?: string;
@@ -72,8 +72,8 @@ async function guarded<Result>(guard: Guard, send: () => Promise<Result>): Promi
 
 class Unprocessed extends Error {}
 
-class Table {
-  constructor(private readonly nameSetting: string) {}
+export class Table {
+  constructor(readonly nameSetting: string) {}
 
   private get name() {
     return setting(this.nameSetting);

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import type { Principal } from '#shared/access/principal';
 import { notFound } from '#shared/api/errors';
 import { sortBy } from '#shared/api/lists';
+import type { AuditVerb } from '#shared/audit/actions';
 import { toAmount } from '#shared/money/money';
 import * as contracts from '#shared/pricing/contracts';
 import type { PriceItem } from '#shared/pricing/contracts';
 import { toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { commit } from '../platform/dynamo';
 import { announce } from '../platform/events';
@@ -18,12 +19,12 @@ async function requireItem(itemId: string): Promise<PriceItem> {
   return item;
 }
 
-function entryFor(caller: Profile, verb: string, { itemId }: PriceItem) {
+function entryFor(caller: Principal, verb: AuditVerb<'price_item'>, { itemId }: PriceItem) {
   const subject = { type: 'price_item', id: itemId };
-  return { actor: actorOf(caller), action: `price_item.${verb}`, subject };
+  return { actor: actorOf(caller), action: `price_item.${verb}` as const, subject };
 }
 
-async function save(caller: Profile, item: PriceItem, before?: PriceItem): Promise<PriceItem> {
+async function save(caller: Principal, item: PriceItem, before?: PriceItem): Promise<PriceItem> {
   const after = {
     ...item,
     description: item.description || null,

@@ -1,3 +1,4 @@
+import { requireUser } from '#shared/access/principal';
 import { createSocketTicket } from '#shared/realtime/contracts';
 import { route } from '../platform/route';
 import { setting } from '../platform/settings';
@@ -5,6 +6,6 @@ import { issueTicket } from './ticket-store';
 
 export const realtimeRoutes = [
   route(createSocketTicket, async (_, caller) => ({
-    url: `${setting('SOCKET_URL')}?ticket=${await issueTicket(caller.userId)}`,
+    url: `${setting('SOCKET_URL')}?ticket=${await issueTicket(requireUser(caller).userId)}`,
   })),
 ];

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import type { Span } from '../outages/known-time';
 import { listSpells } from '../outages/outage-store';
 import { loadWatch } from '../outages/uptime';

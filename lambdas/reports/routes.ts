@@ -1,4 +1,4 @@
-import { can } from '#shared/access/permissions';
+import { may } from '#shared/access/principal';
 import * as contracts from '#shared/reports/contracts';
 import { route } from '../platform/route';
 import { optionalSetting } from '../platform/settings';
@@ -11,6 +11,6 @@ export const reportRoutes = [
   route(contracts.getStatusHistory, ({ range }) => readStatusHistory(range)),
   route(contracts.getUptimeReport, readUptimeReport),
   route(contracts.getUsageReport, (query, caller) =>
-    readUsageReport(query, can(caller.role, 'billing:manage')),
+    readUsageReport(query, may(caller, 'billing:read')),
   ),
 ];

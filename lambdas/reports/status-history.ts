@@ -1,7 +1,7 @@
 import { HISTORY_RANGES, type HistoryRange, type StatusHistory } from '#shared/reports/contracts';
 import { floorTo } from '#shared/telemetry/ranges';
 import { toIso } from '#shared/time/durations';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { addSpan, emptyTally, servedPart } from '../outages/uptime';
 import { loadLineRecords } from './account-records';
 

@@ -1,8 +1,8 @@
+import type { Principal } from '#shared/access/principal';
 import { conflict, invalidField } from '#shared/api/errors';
 import { MINUTE, toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
-import { refreshLine } from '../fleet/refresh-line';
+import { refreshLine } from '../lines/refresh-line';
 import { inLineTurn } from '../line-actions/line-turn';
 import { starlinkForUser } from '../starlink/client';
 import { detachTerminal, fetchLinesAt, findTerminal } from '../starlink/provisioning';
@@ -16,7 +16,7 @@ import { purchaseKey } from './steps/purchase';
 import { known } from './steps/step';
 
 /** Looks once more for a line that was ordered without an answer. */
-async function findOpenedLine(request: StoredRequest, caller: Profile) {
+async function findOpenedLine(request: StoredRequest, caller: Principal) {
   if (billedLineOf(request) !== 'unknown') return request.facts.serviceLineNumber;
   const starlink = starlinkForUser(request.accountNumber, caller);
   const [line] = await fetchLinesAt(starlink, known(request.facts.addressReferenceId));
@@ -24,7 +24,7 @@ async function findOpenedLine(request: StoredRequest, caller: Profile) {
 }
 
 /** Ends the line and frees its kit for another activation. Safe to repeat. */
-async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, caller: Profile) {
+async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, caller: Principal) {
   const { accountNumber, requestId, facts } = request;
   const starlink = starlinkForUser(accountNumber, caller);
   const subject = { type: 'line', id: serviceLineNumber };
@@ -50,7 +50,7 @@ function whatRemains(request: StoredRequest, line: string | undefined, endLine?:
 }
 
 /** The request is held meanwhile, so that a resume cannot build on a line that is being ended. */
-export async function cancel(requestId: string, endLine: boolean | undefined, caller: Profile) {
+export async function cancel(requestId: string, endLine: boolean | undefined, caller: Principal) {
   const held = await changeRequest(requestId, (request) => {
     if (request.status !== 'pending' && request.status !== 'failed') {
       throw conflict(`This request is ${request.status}, so it cannot be cancelled`);

@@ -45,7 +45,7 @@ export async function resume(requestId: string, input: Resumption, actor: Actor)
     refuseIfHeld(request);
     const next = { ...resumed(request, input.corrections), facts: { ...request.facts, reorders } };
     const after = { ...next.message, orderAgain: input.orderAgain };
-    const entry = { actor, action: 'request.resumed', before: request.message, after };
+    const entry = { actor, action: 'request.resumed' as const, before: request.message, after };
     return { request: next, writes: [requestAudit(request, entry)] };
   });
 }

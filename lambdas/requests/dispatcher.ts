@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import { SECOND, toIso } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
-import { findLine } from '../fleet/line-store';
+import { findLine } from '../lines/line-store';
 import { retryingStaleWrites, succeeds } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { IS_NEW, mainTable } from '../platform/tables';

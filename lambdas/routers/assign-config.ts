@@ -1,10 +1,9 @@
 import pMap from 'p-map';
-import { isStaff } from '#shared/access/permissions';
+import { seesAllClients, type Principal } from '#shared/access/principal';
 import { ApiError, conflict, invalidField, notFound } from '#shared/api/errors';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
-import { loadFleet } from '../fleet/read-model';
-import { foldPendingChanges } from '../fleet/read-model-store';
+import { loadFleet } from '../lines/read-model';
+import { foldPendingChanges } from '../lines/read-model-store';
 import { groupBy } from '../platform/chunks';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { assignConfig, createConfig } from '../starlink/router-resources';
@@ -19,13 +18,13 @@ import { firstOwner, ownerOf, soleClient } from './ownership';
 
 /** Routers of one account, all of which the caller may operate. */
 interface Targets {
-  caller: Profile;
+  caller: Principal;
   starlink: StarlinkClient;
   accountNumber: string;
   routers: PlacedRouter[];
 }
 
-async function requireTargets(caller: Profile, routerIds: string[]): Promise<Targets> {
+async function requireTargets(caller: Principal, routerIds: string[]): Promise<Targets> {
   const fleet = await loadFleet();
   const routers = [...new Set(routerIds.map((id) => requireRouter(fleet, caller, id)))];
   const [accountNumber, ...others] = new Set(routers.map(({ line }) => line.accountNumber));
@@ -118,7 +117,7 @@ export async function createAndAssign(targets: Targets, config: NewConfig): Prom
 }
 
 export async function createForRouters(
-  caller: Profile,
+  caller: Principal,
   input: { nickname: string; ssid: string; password: string; routerIds: string[] },
 ): Promise<StoredConfig> {
   const { nickname, ssid, password } = input;
@@ -132,7 +131,7 @@ export async function createForRouters(
   });
 }
 
-export async function assignToRouters(caller: Profile, configId: string, routerIds: string[]) {
+export async function assignToRouters(caller: Principal, configId: string, routerIds: string[]) {
   const targets = await requireTargets(caller, routerIds);
   const { starlink, accountNumber } = targets;
   const stored = await findConfig({ accountNumber, configId });
@@ -140,7 +139,7 @@ export async function assignToRouters(caller: Profile, configId: string, routerI
   const use = usageOf(await loadFleet(), { accountNumber, configId }, defaultConfigId);
   const client = clientOf(targets);
   const isOwn = stored && client !== null && client === ownerOf(stored.recordedOwner, use);
-  if (!stored || !(isOwn || isStaff(caller.role))) throw notFound('Selected configuration');
+  if (!stored || !(isOwn || seesAllClients(caller))) throw notFound('Selected configuration');
 
   await sendAssignment(targets, configId);
   // A spare config is new to the line, even if the line has changed hands.
@@ -157,7 +156,7 @@ export async function assignToRouters(caller: Profile, configId: string, routerI
   }
 }
 
-export async function removeFromRouter(caller: Profile, routerId: string): Promise<void> {
+export async function removeFromRouter(caller: Principal, routerId: string): Promise<void> {
   const targets = await requireTargets(caller, [routerId]);
   if (!targets.routers[0]?.router.configId) {
     throw conflict("This router doesn't have a configuration assigned");

@@ -1,7 +1,6 @@
-import { isStaff } from '#shared/access/permissions';
+import { seesAllClients, type Principal } from '#shared/access/principal';
 import { notFound } from '#shared/api/errors';
 import { isSameDevice } from '#shared/fleet/ids';
-import type { Profile } from '#shared/users/contracts';
 import { chunks } from '../platform/chunks';
 import type { StarlinkClient } from '../starlink/client';
 import { fetchTerminals, type StarlinkTerminal } from '../starlink/fleet-resources';
@@ -16,11 +15,11 @@ function holds(listed: StarlinkTerminal, { line, terminal, router }: PlacedRoute
 
 /** The stored fleet can be a sync behind, and a router or dish that has moved may be someone else's. */
 export async function confirmPlaced(
-  caller: Profile,
+  caller: Principal,
   starlink: StarlinkClient,
   routers: PlacedRouter[],
 ): Promise<void> {
-  if (isStaff(caller.role)) return;
+  if (seesAllClients(caller)) return;
   for (const some of chunks(routers, 50)) {
     const serviceLineNumbers = [...new Set(some.map(({ line }) => line.serviceLineNumber))];
     const listed = await fetchTerminals(starlink, { serviceLineNumbers });

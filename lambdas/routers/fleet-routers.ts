@@ -1,10 +1,10 @@
+import type { Principal } from '#shared/access/principal';
 import { notFound } from '#shared/api/errors';
 import { normaliseDeviceId } from '#shared/fleet/ids';
-import type { Profile } from '#shared/users/contracts';
-import type { Line, Terminal } from '../fleet/line';
-import { canSee } from '../fleet/line-access';
-import { changeLine } from '../fleet/line-store';
-import { perFleet, type Fleet } from '../fleet/read-model';
+import type { Line, Terminal } from '../lines/line';
+import { canSee } from '../lines/line-access';
+import { changeLine } from '../lines/line-store';
+import { perFleet, type Fleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import type { ConfigUse } from './ownership';
 
@@ -40,7 +40,7 @@ export const routersOf = perFleet((fleet) => {
 });
 
 /** Another client's router answers exactly like one that does not exist. */
-export function requireRouter(fleet: Fleet, caller: Profile, routerId: string): PlacedRouter {
+export function requireRouter(fleet: Fleet, caller: Principal, routerId: string): PlacedRouter {
   const placed = routersOf(fleet).byId.get(normaliseDeviceId(routerId));
   if (!placed || !canSee(caller, placed.line)) throw notFound('Router');
   return placed;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import pMap from 'p-map';
 import * as z from 'zod';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import type { JobHandlers, JobRun } from '../jobs/job-runner';
 import { announce } from '../platform/events';
 import { fetchConfigPage } from '../starlink/router-resources';

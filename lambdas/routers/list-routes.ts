@@ -1,4 +1,4 @@
-import { isStaff } from '#shared/access/permissions';
+import { seesAllClients } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
@@ -6,10 +6,10 @@ import { normaliseDeviceId } from '#shared/fleet/ids';
 import * as contracts from '#shared/routers/list-contracts';
 import { MINUTE, toIso } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
-import type { Line } from '../fleet/line';
-import { requireLine } from '../fleet/line-access';
-import { StatusBoard } from '../fleet/line-status';
-import { loadFleet } from '../fleet/read-model';
+import type { Line } from '../lines/line';
+import { requireLine } from '../lines/line-access';
+import { StatusBoard } from '../telemetry/line-status';
+import { loadFleet } from '../lines/read-model';
 import { requestJob } from '../jobs/job-queue';
 import { listJobs } from '../jobs/job-store';
 import { route } from '../platform/route';
@@ -85,12 +85,12 @@ export const listRoutes = [
     const accounts = [...byAccount].flatMap(([each, state]) =>
       !line || line.accountNumber === each ? state : [],
     );
-    const ownClients = line ? [line.clientId] : caller.clientIds;
+    const ownClients = line ? [line.clientId] : (caller.clientIds ?? []);
     const rows = accounts.flatMap(({ configs, defaultConfigId, syncedAt }) =>
       [...configs.values()].flatMap((config) => {
         const use = usageOf(fleet, config, defaultConfigId);
         const owner = ownerOf(config.recordedOwner, use);
-        if (!isStaff(caller.role) && !(owner && ownClients.includes(owner))) return [];
+        if (!seesAllClients(caller) && !(owner && ownClients.includes(owner))) return [];
         return {
           ...config.outline,
           configId: config.configId,

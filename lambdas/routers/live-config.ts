@@ -1,12 +1,11 @@
 import { createHmac } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { isStaff } from '#shared/access/permissions';
+import { seesClient, type Principal } from '#shared/access/principal';
 import { ApiError, notFound } from '#shared/api/errors';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import type { EditableConfig } from '#shared/routers/contracts';
 import { SECOND } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { announce } from '../platform/events';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { fetchConfig, fetchDefaultConfigId, fetchRouter } from '../starlink/router-resources';
@@ -20,7 +19,7 @@ import { ownerOf, type ConfigUse } from './ownership';
 
 /** A router that the caller may operate, and the way to its account at Starlink. */
 export interface RouterAccess extends PlacedRouter {
-  caller: Profile;
+  caller: Principal;
   starlink: StarlinkClient;
 }
 
@@ -30,7 +29,7 @@ export interface LiveConfig {
   use: ConfigUse;
 }
 
-export async function accessRouter(caller: Profile, routerId: string): Promise<RouterAccess> {
+export async function accessRouter(caller: Principal, routerId: string): Promise<RouterAccess> {
   const placed = requireRouter(await loadFleet(), caller, routerId);
   const starlink = starlinkForUser(placed.line.accountNumber, caller);
   await confirmPlaced(caller, starlink, [placed]);
@@ -90,12 +89,15 @@ export async function readConfig(access: RouterAccess, configId: string): Promis
 }
 
 /** Whether the caller may edit the config itself, and read its password. */
-export function controls(caller: Profile, { stored, use }: Omit<LiveConfig, 'document'>): boolean {
+export function controls(
+  caller: Principal,
+  { stored, use }: Omit<LiveConfig, 'document'>,
+): boolean {
   const owner = ownerOf(stored.recordedOwner, use);
-  return isStaff(caller.role) || (owner !== null && caller.clientIds.includes(owner));
+  return seesClient(caller, owner);
 }
 
-export function describeConfig(caller: Profile, config: LiveConfig): EditableConfig {
+export function describeConfig(caller: Principal, config: LiveConfig): EditableConfig {
   const { stored, document, use } = config;
   const { dnsServers, ...values } = readValues(document);
   const isOwn = controls(caller, config);

@@ -1,4 +1,4 @@
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 
 export const STAFF = 'staff';
 

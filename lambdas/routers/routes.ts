@@ -2,7 +2,7 @@ import { ApiError, conflict } from '#shared/api/errors';
 import * as contracts from '#shared/routers/contracts';
 import { toIso } from '#shared/time/durations';
 import { actorOf, auditWrite } from '../audit/audit-log';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { commit } from '../platform/dynamo';
 import { route } from '../platform/route';
 import { findRouterHops } from '../telemetry/slow-values';

@@ -1,11 +1,11 @@
 import type * as z from 'zod';
+import type { Principal } from '#shared/access/principal';
 import { ApiError, conflict, invalidField } from '#shared/api/errors';
 import { BYPASS_LOCKED_MESSAGE, CONFIG_CHANGED } from '#shared/routers/contracts';
 import type { EditableConfig, saveRouterSettings } from '#shared/routers/contracts';
 import { nicknameFor } from '#shared/routers/nickname';
 import { dangersOf } from '#shared/routers/settings';
 import { MINUTE, SECOND } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import { inTurn } from '../platform/lease';
 import { failedWith } from '../starlink/errors';
@@ -111,7 +111,7 @@ async function saveInPlace(
   const body = { nickname: outline.nickname, routerConfigJson: JSON.stringify(document) };
   const entry = {
     actor: actorOf(access.caller),
-    action: 'router_config.updated',
+    action: 'router_config.updated' as const,
     subject: { type: 'router_config', id: configId },
     accountNumber,
     ...edit.audit,
@@ -149,7 +149,7 @@ async function saveAsCopy(
   return { stored, document: edit.document, use: { lines: [line], isDefault: false } };
 }
 
-export async function saveSettings(input: Input, caller: Profile): Promise<EditableConfig> {
+export async function saveSettings(input: Input, caller: Principal): Promise<EditableConfig> {
   const access = await accessRouter(caller, input.routerId);
   return inSaveTurn(`router#${access.router.routerId}`, async () => {
     const configId = await readConfigId(access);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { idOf, type Principal } from '#shared/access/principal';
 import { SECOND } from '#shared/time/durations';
 import { log, recordMetric } from '../platform/log';
 import { spendBudget, type Priority } from './budget';
@@ -89,14 +90,22 @@ export function starlinkFor(accountNumber: string, { deadline, ...use }: Use): S
 }
 
 /** The client for something that a person is waiting for. */
-export function starlinkForUser(accountNumber: string, user: { userId: string }): StarlinkClient {
+export function starlinkForUser(accountNumber: string, caller: Principal): StarlinkClient {
   const deadline = Date.now() + REQUEST_TIME;
-  return starlinkFor(accountNumber, { priority: 'interactive', userId: user.userId, deadline });
+  return starlinkFor(accountNumber, {
+    priority: 'interactive',
+    userId: idOf(caller) ?? undefined,
+    deadline,
+  });
 }
 
 /** The client for credentials that are not saved yet, whose account is still unknown. */
-export function starlinkWith(credentials: Credentials, user: { userId: string }): StarlinkClient {
-  const spender = { accountNumber: 'new', priority: 'interactive', userId: user.userId } as const;
+export function starlinkWith(credentials: Credentials, caller: Principal): StarlinkClient {
+  const spender = {
+    accountNumber: 'new',
+    priority: 'interactive',
+    userId: idOf(caller) ?? undefined,
+  } as const;
   return new StarlinkClient({
     tokens: new TokenCache(async () => credentials),
     deadline: Date.now() + REQUEST_TIME,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { normaliseDeviceId } from '#shared/fleet/ids';
-import { STORED_COLUMNS } from '../telemetry/block-codec';
+import { STORED_COLUMNS } from '#shared/telemetry/stored-columns';
 
 /** What the portal takes from one row of the stream. Any value may be missing. */
 export interface StreamRow {

@@ -1,13 +1,13 @@
 import pMap from 'p-map';
+import type { Principal } from '#shared/access/principal';
 import { invalidField, notFound } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import { dateOf } from '#shared/statements/calendar';
 import * as contracts from '#shared/statements/price-contracts';
 import type { Attachment } from '#shared/statements/price-contracts';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { commit, succeeds } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
@@ -19,7 +19,11 @@ import * as store from './rule-store';
 
 const ALREADY_ATTACHED = 'This line already has this item';
 
-function audit(caller: Profile, verb: string, change: { before?: Attachment; after?: Attachment }) {
+function audit(
+  caller: Principal,
+  verb: 'attached' | 'ended' | 'removed',
+  change: { before?: Attachment; after?: Attachment },
+) {
   const subject = { type: 'line', id: (change.before ?? change.after)?.serviceLineNumber ?? '' };
   return auditWrite({ actor: actorOf(caller), action: `line.item_${verb}`, subject, ...change });
 }

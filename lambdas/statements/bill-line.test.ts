@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addMonths, dayOf } from '#shared/statements/calendar';
 import { DAY, HOUR, toIso } from '#shared/time/durations';
-import { blankLine, mergeLine } from '../fleet/merge-line';
+import { blankLine, mergeLine } from '../lines/merge-line';
 import { billLine } from './bill-line';
 import { daysByClient } from './held-days';
 import { periodOf } from './period';

@@ -4,7 +4,7 @@ import { dayOf } from '#shared/statements/calendar';
 import type { Attachment, Sellable } from '#shared/statements/price-contracts';
 import type { Flag, Row } from '#shared/statements/statement';
 import { DAY } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import type { Cycle } from '../usage/cycle';
 import { cycleCharges, NO_FIGURES, type Charge, type Purchase } from './cycle-charges';
 import { differences, marginOf } from './differences';

@@ -3,7 +3,7 @@ import { sumOf, type Money } from '#shared/money/money';
 import { dateOf, dayOf } from '#shared/statements/calendar';
 import type { Attachment, Sellable } from '#shared/statements/price-contracts';
 import type { ProductKind } from '#shared/statements/statement';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
 import { roundGb, sumGb, type Block, type Cycle } from '../usage/cycle';
 import { daysByClient, daysWithoutService, holderAt } from './held-days';

@@ -1,5 +1,5 @@
 import { DAY } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import type { Cycle } from '../usage/cycle';
 
 type Assignments = Line['assignments'];

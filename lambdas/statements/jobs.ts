@@ -1,8 +1,8 @@
 import pMap from 'p-map';
 import * as z from 'zod';
 import type { Attachment } from '#shared/statements/price-contracts';
-import type { Line } from '../fleet/line';
-import { loadFleet } from '../fleet/read-model';
+import type { Line } from '../lines/line';
+import { loadFleet } from '../lines/read-model';
 import type { JobHandlers, JobRun } from '../jobs/job-runner';
 import { chunks, groupBy } from '../platform/chunks';
 import { announce } from '../platform/events';

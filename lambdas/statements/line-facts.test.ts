@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { blankLine } from '../fleet/merge-line';
+import { blankLine } from '../lines/merge-line';
 import { findSharedPools, withOwnBlocks } from './line-facts';
 import { periodOf } from './period';
 

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import * as z from 'zod';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { intentKey } from '../line-actions/line-command';
 import { mainTable } from '../platform/tables';
 import { findIntent } from '../starlink/spend-once';

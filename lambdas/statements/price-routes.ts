@@ -1,13 +1,13 @@
+import type { Principal } from '#shared/access/principal';
 import { invalidField, invalidInput, notFound } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import { toAmount } from '#shared/money/money';
 import { priceItemInputSchema, type PriceItem } from '#shared/pricing/contracts';
 import * as contracts from '#shared/statements/price-contracts';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { requireClient } from '../clients/client-store';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { commit, type Write } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
@@ -33,13 +33,13 @@ async function listSellables() {
 }
 
 async function saveRule<Rule extends Record<string, unknown>>(
-  caller: Profile,
+  caller: Principal,
   rules: { find(id: string): Promise<Rule | null>; write(id: string, rule: Rule | null): Write },
-  subject: { type: string; id: string },
+  subject: { type: 'default_item' | 'client_price' | 'exchange_rate'; id: string },
   after: Rule | null,
 ) {
   const before = await rules.find(subject.id);
-  const action = `${subject.type}.${after ? 'set' : 'removed'}`;
+  const action = `${subject.type}.${after ? 'set' : 'removed'}` as const;
   const change = { before: before ?? undefined, after: after ?? undefined };
   await commit([
     rules.write(subject.id, after),
@@ -71,7 +71,7 @@ export const priceRoutes = [
         throw invalidField('itemId', `${product.name} needs a ${needed} item`);
       }
     }
-    const subject = { type: 'default_item', id: productKey };
+    const subject = { type: 'default_item', id: productKey } as const;
     return saveRule(caller, defaultItems, subject, itemId === null ? null : { productKey, itemId });
   }),
 
@@ -91,7 +91,7 @@ export const priceRoutes = [
   }),
 
   route(contracts.setClientPrice, async ({ clientId, itemId, ...wanted }, caller) => {
-    const subject = { type: 'client_price', id: `${clientId}#${itemId}` };
+    const subject = { type: 'client_price', id: `${clientId}#${itemId}` } as const;
     if (wanted.price === null) return saveRule(caller, clientPrices, subject, null);
     await requireClient(clientId);
     const item = await findPriceItem(itemId);
@@ -106,7 +106,7 @@ export const priceRoutes = [
 
   route(contracts.setExchangeRate, async ({ from, to, rate }, caller) => {
     if (from === to) throw invalidField('to', 'Choose two different currencies');
-    const subject = { type: 'exchange_rate', id: `${from}#${to}` };
+    const subject = { type: 'exchange_rate', id: `${from}#${to}` } as const;
     return saveRule(caller, exchangeRates, subject, rate === null ? null : { from, to, rate });
   }),
 ];

@@ -7,7 +7,7 @@ import type { Flag, Row } from '#shared/statements/statement';
 import { toIso } from '#shared/time/durations';
 import { actorSchema, auditWrite } from '../audit/audit-log';
 import { findClientName } from '../clients/client-store';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { commit } from '../platform/dynamo';
 import { publishWrites, type StoredMonth } from './month-store';

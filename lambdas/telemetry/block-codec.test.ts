@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { decodeBlock, encodeBlock, STORED_COLUMNS } from './block-codec';
+import { STORED_COLUMNS } from '#shared/telemetry/stored-columns';
+import { decodeBlock, encodeBlock } from './block-codec';
 
 const readingOf = (kind) =>
   fc.record({

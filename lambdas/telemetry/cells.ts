@@ -1,7 +1,8 @@
 import type { ChartPoint } from '#shared/telemetry/contracts';
 import { floorTo } from '#shared/telemetry/ranges';
+import { STORED_COLUMNS } from '#shared/telemetry/stored-columns';
 import { SECOND } from '#shared/time/durations';
-import { STORED_COLUMNS, type Reading } from './block-codec';
+import { type Reading } from './block-codec';
 import { integerReader, packIntegers } from './varints';
 
 const COLUMNS = STORED_COLUMNS.terminal;

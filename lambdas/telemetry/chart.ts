@@ -1,7 +1,7 @@
 import type { Chart } from '#shared/telemetry/contracts';
 import { floorTo, RANGES, type Range } from '#shared/telemetry/ranges';
 import { HOUR, SECOND } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import type { Reading } from './block-codec';
 import { blockOf, readBlocks } from './block-store';
 import { cellsOf, pointsOf, type Cell } from './cells';

@@ -1,16 +1,17 @@
+import type { Principal } from '#shared/access/principal';
 import { conflict } from '#shared/api/errors';
+import type { AuditAction } from '#shared/audit/actions';
 import { isSameDevice } from '#shared/fleet/ids';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
-import type { DeviceLink, Line } from '../fleet/line';
-import { changeLine } from '../fleet/line-store';
+import type { DeviceLink, Line } from '../lines/line';
+import { changeLine } from '../lines/line-store';
 import { announce } from '../platform/events';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { fetchTerminals } from '../starlink/fleet-resources';
 
 const REBOOT_PATHS = { terminal: '/user-terminals', router: '/routers' };
 
-function auditEntry(caller: Profile, line: Line, action: string) {
+function auditEntry(caller: Principal, line: Line, action: AuditAction) {
   const subject = { type: 'line', id: line.serviceLineNumber };
   return { actor: actorOf(caller), action, subject, accountNumber: line.accountNumber };
 }
@@ -37,7 +38,7 @@ async function confirmStillOnLine(
 
 /** `deviceId` is as Starlink listed it. */
 export async function reboot(
-  caller: Profile,
+  caller: Principal,
   line: Line,
   kind: DeviceLink['kind'],
   deviceId: string,
@@ -56,7 +57,7 @@ export async function reboot(
 }
 
 export async function changeIpPolicy(
-  caller: Profile,
+  caller: Principal,
   line: Line,
   publicIp: boolean,
 ): Promise<void> {

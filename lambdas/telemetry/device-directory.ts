@@ -1,4 +1,4 @@
-import { linesOfAccount, perFleet, type Fleet } from '../fleet/read-model';
+import { linesOfAccount, perFleet, type Fleet } from '../lines/read-model';
 
 /** A device's stay on a line. It is flat, as each row of the stream looks one up. */
 interface Stay {

@@ -2,7 +2,7 @@ import { notFound } from '#shared/api/errors';
 import { isSameDevice } from '#shared/fleet/ids';
 import type { HistoryImport } from '#shared/telemetry/history-import';
 import { floorTo, RANGES } from '#shared/telemetry/ranges';
-import { findLine } from '../fleet/line-store';
+import { findLine } from '../lines/line-store';
 import { groupBy } from '../platform/chunks';
 import { telemetryTable } from '../platform/tables';
 import { cellsOf } from './cells';

@@ -1,7 +1,7 @@
 import { SILENCE_LIMIT } from '#shared/fleet/status';
 import { floorTo } from '#shared/telemetry/ranges';
 import { SECOND } from '#shared/time/durations';
-import type { Fleet } from '../fleet/read-model';
+import type { Fleet } from '../lines/read-model';
 import type { StreamRow } from '../starlink/stream-row';
 import { storeRead } from './block-store';
 import { advanceCoverage } from './coverage';

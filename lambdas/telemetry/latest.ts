@@ -1,7 +1,7 @@
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import type { LatestTelemetry } from '#shared/telemetry/contracts';
 import { SECOND, toIso } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { BLOCK_RETENTION, blockOf, readBlocks } from './block-store';
 import { byMetric } from './cells';
 import { readLastReadings, type LastReading } from './roll-up-store';

@@ -1,6 +1,6 @@
 import { notFound } from '#shared/api/errors';
 import { isSameDevice } from '#shared/fleet/ids';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 
 export function requireTerminal(line: Line, terminalId: string) {
   const terminal = line.terminals.find((each) => isSameDevice(each.terminalId, terminalId));

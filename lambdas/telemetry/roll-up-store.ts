@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { floorTo } from '#shared/telemetry/ranges';
 import { DAY, HOUR, MINUTE, toIso } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { succeeds } from '../platform/dynamo';
 import { bytesSchema } from '../platform/packed-json';
 import { IS_NEW, telemetryTable, ttlAt } from '../platform/tables';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import { MINUTE, SECOND } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { telemetryTable } from '../platform/tables';
 import type { StreamRow } from '../starlink/stream-row';

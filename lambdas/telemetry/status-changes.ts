@@ -1,6 +1,6 @@
 import type { Status } from '#shared/fleet/status';
-import type { Line } from '../fleet/line';
-import { verdictOf } from '../fleet/line-verdict';
+import type { Line } from '../lines/line';
+import { verdictOf } from './line-verdict';
 import { chunks } from '../platform/chunks';
 import { announce } from '../platform/events';
 import type { StatusVector } from './status-store';

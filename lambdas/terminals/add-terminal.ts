@@ -3,7 +3,7 @@ import { isSameDevice } from '#shared/fleet/ids';
 import type { Kit } from '#shared/terminals/contracts';
 import { waitMessage } from '#shared/terminals/devices';
 import { auditCommand, auditWrite, type Actor } from '../audit/audit-log';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import type { StarlinkClient } from '../starlink/client';
 import { failedWith } from '../starlink/errors';
 import { attachTerminal, findTerminal } from '../starlink/provisioning';

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { requireUser, type Principal } from '#shared/access/principal';
 import { ApiError, invalidField, notFound } from '#shared/api/errors';
 import { isOpen } from '#shared/jobs/job';
 import { isFinished, type Addition } from '#shared/terminals/contracts';
 import { INVALID_DEVICE, looksLikeDevice } from '#shared/terminals/devices';
 import { toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { listAccounts } from '../accounts/account-store';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { requestJob } from '../jobs/job-queue';
@@ -36,7 +36,7 @@ async function chooseAccount(named: string | undefined): Promise<string> {
   return named || first;
 }
 
-export async function startBatch(caller: Profile, devices: string[], named: string | undefined) {
+export async function startBatch(caller: Principal, devices: string[], named: string | undefined) {
   const accountNumber = await chooseAccount(named);
   const actor = actorOf(caller);
   const now = Date.now();
@@ -46,7 +46,11 @@ export async function startBatch(caller: Profile, devices: string[], named: stri
     accountNumber,
     device,
     status: 'pending',
-    initiatedBy: { userId: caller.userId, name: actor.name, email: caller.email },
+    initiatedBy: {
+      userId: requireUser(caller).userId,
+      name: actor.name,
+      email: requireUser(caller).email,
+    },
     createdAt: toIso(now),
     completedAt: null,
     error: null,
@@ -55,7 +59,13 @@ export async function startBatch(caller: Profile, devices: string[], named: stri
     terminal: null,
   }));
   const subject = { type: 'kit_batch', id: batchId };
-  const entry = { actor, action: 'kit_batch.started', subject, accountNumber, after: { devices } };
+  const entry = {
+    actor,
+    action: 'kit_batch.started' as const,
+    subject,
+    accountNumber,
+    after: { devices },
+  };
   await insertAdditions(items, auditWrite(entry));
   await requestJob({ kind: KIT_ADOPTION, accountNumber });
   await announce(['terminals']);

@@ -1,7 +1,7 @@
 import { conflict } from '#shared/api/errors';
 import type { Kit } from '#shared/terminals/contracts';
-import { changeLine } from '../fleet/line-store';
-import { mergeLine, type Observation } from '../fleet/merge-line';
+import { changeLine } from '../lines/line-store';
+import { mergeLine, type Observation } from '../lines/merge-line';
 import type { Write } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { inTurn } from '../platform/lease';

@@ -1,9 +1,10 @@
 import { ApiError, conflict, messageOf } from '#shared/api/errors';
+import type { AuditAction } from '#shared/audit/actions';
 import { isSameDevice } from '#shared/fleet/ids';
 import { kitSchema } from '#shared/terminals/contracts';
 import { HOUR, MINUTE } from '#shared/time/durations';
 import { auditCommand, auditWrite, type Actor, type AuditEntry } from '../audit/audit-log';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import type { JobRun } from '../jobs/job-runner';
 import { commit } from '../platform/dynamo';
 import { announce } from '../platform/events';
@@ -31,7 +32,7 @@ class NotRemoved extends ApiError {
   }
 }
 
-function entryOf(removal: Removal, action: string, notes = removal.reason): AuditEntry {
+function entryOf(removal: Removal, action: AuditAction, notes = removal.reason): AuditEntry {
   const { actor, accountNumber, serviceLineNumber, kit } = removal;
   const subject = { type: 'line', id: serviceLineNumber };
   return { actor, action, subject, accountNumber, before: kit, notes: notes || undefined };

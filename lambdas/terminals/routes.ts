@@ -1,14 +1,15 @@
+import { requireUser, type Principal } from '#shared/access/principal';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import * as contracts from '#shared/terminals/contracts';
 import { splitDevices } from '#shared/terminals/devices';
 import { SECOND } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { actorOf } from '../audit/audit-log';
-import type { Line } from '../fleet/line';
-import { requireLine } from '../fleet/line-access';
-import { loadFleet, perFleet } from '../fleet/read-model';
+import type { Line } from '../lines/line';
+import { requireLine } from '../lines/line-access';
+import { lineRoute } from '../lines/line-route';
+import { loadFleet, perFleet } from '../lines/read-model';
 import { route } from '../platform/route';
 import { starlinkFor, starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { starlinkTerminalSchema } from '../starlink/fleet-resources';
@@ -31,13 +32,13 @@ const terminalsInUse = perFleet(
 
 /** Each call after the deadline still gets a second, and a change takes up to five calls. */
 function changingTerminals<Result>(
-  caller: Profile,
+  caller: Principal,
   serviceLineNumber: string,
   change: (starlink: StarlinkClient, line: Line) => Promise<Result>,
 ): Promise<Result> {
   const use = {
     priority: 'interactive',
-    userId: caller.userId,
+    userId: requireUser(caller).userId,
     deadline: Date.now() + 20 * SECOND,
   } as const;
   return holdingLine(serviceLineNumber, 30 * SECOND, async () => {
@@ -74,8 +75,7 @@ export const terminalRoutes = [
     return { ...page, items: items.map(describe) };
   }),
 
-  route(contracts.listSpareTerminals, async ({ serviceLineNumber, search }, caller) => {
-    const { accountNumber } = await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.listSpareTerminals, async ({ accountNumber }, { search }, caller) => {
     const query = {
       hasServiceLine: false,
       searchString: search ? starlinkDeviceId(search) : undefined,
@@ -90,8 +90,7 @@ export const terminalRoutes = [
     return { items: sortBy(items, (kit) => kit.kitSerial), hasMore: !page.isLast };
   }),
 
-  route(contracts.listRemovedTerminals, async ({ serviceLineNumber }, caller) => {
-    await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.listRemovedTerminals, async (_line, { serviceLineNumber }) => {
     const [removed, waitOf, fleet] = await Promise.all([
       removedFrom(serviceLineNumber),
       loadWaits(),

@@ -1,15 +1,17 @@
+import type { Principal } from '#shared/access/principal';
 import { ApiError, invalidField, notFound } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
+import type { AuditAction } from '#shared/audit/actions';
 import { toIso } from '#shared/time/durations';
 import * as contracts from '#shared/usage/contracts';
 import { USAGE_JOB } from '#shared/usage/schedule';
-import type { Profile } from '#shared/users/contracts';
 import { listAccounts } from '../accounts/account-store';
 import { actorOf, auditCommand, auditWrite } from '../audit/audit-log';
-import type { Line } from '../fleet/line';
-import { requireLine, visibleFrom } from '../fleet/line-access';
+import type { Line } from '../lines/line';
+import { visibleFrom } from '../lines/line-access';
 import { requestJob } from '../jobs/job-queue';
+import { lineRoute } from '../lines/line-route';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
@@ -28,7 +30,7 @@ async function lastSyncOf(line: Line): Promise<number | null> {
   return standingOf(round, line.index, note).syncedAt;
 }
 
-async function usageFor(caller: Profile, line: Line): Promise<contracts.LineUsage> {
+async function usageFor(caller: Principal, line: Line): Promise<contracts.LineUsage> {
   const [usage, lastSync] = await Promise.all([readLineUsage(line), lastSyncOf(line)]);
   if (!usage) return { cycles: [], plan: null };
   const viewpoint = { now: Date.now(), syncedAt: Math.max(usage.observedAt, lastSync ?? 0) };
@@ -50,7 +52,7 @@ async function chosenAccount({ accountNumber }: { accountNumber?: string }): Pro
   return only;
 }
 
-function audited(caller: Profile, action: string, accountNumber: string) {
+function audited(caller: Principal, action: AuditAction, accountNumber: string) {
   return (before: Round | null, after: Round) =>
     auditWrite({
       actor: actorOf(caller),
@@ -72,17 +74,14 @@ const SORT_VALUES = {
 } satisfies Record<string, (row: contracts.TrackerRow) => number | null>;
 
 export const usageRoutes = [
-  route(contracts.getLineUsage, async ({ serviceLineNumber }, caller) =>
-    usageFor(caller, await requireLine(caller, serviceLineNumber)),
-  ),
+  lineRoute(contracts.getLineUsage, (line, _, caller) => usageFor(caller, line)),
 
-  route(contracts.getLineUsageSync, async ({ serviceLineNumber }, caller) => {
-    const syncedAt = await lastSyncOf(await requireLine(caller, serviceLineNumber));
+  lineRoute(contracts.getLineUsageSync, async (line) => {
+    const syncedAt = await lastSyncOf(line);
     return { syncedAt: syncedAt === null ? null : toIso(syncedAt) };
   }),
 
-  route(contracts.refreshLineUsage, async ({ serviceLineNumber }, caller) => {
-    const line = await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.refreshLineUsage, async (line, { serviceLineNumber }, caller) => {
     const { accountNumber } = line;
     const subject = { type: 'line', id: serviceLineNumber };
     await auditCommand(

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import { DAY } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { chunks, groupBy } from '../platform/chunks';
 import type { StarlinkClient } from '../starlink/client';
 import { failedWith } from '../starlink/errors';

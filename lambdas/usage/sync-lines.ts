@@ -1,4 +1,4 @@
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { announce } from '../platform/events';
 import type { StarlinkClient } from '../starlink/client';
 import { failedWith, StarlinkError } from '../starlink/errors';

@@ -1,8 +1,8 @@
 import { MINUTE, toIso } from '#shared/time/durations';
 import type { TrackerRow, UsageProgress, UsageRound } from '#shared/usage/contracts';
 import { USAGE_JOB } from '#shared/usage/schedule';
-import type { Line } from '../fleet/line';
-import { loadFleet, perFleet } from '../fleet/read-model';
+import type { Line } from '../lines/line';
+import { loadFleet, perFleet } from '../lines/read-model';
 import { findJob } from '../jobs/job-store';
 import { groupBy } from '../platform/chunks';
 import { numberSetting, optionalSetting } from '../platform/settings';

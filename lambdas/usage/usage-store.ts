@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
 import * as z from 'zod';
 import { usagePlanSchema } from '#shared/usage/contracts';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { IS_NEW, mainTable } from '../platform/tables';
 import { cycleSchema, mergeCycles, type Cycle } from './cycle';

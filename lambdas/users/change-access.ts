@@ -1,20 +1,22 @@
 import { isStaff } from '#shared/access/permissions';
+import { requireUser, type Principal } from '#shared/access/principal';
 import { conflict, invalidField } from '#shared/api/errors';
+import type { AuditAction } from '#shared/audit/actions';
 import { SECOND } from '#shared/time/durations';
-import type { Access, Profile } from '#shared/users/contracts';
+import type { Access } from '#shared/users/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
 import { inTurn } from '../platform/lease';
 import { accessWrite, requireProfile, stillAdminCheck } from './profile-store';
 import { allowSignIn, blockSignIn } from './user-pool';
 
-function actionOf(before: Access, after: Access): string | null {
+function actionOf(before: Access, after: Access): AuditAction | null {
   if (before.enabled !== after.enabled) return after.enabled ? 'user.enabled' : 'user.disabled';
   if (before.role !== after.role) return 'user.role_changed';
   return before.viewOnly === after.viewOnly ? null : 'user.view_only_changed';
 }
 
-async function saveAccess(userId: string, changes: Partial<Access>, caller: Profile) {
+async function saveAccess(userId: string, changes: Partial<Access>, caller: Principal) {
   const profile = await requireProfile(userId);
   const { email, role, enabled, viewOnly } = profile;
   const before = { role, enabled, viewOnly };
@@ -29,7 +31,7 @@ async function saveAccess(userId: string, changes: Partial<Access>, caller: Prof
   const action = actionOf(before, after);
   if (!action) return profile;
   await commit([
-    stillAdminCheck(caller.userId),
+    stillAdminCheck(requireUser(caller).userId),
     accessWrite(userId, before, after),
     auditWrite({
       actor: actorOf(caller),
@@ -46,8 +48,8 @@ async function saveAccess(userId: string, changes: Partial<Access>, caller: Prof
  * Nobody changes their own access, and the change commits only if its author is still an admin.
  * So an admin always remains, however requests overlap.
  */
-export async function changeAccess(userId: string, changes: Partial<Access>, caller: Profile) {
-  if (userId === caller.userId) {
+export async function changeAccess(userId: string, changes: Partial<Access>, caller: Principal) {
+  if (userId === requireUser(caller).userId) {
     throw conflict('You cannot change your own access. Ask another admin.');
   }
   await requireProfile(userId);

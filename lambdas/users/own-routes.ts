@@ -1,4 +1,5 @@
+import { requireUser } from '#shared/access/principal';
 import { getMe } from '#shared/users/contracts';
 import { route } from '../platform/route';
 
-export const ownProfileRoutes = [route(getMe, async (_, caller) => caller)];
+export const ownProfileRoutes = [route(getMe, async (_, caller) => requireUser(caller))];

@@ -1,6 +1,8 @@
+import type { Principal } from '#shared/access/principal';
 import { conflict } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
+import type { AuditAction } from '#shared/audit/actions';
 import * as contracts from '#shared/users/contracts';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import { announce } from '../platform/events';
@@ -10,7 +12,7 @@ import { invite } from './invite';
 import { listProfiles, requireProfile } from './profile-store';
 import { describeCognitoUser, removeAuthenticator, resendTemporaryPassword } from './user-pool';
 
-function entryFor(action: string, user: contracts.Profile, caller: contracts.Profile) {
+function entryFor(action: AuditAction, user: contracts.Profile, caller: Principal) {
   const subject = { type: 'user', id: user.userId };
   return { actor: actorOf(caller), action, subject, notes: user.email };
 }

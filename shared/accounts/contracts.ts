@@ -37,7 +37,7 @@ export const listAccounts = defineOperation({
   summary: 'The connected Starlink accounts',
   method: 'GET',
   path: '/accounts',
-  permission: 'fleet:manage',
+  permission: 'fleet:read',
   input: z.object({}),
   output: z.object({ items: z.array(accountSchema) }),
   topics: ['accounts', 'jobs', 'lines'],

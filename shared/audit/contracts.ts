@@ -39,7 +39,7 @@ export const listAuditLog = defineOperation({
   summary: 'Audit rows, newest first, searched by actor, action, subject and values',
   method: 'GET',
   path: '/audit-log',
-  permission: 'system:manage',
+  permission: 'system:read',
   input: z.object({
     ...cursorInput,
     subjectType: z.string().max(64).optional(),
@@ -71,7 +71,7 @@ export const listLineHistory = defineOperation({
   summary: 'Assignments, renames and changes of terminal, newest first, searched by line number',
   method: 'GET',
   path: '/line-history',
-  permission: 'configs:manage',
+  permission: 'configs:read',
   input: z.object({
     ...cursorInput,
     events: z.enum(['all', 'assignments', 'subscriptions']).default('all'),

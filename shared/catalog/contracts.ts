@@ -20,7 +20,7 @@ export const listProducts = defineOperation({
   summary: 'The data packages that Starlink offers: mobile ones first, then by price',
   method: 'GET',
   path: '/products',
-  permission: 'billing:manage',
+  permission: 'billing:read',
   input: z.object({
     accountNumber: accountNumberSchema.optional(),
     sort: productSortSchema.default('type'),
@@ -77,7 +77,7 @@ export const listLineProducts = defineOperation({
   summary: 'The data package of each service line',
   method: 'GET',
   path: '/line-products',
-  permission: 'billing:manage',
+  permission: 'service:read',
   input: z.object({ ...pageInput(10), sort: lineProductSortSchema.default('nickname'), order }),
   output: pageOutput(lineProductSchema),
   // The end of a usage round, under `jobs`, and not each of its batches.
@@ -89,7 +89,7 @@ export const getLinePackage = defineOperation({
   summary: "A line's package and recurring data blocks, read from Starlink",
   method: 'GET',
   path: '/lines/{serviceLineNumber}/package',
-  permission: 'billing:manage',
+  permission: 'service:read',
   input: z.object({ serviceLineNumber: lineNumberSchema }),
   output: linePackageSchema.extend({
     nextBillDate,
@@ -103,7 +103,7 @@ export const changePackage = defineOperation({
   summary: "Change a line's package or recurring data blocks. Starlink charges for it",
   method: 'PUT',
   path: '/lines/{serviceLineNumber}/package',
-  permission: 'billing:manage',
+  permission: 'service:buy',
   input: z.object({
     serviceLineNumber: lineNumberSchema,
     productId: productIdSchema,

@@ -19,7 +19,7 @@ export const getSystemHealth = defineOperation({
   summary: 'What the alarms watch, for each Starlink account',
   method: 'GET',
   path: '/system/health',
-  permission: 'system:manage',
+  permission: 'system:read',
   input: z.object({}),
   output: z.object({
     lastCheckAt: z.string().nullable().describe('When the scheduled health check last ran'),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Permission } from '#shared/access/permissions';
 import { defineOperation } from '#shared/api/operation';
 import { MAX_BLOCK_COUNT, productSchema, recurringBlocksSchema } from '#shared/catalog/product';
 import { lineNumberSchema } from '#shared/fleet/ids';
@@ -28,7 +29,7 @@ export const getLinePlan = defineOperation({
   summary: "A line's plan as Starlink has it now, with the prices and dates of changing it",
   method: 'GET',
   path: '/lines/{serviceLineNumber}/plan',
-  permission: 'billing:manage',
+  permission: 'service:read',
   input: z.object({ serviceLineNumber: lineNumberSchema }),
   output: linePlanSchema,
   topics: [],
@@ -41,14 +42,14 @@ const purchaseId = z
 
 function lineAction<Fields extends z.ZodRawShape>(
   id: string,
-  route: { method: 'POST' | 'PUT'; path: string; summary: string },
+  route: { method: 'POST' | 'PUT'; path: string; summary: string; permission?: Permission },
   fields: Fields,
 ) {
   return defineOperation({
+    permission: 'service:buy',
     ...route,
     id,
     path: `/lines/{serviceLineNumber}/${route.path}`,
-    permission: 'billing:manage',
     input: z.object({ serviceLineNumber: lineNumberSchema, ...fields }),
     output: z.object({}),
     topics: ['lines', 'usage', 'history'],
@@ -81,7 +82,12 @@ export const renameLine = lineAction(
 
 export const endService = lineAction(
   'endService',
-  { method: 'POST', path: 'cancellation', summary: "Cancel a line now or at its cycle's end" },
+  {
+    method: 'POST',
+    path: 'cancellation',
+    permission: 'service:end',
+    summary: "Cancel a line now or at its cycle's end",
+  },
   { endNow: z.boolean(), reason: z.string().trim().max(200).default('') },
 );
 

@@ -64,7 +64,7 @@ export const listPriceItems = defineOperation({
   summary: 'The whole price list, by type and name',
   method: 'GET',
   path: '/pricing/items',
-  permission: 'pricing:manage',
+  permission: 'pricing:read',
   input: z.object({}),
   output: z.object({ items: z.array(priceItemSchema) }),
   topics: ['pricing'],

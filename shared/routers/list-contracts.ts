@@ -64,7 +64,7 @@ export const getRouterConfigSync = defineOperation({
   summary: 'The latest config syncs, and how many configs are known',
   method: 'GET',
   path: '/router-configs/sync',
-  permission: 'configs:manage',
+  permission: 'configs:read',
   input: accountFilter,
   output: syncStateSchema,
   topics: ['jobs', 'routers'],
@@ -92,7 +92,7 @@ export const listRouters = defineOperation({
   summary: 'Every router on a service line',
   method: 'GET',
   path: '/devices/routers',
-  permission: 'configs:manage',
+  permission: 'configs:read',
   input: z.object({
     ...pageInput(50),
     sort: routerSortSchema.default('lineNickname'),
@@ -118,7 +118,7 @@ export const listFleetTerminals = defineOperation({
   summary: 'Every terminal on a service line',
   method: 'GET',
   path: '/devices/terminals',
-  permission: 'configs:manage',
+  permission: 'configs:read',
   input: z.object({
     ...pageInput(50),
     sort: terminalSortSchema.default('lineNickname'),

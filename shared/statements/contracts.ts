@@ -14,7 +14,6 @@ import {
   statementMonthSchema,
 } from './statement';
 
-const permission = 'billing:manage';
 const topics = ['statements'] as const;
 
 const { page, limit } = pageInput(25);
@@ -29,7 +28,7 @@ export const listStatementMonths = defineOperation({
   summary: 'The draft and the finalised months, newest first',
   method: 'GET',
   path: '/statements/months',
-  permission,
+  permission: 'billing:read',
   input: z.object({}),
   output: z.object({
     items: z.array(statementMonthSchema),
@@ -45,7 +44,7 @@ export const draftStatements = defineOperation({
   summary: "Calculate the open month's statements, without finalising them",
   method: 'POST',
   path: '/statements/months/{month}/draft',
-  permission,
+  permission: 'billing:manage',
   input: ofMonth,
   output: started,
   status: 202,
@@ -57,7 +56,7 @@ export const finaliseStatements = defineOperation({
   summary: "Calculate and freeze every client's statement. With flags, it leaves a draft instead",
   method: 'POST',
   path: '/statements/months/{month}/finalise',
-  permission,
+  permission: 'billing:manage',
   input: ofMonth.extend({
     acceptedFlags: z
       .string()
@@ -75,7 +74,7 @@ export const listStatementFlags = defineOperation({
   summary: "A month's unpriced lines, and what else needs a look before finalising",
   method: 'GET',
   path: '/statements/months/{month}/flags',
-  permission,
+  permission: 'billing:read',
   input: ofRun.extend({ page, limit }),
   output: pageOutput(flagSchema),
   topics,
@@ -86,7 +85,7 @@ export const listClientStatements = defineOperation({
   summary: "Each client's totals for a month, by name",
   method: 'GET',
   path: '/statements/months/{month}/clients',
-  permission,
+  permission: 'billing:read',
   input: ofRun.extend(pageInput(25)),
   output: pageOutput(clientStatementSchema),
   topics,
@@ -97,7 +96,7 @@ export const listStatementRows = defineOperation({
   summary: "Every client's charges for a month, with cost and margin",
   method: 'GET',
   path: '/statements/months/{month}/rows',
-  permission,
+  permission: 'billing:read',
   input: ofRun.extend({ page, limit }),
   output: pageOutput(namedRowSchema),
   topics,
@@ -110,7 +109,7 @@ export const getClientStatement = defineOperation({
   summary: "One client's statement, with cost and margin",
   method: 'GET',
   path: '/statements/months/{month}/clients/{clientId}',
-  permission,
+  permission: 'billing:read',
   input: ofStatement.extend({ limit }),
   output: pageOutput(namedRowSchema).extend({
     runId: z.string(),
@@ -125,7 +124,7 @@ export const getPrintableStatement = defineOperation({
   summary: "One client's statement as it is sent to them, without cost or margin",
   method: 'GET',
   path: '/statements/months/{month}/clients/{clientId}/printable',
-  permission,
+  permission: 'billing:read',
   input: ofStatement,
   output: z.object({
     runId: z.string(),

@@ -7,7 +7,6 @@ import { amountSchema, currencySchema, moneySchema } from '#shared/money/money';
 import { dateSchema } from './calendar';
 import { productKindSchema, type ProductKind } from './statement';
 
-const permission = 'billing:manage';
 const topics = ['statements'] as const;
 const itemId = z.string().min(1, 'Choose an item').max(64);
 
@@ -41,7 +40,7 @@ export const getStatementPrices = defineOperation({
   summary: "Each Starlink product's default item, and the exchange rates",
   method: 'GET',
   path: '/statements/prices',
-  permission,
+  permission: 'billing:read',
   input: z.object({}),
   output: z.object({
     products: z.array(
@@ -57,7 +56,7 @@ export const setDefaultItem = defineOperation({
   summary: 'Choose the price-list item at which a Starlink product is sold',
   method: 'PUT',
   path: '/statements/prices/defaults',
-  permission,
+  permission: 'billing:manage',
   input: z.object({
     productKey: z.string().min(1).max(250),
     itemId: itemId.nullable().describe(`An item, "${NO_CHARGE}", or null to leave it unpriced`),
@@ -71,7 +70,7 @@ export const listClientPrices = defineOperation({
   summary: "Clients' own prices for price-list items",
   method: 'GET',
   path: '/statements/prices/clients',
-  permission,
+  permission: 'billing:read',
   input: z.object(pageInput(25)),
   output: pageOutput(clientPriceSchema.extend({ clientName: z.string(), itemName: z.string() })),
   topics: ['statements', 'clients', 'pricing'],
@@ -82,7 +81,7 @@ export const setClientPrice = defineOperation({
   summary: "Override an item's price for one client",
   method: 'PUT',
   path: '/statements/prices/clients',
-  permission,
+  permission: 'billing:manage',
   input: z.object({
     clientId: clientIdSchema,
     itemId,
@@ -98,7 +97,7 @@ export const setExchangeRate = defineOperation({
   summary: "Set the rate that turns Starlink's cost into a selling currency, for margin only",
   method: 'PUT',
   path: '/statements/prices/rates',
-  permission,
+  permission: 'billing:manage',
   input: z.object({
     from: currencySchema,
     to: currencySchema,
@@ -129,7 +128,7 @@ export const listAttachments = defineOperation({
   summary: 'Price-list items attached to lines, newest first',
   method: 'GET',
   path: '/statements/attachments',
-  permission,
+  permission: 'billing:read',
   input: z.object(pageInput(25)),
   output: pageOutput(
     attachmentSchema.extend({ nickname: z.string().nullable(), clientName: z.string() }),
@@ -144,7 +143,7 @@ export const attachItem = defineOperation({
   summary: 'Attach a price-list item to lines, with a result per line. A repeat adds nothing',
   method: 'POST',
   path: '/statements/attachments',
-  permission,
+  permission: 'billing:manage',
   input: z.object({
     itemId,
     serviceLineNumbers: z.array(lineNumberSchema).min(1).max(MAX_LINES_PER_ATTACH),
@@ -169,7 +168,7 @@ export const endAttachment = defineOperation({
   summary: 'Set the last day on which a monthly item is charged',
   method: 'PATCH',
   path: '/statements/attachments/{serviceLineNumber}/{itemId}/{firstDay}',
-  permission,
+  permission: 'billing:manage',
   input: ofAttachment.extend({ lastDay: dateSchema }),
   output: z.object({}),
   topics,
@@ -180,7 +179,7 @@ export const removeAttachment = defineOperation({
   summary: 'Remove an item that was attached by mistake. What it was billed is credited',
   method: 'DELETE',
   path: '/statements/attachments/{serviceLineNumber}/{itemId}/{firstDay}',
-  permission,
+  permission: 'billing:manage',
   input: ofAttachment,
   output: z.object({}),
   topics,

@@ -126,7 +126,7 @@ export const getUsageProgress = defineOperation({
   summary: "The state of an account's latest usage round",
   method: 'GET',
   path: '/usage/round',
-  permission: 'usage:manage',
+  permission: 'usage:read',
   input: accountInput,
   output: usageProgressSchema,
   topics: ['usage', 'jobs'],
@@ -155,7 +155,7 @@ export const listUsageTracker = defineOperation({
   summary: 'Where each line stands in the latest usage round',
   method: 'GET',
   path: '/usage/round/lines',
-  permission: 'usage:manage',
+  permission: 'usage:read',
   input: accountInput.extend({
     ...pageInput(20),
     status: syncStatusSchema.optional(),

@@ -61,7 +61,7 @@ export const listUsers = defineOperation({
   summary: 'Users, newest first, searched by e-mail, name and role',
   method: 'GET',
   path: '/users',
-  permission: 'users:manage',
+  permission: 'users:read',
   input: z.object(pageInput(25)),
   output: pageOutput(profileSchema),
   topics: ['users'],

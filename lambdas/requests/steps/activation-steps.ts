@@ -1,12 +1,12 @@
 import { fold } from '#shared/api/search';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import { auditCommand, auditWrite } from '../../audit/audit-log';
-import { assignLine } from '../../clients/assignments';
+import { assignLine } from '../../assignments/assignments';
 import { findClient } from '../../clients/client-store';
-import type { Line } from '../../fleet/line';
-import { findLine } from '../../fleet/line-store';
-import { loadFleet } from '../../fleet/read-model';
-import { refreshLine } from '../../fleet/refresh-line';
+import type { Line } from '../../lines/line';
+import { findLine } from '../../lines/line-store';
+import { loadFleet } from '../../lines/read-model';
+import { refreshLine } from '../../lines/refresh-line';
 import { announce } from '../../platform/events';
 import { storeRouterConfigId } from '../../routers/fleet-routers';
 import { starlinkLineSchema } from '../../starlink/fleet-resources';

@@ -1,6 +1,6 @@
 import { auditCommand } from '../../audit/audit-log';
-import { findLine } from '../../fleet/line-store';
-import { refreshLine } from '../../fleet/refresh-line';
+import { findLine } from '../../lines/line-store';
+import { refreshLine } from '../../lines/refresh-line';
 import { fetchAddressMetadata, findAddressByMetadata } from '../../starlink/address-metadata';
 import { createAddress, fetchLinesAt, updateAddress } from '../../starlink/provisioning';
 import { geocode } from '../geocoder';

@@ -1,5 +1,5 @@
-import { findLine } from '../../fleet/line-store';
-import { refreshLine } from '../../fleet/refresh-line';
+import { findLine } from '../../lines/line-store';
+import { refreshLine } from '../../lines/refresh-line';
 import { failedWith } from '../../starlink/errors';
 import { workflowOf } from '../request';
 import { checkAddressIsOwn } from './address-steps';

@@ -1,4 +1,5 @@
 import { ApiError } from '#shared/api/errors';
+import type { AuditAction } from '#shared/audit/actions';
 import type { Step } from '#shared/requests/contracts';
 import { systemActor, type AuditEntry } from '../../audit/audit-log';
 import type { Write } from '../../platform/dynamo';
@@ -54,7 +55,7 @@ export function actorOfRun({ request }: StepRun) {
 /** About the request's line, or the request itself while it has none. */
 export function auditEntry(
   run: StepRun,
-  action: string,
+  action: AuditAction,
   change: Pick<AuditEntry, 'before' | 'after'> = {},
 ): AuditEntry {
   const { requestId, accountNumber } = run.request;

@@ -1,7 +1,7 @@
 import { MINUTE } from '#shared/time/durations';
 import { auditCommand, auditWrite } from '../../audit/audit-log';
-import { findLine } from '../../fleet/line-store';
-import { refreshLine } from '../../fleet/refresh-line';
+import { findLine } from '../../lines/line-store';
+import { refreshLine } from '../../lines/refresh-line';
 import { inLineTurn } from '../../line-actions/line-turn';
 import { announce } from '../../platform/events';
 import { fetchLine, isCancelled, isInService } from '../../starlink/fleet-resources';

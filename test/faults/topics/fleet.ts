@@ -3,7 +3,7 @@ import { getLine, listLines, syncFleet } from '#shared/fleet/contracts';
 import { renameLine } from '#shared/line-actions/contracts';
 import { terminalsOf } from '../../../infra/simulator/conditions';
 import { addresses, lines as simulatedLines } from '../../../infra/simulator/records';
-import { lineSchema } from '../../../lambdas/fleet/line';
+import { lineSchema } from '../../../lambdas/lines/line';
 import { unpackJson } from '../../../lambdas/platform/packed-json';
 import { allowedEffects, auditRows, isAcknowledged, takenByStarlink } from '../calls';
 import { LINES } from '../cast';

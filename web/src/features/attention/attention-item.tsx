@@ -39,7 +39,7 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
   const { label, tone, action } = KINDS[kind];
   const name = request ? `Request ${request.requestId}` : lineName(row);
   const canAcknowledge = useCan('fleet:manage');
-  const link = actionLink(row, useCan('billing:manage'));
+  const link = actionLink(row, useCan('service:buy'));
   const [task, setTask] = useState<'acknowledge' | 'assign' | null>(null);
   const close = () => setTask(null);
   return (

@@ -46,7 +46,7 @@ const COST_COLUMNS: CsvColumns<AttentionRow> = {
 export function AttentionPage() {
   const [{ search, page, pageSize, kind, view }, update] = useAddressState(addressSchema);
   const isStaff = useCan('fleet:manage');
-  const seesCosts = useCan('billing:manage');
+  const seesCosts = useCan('billing:read');
   const filter = { search, kind, snoozed: isStaff && view === 'snoozed' };
   const list = useRead(
     listAttention,

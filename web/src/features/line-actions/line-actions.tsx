@@ -22,7 +22,7 @@ export function LineActions({ line }: { line: LineDetail }) {
     }),
     onError: (error) => toastError("Failed to load the line's plan", error),
   });
-  const canManage = useCan('billing:manage');
+  const canManage = useCan('service:buy');
   const isEnding = line.active && line.endDate !== null;
   const item = (label: string, Action: ComponentType<ActionProps>, isPossible = line.active) => ({
     label,

@@ -52,7 +52,7 @@ function Terminals({ line: { terminals, partialRemovals } }: { line: Subscriptio
 }
 
 function ConfigureMenu({ line, start }: { line: Subscription; start(task: Task): void }) {
-  const isAdmin = useCan('billing:manage');
+  const isAdmin = useCan('terminals:manage');
   const item = (label: string, kind: Task['kind']) => ({
     label,
     onSelect: () => start({ kind, line }),

@@ -5,8 +5,8 @@ import type { Profile } from '#shared/users/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
 import { mainTable } from '../platform/tables';
-import { listProfiles, profileKey, requireProfile } from '../users/profile-store';
-import { clientExistsCheck } from './client-store';
+import { listProfiles, profileKey, requireProfile } from './profile-store';
+import { clientExistsCheck } from '../clients/client-store';
 
 export async function usersWhere(isWanted: (profile: Profile) => boolean): Promise<Profile[]> {
   return sortBy((await listProfiles()).filter(isWanted), (profile) => profile.email);

@@ -3,15 +3,15 @@ import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import * as contracts from '#shared/clients/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
-import { loadFleet, perFleet } from '../fleet/read-model';
+import { clientRoute } from '../clients/client-route';
+import { loadFleet, perFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
-import { addClient } from './add-client';
-import { assignmentRoutes } from './assignment-routes';
-import { editedClientWrites, requireClient } from './client-store';
-import { assignUser, unassignUser, usersOf, usersWhere } from './client-users';
+import { addClient } from '../clients/add-client';
+import { editedClientWrites, requireClient } from '../clients/client-store';
+import { assignUser, unassignUser, usersOf, usersWhere } from '../users/client-users';
 import { deleteClient } from './delete-client';
 
 const linesByClient = perFleet((fleet) => groupBy(fleet.lines, (line) => line.clientId));
@@ -28,8 +28,6 @@ function announceAccessChange(userId: string): Promise<void> {
 }
 
 export const clientRoutes = [
-  ...assignmentRoutes,
-
   route(contracts.listClients, async (input) => {
     const clients = clientsByName(await loadFleet());
     const matching = filterBySearch(clients, input.search, (client) => [
@@ -43,15 +41,11 @@ export const clientRoutes = [
 
   route(contracts.listOwnClients, async (_, caller) => {
     const clients = clientsByName(await loadFleet());
-    return { items: clients.filter((client) => caller.clientIds.includes(client.clientId)) };
+    return { items: clients.filter((client) => caller.clientIds?.includes(client.clientId)) };
   }),
 
-  route(contracts.getClient, async ({ clientId }) => {
-    const [client, users, fleet] = await Promise.all([
-      requireClient(clientId),
-      usersOf(clientId),
-      loadFleet(),
-    ]);
+  clientRoute(contracts.getClient, async (client, { clientId }) => {
+    const [users, fleet] = await Promise.all([usersOf(clientId), loadFleet()]);
     return { ...client, users, lineCount: linesByClient(fleet).get(clientId)?.length ?? 0 };
   }),
 
@@ -83,8 +77,7 @@ export const clientRoutes = [
 
   route(contracts.deleteClient, ({ clientId }, caller) => deleteClient(clientId, actorOf(caller))),
 
-  route(contracts.listAssignableUsers, async ({ clientId, ...page }) => {
-    await requireClient(clientId);
+  clientRoute(contracts.listAssignableUsers, async ({ clientId }, page) => {
     const users = await usersWhere(
       (user) => user.role === 'client' && !user.clientIds.includes(clientId),
     );
@@ -94,14 +87,14 @@ export const clientRoutes = [
     );
   }),
 
-  route(contracts.assignUser, async ({ clientId, userId }, caller) => {
-    await assignUser(userId, await requireClient(clientId), actorOf(caller));
+  clientRoute(contracts.assignUser, async (client, { userId }, caller) => {
+    await assignUser(userId, client, actorOf(caller));
     await announceAccessChange(userId);
     return {};
   }),
 
-  route(contracts.unassignUser, async ({ clientId, userId }, caller) => {
-    if (!(await unassignUser(userId, await requireClient(clientId), actorOf(caller)))) {
+  clientRoute(contracts.unassignUser, async (client, { userId }, caller) => {
+    if (!(await unassignUser(userId, client, actorOf(caller)))) {
       throw conflict('User is not assigned to this client');
     }
     await announceAccessChange(userId);

@@ -1,18 +1,17 @@
-import { isStaff } from '#shared/access/permissions';
+import { seesAllClients, type Principal } from '#shared/access/principal';
 import type { FleetHealth } from '#shared/fleet/contracts';
 import { collectionProblem } from '#shared/fleet/status';
 import { toIso } from '#shared/time/durations';
-import type { Profile } from '#shared/users/contracts';
 import { listAccounts } from '../accounts/account-store';
 import { listJobs } from '../jobs/job-store';
 import { readStatusVector } from '../telemetry/status-store';
-import { canSee } from './line-access';
-import { loadFleet } from './read-model';
+import { canSee } from '../lines/line-access';
+import { loadFleet } from '../lines/read-model';
 
 /** The accounts whose trouble concerns the caller. */
-async function accountsOf(caller: Profile) {
+async function accountsOf(caller: Principal) {
   const accounts = await listAccounts();
-  if (isStaff(caller.role)) return { connected: accounts.length > 0, accounts };
+  if (seesAllClients(caller)) return { connected: accounts.length > 0, accounts };
   const own = (await loadFleet()).lines.filter((line) => canSee(caller, line));
   const numbers = new Set(own.map((line) => line.accountNumber));
   return {
@@ -25,7 +24,7 @@ function oldest(times: (string | null)[]): string | null {
   return times.filter((time) => time !== null).sort()[0] ?? null;
 }
 
-export async function fleetHealth(caller: Profile): Promise<FleetHealth> {
+export async function fleetHealth(caller: Principal): Promise<FleetHealth> {
   const { connected, accounts } = await accountsOf(caller);
   const numbers = accounts.map((account) => account.accountNumber);
   const vectors = await Promise.all(numbers.map((number) => readStatusVector(number)));
@@ -41,7 +40,7 @@ export async function fleetHealth(caller: Profile): Promise<FleetHealth> {
     syncedAt: oldest(accounts.map((account) => account.syncedAt)),
     readThrough: oldest(vectors.map((vector) => vector && toIso(vector.readThrough))),
     collectionProblem: vectors.map(problemOf).find((problem) => problem !== null) ?? null,
-    syncs: isStaff(caller.role) ? syncs : [],
-    suspensions: isStaff(caller.role) ? suspensions : [],
+    syncs: seesAllClients(caller) ? syncs : [],
+    suspensions: seesAllClients(caller) ? suspensions : [],
   };
 }

@@ -2,8 +2,8 @@ import type { LineDetail } from '#shared/fleet/contracts';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import { deviceStatus, type Verdict } from '#shared/fleet/status';
 import { toIso } from '#shared/time/durations';
-import { readStatusVector, type StatusVector } from '../telemetry/status-store';
-import type { Line } from './line';
+import { readStatusVector, type StatusVector } from './status-store';
+import type { Line } from '../lines/line';
 import { verdictOf } from './line-verdict';
 
 /** The status rule, applied to lines as of one moment. */

@@ -7,10 +7,10 @@ import {
   SUBSCRIPTION_ACTIONS,
 } from '#shared/audit/history-actions';
 import { normaliseLineNumber } from '#shared/fleet/ids';
-import { loadFleet } from '../fleet/read-model';
+import { loadFleet } from '../lines/read-model';
 import { route } from '../platform/route';
 import { describeEvent } from './describe-event';
-import { LINE_HISTORY, logOf, readLog, WHOLE_LOG } from './read-log';
+import { LINE_HISTORY, logOf, readLog, WHOLE_LOG } from '../audit/read-log';
 
 function valuesIn(value: unknown): string[] {
   if (value === null || value === undefined) return [];
@@ -21,7 +21,7 @@ function textOf({ id: _id, at: _at, result: _result, ...searched }: AuditRow): s
   return searchableText(valuesIn(searched));
 }
 
-export const auditRoutes = [
+export const historyRoutes = [
   route(listAuditLog, ({ search, subjectType, subjectId, result, ...page }) => {
     if (page.from && page.to && page.to < page.from) {
       throw invalidField('to', 'The last day cannot be before the first');

@@ -3,16 +3,17 @@ import * as contracts from '#shared/fleet/contracts';
 import { listAccounts } from '../accounts/account-store';
 import { findClient } from '../clients/client-store';
 import { requestJob } from '../jobs/job-queue';
+import { lineRoute } from '../lines/line-route';
 import { route } from '../platform/route';
 import { fleetHealth } from './fleet-health';
-import { requireLine, visibleFrom } from './line-access';
+import { visibleFrom } from '../lines/line-access';
 import { groupOf, pageAfter, searchLines, type Entry } from './line-search';
-import { StatusBoard } from './line-status';
+import { StatusBoard } from '../telemetry/line-status';
 import { mapStyleUrl } from './map-key';
 import { mapFor, mapStatuses } from './map-positions';
-import { loadFleet } from './read-model';
+import { loadFleet } from '../lines/read-model';
 
-export const fleetRoutes = [
+export const overviewRoutes = [
   route(contracts.listLines, async ({ cursor, limit, ...filter }, caller) => {
     const matching: Entry[] = [];
     const { board, counts } = await searchLines(await loadFleet(), caller, filter, (entry) =>
@@ -35,8 +36,7 @@ export const fleetRoutes = [
     };
   }),
 
-  route(contracts.getLine, async ({ serviceLineNumber }, caller) => {
-    const line = await requireLine(caller, serviceLineNumber);
+  lineRoute(contracts.getLine, async (line, _, caller) => {
     const client = line.clientId ? await findClient(line.clientId) : null;
     return (await StatusBoard.load([line])).describe(
       line,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { collectionProblem } from '#shared/fleet/status';
 import { HOUR, SECOND } from '#shared/time/durations';
-import { linesOfAccount, loadFleet, type Fleet } from '../fleet/read-model';
+import { linesOfAccount, loadFleet, type Fleet } from '../lines/read-model';
 import { requestJob } from '../jobs/job-queue';
 import { OutageRecorder } from '../outages/recorder';
 import { acquireLease, type Lease } from '../platform/lease';
@@ -11,13 +11,17 @@ import { starlinkFor } from '../starlink/client';
 import { StarlinkError } from '../starlink/errors';
 import type { StreamRow } from '../starlink/stream-row';
 import { readStream } from '../starlink/telemetry-stream';
-import type { Gap } from './gap-store';
-import { ingest } from './ingest';
-import { clearReadMarker, findReadMarker, setReadMarker } from './read-marker';
-import { ensureWatermarks } from './roll-up-store';
-import { SlowValueWriter } from './slow-values';
-import { announceStatusChanges, statusesOf } from './status-changes';
-import { checkOutStatusVector, saveStagedVector, type StatusVector } from './status-store';
+import type { Gap } from '../telemetry/gap-store';
+import { ingest } from '../telemetry/ingest';
+import { clearReadMarker, findReadMarker, setReadMarker } from '../telemetry/read-marker';
+import { ensureWatermarks } from '../telemetry/roll-up-store';
+import { SlowValueWriter } from '../telemetry/slow-values';
+import { announceStatusChanges, statusesOf } from '../telemetry/status-changes';
+import {
+  checkOutStatusVector,
+  saveStagedVector,
+  type StatusVector,
+} from '../telemetry/status-store';
 
 const READ_PERIOD = 15 * SECOND;
 /** A read with its retries ends within this, and the lease outlasts it and the storing. */

@@ -1,12 +1,12 @@
+import type { Principal } from '#shared/access/principal';
 import { invalidField } from '#shared/api/errors';
 import { fold, searchableText } from '#shared/api/search';
 import type { LineFilter } from '#shared/fleet/contracts';
 import type { Status } from '#shared/fleet/status';
-import type { Profile } from '#shared/users/contracts';
-import type { Line } from './line';
-import { canSee } from './line-access';
-import { StatusBoard } from './line-status';
-import { perFleet, type Fleet } from './read-model';
+import type { Line } from '../lines/line';
+import { canSee } from '../lines/line-access';
+import { StatusBoard } from '../telemetry/line-status';
+import { perFleet, type Fleet } from '../lines/read-model';
 
 export interface Entry {
   line: Line;
@@ -62,7 +62,7 @@ function passesStatus(status: Status, wanted: LineFilter['status']): boolean {
 /** Calls `found` with each of the caller's lines that passes the filter, in the overview's order. */
 export async function searchLines(
   fleet: Fleet,
-  caller: Profile,
+  caller: Principal,
   filter: LineFilter,
   found: (entry: Entry, status: Status, rank: number) => void,
 ) {

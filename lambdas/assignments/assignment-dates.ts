@@ -1,6 +1,6 @@
 import { invalidField } from '#shared/api/errors';
 import { toIso } from '#shared/time/durations';
-import type { Line } from '../fleet/line';
+import type { Line } from '../lines/line';
 
 export type Assignment = Line['assignments'][number];
 

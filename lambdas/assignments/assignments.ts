@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { conflict, notFound } from '#shared/api/errors';
 import { LINE_IS_TAKEN, type Client } from '#shared/clients/contracts';
 import { auditWrite, type Actor, type AuditEntry } from '../audit/audit-log';
-import type { Line } from '../fleet/line';
-import { changeLine } from '../fleet/line-store';
+import type { Line } from '../lines/line';
+import { changeLine } from '../lines/line-store';
 import { checkPeriod, pastTime } from './assignment-dates';
-import { clientExistsCheck, findClientName } from './client-store';
+import { clientExistsCheck, findClientName } from '../clients/client-store';
 
 const EFFECTIVE_AT = { from: 'effectiveAt', to: 'effectiveAt' };
 

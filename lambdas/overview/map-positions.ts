@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import { isStaff } from '#shared/access/permissions';
+import { seesAllClients, type Principal } from '#shared/access/principal';
 import { STATUS_LETTERS, type LineFilter } from '#shared/fleet/contracts';
-import type { Profile } from '#shared/users/contracts';
-import type { Line } from './line';
-import { canSee } from './line-access';
+import type { Line } from '../lines/line';
+import { canSee } from '../lines/line-access';
 import { entriesOf, searchLines } from './line-search';
-import { perFleet, type Fleet } from './read-model';
+import { perFleet, type Fleet } from '../lines/read-model';
 
 /** Four decimals are 11 m, and keep the reply small. */
 function rounded(degrees: number | null): number {
@@ -36,11 +35,11 @@ function mapOf(fleet: Fleet, isShown: (line: Line) => boolean) {
 
 const wholeMap = perFleet((fleet) => mapOf(fleet, () => true));
 
-export function mapFor(caller: Profile, fleet: Fleet) {
-  return isStaff(caller.role) ? wholeMap(fleet) : mapOf(fleet, (line) => canSee(caller, line));
+export function mapFor(caller: Principal, fleet: Fleet) {
+  return seesAllClients(caller) ? wholeMap(fleet) : mapOf(fleet, (line) => canSee(caller, line));
 }
 
-export async function mapStatuses(caller: Profile, fleet: Fleet, filter: LineFilter) {
+export async function mapStatuses(caller: Principal, fleet: Fleet, filter: LineFilter) {
   const letters = fleet.lines.map(() => '-');
   await searchLines(fleet, caller, filter, (_, status, rank) => {
     letters[rank] = STATUS_LETTERS[status];

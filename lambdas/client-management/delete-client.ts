@@ -1,13 +1,14 @@
 import pMap from 'p-map';
+import type { AuditAction } from '#shared/audit/actions';
 import type { Client } from '#shared/clients/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
-import { loadFleet } from '../fleet/read-model';
-import { foldPendingChanges } from '../fleet/read-model-store';
+import { loadFleet } from '../lines/read-model';
+import { foldPendingChanges } from '../lines/read-model-store';
 import { commit, retryingStaleWrites, succeeds } from '../platform/dynamo';
 import { announce } from '../platform/events';
-import { unassignLine } from './assignments';
-import { beginDeletionWrites, endDeletionWrites, requireClient } from './client-store';
-import { unassignUser, usersOf } from './client-users';
+import { unassignLine } from '../assignments/assignments';
+import { beginDeletionWrites, endDeletionWrites, requireClient } from '../clients/client-store';
+import { unassignUser, usersOf } from '../users/client-users';
 
 /** Each line is a transaction, and a request has 29 seconds. */
 const LINES_PER_CALL = 100;
@@ -15,7 +16,7 @@ const LINES_PER_CALL = 100;
 function deletionAudit(
   { clientId, name, contactEmail, contactPhone, notes }: Client,
   actor: Actor,
-  action: string,
+  action: AuditAction,
 ) {
   const before = { name, contactEmail, contactPhone, notes };
   return auditWrite({ actor, action, subject: { type: 'client', id: clientId }, before });

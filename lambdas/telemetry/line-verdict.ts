@@ -1,6 +1,6 @@
 import { deviceStatus, lineStatus, type Verdict } from '#shared/fleet/status';
-import type { StatusVector } from '../telemetry/status-store';
-import type { Line } from './line';
+import type { StatusVector } from './status-store';
+import type { Line } from '../lines/line';
 
 /** The status rule, applied to the devices that are on a line now. */
 export function verdictOf(line: Line, vector: StatusVector | null, now: number): Verdict {

@@ -1,0 +1,67 @@
+/** What can be done to each kind of thing. Stored rows keep their action, so none is renamed. */
+interface Verbs {
+  account: 'credentials_saved';
+  address: 'created' | 'updated';
+  attention: 'acknowledged' | 'reopened';
+  client: 'created' | 'updated' | 'deletion_started' | 'deleted';
+  client_price: 'set' | 'removed';
+  default_item: 'set' | 'removed';
+  exchange_rate: 'set' | 'removed';
+  kit: 'adopted';
+  kit_batch: 'started';
+  line:
+    | 'assigned'
+    | 'assignment_corrected'
+    | 'assignment_voided'
+    | 'cancelled'
+    | 'created'
+    | 'ip_policy_changed'
+    | 'item_attached'
+    | 'item_ended'
+    | 'item_removed'
+    | 'named'
+    | 'overage_changed'
+    | 'package_changed'
+    | 'recurring_data_changed'
+    | 'rename_sent'
+    | 'renamed'
+    | 'resumed'
+    | 'topped_up'
+    | 'unassigned';
+  notice_mute: 'set' | 'ended';
+  notice_recipient: 'added' | 'updated' | 'removed' | 'tested';
+  price_item: 'created' | 'updated' | 'deleted';
+  request: 'created' | 'approved' | 'cancelled' | 'resumed';
+  router: 'config_assigned' | 'rebooted';
+  router_config: 'created' | 'updated' | 'assigned' | 'removed' | 'password_viewed';
+  statements: 'drafted' | 'finalised';
+  terminal:
+    | 'added'
+    | 'adopted'
+    | 'attach_requested'
+    | 'attach_sent'
+    | 'detach_requested'
+    | 'detach_sent'
+    | 'partially_removed'
+    | 'rebooted'
+    | 'released'
+    | 'removal_abandoned'
+    | 'removed';
+  usage: 'synced' | 'round_started' | 'round_reset' | 'system_reset';
+  user:
+    | 'assigned'
+    | 'authenticator_reset'
+    | 'disabled'
+    | 'enabled'
+    | 'invitation_resent'
+    | 'invited'
+    | 'role_changed'
+    | 'signed_up'
+    | 'unassigned'
+    | 'view_only_changed';
+}
+
+export type AuditVerb<Noun extends keyof Verbs> = Verbs[Noun];
+
+/** `noun.verb`, such as `client.created`. */
+export type AuditAction = { [Noun in keyof Verbs]: `${Noun}.${Verbs[Noun]}` }[keyof Verbs];
