@@ -35,6 +35,8 @@ export interface Declaration<Row, Pk extends string, Sk extends string> {
   indexes?: Partial<Record<IndexName, Index<Row>>>;
   /** A key's part is stored as an attribute only if this names it, and is else read from the key. */
   schema: z.ZodType<Row>;
+  /** Parts that the schema names so that readers get them, and that only the key stores. */
+  onlyInKey?: string[];
   /** `at` is in epoch milliseconds. DynamoDB deletes days late, so a reader that minds must check. */
   expiry?: { after: string; at(row: Row): number | undefined };
   /** What keeps one item under DynamoDB's 400 KB, however long the portal runs. */
@@ -45,10 +47,18 @@ export interface Declaration<Row, Pk extends string, Sk extends string> {
 export interface Change<Row> {
   row: Row;
   writes?: Write[];
+  /**
+   * Making the change twice does no harm, as may happen after a lost reply. With no other writes,
+   * it then needs no transaction, which halves its price.
+   */
+  isRepeatable?: boolean;
 }
 
 const itemSchema = z.looseObject({ pk: z.string(), sk: z.string() });
 type Item = z.infer<typeof itemSchema>;
+
+/** What every write works out from the row. */
+const DERIVED_ATTRIBUTE = /^((gsi\d)?[ps]k|ttl)$/;
 
 /** One kind of stored item. All reads and writes of it go through here, typed by its schema. */
 export class Entity<Row extends object, Pk extends string, Sk extends string> {
@@ -70,7 +80,9 @@ export class Entity<Row extends object, Pk extends string, Sk extends string> {
         this.indexes.push({ name, pk: new KeyPattern(index.pk), sk: new KeyPattern(index.sk) });
     }
     this.onlyInKey = [...this.pk.names, ...this.sk.names].filter(
-      (name) => schema instanceof z.ZodObject && !(name in schema.shape),
+      (name) =>
+        declaration.onlyInKey?.includes(name) ||
+        (schema instanceof z.ZodObject && !(name in schema.shape)),
     );
     this.rowSchema = itemSchema.transform((item) => this.parse(item));
   }
@@ -112,6 +124,19 @@ export class Entity<Row extends object, Pk extends string, Sk extends string> {
     return this.table.get(this.keyOf(key), this.rowSchema, options);
   }
 
+  /**
+   * As `get`, with the fields that the schema does not know, so that a `put` of the changed row keeps
+   * them. For a write that cannot be a `change`, as it must fail if the row has changed since this read.
+   */
+  async getWhole(key: Parts<Pk, Sk>): Promise<Row | null> {
+    const item = await this.table.get(this.keyOf(key), itemSchema);
+    if (!item) return null;
+    const row = this.parse(item);
+    const attributes = Object.entries(item).filter(([name]) => !DERIVED_ATTRIBUTE.test(name));
+    restoreUnknownFields(row, Object.fromEntries(attributes));
+    return row;
+  }
+
   private within(
     parts: object,
     range: Range,
@@ -143,6 +168,11 @@ export class Entity<Row extends object, Pk extends string, Sk extends string> {
   /** Indexes lag behind writes, so they never decide access or money. */
   indexRows(index: IndexName, parts: object, range: Range = {}): AsyncGenerator<Row> {
     return this.table.rows(this.withinIndex(index, parts, range), this.rowSchema);
+  }
+
+  /** As `indexRows`: all of them, or the first `limit`. */
+  indexQuery(index: IndexName, parts: object, range: Limited = {}): Promise<Row[]> {
+    return this.table.query(this.withinIndex(index, parts, range), this.rowSchema);
   }
 
   put(row: Row & Parts<Pk, Sk>, guard?: Guard): Promise<void> {
@@ -216,10 +246,11 @@ export class Entity<Row extends object, Pk extends string, Sk extends string> {
       if (!changed) return stored;
 
       const row = { ...Object.fromEntries(unknown), ...changed.row, version: nextVersion };
-      await commit([
-        this.table.toPut(this.itemAt(this.keyOf(key), row), unchanged(item, version)),
-        ...(changed.writes ?? []),
-      ]);
+      const next = this.itemAt(this.keyOf(key), row);
+      const guard = unchanged(item, version);
+      const { writes = [], isRepeatable } = changed;
+      if (isRepeatable && writes.length === 0) await this.table.put(next, guard);
+      else await commit([this.table.toPut(next, guard), ...writes]);
       return row;
     });
   }

@@ -1,22 +1,19 @@
-import * as z from 'zod';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import { SECOND, toIso } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
 import { findLine } from '../lines/line-store';
 import { retryingStaleWrites, succeeds } from '../platform/dynamo';
 import { announce } from '../platform/events';
-import { IS_NEW, mainTable } from '../platform/tables';
 import { executionState, startExecution } from './executions';
 import { advanced, failed, lineNumberOf, type StoredRequest } from './request';
 import { findRequest, isQueued, queuedRequests, saveRequest } from './request-store';
+import { readRoster, rosterWrite } from './roster-store';
 
 /** Per account. More would only queue for the same Starlink budget, each holding a function. */
 const MAX_RUNNING = 4;
 
 /** A running request that has not moved for this long has its execution looked up. */
 const QUIET_MS = 45 * SECOND;
-
-const rosterSchema = z.object({ version: z.int(), requestIds: z.array(z.string()) });
 
 /** The line and kits that a request works on, by every name that is known for them. */
 async function subjectsOf(request: StoredRequest): Promise<string[]> {
@@ -46,10 +43,9 @@ async function repair(request: StoredRequest): Promise<void> {
  * so overlapping dispatchers neither pass the limit nor start two requests for one subject.
  */
 async function dispatchAccount(accountNumber: string): Promise<void> {
-  const key = { pk: `ACCOUNT#${accountNumber}`, sk: 'RUNNING_REQUESTS' };
-  const roster = await mainTable.get(key, rosterSchema);
-  let version = roster?.version ?? 0;
-  const listed = await Promise.all(roster?.requestIds.map(findRequest) ?? []);
+  const roster = await readRoster(accountNumber);
+  let { version } = roster;
+  const listed = await Promise.all(roster.requestIds.map(findRequest));
   const running = listed.flatMap((each) => (each?.status === 'processing' ? [each] : []));
   await Promise.all(running.map(repair));
   if (running.length >= MAX_RUNNING) return;
@@ -66,10 +62,7 @@ async function dispatchAccount(accountNumber: string): Promise<void> {
 
     const now = Date.now();
     const requestIds = [...running.map((each) => each.requestId), requestId];
-    const enrol = mainTable.toPut(
-      { ...key, version: version + 1, requestIds },
-      { condition: `${IS_NEW} OR #version = :version`, values: { version } },
-    );
+    const enrol = rosterWrite(accountNumber, { ...roster, version, requestIds });
     const begun = { ...advanced(request, now), run: request.run + 1, startedAt: toIso(now) };
     const started = await saveRequest(request, begun, [enrol]);
     version++;

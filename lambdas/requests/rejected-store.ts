@@ -2,18 +2,25 @@ import { rejectedMessageSchema, type RejectedMessage } from '#shared/requests/co
 import type { RequestType } from '#shared/requests/messages';
 import { toIso } from '#shared/time/durations';
 import { commit, succeeds } from '../platform/dynamo';
-import { IS_NEW, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { IS_NEW } from '../platform/tables';
 import { outboxWrite } from './outbox-store';
 import { countWrite } from './request-counts';
 
-const pk = 'REJECTED_MESSAGES';
+const rejectedMessages = defineEntity({
+  name: 'Rejected queue message',
+  pk: 'REJECTED_MESSAGES',
+  sk: '{sentAt}#{messageId}',
+  schema: rejectedMessageSchema,
+  bound: 'Its body is cut to the largest size of a request',
+});
 
 /** Keeps a message and tells its sender, once however often it is delivered. */
 export async function keepRejectedMessage(message: RejectedMessage, type: RequestType | null) {
-  const { messageId, requestId, reason, sentAt } = message;
+  const { messageId, requestId, reason } = message;
   await succeeds(
     commit([
-      mainTable.toPut({ pk, sk: `${sentAt}#${messageId}`, ...message }, { condition: IS_NEW }),
+      rejectedMessages.toPut(message, { condition: IS_NEW }),
       countWrite('rejected'),
       outboxWrite({
         outcomeId: messageId,
@@ -32,5 +39,5 @@ export async function keepRejectedMessage(message: RejectedMessage, type: Reques
 }
 
 export function newestRejectedMessages(limit: number): Promise<RejectedMessage[]> {
-  return mainTable.query({ pk, descending: true, limit }, rejectedMessageSchema);
+  return rejectedMessages.query({}, { descending: true, limit });
 }

@@ -5,46 +5,56 @@ import { normaliseDeviceId } from '#shared/fleet/ids';
 import type { RequestStatus } from '#shared/requests/contracts';
 import { requestTypeSchema, type RequestType } from '#shared/requests/messages';
 import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
-import { IS_NEW, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { IS_NEW } from '../platform/tables';
 import { outcomeOf } from './describe-request';
 import { outboxWrite } from './outbox-store';
 import { lineNumberOf, storedRequestSchema, type StoredRequest } from './request';
 import { countWrite } from './request-counts';
 
-const QUEUE = 'REQUEST_QUEUE';
+const requests = defineEntity({
+  name: 'Request',
+  pk: 'REQUEST#{requestId}',
+  sk: 'REQUEST',
+  indexes: {
+    gsi1: { pk: 'REQUESTS#{type}', sk: '{createdAt}#{reference}', partsOf: indexPartsOf },
+    gsi2: { pk: 'REQUESTS#{type}#{status}', sk: '{createdAt}#{reference}', partsOf: indexPartsOf },
+  },
+  schema: storedRequestSchema,
+  bound: "One message and its workflow's fixed steps, which a retry overwrites: a few KB",
+});
+
+function indexPartsOf({ message, status, createdAt, reference }: StoredRequest) {
+  return { type: message.type, status, createdAt, reference };
+}
 
 const pointerSchema = z.object({ requestId: z.string() });
 
-function keyOf(requestId: string) {
-  return { pk: `REQUEST#${requestId}`, sk: 'REQUEST' };
-}
+const queue = defineEntity({
+  name: "Request's place in the queue",
+  pk: 'REQUEST_QUEUE#{accountNumber}',
+  sk: '{paddedPriority}#{createdAt}#{reference}',
+  schema: pointerSchema,
+  bound: 'One request id',
+});
 
-function itemOf(request: StoredRequest) {
-  const byType = `REQUESTS#${request.message.type}`;
-  const order = `${request.createdAt}#${request.reference}`;
-  return {
-    ...keyOf(request.requestId),
-    gsi1pk: byType,
-    gsi1sk: order,
-    gsi2pk: `${byType}#${request.status}`,
-    gsi2sk: order,
-    ...request,
-  };
-}
+const lookups = defineEntity({
+  name: 'Request by its id, kit or line',
+  pk: 'REQUESTS_NAMING#{name}',
+  sk: '{createdAt}#{reference}',
+  schema: pointerSchema,
+  bound: 'One request id',
+});
 
 export function isQueued(request: StoredRequest | null): boolean {
   return request?.status === 'pending' && !request.awaitingApproval;
 }
 
-function lookupKey(name: string): string {
-  return `REQUESTS_NAMING#${normaliseDeviceId(name)}`;
-}
-
-function lookupKeysOf(request: StoredRequest | null): string[] {
+function namesOf(request: StoredRequest | null): string[] {
   if (!request) return [];
   const { requestId, message } = request;
   const names = [requestId, lineNumberOf(request), 'kitId' in message ? message.kitId : null];
-  return [...new Set(names.flatMap((name) => (name ? [lookupKey(name)] : [])))];
+  return [...new Set(names.flatMap((name) => (name ? [normaliseDeviceId(name)] : [])))];
 }
 
 /** What must change together with a request: its counts, outcome, turn and lookups. */
@@ -58,18 +68,18 @@ function followingWrites(before: StoredRequest | null, after: StoredRequest): Wr
     if (outcome) writes.push(outboxWrite(outcome));
   }
   if (isQueued(before) !== isQueued(after)) {
-    const sk = `${String(priority).padStart(4, '0')}#${createdAt}#${reference}`;
-    const key = { pk: `${QUEUE}#${accountNumber}`, sk };
-    writes.push(isQueued(after) ? mainTable.toPut({ ...key, requestId }) : mainTable.toDelete(key));
+    const paddedPriority = String(priority).padStart(4, '0');
+    const place = { accountNumber, paddedPriority, createdAt, reference, requestId };
+    writes.push(isQueued(after) ? queue.toPut(place) : queue.toDelete(place));
   }
-  for (const pk of lookupKeysOf(after).filter((key) => !lookupKeysOf(before).includes(key))) {
-    writes.push(mainTable.toPut({ pk, sk: `${createdAt}#${reference}`, requestId }));
+  for (const name of namesOf(after).filter((each) => !namesOf(before).includes(each))) {
+    writes.push(lookups.toPut({ name, createdAt, reference, requestId }));
   }
   return writes;
 }
 
 export function findRequest(requestId: string): Promise<StoredRequest | null> {
-  return mainTable.get(keyOf(requestId), storedRequestSchema);
+  return requests.getWhole({ requestId });
 }
 
 export async function requireRequest(requestId: string): Promise<StoredRequest> {
@@ -83,7 +93,7 @@ function unchanged({ version }: StoredRequest) {
 }
 
 export function requestUnchangedCheck(request: StoredRequest): Write {
-  return mainTable.toCheck(keyOf(request.requestId), unchanged(request));
+  return requests.toCheck(request, unchanged(request));
 }
 
 /** The one way to write a request. Throws `ConditionFailed` unless it is still `before`. */
@@ -95,8 +105,8 @@ export async function saveRequest(
   const after = { ...changed, version: (before?.version ?? 0) + 1, updatedAt: Date.now() };
   const guard = before ? unchanged(before) : { condition: IS_NEW };
   const others = [...followingWrites(before, after), ...writes];
-  if (others.length === 0) await mainTable.put(itemOf(after), guard);
-  else await commit([mainTable.toPut(itemOf(after), guard), ...others]);
+  if (others.length === 0) await requests.put(after, guard);
+  else await commit([requests.toPut(after, guard), ...others]);
   return after;
 }
 
@@ -114,20 +124,17 @@ export function changeRequest(
 
 /** An account's requests that may start, in the order that they should. */
 export function queuedRequests(accountNumber: string) {
-  const query = { pk: `${QUEUE}#${accountNumber}`, pageSize: 8 };
-  return mainTable.rows(query, pointerSchema);
+  return queue.rows({ accountNumber }, { pageSize: 8 });
 }
 
 export function newestRequests(type: RequestType, status?: RequestStatus, limit?: number) {
-  const source = status
-    ? { index: 'gsi2' as const, pk: `REQUESTS#${type}#${status}` }
-    : { index: 'gsi1' as const, pk: `REQUESTS#${type}` };
-  return mainTable.query({ ...source, descending: true, limit }, storedRequestSchema);
+  const index = status ? 'gsi2' : 'gsi1';
+  return requests.indexQuery(index, { type, status }, { descending: true, limit });
 }
 
 /** The requests with this whole id, kit or line number, newest first. */
 export async function requestsNaming(name: string): Promise<StoredRequest[]> {
-  const pointers = await mainTable.query({ pk: lookupKey(name), descending: true }, pointerSchema);
+  const pointers = await lookups.query({ name: normaliseDeviceId(name) }, { descending: true });
   return pMap(pointers, ({ requestId }) => requireRequest(requestId), { concurrency: 8 });
 }
 
