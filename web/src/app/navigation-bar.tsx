@@ -1,12 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
-import { LogOut, Menu, ShieldCheck, X } from 'lucide-react';
+import { LogOut, Menu, X } from 'lucide-react';
 import { useState } from 'react';
 import { Link, NavLink } from 'react-router-dom';
 import { toast } from 'sonner';
-import { can, isStaff } from '#shared/access/permissions';
+import { isStaff } from '#shared/access/permissions';
 import { QuickSearch } from '../features/search/quick-search';
 import { config } from '../lib/config';
+import { linksOf } from '../lib/page-places';
+import { usePages } from '../lib/pages';
 import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
 import { toastError } from '../lib/toasts';
@@ -14,7 +16,6 @@ import { Badge } from '../ui/badge';
 import { Button, buttonClass } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { ThemeToggle } from '../ui/theme-toggle';
-import { navigation } from './pages';
 
 function SignOutButton() {
   const { profile, signOut } = useSession();
@@ -36,6 +37,7 @@ function SignOutButton() {
 
 export function NavigationBar() {
   const { role, email, viewOnly } = useSession().profile;
+  const pages = usePages();
   const [isOpen, setIsOpen] = useState(false);
   return (
     <header className="border-b bg-surface">
@@ -59,34 +61,35 @@ export function NavigationBar() {
           )}
         >
           <nav aria-label="Main" className="flex flex-1 flex-col gap-1 lg:flex-row">
-            {navigation
-              .filter((link) => can(role, link.permission))
-              .map(({ label, to }) => (
-                <NavLink
-                  key={to}
-                  to={to}
-                  end={to === paths.home}
-                  onClick={() => setIsOpen(false)}
-                  className="rounded-md px-3 py-1.5 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current=page]:bg-raised aria-[current=page]:text-ink"
-                >
-                  {label}
-                </NavLink>
-              ))}
+            {linksOf(pages, 'main').map(({ label, to }) => (
+              <NavLink
+                key={to}
+                to={to}
+                end={to === paths.home}
+                onClick={() => setIsOpen(false)}
+                className="rounded-md px-3 py-1.5 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current=page]:bg-raised aria-[current=page]:text-ink"
+              >
+                {label}
+              </NavLink>
+            ))}
           </nav>
           <div className="flex items-center gap-1">
             {viewOnly && !isStaff(role) && <Badge>View only</Badge>}
             <span className="min-w-0 flex-1 truncate px-3 text-xs text-muted lg:max-xl:hidden">
               {email}
             </span>
-            <NavLink
-              to={paths.security}
-              aria-label="Security"
-              title="Security"
-              onClick={() => setIsOpen(false)}
-              className={buttonClass('ghost', true)}
-            >
-              <ShieldCheck aria-hidden className="size-4" />
-            </NavLink>
+            {linksOf(pages, 'account').map(({ label, to, icon: Icon }) => (
+              <NavLink
+                key={to}
+                to={to}
+                aria-label={label}
+                title={label}
+                onClick={() => setIsOpen(false)}
+                className={buttonClass('ghost', true)}
+              >
+                {Icon ? <Icon aria-hidden className="size-4" /> : label}
+              </NavLink>
+            ))}
             <QuickSearch />
             <ThemeToggle />
             <SignOutButton />

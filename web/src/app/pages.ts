@@ -1,4 +1,3 @@
-import type { Permission } from '#shared/access/permissions';
 import { accountPages } from '../features/accounts/pages';
 import { attentionPages } from '../features/attention/pages';
 import { auditPages } from '../features/audit/pages';
@@ -16,17 +15,24 @@ import { statementPages } from '../features/statements/pages';
 import { terminalPages } from '../features/terminals/pages';
 import { usagePages } from '../features/usage/pages';
 import { userPages } from '../features/users/pages';
-import { lazyPage, type PageRoute } from '../lib/page-route';
+import { definePage, type PageDeclaration } from '../lib/pages';
 import { paths } from '../lib/paths';
 import { Home } from './home';
 
-export const pages: PageRoute[] = [
-  { path: paths.home, permission: 'lines:read', Page: Home },
-  lazyPage(
-    '/telemetry/:serviceLineNumber',
-    'lines:read',
-    async () => (await import('./line-page')).LinePage,
-  ),
+export const pages: PageDeclaration[] = [
+  {
+    path: paths.home,
+    title: 'Dashboard',
+    permission: 'lines:read',
+    menus: [{ menu: 'main', order: 10 }],
+    Page: Home,
+  },
+  definePage({
+    path: '/telemetry/:serviceLineNumber',
+    title: 'Service Line',
+    permission: 'lines:read',
+    load: async () => (await import('./line-page')).LinePage,
+  }),
   ...userPages,
   ...accountPages,
   ...clientPages,
@@ -44,13 +50,4 @@ export const pages: PageRoute[] = [
   ...statementPages,
   ...importPages,
   ...hubPages,
-];
-
-export const navigation: { label: string; to: string; permission: Permission }[] = [
-  { label: 'Dashboard', to: paths.home, permission: 'lines:read' },
-  { label: 'Needs Attention', to: paths.attention, permission: 'lines:read' },
-  { label: 'Clients', to: paths.clients, permission: 'clients:manage' },
-  { label: 'Analytics', to: paths.analytics, permission: 'reports:read' },
-  { label: 'Configs', to: paths.configs, permission: 'configs:manage' },
-  { label: 'User Management', to: paths.userManagement, permission: 'users:manage' },
 ];

@@ -9,6 +9,7 @@ import {
 } from 'react-router-dom';
 import { allows } from '#shared/access/permissions';
 import { LiveUpdates } from '../features/realtime/live-updates';
+import { PagesContext } from '../lib/pages';
 import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
 import { Loading } from '../ui/query-state';
@@ -28,25 +29,24 @@ function useScrollToTop(): void {
 
 export function Shell() {
   const { profile } = useSession();
+  const allowed = pages.filter((page) => allows(profile, page.permission));
   useScrollToTop();
   return (
-    <>
+    <PagesContext value={allowed}>
       <LiveUpdates />
       <NavigationBar />
       <main className="mx-auto max-w-[100rem] p-4">
         <ErrorBoundary>
           <Suspense fallback={<Loading />}>
             <Routes>
-              {pages
-                .filter((page) => allows(profile, page.permission))
-                .map(({ path, Page }) => (
-                  <Route key={path} path={path} element={<Page />} />
-                ))}
+              {allowed.map(({ path, Page }) => (
+                <Route key={path} path={path} element={<Page />} />
+              ))}
               <Route path="*" element={<Navigate to={paths.home} replace />} />
             </Routes>
           </Suspense>
         </ErrorBoundary>
       </main>
-    </>
+    </PagesContext>
   );
 }

@@ -1,10 +1,12 @@
-import { lazyPage } from '../../lib/page-route';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
 export const attentionPages = [
-  lazyPage(
-    paths.attention,
-    'lines:read',
-    async () => (await import('./attention-page')).AttentionPage,
-  ),
+  definePage({
+    path: paths.attention,
+    title: 'Needs Attention',
+    permission: 'lines:read',
+    menus: [{ menu: 'main', order: 20 }],
+    load: async () => (await import('./attention-page')).AttentionPage,
+  }),
 ];

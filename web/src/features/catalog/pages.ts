@@ -1,10 +1,15 @@
-import { lazyPage } from '../../lib/page-route';
+import { Package } from 'lucide-react';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
 export const catalogPages = [
-  lazyPage(
-    paths.products,
-    'billing:manage',
-    async () => (await import('./products-page')).ProductsPage,
-  ),
+  definePage({
+    path: paths.products,
+    title: 'Product Configurations',
+    permission: 'service:read',
+    description: "Starlink's data packages, and the one that each line is on.",
+    icon: Package,
+    card: { section: 'products', order: 10 },
+    load: async () => (await import('./products-page')).ProductsPage,
+  }),
 ];

@@ -1,15 +1,18 @@
-import { lazyPage } from '../../lib/page-route';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
 export const clientPages = [
-  lazyPage(
-    paths.clients,
-    'clients:manage',
-    async () => (await import('./clients-page')).ClientsPage,
-  ),
-  lazyPage(
-    `${paths.clients}/:clientId`,
-    'clients:manage',
-    async () => (await import('./client-page')).ClientPage,
-  ),
+  definePage({
+    path: paths.clients,
+    title: 'Clients',
+    permission: 'clients:read',
+    menus: [{ menu: 'main', order: 30 }],
+    load: async () => (await import('./clients-page')).ClientsPage,
+  }),
+  definePage({
+    path: `${paths.clients}/:clientId`,
+    title: 'Client',
+    permission: 'clients:read',
+    load: async () => (await import('./client-page')).ClientPage,
+  }),
 ];

@@ -1,46 +1,20 @@
-import { CalendarRange, CreditCard, Layers, Power, Repeat, Users } from 'lucide-react';
+import { CreditCard, Layers, Users } from 'lucide-react';
 import { paths } from '../../lib/paths';
 import { Page } from '../../ui/page';
 import { Hub, type HubCard } from './hub';
 
-const permission = 'billing:manage';
-
-const CARDS: HubCard[] = [
-  {
-    title: 'Subscriptions',
-    description: 'Add and remove the terminals of each service line.',
-    icon: Repeat,
-    permission,
-    to: paths.subscriptions,
-    action: 'Manage',
-  },
-  {
-    title: 'Activations',
-    description: 'Find lines that still need a terminal, and add one.',
-    icon: Power,
-    permission,
-    to: paths.activations,
-  },
-  {
-    title: 'Billing Cycles',
-    description: 'Month-end statements for each client.',
-    icon: CalendarRange,
-    permission,
-    to: paths.statements,
-  },
+const PLANNED: HubCard[] = [
   {
     title: 'Subscription Plans',
     description: 'Bundles of your own products and services.',
     icon: Layers,
-    permission,
   },
   {
     title: 'Customer Management',
     description: 'Billing contacts and terms.',
     icon: Users,
-    permission,
   },
-  { title: 'Payment Methods', description: 'How each client pays.', icon: CreditCard, permission },
+  { title: 'Payment Methods', description: 'How each client pays.', icon: CreditCard },
 ];
 
 export function BillingPage() {
@@ -49,7 +23,7 @@ export function BillingPage() {
       title="Billing & Subscriptions"
       back={{ to: paths.configs, label: 'Back to Configurations' }}
     >
-      <Hub cards={CARDS} />
+      <Hub section="billing" planned={PLANNED} />
     </Page>
   );
 }

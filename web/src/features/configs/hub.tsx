@@ -1,21 +1,20 @@
 import clsx from 'clsx';
-import { ChevronRight, type LucideIcon } from 'lucide-react';
+import { ChevronRight, File, type LucideIcon } from 'lucide-react';
 import { Link } from 'react-router-dom';
-import { can, type Permission } from '#shared/access/permissions';
-import { useSession } from '../../lib/session';
+import { cardsOf } from '../../lib/page-places';
+import { usePages, type HubSection } from '../../lib/pages';
 import { Badge } from '../../ui/badge';
 
 export interface HubCard {
   title: string;
-  description: string;
-  icon: LucideIcon;
-  permission: Permission;
+  description?: string;
+  icon?: LucideIcon;
   /** A card with nowhere to go is marked Coming Soon. */
   to?: string;
   action?: string;
 }
 
-function CardBody({ title, description, icon: Icon, to, action }: HubCard) {
+function CardBody({ title, description, icon: Icon = File, to, action }: HubCard) {
   return (
     <>
       <Icon
@@ -43,10 +42,16 @@ function CardBody({ title, description, icon: Icon, to, action }: HubCard) {
   );
 }
 
-/** Shows only the cards that the role can open. */
-export function Hub({ title, cards }: { title?: string; cards: HubCard[] }) {
-  const { role } = useSession().profile;
-  const shown = cards.filter((card) => can(role, card.permission));
+interface HubProps {
+  title?: string;
+  section: HubSection;
+  /** Cards for pages that are not built. */
+  planned?: HubCard[];
+}
+
+/** A card for each page of the section that the user may open. */
+export function Hub({ title, section, planned = [] }: HubProps) {
+  const shown: HubCard[] = [...cardsOf(usePages(), section), ...planned];
   const frame = 'flex h-full items-start gap-3 rounded-lg border p-4';
   return (
     <div>

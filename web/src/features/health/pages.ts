@@ -1,6 +1,15 @@
-import { lazyPage } from '../../lib/page-route';
+import { Activity } from 'lucide-react';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
 export const healthPages = [
-  lazyPage(paths.health, 'system:manage', async () => (await import('./health-page')).HealthPage),
+  definePage({
+    path: paths.health,
+    title: 'System Health',
+    permission: 'system:read',
+    description: 'Telemetry lag, syncs and the request budget of each account.',
+    icon: Activity,
+    card: { section: 'operations', order: 40 },
+    load: async () => (await import('./health-page')).HealthPage,
+  }),
 ];

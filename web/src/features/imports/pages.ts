@@ -1,10 +1,11 @@
-import { lazyPage } from '../../lib/page-route';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
 export const importPages = [
-  lazyPage(
-    paths.importClients,
-    'clients:manage',
-    async () => (await import('./import-page')).ImportPage,
-  ),
+  definePage({
+    path: paths.importClients,
+    title: 'Import Clients',
+    permission: 'clients:manage',
+    load: async () => (await import('./import-page')).ImportPage,
+  }),
 ];

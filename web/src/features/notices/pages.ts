@@ -1,10 +1,15 @@
-import { lazyPage } from '../../lib/page-route';
+import { Bell } from 'lucide-react';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
 export const noticePages = [
-  lazyPage(
-    paths.notices,
-    'configs:manage',
-    async () => (await import('./notices-page')).NoticesPage,
-  ),
+  definePage({
+    path: paths.notices,
+    title: 'Notices',
+    permission: 'configs:read',
+    description: 'Who is told of outages, usage and failed requests.',
+    icon: Bell,
+    card: { section: 'operations', order: 20 },
+    load: async () => (await import('./notices-page')).NoticesPage,
+  }),
 ];

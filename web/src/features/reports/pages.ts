@@ -1,10 +1,12 @@
-import { lazyPage } from '../../lib/page-route';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
 export const reportPages = [
-  lazyPage(
-    paths.analytics,
-    'reports:read',
-    async () => (await import('./analytics-page')).AnalyticsPage,
-  ),
+  definePage({
+    path: paths.analytics,
+    title: 'Analytics',
+    permission: 'reports:read',
+    menus: [{ menu: 'main', order: 40 }],
+    load: async () => (await import('./analytics-page')).AnalyticsPage,
+  }),
 ];

@@ -1,11 +1,51 @@
-import { lazyPage, type PageRoute } from '../../lib/page-route';
-import { LIST_PATHS, REQUEST_TYPES } from './request-paths';
+import { LockOpen, MapPin, Zap } from 'lucide-react';
+import { definePage } from '../../lib/pages';
+import { paths } from '../../lib/paths';
 
-export const requestPages: PageRoute[] = REQUEST_TYPES.flatMap((type) => [
-  lazyPage(LIST_PATHS[type], 'requests:read', async () =>
-    (await import('./request-list-page')).requestListPage(type),
-  ),
-  lazyPage(`${LIST_PATHS[type]}/workflow/:requestId`, 'requests:read', async () =>
-    (await import('./workflow-page')).workflowPage(type),
-  ),
-]);
+export const requestPages = [
+  definePage({
+    path: paths.automatedActivations,
+    title: 'Automated Activations',
+    permission: 'requests:read',
+    description: 'Requests to open a new service line.',
+    icon: Zap,
+    card: { section: 'database', order: 20 },
+    load: async () => (await import('./request-list-page')).requestListPage('activation'),
+  }),
+  definePage({
+    path: `${paths.automatedActivations}/workflow/:requestId`,
+    title: 'Activation Workflow',
+    permission: 'requests:read',
+    load: async () => (await import('./workflow-page')).workflowPage('activation'),
+  }),
+  definePage({
+    path: paths.automatedUnlocking,
+    title: 'Automated Unlocking',
+    permission: 'requests:read',
+    description: 'Requests to release a kit or resume a line.',
+    icon: LockOpen,
+    card: { section: 'database', order: 30 },
+    load: async () => (await import('./request-list-page')).requestListPage('unlocking'),
+  }),
+  definePage({
+    path: `${paths.automatedUnlocking}/workflow/:requestId`,
+    title: 'Unlocking Workflow',
+    permission: 'requests:read',
+    load: async () => (await import('./workflow-page')).workflowPage('unlocking'),
+  }),
+  definePage({
+    path: paths.automatedAddressChanges,
+    title: 'Automated Address Changes',
+    permission: 'requests:read',
+    description: 'Requests to move a line to another address.',
+    icon: MapPin,
+    card: { section: 'database', order: 50 },
+    load: async () => (await import('./request-list-page')).requestListPage('address_change'),
+  }),
+  definePage({
+    path: `${paths.automatedAddressChanges}/workflow/:requestId`,
+    title: 'Address Change Workflow',
+    permission: 'requests:read',
+    load: async () => (await import('./workflow-page')).workflowPage('address_change'),
+  }),
+];

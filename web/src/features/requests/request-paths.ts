@@ -1,8 +1,6 @@
 import type { RequestType } from '#shared/requests/messages';
 import { paths } from '../../lib/paths';
 
-export const REQUEST_TYPES: RequestType[] = ['activation', 'unlocking', 'address_change'];
-
 export const LIST_PATHS: Record<RequestType, string> = {
   activation: paths.automatedActivations,
   unlocking: paths.automatedUnlocking,

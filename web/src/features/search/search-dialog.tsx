@@ -4,6 +4,8 @@ import { useNavigate } from 'react-router-dom';
 import { listClients } from '#shared/clients/contracts';
 import { listLines } from '#shared/fleet/contracts';
 import { formatCount, lineName } from '../../lib/format';
+import { findPages } from '../../lib/page-places';
+import { usePages } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';
@@ -13,6 +15,7 @@ import { StatusBadge } from '../../widgets/lines/status-badge';
 import { Notice } from '../../ui/notice';
 
 const MAX_LINES = 8;
+const MAX_PAGES = 4;
 
 const itemClass =
   'flex cursor-default items-center gap-2 rounded px-2 py-1.5 aria-selected:bg-raised';
@@ -31,13 +34,18 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
   const clients = useRead(
     listClients,
     { search, limit: 4 },
-    { enabled: useCan('clients:manage') && search !== '' },
+    { enabled: useCan('clients:read') && search !== '' },
   );
+  const allPages = usePages();
+  // Pages wait for the rest, or a quick Enter would open one in place of the best match.
+  const isLoading = lines.isLoading || clients.isLoading;
+  const pages = isLoading ? [] : findPages(allPages, search).slice(0, MAX_PAGES);
   const error = lines.error ?? clients.error;
   const [highlighted, setHighlighted] = useState('');
   const results = [
     ...(clients.data?.items.map((client) => client.clientId) ?? []),
     ...(lines.data?.items.map((line) => line.serviceLineNumber) ?? []),
+    ...pages.map((page) => page.path),
   ];
   const lineTotal = lines.data?.total ?? 0;
   const linesHeading =
@@ -69,7 +77,7 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
           className={`${controlClass} h-9`}
         />
         {error && <Notice tone="bad">{error.message}</Notice>}
-        {lines.data?.total === 0 && !clients.data?.total && (
+        {lines.data?.total === 0 && !clients.data?.total && pages.length === 0 && (
           <p role="status" className="px-2 text-muted">
             Nothing matches
           </p>
@@ -106,6 +114,20 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
                     {line.serviceLineNumber}
                   </span>
                   <StatusBadge status={line.status} />
+                </Command.Item>
+              ))}
+            </Command.Group>
+          )}
+          {pages.length > 0 && (
+            <Command.Group heading={heading('Pages')}>
+              {pages.map(({ path, title }) => (
+                <Command.Item
+                  key={path}
+                  value={path}
+                  onSelect={() => open(path)}
+                  className={itemClass}
+                >
+                  {title}
                 </Command.Item>
               ))}
             </Command.Group>

@@ -1,15 +1,27 @@
-import { lazyPage } from '../../lib/page-route';
+import { CalendarRange } from 'lucide-react';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
-const permission = 'billing:manage';
-const statement = `${paths.statements}/:month/:clientId`;
-
 export const statementPages = [
-  lazyPage(
-    paths.statements,
-    permission,
-    async () => (await import('./statements-page')).StatementsPage,
-  ),
-  lazyPage(statement, permission, async () => (await import('./client-page')).ClientPage),
-  lazyPage(`${statement}/print`, permission, async () => (await import('./print-page')).PrintPage),
+  definePage({
+    path: paths.statements,
+    title: 'Billing Cycles',
+    permission: 'billing:read',
+    description: 'Month-end statements for each client.',
+    icon: CalendarRange,
+    card: { section: 'billing', order: 30 },
+    load: async () => (await import('./statements-page')).StatementsPage,
+  }),
+  definePage({
+    path: `${paths.statements}/:month/:clientId`,
+    title: 'Statement',
+    permission: 'billing:read',
+    load: async () => (await import('./client-page')).ClientPage,
+  }),
+  definePage({
+    path: `${paths.statements}/:month/:clientId/print`,
+    title: 'Printable Statement',
+    permission: 'billing:read',
+    load: async () => (await import('./print-page')).PrintPage,
+  }),
 ];

@@ -1,11 +1,21 @@
-import { lazyPage, type PageRoute } from '../../lib/page-route';
+import { ShieldCheck } from 'lucide-react';
+import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
-export const userPages: PageRoute[] = [
-  lazyPage(
-    paths.userManagement,
-    'users:manage',
-    async () => (await import('./users-page')).UsersPage,
-  ),
-  lazyPage(paths.security, 'self:use', async () => (await import('./security-page')).SecurityPage),
+export const userPages = [
+  definePage({
+    path: paths.userManagement,
+    title: 'User Management',
+    permission: 'users:read',
+    menus: [{ menu: 'main', order: 60 }],
+    load: async () => (await import('./users-page')).UsersPage,
+  }),
+  definePage({
+    path: paths.security,
+    title: 'Security',
+    permission: 'self:use',
+    icon: ShieldCheck,
+    menus: [{ menu: 'account', order: 10 }],
+    load: async () => (await import('./security-page')).SecurityPage,
+  }),
 ];
