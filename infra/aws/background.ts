@@ -6,6 +6,7 @@ import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { Schedule, ScheduleExpression, ScheduleTargetInput } from 'aws-cdk-lib/aws-scheduler';
 import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
 import { Construct } from 'constructs';
+import { JOB_KINDS, JOBS, type JobKind } from '#shared/jobs/job-kinds';
 import { EVENT_SOURCE } from '#shared/realtime/topics';
 import { acknowledge } from './acknowledge';
 import { JOB_TIMEOUT, type Backbone } from './backbone';
@@ -54,7 +55,7 @@ export class Background extends Construct {
       timeout: Duration.minutes(1),
     });
     this.schedule('upkeep', Duration.minutes(1), this.schedulerFunction);
-    this.scheduleJob('fleet-sync', Duration.minutes(15));
+    for (const kind of JOB_KINDS) this.scheduleJob(kind);
 
     this.collectorFunction = new PortalFunction(this, 'collector', {
       backbone,
@@ -74,14 +75,12 @@ export class Background extends Construct {
     });
   }
 
-  /** Starts a job of this kind for every account. */
-  scheduleJob(kind: string, every: Duration): void {
-    this.schedule(kind, every, this.schedulerFunction, { job: kind });
-  }
-
-  /** Also starts that job as soon as a new account's first fleet sync has ended. */
-  startJobForNewAccounts(kind: string): void {
-    this.whenAccountIsReady(kind, this.schedulerFunction, { job: kind });
+  private scheduleJob(kind: JobKind): void {
+    const { schedule } = JOBS[kind];
+    if (!schedule) return;
+    const input = { job: kind };
+    this.schedule(kind, Duration.minutes(schedule.everyMinutes), this.schedulerFunction, input);
+    if (schedule.forNewAccounts) this.whenAccountIsReady(kind, this.schedulerFunction, input);
   }
 
   private whenAccountIsReady(name: string, fn: PortalFunction, input: object = {}): void {

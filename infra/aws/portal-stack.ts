@@ -10,7 +10,6 @@ import { addRealtime } from './features/realtime';
 import { addTelemetry } from './features/telemetry';
 import { addRouters } from './features/routers';
 import { addUsage } from './features/usage';
-import { addCatalog } from './features/catalog';
 import { addReports } from './features/reports';
 import { addRequests } from './features/requests';
 import { addMonitoring } from './features/monitoring';
@@ -38,7 +37,6 @@ export class PortalStack extends Stack {
     addTelemetry(this, parts);
     addRouters(this, parts);
     addUsage(this, parts);
-    addCatalog(this, parts);
     addReports(this, parts);
     addRequests(this, parts);
     addOutages(this, parts);

@@ -1,4 +1,4 @@
 import type { JobHandlers } from '../jobs/job-runner';
 import { PRODUCT_SYNC, syncProducts } from './product-sync';
 
-export const catalogJobs: JobHandlers = { [PRODUCT_SYNC]: syncProducts };
+export const catalogJobs = { [PRODUCT_SYNC]: syncProducts } satisfies Partial<JobHandlers>;

@@ -3,7 +3,7 @@ import { catalogJobs } from '../catalog/jobs';
 import { lookUpDevices } from '../lines/device-lookup';
 import { syncFleet } from '../lines/fleet-sync';
 import { runJob, type JobHandlers } from '../jobs/job-runner';
-import { jobRefSchema } from '../jobs/job-store';
+import { jobKeySchema } from '../jobs/job-store';
 import { lambdaHandler } from '../platform/handler';
 import { processQueueBatch } from '../platform/queue-batch';
 import { routerJobs } from '../routers/jobs';
@@ -26,6 +26,6 @@ const jobs: JobHandlers = {
 export const handler = lambdaHandler((event: SQSEvent, context) => {
   const deadline = Date.now() + context.getRemainingTimeInMillis();
   return processQueueBatch(event, (record) =>
-    runJob(jobs, jobRefSchema.parse(JSON.parse(record.body)), deadline),
+    runJob(jobs, jobKeySchema.parse(JSON.parse(record.body)), deadline),
   );
 });

@@ -1,11 +1,12 @@
 import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import type { JobKind, JobPayload } from '#shared/jobs/job-kinds';
 import { setting } from '../platform/settings';
-import { findJob, openJob, type JobRef, type StoredJob } from './job-store';
+import { keyOf, openJob, readJob, type JobKey, type JobRef, type StoredJob } from './job-store';
 
 const sqs = new SQSClient({});
 
 /** The message only wakes a worker. The job's item is the truth, so repeats and losses are safe. */
-export async function wakeWorker({ kind, accountNumber }: JobRef): Promise<void> {
+export async function wakeWorker({ kind, accountNumber }: JobKey): Promise<void> {
   await sqs.send(
     new SendMessageCommand({
       QueueUrl: setting('JOB_QUEUE_URL'),
@@ -14,14 +15,18 @@ export async function wakeWorker({ kind, accountNumber }: JobRef): Promise<void>
   );
 }
 
-/** Starts a job, or joins the open one of that kind and account, whose input then stands. */
-export async function requestJob(
-  ref: JobRef,
-  input: unknown = null,
-): Promise<{ job: StoredJob; started: boolean }> {
-  const opened = await openJob(ref, input);
-  const job = opened ?? (await findJob(ref));
-  if (!job) throw new Error(`The ${ref.kind} job could be neither opened nor found`);
-  if (job.leaseUntil < Date.now()) await wakeWorker(ref);
+export async function startOrJoin(key: JobKey, payload: unknown) {
+  const opened = await openJob(key, payload);
+  const job = opened ?? (await readJob(key));
+  if (!job) throw new Error(`The ${key.kind} job could be neither opened nor found`);
+  if (job.leaseUntil < Date.now()) await wakeWorker(key);
   return { job, started: opened !== null };
+}
+
+/** Starts a job, or joins the open one of that kind and account, whose payload then stands. */
+export function requestJob<Kind extends JobKind>(
+  ref: JobRef<Kind>,
+  ...[payload]: JobPayload<Kind> extends null ? [] : [JobPayload<Kind>]
+): Promise<{ job: StoredJob; started: boolean }> {
+  return startOrJoin(keyOf(ref), payload ?? null);
 }

@@ -1,35 +1,49 @@
+import type * as z from 'zod';
 import { ApiError } from '#shared/api/errors';
 import type { Job } from '#shared/jobs/job';
+import { JOBS, type AccountJobKind, type JobKind, type JobPayload } from '#shared/jobs/job-kinds';
 import { SECOND } from '#shared/time/durations';
 import { ConditionFailed } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { log, recordMetric } from '../platform/log';
 import { starlinkFor, type StarlinkClient } from '../starlink/client';
 import { failedWith } from '../starlink/errors';
-import { claimJob, type JobRef } from './job-store';
+import { claimJob } from './job-store';
 
 /** Time kept back so that a job saves its place before Lambda ends it. */
 const WIND_DOWN_MS = 45 * SECOND;
 
-export interface JobRun {
-  accountNumber: string;
-  starlink: StarlinkClient;
-  input: unknown;
+export interface PortalJobRun<Payload = unknown> {
+  payload: Payload;
   /** What an earlier part of this run last saved, else null. */
   checkpoint: unknown;
   /** Saves the place and renews the lease. Call it at least once a minute; it pauses the run when time is short. */
   report(progress: Job['progress'], checkpoint?: unknown): Promise<void>;
 }
 
+export interface JobRun<Payload = unknown> extends PortalJobRun<Payload> {
+  accountNumber: string;
+  starlink: StarlinkClient;
+}
+
+export type RunOf<Kind extends JobKind> = Kind extends AccountJobKind
+  ? JobRun<JobPayload<Kind>>
+  : PortalJobRun<JobPayload<Kind>>;
+
 /** A job may be run again from its last checkpoint at any time, so each part must be repeatable. */
-export type JobHandlers = Record<string, (run: JobRun) => Promise<void>>;
+export type JobHandlers = { [Kind in JobKind]: (run: RunOf<Kind>) => Promise<void> };
+
+/** The same handlers as the runner sees them. A portal job's type hides the account from it. */
+type Runnable = { [Kind in JobKind]: (run: JobRun<JobPayload<Kind>>) => Promise<void> };
 
 class OutOfTime extends Error {}
 class LeaseLost extends Error {}
 
-export async function runJob(handlers: JobHandlers, ref: JobRef, deadline: number): Promise<void> {
-  const handle = handlers[ref.kind];
-  if (!handle) throw new Error(`There is no job of the kind ${ref.kind}`);
+export async function runJob<Kind extends JobKind>(
+  handlers: Runnable,
+  ref: { kind: Kind; accountNumber: string },
+  deadline: number,
+): Promise<void> {
   const claim = await claimJob(ref);
   if (!claim) return;
 
@@ -48,7 +62,9 @@ export async function runJob(handlers: JobHandlers, ref: JobRef, deadline: numbe
   });
 
   try {
-    await handle({ accountNumber, starlink, input: claim.job.input, checkpoint, report });
+    const schema: z.ZodType<JobPayload<Kind>> = JOBS[ref.kind].payload;
+    const payload = schema.parse(claim.job.input);
+    await handlers[ref.kind]({ accountNumber, starlink, payload, checkpoint, report });
     await claim.finish('succeeded', null);
   } catch (error) {
     if (error instanceof LeaseLost) return;

@@ -1,15 +1,35 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { jobSchema, type Job } from '#shared/jobs/job';
+import { JOB_KINDS, type AccountJobKind, type JobKind } from '#shared/jobs/job-kinds';
 import { MINUTE, toIso } from '#shared/time/durations';
 import { ConditionFailed, succeeds } from '../platform/dynamo';
-import { IS_NEW, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { IS_NEW } from '../platform/tables';
 
 /** Longer than the longest wait between two progress reports. */
 const LEASE_MS = 2 * MINUTE;
 
-export const jobRefSchema = z.object({ kind: z.string(), accountNumber: z.string() });
-export type JobRef = z.infer<typeof jobRefSchema>;
+/** What a job of the whole portal has in place of an account's number. */
+export const WHOLE_PORTAL = 'all';
+
+export const jobKeySchema = z.object({ kind: z.enum(JOB_KINDS), accountNumber: z.string() });
+export type JobKey = Pick<Job, 'kind' | 'accountNumber'>;
+
+/** Names a job: its kind, and its account if it has one. */
+export type JobRef<Kind extends JobKind = JobKind> = { kind: Kind } & (Kind extends AccountJobKind
+  ? { accountNumber: string }
+  : { accountNumber?: never });
+
+export function keyOf({
+  kind,
+  accountNumber = WHOLE_PORTAL,
+}: {
+  kind: JobKind;
+  accountNumber?: string;
+}): JobKey {
+  return { kind, accountNumber };
+}
 
 const storedJobSchema = jobSchema.extend({
   finishedAt: jobSchema.shape.finishedAt.default(null),
@@ -21,13 +41,17 @@ const storedJobSchema = jobSchema.extend({
 export type StoredJob = z.infer<typeof storedJobSchema>;
 
 /** One item per kind and account, which is what makes a second request join the first. */
-function keyOf({ kind, accountNumber }: JobRef) {
-  return { pk: 'JOBS', sk: `${kind}#${accountNumber}` };
-}
+const jobs = defineEntity({
+  name: 'The open or last run of a job',
+  pk: 'JOBS',
+  sk: '{kind}#{accountNumber}',
+  schema: storedJobSchema,
+  bound: 'One payload and one checkpoint, which each run replaces',
+});
 
-async function updateIfAllowed(...update: Parameters<typeof mainTable.update>) {
+async function updateIfAllowed(...update: Parameters<typeof jobs.update>) {
   try {
-    return storedJobSchema.parse(await mainTable.update(...update));
+    return await jobs.update(...update);
   } catch (error) {
     if (error instanceof ConditionFailed) return null;
     throw error;
@@ -35,27 +59,31 @@ async function updateIfAllowed(...update: Parameters<typeof mainTable.update>) {
 }
 
 export function findJob(ref: JobRef): Promise<StoredJob | null> {
-  return mainTable.get(keyOf(ref), storedJobSchema);
+  return readJob(keyOf(ref));
 }
 
-export function listJobs(kind?: string): Promise<StoredJob[]> {
-  return mainTable.query({ pk: 'JOBS', prefix: kind && `${kind}#` }, storedJobSchema);
+export function readJob(key: JobKey): Promise<StoredJob | null> {
+  return jobs.get(key);
+}
+
+export function listJobs(kind?: JobKind): Promise<StoredJob[]> {
+  return jobs.query({ kind });
 }
 
 /**
  * Opens a new run, or resolves to null while one is open. The last run's holder is removed, or its
  * final write, repeated after a lost reply, would end this run unstarted.
  */
-export function openJob(ref: JobRef, input: unknown): Promise<StoredJob | null> {
+export function openJob(key: JobKey, input: unknown): Promise<StoredJob | null> {
   return updateIfAllowed(
-    keyOf(ref),
+    key,
     `SET #kind = :kind, #accountNumber = :accountNumber, #status = :queued, #requestedAt = :now,
       #input = :input, #checkpoint = :none, #progress = :none, #leaseUntil = :zero
       REMOVE #holder`,
     {
       condition: `${IS_NEW} OR NOT #status IN (:queued, :running)`,
       values: {
-        ...ref,
+        ...key,
         input,
         queued: 'queued',
         running: 'running',
@@ -68,11 +96,11 @@ export function openJob(ref: JobRef, input: unknown): Promise<StoredJob | null> 
 }
 
 /** Takes the lease of an open job that nobody is working on. Later writes need that lease. */
-export async function claimJob(ref: JobRef) {
+export async function claimJob(key: JobKey) {
   const holder = randomUUID();
   const now = Date.now();
   const job = await updateIfAllowed(
-    keyOf(ref),
+    key,
     'SET #status = :running, #holder = :holder, #leaseUntil = :until',
     {
       condition: '#status IN (:queued, :running) AND (#leaseUntil < :now OR #holder = :holder)',
@@ -81,14 +109,12 @@ export async function claimJob(ref: JobRef) {
   );
   if (!job) return null;
 
-  const save = async (fields: Partial<StoredJob>) => {
-    const values = { leaseUntil: Date.now() + LEASE_MS, ...fields };
-    const assignments = Object.keys(values).map((field) => `#${field} = :${field}`);
-    await mainTable.update(keyOf(ref), `SET ${assignments.join(', ')}`, {
-      condition: '#holder = :holder',
-      values: { ...values, holder },
-    });
-  };
+  const save = (fields: Partial<StoredJob>) =>
+    jobs.set(
+      key,
+      { leaseUntil: Date.now() + LEASE_MS, ...fields },
+      { condition: '#holder = :holder', values: { holder } },
+    );
   const finish = (status: Job['status'], error: string | null) =>
     succeeds(save({ status, error, finishedAt: toIso(Date.now()), leaseUntil: 0 }));
   return { job, save, finish };

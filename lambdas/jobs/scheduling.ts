@@ -1,16 +1,20 @@
 import { isOpen } from '#shared/jobs/job';
-import { listAccounts } from '../accounts/account-store';
-import { requestJob, wakeWorker } from './job-queue';
-import { findJob, listJobs, type StoredJob } from './job-store';
+import { JOBS, type JobKind } from '#shared/jobs/job-kinds';
+import { startOrJoin, wakeWorker } from './job-queue';
+import { listJobs, readJob, WHOLE_PORTAL, type StoredJob } from './job-store';
 
 /** Lets a kind of job skip a scheduled run. Without one, it runs each time its schedule fires. */
-export type DueRules = Record<string, (lastRun: StoredJob) => Promise<boolean>>;
+type DueRules = Partial<Record<JobKind, (lastRun: StoredJob) => Promise<boolean>>>;
 
-export async function startScheduledJobs(kind: string, dueRules: DueRules): Promise<void> {
-  for (const { accountNumber } of await listAccounts()) {
-    const lastRun = await findJob({ kind, accountNumber });
+export async function startScheduledJobs(
+  kind: JobKind,
+  accountNumbers: string[],
+  dueRules: DueRules,
+): Promise<void> {
+  for (const accountNumber of JOBS[kind].scope === 'account' ? accountNumbers : [WHOLE_PORTAL]) {
+    const lastRun = await readJob({ kind, accountNumber });
     const isDue = !lastRun || ((await dueRules[kind]?.(lastRun)) ?? true);
-    if (isDue) await requestJob({ kind, accountNumber });
+    if (isDue) await startOrJoin({ kind, accountNumber }, null);
   }
 }
 

@@ -1,16 +1,14 @@
-import * as z from 'zod';
 import { systemActor } from '../audit/audit-log';
 import { requestJob } from '../jobs/job-queue';
-import type { JobRun } from '../jobs/job-runner';
+import type { RunOf } from '../jobs/job-runner';
 import { fetchTerminals } from '../starlink/fleet-resources';
 import { refreshLine } from './refresh-line';
 
 const MAX_LINES = 10;
 
 /** Finds the lines of terminals that report telemetry before a sync has seen them. */
-export async function lookUpDevices(run: JobRun): Promise<void> {
-  const { accountNumber, starlink } = run;
-  const userTerminalIds = z.array(z.string()).parse(run.input);
+export async function lookUpDevices(run: RunOf<'device-lookup'>): Promise<void> {
+  const { accountNumber, starlink, payload: userTerminalIds } = run;
   const terminals = await fetchTerminals(starlink, { userTerminalIds });
   const numbers = [...new Set(terminals.flatMap((terminal) => terminal.serviceLineNumber ?? []))];
   if (numbers.length > MAX_LINES) {

@@ -74,4 +74,4 @@ async function syncConfigs(run: JobRun): Promise<void> {
   await announce(['routers']);
 }
 
-export const routerJobs: JobHandlers = { [CONFIG_SYNC]: syncConfigs };
+export const routerJobs = { [CONFIG_SYNC]: syncConfigs } satisfies Partial<JobHandlers>;

@@ -3,17 +3,17 @@ import * as z from 'zod';
 import type { Attachment } from '#shared/statements/price-contracts';
 import type { Line } from '../lines/line';
 import { loadFleet } from '../lines/read-model';
-import type { JobHandlers, JobRun } from '../jobs/job-runner';
+import type { JobHandlers, RunOf } from '../jobs/job-runner';
 import { chunks, groupBy } from '../platform/chunks';
 import { announce } from '../platform/events';
 import { readShardCycles, shardOf } from '../usage/usage-store';
 import { billLine } from './bill-line';
 import { findSharedPools, purchasesOf, withOwnBlocks } from './line-facts';
 import { loadMonths } from './month-store';
-import { checkMonth, STATEMENT_JOB } from './open-month';
+import { checkMonth } from './open-month';
 import { periodOf, type Period } from './period';
 import { priceBookOf, type PriceBook } from './price-book';
-import { publishRun, runInputSchema } from './publish';
+import { publishRun } from './publish';
 import { listAttachments, loadPriceRules } from './rule-store';
 import { discardRunsExcept, readLedgers, registerRun, saveBatch } from './run-store';
 
@@ -69,8 +69,8 @@ async function calculateBatch(name: string, lines: Line[], calculation: Calculat
   });
 }
 
-async function calculateStatements(run: JobRun): Promise<void> {
-  const input = runInputSchema.parse(run.input);
+async function calculateStatements(run: RunOf<'statements'>): Promise<void> {
+  const input = run.payload;
   const { runId, month } = input;
   const { finalised, draft } = await loadMonths();
   // A worker died between publishing and saying so, or a second click arrived as the first ended.
@@ -109,4 +109,4 @@ async function calculateStatements(run: JobRun): Promise<void> {
   await announce(['statements']);
 }
 
-export const statementJobs: JobHandlers = { [STATEMENT_JOB.kind]: calculateStatements };
+export const statementJobs = { statements: calculateStatements } satisfies Partial<JobHandlers>;

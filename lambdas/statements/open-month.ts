@@ -2,9 +2,6 @@ import { conflict } from '#shared/api/errors';
 import { addMonths, monthAt, monthName } from '#shared/statements/calendar';
 import type { StoredMonth } from './month-store';
 
-/** A client's statement spans Starlink accounts, so there is one job for all of them. */
-export const STATEMENT_JOB = { kind: 'statements', accountNumber: 'all' };
-
 /** Null until a first month is finalised, which may be any. */
 export function openMonthAfter(finalised: StoredMonth[]): string | null {
   const last = finalised.at(-1);

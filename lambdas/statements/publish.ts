@@ -1,11 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto';
 import pMap from 'p-map';
-import * as z from 'zod';
+import type { JobPayload } from '#shared/jobs/job-kinds';
 import { sortBy } from '#shared/api/lists';
 import type { Sellable } from '#shared/statements/price-contracts';
 import type { Flag, Row } from '#shared/statements/statement';
 import { toIso } from '#shared/time/durations';
-import { actorSchema, auditWrite } from '../audit/audit-log';
+import { auditWrite } from '../audit/audit-log';
 import { findClientName } from '../clients/client-store';
 import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
@@ -14,14 +14,7 @@ import { publishWrites, type StoredMonth } from './month-store';
 import { batchResults, keepRunWrite, storedClients, storedFlags, storedRows } from './run-store';
 import { totalsOf } from './totals';
 
-export const runInputSchema = z.object({
-  runId: z.string(),
-  month: z.string(),
-  finalise: z.boolean(),
-  acceptedFlags: z.string().optional(),
-  actor: actorSchema,
-});
-export type RunInput = z.infer<typeof runInputSchema>;
+export type RunInput = JobPayload<'statements'>;
 
 async function collect(runId: string) {
   const rows: Row[] = [];

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { conflict, notFound } from '#shared/api/errors';
 import { pageOf } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
+import { JOBS } from '#shared/jobs/job-kinds';
 import { monthAt } from '#shared/statements/calendar';
 import * as contracts from '#shared/statements/contracts';
 import type { Row } from '#shared/statements/statement';
@@ -12,17 +13,17 @@ import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { attachmentRoutes } from './attachment-routes';
 import { loadMonths, type StoredMonth } from './month-store';
-import { checkMonth, openMonthAfter, STATEMENT_JOB } from './open-month';
+import { checkMonth, openMonthAfter } from './open-month';
 import { priceRoutes } from './price-routes';
-import { runInputSchema, type RunInput } from './publish';
+import type { RunInput } from './publish';
 import { storedClients, storedFlags, storedRows } from './run-store';
 
 const PRINTABLE_PAGE = 1000;
 
 async function startRun(wanted: Omit<RunInput, 'runId'>) {
   checkMonth(wanted, (await loadMonths()).finalised, Date.now());
-  const { job } = await requestJob(STATEMENT_JOB, { ...wanted, runId: randomUUID() });
-  const running = runInputSchema.parse(job.input);
+  const { job } = await requestJob({ kind: 'statements' }, { ...wanted, runId: randomUUID() });
+  const running = JOBS.statements.payload.parse(job.input);
   const fields = ['month', 'finalise', 'acceptedFlags'] as const;
   if (fields.some((field) => running[field] !== wanted[field])) {
     throw conflict('Statements are being calculated. Try again when that has finished.');
@@ -75,7 +76,7 @@ function withoutLaterName(row: Row): Row {
 export const statementRoutes = [
   route(contracts.listStatementMonths, async () => {
     // The job first: if it has finished, its month is then sure to be listed.
-    const job = await findJob(STATEMENT_JOB);
+    const job = await findJob({ kind: 'statements' });
     const { finalised, draft } = await loadMonths();
     return {
       items: [...(draft ? [draft] : []), ...finalised.toReversed()],

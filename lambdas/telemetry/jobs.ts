@@ -1,4 +1,4 @@
 import type { JobHandlers } from '../jobs/job-runner';
 import { rollUp } from './roll-up';
 
-export const telemetryJobs: JobHandlers = { 'telemetry-roll-up': rollUp };
+export const telemetryJobs = { 'telemetry-roll-up': rollUp } satisfies Partial<JobHandlers>;

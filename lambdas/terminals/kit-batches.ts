@@ -78,7 +78,7 @@ export async function readBatch(batchId: string) {
   // A batch that joined a job in its last moment would otherwise wait for the schedule.
   const waiting = items.find((item) => !isFinished(item));
   if (waiting) {
-    const ref = { kind: KIT_ADOPTION, accountNumber: waiting.accountNumber };
+    const ref = { kind: KIT_ADOPTION, accountNumber: waiting.accountNumber } as const;
     const job = await findJob(ref);
     if (!job || !isOpen(job)) await requestJob(ref);
   }

@@ -48,4 +48,4 @@ async function workOnRound(run: JobRun): Promise<void> {
   }
 }
 
-export const usageJobs: JobHandlers = { [USAGE_JOB]: workOnRound };
+export const usageJobs = { [USAGE_JOB]: workOnRound } satisfies Partial<JobHandlers>;

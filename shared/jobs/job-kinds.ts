@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { USAGE_JOB, USAGE_TICK_MINUTES } from '#shared/usage/schedule';
+
+interface JobDeclaration {
+  /** There is one open run for each Starlink account, or one for the whole portal. */
+  scope: 'account' | 'portal';
+  payload: z.ZodType;
+  /** `forNewAccounts` also starts it as soon as a new account's first fleet sync has ended. */
+  schedule?: { everyMinutes: number; forNewAccounts?: boolean };
+}
+
+const none = z.null().default(null);
+
+/** A job's name and payload are stored while it waits, so a release must still read the last one's. */
+const DECLARATIONS = {
+  'fleet-sync': { scope: 'account', payload: none, schedule: { everyMinutes: 15 } },
+  /** The payload is the ids of terminals that no sync has seen. */
+  'device-lookup': { scope: 'account', payload: z.array(z.string()) },
+  // Most runs find no finished hour. An hourly schedule could fire just before one finishes, and
+  // charts would then read two hours of blocks.
+  'telemetry-roll-up': { scope: 'account', payload: none, schedule: { everyMinutes: 5 } },
+  'router-config-sync': {
+    scope: 'account',
+    payload: none,
+    schedule: { everyMinutes: 60, forNewAccounts: true },
+  },
+  [USAGE_JOB]: {
+    scope: 'account',
+    payload: none,
+    schedule: { everyMinutes: USAGE_TICK_MINUTES, forNewAccounts: true },
+  },
+  'product-sync': {
+    scope: 'account',
+    payload: none,
+    schedule: { everyMinutes: 60, forNewAccounts: true },
+  },
+  'removal-clean-up': { scope: 'account', payload: none, schedule: { everyMinutes: 5 } },
+  'kit-adoption': { scope: 'account', payload: none, schedule: { everyMinutes: 15 } },
+  /** A client's statement spans Starlink accounts. */
+  statements: {
+    scope: 'portal',
+    payload: z.object({
+      runId: z.string(),
+      month: z.string(),
+      finalise: z.boolean(),
+      acceptedFlags: z.string().optional(),
+      actor: z.object({
+        userId: z.string().nullable(),
+        keyId: z.string().optional(),
+        name: z.string(),
+      }),
+    }),
+  },
+} satisfies Record<string, JobDeclaration>;
+
+export type JobKind = keyof typeof DECLARATIONS;
+export type JobPayload<Kind extends JobKind> = z.output<(typeof DECLARATIONS)[Kind]['payload']>;
+
+export type AccountJobKind = {
+  [Kind in JobKind]: (typeof DECLARATIONS)[Kind]['scope'] extends 'account' ? Kind : never;
+}[JobKind];
+
+export const JOBS: {
+  [Kind in JobKind]: JobDeclaration & { payload: z.ZodType<JobPayload<Kind>> };
+} = DECLARATIONS;
+
+function isJobKind(name: string): name is JobKind {
+  return Object.hasOwn(DECLARATIONS, name);
+}
+
+export const JOB_KINDS = Object.keys(DECLARATIONS).filter(isJobKind);
