@@ -1,32 +1,34 @@
 import { accountSchema, type Account } from '#shared/accounts/contracts';
 import { toIso } from '#shared/time/durations';
-import { EXISTS, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { EXISTS } from '../platform/tables';
 
 type Description = Pick<Account, 'name' | 'regionCode' | 'suspensions'>;
 
-const SET_DESCRIPTION = 'SET #name = :name, #regionCode = :regionCode, #suspensions = :suspensions';
-
-function keyOf(accountNumber: string) {
-  return { pk: 'ACCOUNTS', sk: accountNumber };
-}
+const accounts = defineEntity({
+  name: 'Starlink account',
+  pk: 'ACCOUNTS',
+  sk: '{accountNumber}',
+  schema: accountSchema,
+  bound: "Starlink's description of the account",
+});
 
 export function listAccounts(): Promise<Account[]> {
-  return mainTable.query({ pk: 'ACCOUNTS' }, accountSchema);
+  return accounts.query({});
 }
 
-export async function saveConnectedAccount(accountNumber: string, description: Description) {
-  const saved = await mainTable.update(
-    keyOf(accountNumber),
-    `${SET_DESCRIPTION}, #accountNumber = :accountNumber, #credentialsSavedAt = :now,
+export function saveConnectedAccount(accountNumber: string, description: Description) {
+  return accounts.update(
+    { accountNumber },
+    `SET #name = :name, #regionCode = :regionCode, #suspensions = :suspensions,
+      #accountNumber = :accountNumber, #credentialsSavedAt = :now,
       #syncedAt = if_not_exists(#syncedAt, :never)`,
     { values: { ...description, accountNumber, now: toIso(Date.now()), never: null } },
   );
-  return accountSchema.parse(saved);
 }
 
-export async function saveSyncedAccount(accountNumber: string, description: Description) {
-  await mainTable.update(keyOf(accountNumber), `${SET_DESCRIPTION}, #syncedAt = :now`, {
-    condition: EXISTS,
-    values: { ...description, now: toIso(Date.now()) },
-  });
+export function saveSyncedAccount(accountNumber: string, description: Description) {
+  const { name, regionCode, suspensions } = description;
+  const syncedAt = toIso(Date.now());
+  return accounts.set({ accountNumber }, { name, regionCode, suspensions, syncedAt }, { condition: EXISTS });
 }

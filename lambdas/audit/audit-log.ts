@@ -3,12 +3,12 @@ import * as z from 'zod';
 import type { Principal } from '#shared/access/principal';
 import { messageOf } from '#shared/api/errors';
 import type { AuditAction } from '#shared/audit/actions';
-import { isHistoryAction } from '#shared/audit/history-actions';
+import type { AuditRow } from '#shared/audit/contracts';
 import { toIso } from '#shared/time/durations';
 import type { Write } from '../platform/dynamo';
 import { log } from '../platform/log';
-import { mainTable } from '../platform/tables';
 import { failedWith } from '../starlink/errors';
+import { auditRows } from './audit-store';
 
 /** A principal as records name it. With neither id, it is the system. */
 export const actorSchema = z.object({
@@ -39,24 +39,14 @@ export interface AuditEntry {
   notes?: string;
 }
 
-function auditItem(entry: AuditEntry, result: 'pending' | 'succeeded') {
+function auditRow(entry: AuditEntry, result: 'pending' | 'succeeded'): AuditRow {
   const at = toIso(Date.now());
-  const sk = `${at}#${randomUUID()}`;
-  return {
-    pk: 'AUDIT',
-    sk,
-    gsi1pk: `AUDIT#${entry.subject.type}#${entry.subject.id}`,
-    gsi1sk: sk,
-    ...(isHistoryAction(entry.action) && { gsi2pk: 'HISTORY', gsi2sk: sk }),
-    ...entry,
-    at,
-    result,
-  };
+  return { ...entry, id: `${at}#${randomUUID()}`, at, result };
 }
 
 /** The audit row of a database change, to commit in the same transaction. */
 export function auditWrite(entry: AuditEntry): Write {
-  return mainTable.toPut(auditItem(entry, 'succeeded'));
+  return auditRows.toPut(auditRow(entry, 'succeeded'));
 }
 
 /** Records a command to an outside service before it is sent, and its result after. */
@@ -64,12 +54,12 @@ export async function auditCommand<Result>(
   entry: AuditEntry,
   send: () => Promise<Result>,
 ): Promise<Result> {
-  const item = auditItem(entry, 'pending');
-  await mainTable.put(item);
+  const row = auditRow(entry, 'pending');
+  await auditRows.put(row);
   // A row left `pending` is better than reporting a command that went through as failed.
-  const complete = (outcome: object) =>
-    mainTable
-      .put({ ...item, ...outcome })
+  const complete = (outcome: Pick<AuditRow, 'result' | 'error'>) =>
+    auditRows
+      .put({ ...row, ...outcome })
       .catch((error: unknown) => log.error('An audit row was left pending', { error }));
   try {
     const result = await send();

@@ -1,21 +1,17 @@
-import * as z from 'zod';
 import { invalidField } from '#shared/api/errors';
-import { auditRowSchema, type AuditRow } from '#shared/audit/contracts';
-import { mainTable } from '../platform/tables';
+import type { AuditRow } from '#shared/audit/contracts';
+import { auditRows } from './audit-store';
 
 /** The log only grows, so a search that finds little stops here and hands back a cursor. */
 const MAX_ROWS_READ = 1000;
 
-const storedRowSchema = auditRowSchema
-  .omit({ id: true })
-  .extend({ sk: z.string() })
-  .transform(({ sk, ...row }) => ({ ...row, id: sk }));
+type LogView = (range: Parameters<typeof auditRows.rows>[1]) => AsyncGenerator<AuditRow>;
 
-export const WHOLE_LOG = { pk: 'AUDIT', eventual: true };
-export const LINE_HISTORY = { pk: 'HISTORY', index: 'gsi2' } as const;
+export const WHOLE_LOG: LogView = (range) => auditRows.rows({}, { ...range, eventual: true });
+export const LINE_HISTORY: LogView = (range) => auditRows.indexRows('gsi2', {}, range);
 
-export function logOf(type: string, id: string) {
-  return { pk: `AUDIT#${type}#${id}`, index: 'gsi1' } as const;
+export function logOf(type: string, subjectId: string): LogView {
+  return (range) => auditRows.indexRows('gsi1', { type, subjectId }, range);
 }
 
 interface LogPage<Item> {
@@ -36,7 +32,7 @@ function decodeCursor(cursor: string): string {
 
 /** One page of a view of the log, newest first. Every view is sorted by the rows' ids. */
 export async function readLog<Item>(
-  view: { pk: string; index?: 'gsi1' | 'gsi2' },
+  view: LogView,
   { limit, cursor, from = '0', to = '9', pick }: LogPage<Item>,
 ) {
   const items: Item[] = [];
@@ -47,8 +43,8 @@ export async function readLog<Item>(
   let last: AuditRow | undefined;
   let rowsRead = 0;
   const between: [string, string] = [from, newest];
-  const query = { ...view, between, descending: true, pageSize: Math.max(limit + 2, 128) };
-  for await (const row of mainTable.rows(query, storedRowSchema)) {
+  const pageSize = Math.max(limit + 2, 128);
+  for await (const row of view({ between, descending: true, pageSize })) {
     if (row.id === newest) continue;
     const item = pick(row);
     const isFull = item !== null && items.length === limit;

@@ -2,27 +2,59 @@ import * as z from 'zod';
 import { conflict, notFound } from '#shared/api/errors';
 import { clientSchema, type Client } from '#shared/clients/contracts';
 import { comparableName } from '#shared/clients/names';
-import { clientsChangedWrite } from '../lines/read-model-store';
 import type { Write } from '../platform/dynamo';
-import { EXISTS, IS_NEW, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { EXISTS, IS_NEW } from '../platform/tables';
 
 const IS_IN_USE = `${EXISTS} AND attribute_not_exists(#isDeleting)`;
 
-function keyOf(clientId: string) {
-  return { pk: 'CLIENTS', sk: clientId };
-}
+const clients = defineEntity({
+  name: 'Client',
+  pk: 'CLIENTS',
+  sk: '{clientId}',
+  schema: clientSchema,
+  bound: 'Each field has a longest length',
+});
 
-function deletedKey(clientId: string) {
-  return { pk: 'DELETED_CLIENTS', sk: clientId };
-}
+const deletedClients = defineEntity({
+  name: "Deleted client's name",
+  pk: 'DELETED_CLIENTS',
+  sk: '{clientId}',
+  schema: z.object({ name: z.string() }),
+  bound: 'One name',
+});
 
 /** An item per name in use, which is how DynamoDB keeps names unique. */
+const clientNames = defineEntity({
+  name: 'Client name in use',
+  pk: 'CLIENT_NAME#{comparableName}',
+  sk: 'NAME',
+  schema: z.object({ clientId: z.string() }),
+  bound: 'One id',
+});
+
+/** Lies beside the fleet's versions, so that one query tells a warm function all that is stale. */
+export const clientListVersion = defineEntity({
+  name: 'Version of the client list',
+  pk: 'FLEET',
+  sk: 'VERSION#clients',
+  schema: z.object({ version: z.int() }),
+  bound: 'One counter',
+});
+
+/** Belongs in every transaction that changes a client, so that cached client lists reload. */
+function clientsChangedWrite(): Write {
+  return clientListVersion.toUpdate({}, 'SET #type = :type ADD #version :one', {
+    values: { type: 'clients', one: 1 },
+  });
+}
+
 function nameKey(name: string) {
-  return { pk: `CLIENT_NAME#${comparableName(name)}`, sk: 'NAME' };
+  return { comparableName: comparableName(name) };
 }
 
 export function findClient(clientId: string): Promise<Client | null> {
-  return mainTable.get(keyOf(clientId), clientSchema);
+  return clients.get({ clientId });
 }
 
 export async function requireClient(clientId: string): Promise<Client> {
@@ -35,17 +67,17 @@ export async function requireClient(clientId: string): Promise<Client> {
 export async function findClientName(clientId: string): Promise<string> {
   const named =
     (await findClient(clientId)) ??
-    (await mainTable.get(deletedKey(clientId), z.object({ name: z.string() })));
+    (await deletedClients.get({ clientId }));
   return named?.name ?? 'Unknown client';
 }
 
 export function listClients(): Promise<Client[]> {
-  return mainTable.query({ pk: 'CLIENTS' }, clientSchema);
+  return clients.query({});
 }
 
 function claimNameWrite({ clientId, name }: Client): Write {
   const taken = 'A client with this name already exists';
-  return mainTable.toPut(
+  return clientNames.toPut(
     { ...nameKey(name), clientId },
     { condition: IS_NEW, orElse: conflict(taken, { name: taken }) },
   );
@@ -54,7 +86,7 @@ function claimNameWrite({ clientId, name }: Client): Write {
 export function newClientWrites(client: Client): Write[] {
   return [
     claimNameWrite(client),
-    mainTable.toPut({ ...keyOf(client.clientId), ...client }),
+    clients.toPut(client),
     clientsChangedWrite(),
   ];
 }
@@ -63,10 +95,10 @@ export function newClientWrites(client: Client): Write[] {
 export function editedClientWrites(before: Client, after: Client): Write[] {
   const fields = ['name', 'contactEmail', 'contactPhone', 'notes'];
   const condition = [IS_IN_USE, ...fields.map((field) => `#${field} = :${field}`)].join(' AND ');
-  const isRenamed = nameKey(before.name).pk !== nameKey(after.name).pk;
+  const isRenamed = comparableName(before.name) !== comparableName(after.name);
   return [
-    mainTable.toPut({ ...keyOf(after.clientId), ...after }, { condition, values: before }),
-    ...(isRenamed ? [claimNameWrite(after), mainTable.toDelete(nameKey(before.name))] : []),
+    clients.toSet(after, after, { condition, values: before }),
+    ...(isRenamed ? [claimNameWrite(after), clientNames.toDelete(nameKey(before.name))] : []),
     clientsChangedWrite(),
   ];
 }
@@ -74,24 +106,21 @@ export function editedClientWrites(before: Client, after: Client): Write[] {
 /** From this write on, the client takes no line, user or edit. */
 export function beginDeletionWrites(clientId: string): Write[] {
   return [
-    mainTable.toUpdate(keyOf(clientId), 'SET #isDeleting = :yes', {
-      condition: IS_IN_USE,
-      values: { yes: true },
-    }),
+    clients.toSet({ clientId }, { isDeleting: true }, { condition: IS_IN_USE }),
     clientsChangedWrite(),
   ];
 }
 
 export function endDeletionWrites({ clientId, name }: Client): Write[] {
   return [
-    mainTable.toDelete(keyOf(clientId), { condition: EXISTS }),
-    mainTable.toDelete(nameKey(name)),
-    mainTable.toPut({ ...deletedKey(clientId), name }),
+    clients.toDelete({ clientId }, { condition: EXISTS }),
+    clientNames.toDelete(nameKey(name)),
+    deletedClients.toPut({ clientId, name }),
     clientsChangedWrite(),
   ];
 }
 
 /** Belongs in every transaction that gives a client something, so that a deletion misses nothing. */
 export function clientExistsCheck(clientId: string): Write {
-  return mainTable.toCheck(keyOf(clientId), { condition: IS_IN_USE, orElse: notFound('Client') });
+  return clients.toCheck({ clientId }, { condition: IS_IN_USE, orElse: notFound('Client') });
 }

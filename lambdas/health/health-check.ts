@@ -2,15 +2,21 @@ import * as z from 'zod';
 import { gaugeNameSchema, GAUGES, isOverLimit } from '#shared/health/gauges';
 import { toIso } from '#shared/time/durations';
 import { loadFleet } from '../lines/read-model';
+import { defineEntity } from '../platform/entity';
 import { log, recordMetric } from '../platform/log';
 import { setting } from '../platform/settings';
-import { mainTable } from '../platform/tables';
 import { measureAccounts } from './account-health';
 
-const KEY = { pk: 'SYSTEM', sk: 'HEALTH_CHECK' };
+const lastCheck = defineEntity({
+  name: 'Last health check',
+  pk: 'SYSTEM',
+  sk: 'HEALTH_CHECK',
+  schema: z.object({ at: z.string() }),
+  bound: 'One time',
+});
 
 export async function lastCheckAt(): Promise<string | null> {
-  return (await mainTable.get(KEY, z.object({ at: z.string() })))?.at ?? null;
+  return (await lastCheck.get({}))?.at ?? null;
 }
 
 /**
@@ -33,5 +39,5 @@ export async function checkHealth(): Promise<void> {
   if (progress.length > 0) recordMetric('UsageRoundProgress', Math.min(...progress), 'Percent');
   const excess = (await loadFleet()).lines.length - Number(setting('FLEET_SIZE'));
   if (excess > 0) recordMetric('LinesOverFleetSize', excess);
-  await mainTable.put({ ...KEY, at: toIso(Date.now()) });
+  await lastCheck.put({ at: toIso(Date.now()) });
 }

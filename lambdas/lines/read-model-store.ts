@@ -1,72 +1,75 @@
 import pMap from 'p-map';
 import * as z from 'zod';
+import { clientListVersion } from '../clients/client-store';
 import { groupBy } from '../platform/chunks';
 import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
+import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
-import { IS_NEW, mainTable } from '../platform/tables';
+import { readPartition } from '../platform/partition';
+import { IS_NEW } from '../platform/tables';
 import { lineSchema, type Line } from './line';
 
 const LINES_PER_SHARD = 256;
 
-/**
- * The `FLEET` partition says what a cached fleet is missing: changed lines not yet folded into a
- * shard, and each shard's version. Changes sort first, so a reader that comes too late for a change
- * reads the version that includes it.
- */
-const indexRowSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('change'), line: lineSchema }),
-  z.looseObject({ type: z.literal('shards'), accountNumber: z.string() }),
-  z.object({ type: z.literal('clients'), version: z.int() }),
-]);
+// The `FLEET` partition says what a cached fleet is missing: changed lines not yet folded into a
+// shard, and each shard's version. Changes sort first, so a reader that comes too late for a change
+// reads the version that includes it.
 
-const shardSchema = z.object({ version: z.int(), lines: bytesSchema });
+const pendingChanges = defineEntity({
+  name: 'Changed line, not yet in its shard',
+  pk: 'FLEET',
+  sk: 'CHANGE#{serviceLineNumber}',
+  schema: z.object({ type: z.literal('change'), version: z.int(), line: lineSchema }),
+  bound: 'One line',
+});
+
+const shardVersions = defineEntity({
+  name: "Versions of an account's fleet shards",
+  pk: 'FLEET',
+  sk: 'VERSION#shards#{accountNumber}',
+  schema: z.looseObject({ accountNumber: z.string() }),
+  bound: `About 10 bytes for each ${LINES_PER_SHARD} lines`,
+});
+
+const fleetShards = defineEntity({
+  name: 'Fleet shard',
+  pk: 'FLEET#{accountNumber}#{shard}',
+  sk: 'SHARD',
+  schema: z.object({ version: z.int(), lines: bytesSchema }),
+  bound: `${LINES_PER_SHARD} lines, gzipped`,
+});
 
 export interface ShardRef {
   accountNumber: string;
   shard: number;
 }
 
-function shardKey({ accountNumber, shard }: ShardRef) {
-  return { pk: `FLEET#${accountNumber}#${shard}`, sk: 'SHARD' };
-}
-
-function changeKey(line: Line) {
-  return { pk: 'FLEET', sk: `CHANGE#${line.serviceLineNumber}` };
-}
-
 export function pendingChangeWrite(line: Line): Write {
-  return mainTable.toPut({ ...changeKey(line), type: 'change', version: line.version, line });
-}
-
-/** Belongs in every transaction that changes a client, so that cached client lists reload. */
-export function clientsChangedWrite(): Write {
-  const key = { pk: 'FLEET', sk: 'VERSION#clients' };
-  return mainTable.toUpdate(key, 'SET #type = :type ADD #version :one', {
-    values: { type: 'clients', one: 1 },
-  });
+  const { serviceLineNumber, version } = line;
+  return pendingChanges.toPut({ serviceLineNumber, type: 'change', version, line });
 }
 
 export async function readFleetIndex() {
-  const changes: Line[] = [];
-  const shards: (ShardRef & { version: number })[] = [];
-  let clientsVersion = 0;
-  for (const row of await mainTable.query({ pk: 'FLEET' }, indexRowSchema)) {
-    if (row.type === 'change') changes.push(row.line);
-    else if (row.type === 'clients') clientsVersion = row.version;
-    else {
-      for (const [field, version] of Object.entries(row)) {
-        if (!/^s\d+$/.test(field)) continue;
-        const shard = Number(field.slice(1));
-        shards.push({ accountNumber: row.accountNumber, shard, version: Number(version) });
-      }
-    }
-  }
+  const { rowsOf } = await readPartition(pendingChanges, {});
+  const shards = rowsOf(shardVersions).flatMap(({ accountNumber, ...fields }) =>
+    Object.entries(fields)
+      .filter(([field]) => /^s\d+$/.test(field))
+      .map(([field, version]) => ({
+        accountNumber,
+        shard: Number(field.slice(1)),
+        version: Number(version),
+      })),
+  );
   shards.sort((a, b) => a.accountNumber.localeCompare(b.accountNumber) || a.shard - b.shard);
-  return { changes, shards, clientsVersion };
+  return {
+    changes: rowsOf(pendingChanges).map(({ line }) => line),
+    shards,
+    clientsVersion: rowsOf(clientListVersion)[0]?.version ?? 0,
+  };
 }
 
 export async function readShard(ref: ShardRef): Promise<{ version: number; lines: Line[] }> {
-  const item = await mainTable.get(shardKey(ref), shardSchema);
+  const item = await fleetShards.get(ref);
   if (!item) return { version: 0, lines: [] };
   return { version: item.version, lines: unpackJson(item.lines, z.array(lineSchema)) };
 }
@@ -87,12 +90,12 @@ function writeShard(ref: ShardRef, lines: Line[]): Promise<void> {
     const merged = [...withNewer(stored.lines, lines).values()].sort((a, b) => a.index - b.index);
     const version = stored.version + 1;
     await commit([
-      mainTable.toPut(
-        { ...shardKey(ref), version, lines: packJson(merged) },
+      fleetShards.toPut(
+        { ...ref, version, lines: packJson(merged) },
         { condition: `${IS_NEW} OR #version = :stored`, values: { stored: stored.version } },
       ),
-      mainTable.toUpdate(
-        { pk: 'FLEET', sk: `VERSION#shards#${ref.accountNumber}` },
+      shardVersions.toUpdate(
+ ref,
         `SET #type = :type, #accountNumber = :accountNumber, #s${ref.shard} = :version`,
         { values: { type: 'shards', accountNumber: ref.accountNumber, version } },
       ),
@@ -114,8 +117,8 @@ export async function foldPendingChanges(): Promise<void> {
   const { changes } = await readFleetIndex();
   await writeToShards(changes);
   const remove = (line: Line) =>
-    mainTable
-      .delete(changeKey(line), {
+    pendingChanges
+      .delete(line, {
         condition: '#version = :version',
         values: { version: line.version },
         orElse: new ChangedAgain(),

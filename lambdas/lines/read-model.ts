@@ -1,6 +1,8 @@
 import pMap from 'p-map';
 import type { Client } from '#shared/clients/contracts';
+import { HOUR } from '#shared/time/durations';
 import { listClients } from '../clients/client-store';
+import { Cache } from '../platform/cache';
 import { groupBy } from '../platform/chunks';
 import type { Line } from './line';
 import { readFleetIndex, readShard, withNewer, type ShardRef } from './read-model-store';
@@ -12,42 +14,34 @@ export interface Fleet {
   clients: Map<string, Client>;
 }
 
-const shardCache = new Map<string, { version: number; lines: Line[] }>();
-let clientCache: { version: number; clients: Map<string, Client> } | undefined;
-let fleetCache: { stamp: string; fleet: Fleet } | undefined;
+const shardCache = new Cache<Line[]>(HOUR);
+const clientCache = new Cache<Map<string, Client>>(HOUR);
+const fleetCache = new Cache<Fleet>(HOUR);
 
-async function shardLines(ref: ShardRef & { version: number }): Promise<Line[]> {
-  const name = `${ref.accountNumber}#${ref.shard}`;
-  let shard = shardCache.get(name);
-  if (!shard || shard.version < ref.version) {
-    shard = await readShard(ref);
-    shardCache.set(name, shard);
-  }
-  return shard.lines;
+function shardLines(ref: ShardRef & { version: number }): Promise<Line[]> {
+  const load = async () => (await readShard(ref)).lines;
+  return shardCache.get(`${ref.accountNumber}#${ref.shard}`, load, ref.version);
 }
 
-async function clientsAt(version: number): Promise<Map<string, Client>> {
-  if (clientCache?.version === version) return clientCache.clients;
-  const clients = new Map((await listClients()).map((client) => [client.clientId, client]));
-  clientCache = { version, clients };
-  return clients;
+function clientsAt(version: number): Promise<Map<string, Client>> {
+  const load = async () =>
+    new Map((await listClients()).map((client) => [client.clientId, client]));
+  return clientCache.get('clients', load, version);
 }
 
 /** Strongly consistent, so it may decide access. A warm function pays one small query. */
 export async function loadFleet(): Promise<Fleet> {
   const { changes, shards, clientsVersion } = await readFleetIndex();
+  const load = async (): Promise<Fleet> => {
+    const [stored, clients] = await Promise.all([
+      pMap(shards, shardLines, { concurrency: 8 }),
+      clientsAt(clientsVersion),
+    ]);
+    const linesByNumber = withNewer(stored.flat(), changes);
+    return { lines: [...linesByNumber.values()], linesByNumber, clients };
+  };
   const changed = changes.map((line) => [line.serviceLineNumber, line.version]);
-  const stamp = JSON.stringify([shards, changed, clientsVersion]);
-  if (fleetCache?.stamp === stamp) return fleetCache.fleet;
-
-  const [stored, clients] = await Promise.all([
-    pMap(shards, shardLines, { concurrency: 8 }),
-    clientsAt(clientsVersion),
-  ]);
-  const linesByNumber = withNewer(stored.flat(), changes);
-  const fleet = { lines: [...linesByNumber.values()], linesByNumber, clients };
-  fleetCache = { stamp, fleet };
-  return fleet;
+  return fleetCache.get('fleet', load, JSON.stringify([shards, changed, clientsVersion]));
 }
 
 /** Computes something once per state of the fleet. */

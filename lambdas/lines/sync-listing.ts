@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { DAY } from '#shared/time/durations';
+import { DAY, SECOND } from '#shared/time/durations';
 import type { JobRun } from '../jobs/job-runner';
+import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
-import { mainTable, ttlAt } from '../platform/tables';
+import { ttlAt } from '../platform/tables';
 import {
   starlinkAddressSchema,
   starlinkLineSchema,
@@ -41,18 +42,24 @@ const checkpointSchema = z.object({
 });
 type Checkpoint = z.infer<typeof checkpointSchema>;
 
-function stagedKey(accountNumber: string, listing: number, page: number) {
-  return { pk: `SYNC#${accountNumber}`, sk: `${listing}#${String(page).padStart(6, '0')}` };
+const stagedPages = defineEntity({
+  name: 'Page of a fleet sync',
+  pk: 'SYNC#{accountNumber}',
+  sk: '{position}',
+  schema: z.object({ position: z.string(), items: bytesSchema, ttl: z.number() }),
+  expiry: { after: '14 days', at: ({ ttl }) => ttl * SECOND },
+  bound: `${PAGE_SIZE} of Starlink's records, gzipped`,
+});
+
+function positionOf(listing: number, page: number): string {
+  return `${listing}#${String(page).padStart(6, '0')}`;
 }
 
-/** What earlier syncs set aside and will still be there when this one ends, by sort key. */
+/** What earlier syncs set aside and will still be there when this one ends, by position. */
 async function lastingPages(accountNumber: string): Promise<Map<string, Uint8Array>> {
-  const pages = await mainTable.query(
-    { pk: stagedKey(accountNumber, 0, 0).pk },
-    z.object({ sk: z.string(), items: bytesSchema, ttl: z.number() }),
-  );
+  const pages = await stagedPages.query({ accountNumber });
   const lasting = pages.filter((page) => page.ttl > ttlAt(Date.now() + STAGED_FOR / 2));
-  return new Map(lasting.map((page) => [page.sk, page.items]));
+  return new Map(lasting.map((page) => [page.position, page.items]));
 }
 
 /** Pages are set aside as they come, so that a paused sync resumes where it stopped. */
@@ -66,12 +73,13 @@ async function stagePages(run: JobRun): Promise<Checkpoint> {
     const place = (checkpoint.listings[listing] ??= { pages: 0, finished: false, totalCount: 0 });
     while (!place.finished) {
       const page = await run.starlink.page(call, schema, place.pages);
-      const key = stagedKey(run.accountNumber, listing, place.pages);
+      const position = positionOf(listing, place.pages);
       const items = packJson(page.items);
-      const known = earlier.get(key.sk);
+      const known = earlier.get(position);
       // Most pages are as they were, and reading one costs a twentieth of writing it.
       if (!known || Buffer.compare(known, items) !== 0) {
-        await mainTable.put({ ...key, items, ttl: ttlAt(Date.now() + STAGED_FOR) });
+        const ttl = ttlAt(Date.now() + STAGED_FOR);
+await stagedPages.put({ accountNumber: run.accountNumber, position, items, ttl });
       }
       place.pages++;
       place.finished = page.isLast;
@@ -91,11 +99,10 @@ async function stagePages(run: JobRun): Promise<Checkpoint> {
 export async function readListings(run: JobRun) {
   const { startedAt, listings } = await stagePages(run);
   const staged = async <Item>(listing: number, schema: z.ZodType<Item>) => {
-    const first = stagedKey(run.accountNumber, listing, 0);
-    const last = stagedKey(run.accountNumber, listing, (listings[listing]?.pages ?? 1) - 1);
-    const pages = await mainTable.query(
-      { pk: first.pk, between: [first.sk, last.sk] },
-      z.object({ items: bytesSchema }),
+    const lastPage = (listings[listing]?.pages ?? 1) - 1;
+    const pages = await stagedPages.query(
+      { accountNumber: run.accountNumber },
+      { between: [positionOf(listing, 0), positionOf(listing, lastPage)] },
     );
     return pages.flatMap((page) => unpackJson(page.items, z.array(schema)));
   };

@@ -1,4 +1,6 @@
 import { DescribeKeyCommand, LocationClient } from '@aws-sdk/client-location';
+import { HOUR } from '#shared/time/durations';
+import { Cache } from '../platform/cache';
 import { optionalSetting, setting } from '../platform/settings';
 
 // An endpoint override is a whole address, with no room for Location's host prefixes.
@@ -6,12 +8,16 @@ const location = new LocationClient({
   disableHostPrefix: optionalSetting('AWS_ENDPOINT_URL') !== null,
 });
 
-let cachedKey: string | undefined;
+const keys = new Cache<string>(HOUR);
 
 /** CloudFormation does not return a map key's value, so it is read from Location. */
+function mapKey(): Promise<string> {
+  const KeyName = setting('MAP_KEY_NAME');
+  const load = async () => (await location.send(new DescribeKeyCommand({ KeyName }))).Key ?? '';
+  return keys.get(KeyName, load);
+}
+
 export async function mapStyleUrl(colorScheme: 'Dark' | 'Light'): Promise<string> {
-  const describe = new DescribeKeyCommand({ KeyName: setting('MAP_KEY_NAME') });
-  cachedKey ??= (await location.send(describe)).Key;
-  const query = new URLSearchParams({ key: cachedKey ?? '', 'color-scheme': colorScheme });
+  const query = new URLSearchParams({ key: await mapKey(), 'color-scheme': colorScheme });
   return `${setting('MAPS_ENDPOINT')}/v2/styles/Standard/descriptor?${query}`;
 }

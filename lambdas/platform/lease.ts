@@ -1,8 +1,18 @@
 import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
 import { retrying } from './backoff';
 import { succeeds } from './dynamo';
+import { defineEntity } from './entity';
 import { log } from './log';
-import { IS_NEW, mainTable } from './tables';
+import { IS_NEW } from './tables';
+
+const leases = defineEntity({
+  name: 'Lease',
+  pk: 'LEASE#{name}',
+  sk: 'LEASE',
+  schema: z.object({ holder: z.string(), until: z.number() }),
+  bound: 'An id and a time',
+});
 
 export interface Lease {
   /** Extends the lease. Throws `ConditionFailed` if it ran out and another holder took it. */
@@ -17,11 +27,10 @@ export async function acquireLease(
   durationMs: number,
   holder: string = randomUUID(),
 ): Promise<Lease | null> {
-  const key = { pk: `LEASE#${name}`, sk: 'LEASE' };
   const hold = (condition: string) => {
     const now = Date.now();
-    const item = { ...key, holder, until: now + durationMs };
-    return mainTable.put(item, { condition, values: { holder, now } });
+    const lease = { name, holder, until: now + durationMs };
+    return leases.put(lease, { condition, values: { holder, now } });
   };
   // The holder's own id is accepted too, as the SDK may repeat a write that already landed.
   if (!(await succeeds(hold(`${IS_NEW} OR #until < :now OR #holder = :holder`)))) return null;
@@ -29,7 +38,7 @@ export async function acquireLease(
     renew: () => hold('#holder = :holder'),
     release: async () => {
       await succeeds(
-        mainTable.delete(key, { condition: '#holder = :holder', values: { holder } }),
+        leases.delete({ name }, { condition: '#holder = :holder', values: { holder } }),
       ).catch((error: unknown) => log.warn('A lease was not released', { name, error }));
     },
   };

@@ -3,7 +3,7 @@ import * as z from 'zod';
 
 export const bytesSchema = z.instanceof(Uint8Array);
 
-export function packJson(value: unknown): Uint8Array {
+export function packJson(value: unknown): z.infer<typeof bytesSchema> {
   return gzipSync(JSON.stringify(value));
 }
 

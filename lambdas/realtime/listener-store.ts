@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { HOUR } from '#shared/time/durations';
-import { mainTable, ttlAt } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
 
 /** API Gateway ends every connection at this age, and does not always say so. */
 export const SOCKET_LIFE_MS = 2 * HOUR;
@@ -13,19 +13,23 @@ const listenerSchema = z.object({
 });
 export type Listener = z.infer<typeof listenerSchema>;
 
-function keyOf(connectionId: string) {
-  return { pk: 'SOCKETS', sk: connectionId };
-}
+const listeners = defineEntity({
+  name: 'Open socket',
+  pk: 'SOCKETS',
+  sk: '{connectionId}',
+  schema: listenerSchema,
+  expiry: { after: '2 hours', at: ({ connectedAt }) => connectedAt + SOCKET_LIFE_MS },
+  bound: 'Two ids and a time',
+});
 
 export function addListener(listener: Listener): Promise<void> {
-  const ttl = ttlAt(listener.connectedAt + SOCKET_LIFE_MS);
-  return mainTable.put({ ...keyOf(listener.connectionId), ...listener, ttl });
+  return listeners.put(listener);
 }
 
 export function removeListener(connectionId: string): Promise<void> {
-  return mainTable.delete(keyOf(connectionId));
+  return listeners.delete({ connectionId });
 }
 
 export function listListeners(): Promise<Listener[]> {
-  return mainTable.query({ pk: 'SOCKETS' }, listenerSchema);
+  return listeners.query({});
 }

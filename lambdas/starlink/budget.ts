@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { DAY, SECOND } from '#shared/time/durations';
+import { defineEntity } from '../platform/entity';
 import { numberSetting } from '../platform/settings';
-import { mainTable, ttlAt } from '../platform/tables';
+import { ttlAt } from '../platform/tables';
 import { StarlinkError } from './errors';
 
 export type Priority = 'background' | 'interactive' | 'telemetry';
@@ -20,9 +21,14 @@ export function callsPerMinute(): number {
   return numberSetting('STARLINK_CALLS_PER_MINUTE', 200);
 }
 
-function keyOf(name: string) {
-  return { pk: `BUDGET#${name}`, sk: 'BUDGET' };
-}
+const budgets = defineEntity({
+  name: 'Starlink calls in the last minute',
+  pk: 'BUDGET#{name}',
+  sk: 'BUDGET',
+  schema: z.looseObject({ ttl: z.number() }),
+  expiry: { after: 'a day without calls', at: ({ ttl }) => ttl * SECOND },
+  bound: `${BUCKETS} counters`,
+});
 
 function tally(item: Record<string, unknown>, currentBucket: number) {
   const expired: string[] = [];
@@ -36,23 +42,22 @@ function tally(item: Record<string, unknown>, currentBucket: number) {
 }
 
 export async function callsInLastMinute(accountNumber: string): Promise<number> {
-  const item = await mainTable.get(keyOf(accountNumber), z.record(z.string(), z.unknown()));
+  const item = await budgets.get({ name: accountNumber });
   return tally(item ?? {}, Math.floor(Date.now() / BUCKET_MS)).used;
 }
 
 /** Counts one call in a sliding window, unless that would pass the limit. */
 async function take(name: string, limit: number): Promise<boolean> {
-  const key = keyOf(name);
   const current = Math.floor(Date.now() / BUCKET_MS);
   // Dropping the buckets that have just expired spares a steady caller a second write.
   const lapsed = [0, 1, 2].map((ago) => `#b${current - BUCKETS - ago}`).join(', ');
   const add = (calls: number) =>
-    mainTable.update(key, `SET #ttl = :ttl ADD #b${current} :calls REMOVE ${lapsed}`, {
+    budgets.update({ name }, `SET #ttl = :ttl ADD #b${current} :calls REMOVE ${lapsed}`, {
       values: { calls, ttl: ttlAt(Date.now() + DAY) },
     });
 
   const { used, expired } = tally(await add(1), current);
-  if (expired.length > 0) await mainTable.update(key, `REMOVE ${expired.join(', ')}`);
+  if (expired.length > 0) await budgets.update({ name }, `REMOVE ${expired.join(', ')}`);
   if (used > limit) await add(-1);
   return used <= limit;
 }

@@ -3,10 +3,9 @@ import { sortBy } from '#shared/api/lists';
 import type { Client } from '#shared/clients/contracts';
 import type { Profile } from '#shared/users/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
-import { commit, retryingStaleWrites } from '../platform/dynamo';
-import { mainTable } from '../platform/tables';
-import { listProfiles, profileKey, requireProfile } from './profile-store';
 import { clientExistsCheck } from '../clients/client-store';
+import { commit, retryingStaleWrites } from '../platform/dynamo';
+import { listProfiles, profiles, requireProfile } from './profile-store';
 
 export async function usersWhere(isWanted: (profile: Profile) => boolean): Promise<Profile[]> {
   return sortBy((await listProfiles()).filter(isWanted), (profile) => profile.email);
@@ -31,7 +30,7 @@ export function assignUser(userId: string, client: Client, actor: Actor): Promis
     const { subject, link } = describeLink(profile, client);
     await commit([
       clientExistsCheck(client.clientId),
-      mainTable.toUpdate(profileKey(userId), 'SET #clientIds = list_append(#clientIds, :added)', {
+      profiles.toUpdate({ userId }, 'SET #clientIds = list_append(#clientIds, :added)', {
         condition: '#role = :role AND NOT contains(#clientIds, :clientId)',
         values: { role: profile.role, clientId: client.clientId, added: [client.clientId] },
       }),
@@ -48,7 +47,7 @@ export function unassignUser(userId: string, client: Client, actor: Actor): Prom
     if (position < 0) return false;
     const { subject, link } = describeLink(profile, client);
     await commit([
-      mainTable.toUpdate(profileKey(userId), `REMOVE #clientIds[${position}]`, {
+      profiles.toUpdate({ userId }, `REMOVE #clientIds[${position}]`, {
         condition: `#clientIds[${position}] = :clientId`,
         values: { clientId: client.clientId },
       }),

@@ -1,0 +1,25 @@
+import { expect, it } from 'vitest';
+import { ALL_PERMISSIONS, isWrite } from './permissions';
+import { may, requireUser, seesClient, systemPrincipal, userPrincipal } from './principal';
+
+const user = (fields) =>
+  userPrincipal({ userId: 'u', email: 'u@example.com', viewOnly: false, clientIds: [], ...fields });
+
+it('gives a view-only client user no permission that writes', () => {
+  expect(user({ role: 'client' }).permissions.filter(isWrite)).toContain('lines:operate');
+  const viewer = user({ role: 'client', viewOnly: true });
+  expect(viewer.permissions.filter(isWrite)).toEqual([]);
+  expect(may(viewer, 'lines:read')).toBe(true);
+});
+
+it('shows a client user their own clients, and staff every line', () => {
+  const customer = user({ role: 'client', clientIds: ['a'] });
+  expect(['a', 'b', null].map((id) => seesClient(customer, id))).toEqual([true, false, false]);
+  expect(seesClient(user({ role: 'tech_admin' }), null)).toBe(true);
+});
+
+it('lets the system do everything but act as a person', () => {
+  const system = systemPrincipal('Usage round');
+  expect(ALL_PERMISSIONS.filter((permission) => !may(system, permission))).toEqual([]);
+  expect(() => requireUser(system)).toThrow('Only a signed-in user');
+});
