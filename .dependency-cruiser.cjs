@@ -1,8 +1,61 @@
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
+/** The folders of `lambdas/`, top layer first. Each may use its own layer and those below. */
+const LAYERS = {
+  entries: ['entries'],
+  views: [
+    'attention',
+    'auth',
+    'conditions',
+    'health',
+    'history',
+    'notices',
+    'overview',
+    'realtime',
+    'reports',
+    'system',
+  ],
+  business: [
+    'assignments',
+    'batches',
+    'client-management',
+    'collector',
+    'imports',
+    'line-actions',
+    'pricing',
+    'requests',
+    'statements',
+    'terminals',
+  ],
+  'line-commands': ['line-commands'],
+  observations: ['catalog', 'outages', 'routers', 'telemetry', 'usage'],
+  records: ['accounts', 'clients', 'lines', 'users'],
+  services: ['audit', 'events', 'jobs', 'starlink'],
+  platform: ['platform'],
+};
+
+const anyOf = (folders) => `^lambdas/(${folders.join('|')})/`;
+
+const layerRules = Object.entries(LAYERS).map(([layer, folders], depth) =>
+  forbid(
+    `${layer}-uses-no-layer-above`,
+    { path: anyOf(folders) },
+    { path: '^lambdas/', pathNot: anyOf(Object.values(LAYERS).slice(depth).flat()) },
+  ),
+);
+
 module.exports = {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
+    {
+      ...forbid(
+        'no-folder-cycles',
+        { path: '^(lambdas|web/src/widgets)/[^/]+$' },
+        { circular: true },
+      ),
+      scope: 'folder',
+    },
+    ...layerRules,
     forbid(
       'top-folders-share-only-shared',
       { path: '^(web|lambdas|infra|shared)/' },

@@ -30,5 +30,9 @@ export function saveConnectedAccount(accountNumber: string, description: Descrip
 export function saveSyncedAccount(accountNumber: string, description: Description) {
   const { name, regionCode, suspensions } = description;
   const syncedAt = toIso(Date.now());
-  return accounts.set({ accountNumber }, { name, regionCode, suspensions, syncedAt }, { condition: EXISTS });
+  return accounts.set(
+    { accountNumber },
+    { name, regionCode, suspensions, syncedAt },
+    { condition: EXISTS },
+  );
 }

@@ -13,7 +13,11 @@ export const auditRows = defineEntity({
       sk: '{id}',
       partsOf: ({ id, subject }) => ({ id, type: subject.type, subjectId: subject.id }),
     },
-    gsi2: { pk: 'HISTORY', sk: '{id}', partsOf: (row) => (isHistoryAction(row.action) ? row : null) },
+    gsi2: {
+      pk: 'HISTORY',
+      sk: '{id}',
+      partsOf: (row) => (isHistoryAction(row.action) ? row : null),
+    },
   },
   schema: auditRowSchema,
   bound: 'One change, whose fields came in one request',

@@ -11,7 +11,10 @@ const links = defineEntity({
   pk: 'MAGIC_LINK#{userId}',
   sk: 'LINK',
   schema: z.object({ hash: z.string(), sentAt: z.number() }),
-  expiry: { after: `${LINK_LIFETIME / MINUTE} minutes`, at: ({ sentAt }) => sentAt + LINK_LIFETIME },
+  expiry: {
+    after: `${LINK_LIFETIME / MINUTE} minutes`,
+    at: ({ sentAt }) => sentAt + LINK_LIFETIME,
+  },
   bound: 'A hash and a time',
 });
 
@@ -22,7 +25,7 @@ export function saveLink(userId: string, token: string): Promise<boolean> {
   const now = Date.now();
   return succeeds(
     links.put(
-{ userId, hash: hashOf(token), sentAt: now },
+      { userId, hash: hashOf(token), sentAt: now },
       { condition: `${IS_NEW} OR #sentAt < :recently`, values: { recently: now - MINUTE } },
     ),
   );
@@ -31,9 +34,12 @@ export function saveLink(userId: string, token: string): Promise<boolean> {
 /** True once, for the user's newest link while it lasts. */
 export function spendLink(userId: string, token: string): Promise<boolean> {
   return succeeds(
-    links.delete({ userId }, {
-      condition: '#hash = :hash AND #sentAt > :oldest',
-      values: { hash: hashOf(token), oldest: Date.now() - LINK_LIFETIME },
-    }),
+    links.delete(
+      { userId },
+      {
+        condition: '#hash = :hash AND #sentAt > :oldest',
+        values: { hash: hashOf(token), oldest: Date.now() - LINK_LIFETIME },
+      },
+    ),
   );
 }

@@ -65,9 +65,7 @@ export async function requireClient(clientId: string): Promise<Client> {
 
 /** Also of a deleted client, as past assignments still name it. */
 export async function findClientName(clientId: string): Promise<string> {
-  const named =
-    (await findClient(clientId)) ??
-    (await deletedClients.get({ clientId }));
+  const named = (await findClient(clientId)) ?? (await deletedClients.get({ clientId }));
   return named?.name ?? 'Unknown client';
 }
 
@@ -84,11 +82,7 @@ function claimNameWrite({ clientId, name }: Client): Write {
 }
 
 export function newClientWrites(client: Client): Write[] {
-  return [
-    claimNameWrite(client),
-    clients.toPut(client),
-    clientsChangedWrite(),
-  ];
+  return [claimNameWrite(client), clients.toPut(client), clientsChangedWrite()];
 }
 
 /** Fails with `ConditionFailed` unless the stored client is still `before`. */

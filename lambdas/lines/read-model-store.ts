@@ -95,7 +95,7 @@ function writeShard(ref: ShardRef, lines: Line[]): Promise<void> {
         { condition: `${IS_NEW} OR #version = :stored`, values: { stored: stored.version } },
       ),
       shardVersions.toUpdate(
- ref,
+        ref,
         `SET #type = :type, #accountNumber = :accountNumber, #s${ref.shard} = :version`,
         { values: { type: 'shards', accountNumber: ref.accountNumber, version } },
       ),

@@ -79,7 +79,7 @@ async function stagePages(run: JobRun): Promise<Checkpoint> {
       // Most pages are as they were, and reading one costs a twentieth of writing it.
       if (!known || Buffer.compare(known, items) !== 0) {
         const ttl = ttlAt(Date.now() + STAGED_FOR);
-await stagedPages.put({ accountNumber: run.accountNumber, position, items, ttl });
+        await stagedPages.put({ accountNumber: run.accountNumber, position, items, ttl });
       }
       place.pages++;
       place.finished = page.isLast;

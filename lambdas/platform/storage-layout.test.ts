@@ -22,7 +22,9 @@ it('gives no two entities the same key, whatever text fills its parts', () => {
 
 it('gives no two entities the same place in an index', () => {
   const shareIndex = ([a, b]) =>
-    a.indexes.some((one) => b.indexes.some((other) => one.name === other.name && mayCollide(one, other)));
+    a.indexes.some((one) =>
+      b.indexes.some((other) => one.name === other.name && mayCollide(one, other)),
+    );
   expect(namesOf(pairs.filter(shareIndex))).toEqual([]);
 });
 

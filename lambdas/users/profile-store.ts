@@ -28,25 +28,30 @@ export function listProfiles(): Promise<Profile[]> {
 
 export function newProfileWrite(profile: Profile): Write {
   const taken = 'A user with this email already exists';
-  return profiles.toPut(profile,
-    { condition: IS_NEW, orElse: conflict(taken, { email: taken }) },
-  );
+  return profiles.toPut(profile, { condition: IS_NEW, orElse: conflict(taken, { email: taken }) });
 }
 
 /** Leaves the user's clients alone, and fails if their access is no longer `before`. */
 export function accessWrite(userId: string, before: Access, after: Access): Write {
   const { role, enabled, viewOnly } = after;
-  return profiles.toSet({ userId }, { role, enabled, viewOnly }, {
-    condition: `#role = :role AND #enabled = :enabled
+  return profiles.toSet(
+    { userId },
+    { role, enabled, viewOnly },
+    {
+      condition: `#role = :role AND #enabled = :enabled
       AND (attribute_not_exists(#viewOnly) OR #viewOnly = :viewOnly)`,
-    values: before,
-  });
+      values: before,
+    },
+  );
 }
 
 export function stillAdminCheck(userId: string): Write {
-  return profiles.toCheck({ userId }, {
-    condition: '#role = :role AND #enabled = :enabled',
-    values: { role: 'admin', enabled: true },
-    orElse: new ApiError(403, 'forbidden', 'Only admins can change user roles'),
-  });
+  return profiles.toCheck(
+    { userId },
+    {
+      condition: '#role = :role AND #enabled = :enabled',
+      values: { role: 'admin', enabled: true },
+      orElse: new ApiError(403, 'forbidden', 'Only admins can change user roles'),
+    },
+  );
 }

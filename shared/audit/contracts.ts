@@ -8,7 +8,11 @@ export const auditResultSchema = z.enum(['succeeded', 'failed', 'pending']);
 export const auditRowSchema = z.object({
   id: z.string(),
   at: z.string(),
-  actor: z.object({ userId: z.string().nullable(), keyId: z.string().optional(), name: z.string() }),
+  actor: z.object({
+    userId: z.string().nullable(),
+    keyId: z.string().optional(),
+    name: z.string(),
+  }),
   action: z.string(),
   subject: z.object({ type: z.string(), id: z.string() }),
   accountNumber: z.string().optional(),

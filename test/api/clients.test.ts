@@ -80,6 +80,27 @@ describe('assigning a line', () => {
     expect(await historyOf(line)).toMatchObject([{ label: 'Initial Assignment' }]);
   });
 
+  it('keeps stored fields that this release does not know, at any depth', async () => {
+    const [line] = freeLines(1);
+    const first = await portal.addClient('First Holder', [line]);
+    const stored = async () =>
+      (await portal.storedItems(`LINE#${line.serviceLineNumber}`)).find(({ sk }) => sk === 'LINE');
+    const item = await stored();
+    item.fromLater = { kept: [1] };
+    item.assignments[0].fromLater = 'kept';
+    const database = dynamodb.of(portal.host);
+    const TableName = database.tableNames.find((name) => name.includes('Main'));
+    await database.run('PutItem', { TableName, Item: marshall(item) });
+
+    const { clientId } = await portal.addClient('Second Holder');
+    await admin(clients.unassignLine, { ...first, serviceLineNumber: line.serviceLineNumber });
+    await assign({ clientId }, line);
+    expect(await stored()).toMatchObject({
+      fromLater: { kept: [1] },
+      assignments: [{ fromLater: 'kept' }, { clientId }],
+    });
+  });
+
   it('dates a change of hands, and names the routers whose WiFi to replace', async () => {
     const [line] = freeLines(1);
     const [old, next] = [await portal.addClient('Old Owner'), await portal.addClient('New Owner')];
