@@ -15,15 +15,19 @@ import { addRequests } from './features/requests';
 import { addMonitoring } from './features/monitoring';
 import { Hosting } from './hosting';
 import { MapKey } from './map-key';
+import { Migration } from './migration';
 import type { Settings } from './settings';
 import { Setup } from './setup';
 import { SignIn } from './sign-in';
 
+export const stackNameOf = ({ stage }: Settings) => `StarlinkPortal-${stage}`;
+
 export class PortalStack extends Stack {
   constructor(scope: Construct, settings: Settings) {
-    super(scope, `StarlinkPortal-${settings.stage}`, { env: { region: settings.region } });
+    super(scope, stackNameOf(settings), { env: { region: settings.region } });
 
     const backbone = new Backbone(this, 'Backbone');
+    const migration = new Migration(this, 'Migration', { backbone });
     const signIn = new SignIn(this, 'SignIn', { settings });
     const api = new Api(this, 'Api', { settings, backbone, signIn });
     const background = new Background(this, 'Background', { backbone, settings });
@@ -43,6 +47,7 @@ export class PortalStack extends Stack {
     addNotices(this, parts);
     // Last, as it watches everything above.
     addMonitoring(this, parts);
+    migration.gateOtherFunctions();
 
     new CfnOutput(this, 'PortalUrl', { value: hosting.origin });
     new CfnOutput(this, 'ApiUrl', { value: api.httpApi.apiEndpoint });

@@ -1,8 +1,6 @@
-import { join } from 'node:path';
-import { CustomResource, Duration, FileSystem } from 'aws-cdk-lib';
+import { CustomResource, Duration } from 'aws-cdk-lib';
 import { Provider } from 'aws-cdk-lib/custom-resources';
 import { Construct } from 'constructs';
-import { LAMBDAS_DIR } from '../build/paths';
 import { acknowledge, CDK_HELPER_FINDINGS } from './acknowledge';
 import type { Backbone } from './backbone';
 import { PortalFunction } from './portal-function';
@@ -15,26 +13,24 @@ interface SetupProps {
   signIn: SignIn;
 }
 
-/** During a deployment: migrates the stored format, and the first time creates the first admin. */
+/** Creates the first admin during the first deployment. */
 export class Setup extends Construct {
   constructor(scope: Construct, id: string, { settings, backbone, signIn }: SetupProps) {
     super(scope, id);
     const fn = new PortalFunction(this, 'setup', {
       backbone,
-      needs: ['main-table', 'telemetry-table'],
-      timeout: Duration.minutes(14),
+      needs: ['main-table'],
+      timeout: Duration.minutes(2),
     });
     signIn.allowManagingUsers(fn, ['AdminCreateUser', 'AdminGetUser']);
     const provider = new Provider(this, 'Provider', { onEventHandler: fn.lambda });
     acknowledge(provider, CDK_HELPER_FINDINGS);
-    new CustomResource(this, 'Run', {
+    // Release 0.1.0 has the id `Run`, and its handler throws on migrated data. With the same id, a
+    // rollback to that release would send it an Update, and leave the stack stuck.
+    new CustomResource(this, 'FirstAdmin', {
       resourceType: 'Custom::PortalSetup',
       serviceToken: provider.serviceToken,
-      properties: {
-        FirstAdminEmail: settings.firstAdminEmail,
-        // CloudFormation runs it again only when a property changes.
-        CodeVersion: FileSystem.fingerprint(join(LAMBDAS_DIR, 'setup')),
-      },
+      properties: { FirstAdminEmail: settings.firstAdminEmail },
     });
   }
 }

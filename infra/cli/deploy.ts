@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import type { Settings } from '../aws/settings';
 import { buildAssets } from '../build/assets';
+import { checkDeployedFormat } from './deployed-format';
 import { readSettings } from './settings-file';
 import { UsageError } from './usage-error';
 
@@ -46,11 +47,15 @@ export async function deploy(options: DeployOptions, cdk = runCdk): Promise<void
   await synthesize(settings, assembly);
   if (options.dryRun) return console.log(`Checked, and not deployed. The stack is in ${assembly}`);
 
+  const { stackNameOf } = await import('../aws/portal-stack');
+  const { region } = settings;
+  await checkDeployedFormat({ stackName: stackNameOf(settings), region, profile: options.profile });
+
   const common = ['--app', assembly, ...(options.profile ? ['--profile', options.profile] : [])];
   const approval = options.yes ? ['--require-approval', 'never'] : [];
   const commands = [...(options.bootstrap ? [['bootstrap']] : []), ['deploy', ...approval]];
   for (const command of commands) {
-    if (!cdk([...command, ...common], settings.region)) {
+    if (!cdk([...command, ...common], region)) {
       throw new UsageError(`cdk ${command[0]} failed, for the reason above.`);
     }
   }

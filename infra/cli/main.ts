@@ -1,4 +1,5 @@
 import { InvalidArgumentError, program } from 'commander';
+import { DowngradeError } from '#shared/system/stored-format';
 import manifest from '../../package.json' with { type: 'json' };
 import type { DeployOptions } from './deploy';
 import type { StartOptions } from './start';
@@ -48,6 +49,7 @@ program
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof UsageError ? `error: ${error.message}` : error);
+  const isExpected = error instanceof UsageError || error instanceof DowngradeError;
+  console.error(isExpected ? `error: ${error.message}` : error);
   process.exit(1);
 }

@@ -1,28 +1,44 @@
 import * as z from 'zod';
+import { FORMAT_KEY, MIGRATION_NAMES, type MigrationName } from '#shared/system/stored-format';
+import { defineEntity } from '../platform/entity';
 import { log } from '../platform/log';
-import { mainTable } from '../platform/tables';
+
+type Migration = () => Promise<void>;
 
 /**
- * `MIGRATIONS[n]` takes stored data from format n + 1 to n + 2. One may be cut off and run again,
- * and the previous release's functions keep running while it does.
+ * One function for each of `MIGRATION_NAMES`. It may be cut off and run again. The previous
+ * release's functions run beside it, and after it too if the deployment is rolled back.
  */
-const MIGRATIONS: (() => Promise<void>)[] = [];
+const MIGRATIONS: Record<MigrationName, Migration> = {};
 
-const KEY = { pk: 'SYSTEM', sk: 'FORMAT' };
+const storedFormat = defineEntity({
+  name: 'Stored format',
+  ...FORMAT_KEY,
+  schema: z.object({ version: z.int() }),
+  bound: 'One number',
+});
 
-/** Marks empty tables with the current format, and brings older ones up to it. */
-export async function migrateStoredFormat(migrations = MIGRATIONS): Promise<void> {
-  const current = migrations.length + 1;
-  const stored = await mainTable.get(KEY, z.object({ version: z.int() }));
-  if (!stored) return mainTable.put({ ...KEY, version: current });
-  if (stored.version > current) {
-    throw new Error(
-      `The stored data has format ${stored.version}, and this release reads up to ${current}. Use a newer release.`,
-    );
+/**
+ * Brings the data up to format `target`, and resolves to the format that it then has.
+ *
+ * A rollback calls this with the previous release's target, and an error then would leave the
+ * stack stuck. So newer data is left alone, and a migration beyond the target is not tried again.
+ */
+export async function migrateStoredFormat(
+  target: number,
+  migrations: Migration[] = MIGRATION_NAMES.map((name) => MIGRATIONS[name]),
+): Promise<number> {
+  const stored = await storedFormat.get({});
+  if (!stored) {
+    await storedFormat.put({ version: target });
+    return target;
   }
-  for (let { version } = stored; version < current; version++) {
-    await migrations[version - 1]?.();
-    await mainTable.put({ ...KEY, version: version + 1 });
-    log.info('Migrated the stored format', { version: version + 1 });
+  let { version } = stored;
+  for (const migrate of migrations.slice(version - 1, target - 1)) {
+    await migrate();
+    version += 1;
+    await storedFormat.put({ version });
+    log.info('Migrated the stored format', { version });
   }
+  return version;
 }

@@ -2,9 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { CloudFormationClient } from '@aws-sdk/client-cloudformation';
+import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { mockClient } from 'aws-sdk-client-mock';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { getLine } from '#shared/fleet/contracts';
 import { addEmailRecipient } from '#shared/notices/contracts';
+import { STORED_FORMAT } from '#shared/system/stored-format';
 import { DAY, HOUR, MINUTE } from '#shared/time/durations';
 import { deploy } from '../../infra/cli/deploy';
 import { functions } from '../../infra/local/functions';
@@ -63,6 +67,14 @@ function namesIn({ resources }) {
 
 // Synthesis fails if CDK's validator or cdk-nag objects to anything. The CLI is a stand-in.
 describe('the deploy command', () => {
+  let deployedFormat = STORED_FORMAT;
+  beforeAll(() => {
+    const [stacks, tables] = [mockClient(CloudFormationClient), mockClient(DynamoDBClient)];
+    stacks.resolves({ StackResourceDetail: { PhysicalResourceId: 'main' } });
+    tables.callsFake(() => ({ Item: { version: { N: String(deployedFormat) } } }));
+    return () => [stacks, tables].forEach((mock) => mock.restore());
+  });
+
   it('hands the checked stack to the CDK CLI', async () => {
     const cdk = vi.fn(() => true);
     await deploy(
@@ -92,6 +104,16 @@ describe('the deploy command', () => {
     await expect(
       deploy({ settings: fileOf(example), output: folder }, () => false),
     ).rejects.toThrow('cdk deploy failed');
+  });
+
+  it('refuses a downgrade before the CLI is called', async ({ onTestFinished }) => {
+    deployedFormat = STORED_FORMAT + 1;
+    onTestFinished(() => void (deployedFormat = STORED_FORMAT));
+    const cdk = vi.fn();
+    await expect(
+      deploy({ settings: fileOf(example), output: folder, bootstrap: true }, cdk),
+    ).rejects.toThrow(`The stored data has format ${STORED_FORMAT + 1}`);
+    expect(cdk).not.toHaveBeenCalled();
   });
 
   it('closes sign-up, and signs in by a long password alone, with the example settings', () => {
@@ -166,6 +188,7 @@ const EVENTS = {
   'request-intake': [{ Records: [] }, { result: { batchItemFailures: [] } }],
   realtime: [{ requestContext: { eventType: 'MESSAGE' } }, { result: { statusCode: 200 } }],
   setup: [{ RequestType: 'Delete' }, { result: { PhysicalResourceId: 'portal-setup' } }],
+  migrate: [{ RequestType: 'Delete' }, { result: { PhysicalResourceId: 'portal-migration' } }],
   auth: [{ triggerSource: 'PostConfirmation_ConfirmForgotPassword' }, { result: { response: {} } }],
   'auth-messages': [
     { triggerSource: 'CustomMessage_AdminCreateUser', request: {} },

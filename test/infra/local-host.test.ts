@@ -5,6 +5,7 @@ import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { DynamoDBDocument } from '@aws-sdk/lib-dynamodb';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
+import { STORED_FORMAT } from '#shared/system/stored-format';
 import { LOCAL_TEMPLATE } from '../../infra/build/paths';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { iam } from '../../infra/local/iam';
@@ -98,7 +99,7 @@ describe('the local host', () => {
     expect(await portal.storedItems('SYSTEM')).toContainEqual({
       pk: 'SYSTEM',
       sk: 'FORMAT',
-      version: 1,
+      version: STORED_FORMAT,
     });
     await clientOf('Apiapi').put({
       TableName: tableNamed('Main'),

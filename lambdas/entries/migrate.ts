@@ -1,0 +1,15 @@
+import type { CloudFormationCustomResourceEvent } from 'aws-lambda';
+import * as z from 'zod';
+import { lambdaHandler } from '../platform/handler';
+import { migrateStoredFormat } from '../system/stored-format';
+
+const PhysicalResourceId = 'portal-migration';
+/** CloudFormation turns every property into text. */
+const propertiesSchema = z.object({ Format: z.coerce.number().int().min(1) });
+
+/** Runs during each deployment, before any other function is updated. */
+export const handler = lambdaHandler(async (event: CloudFormationCustomResourceEvent) => {
+  if (event.RequestType === 'Delete') return { PhysicalResourceId };
+  const { Format } = propertiesSchema.parse(event.ResourceProperties);
+  return { PhysicalResourceId, Data: { StoredFormat: await migrateStoredFormat(Format) } };
+});
