@@ -32,9 +32,8 @@ const lookedUpAt = new Map<string, number>();
 
 /** A spare dish reports too, so each unknown terminal is asked about once an hour. */
 async function lookUp(accountNumber: string, terminalIds: Set<string>): Promise<void> {
-  const due = [...terminalIds]
-    .filter((id) => Date.now() - (lookedUpAt.get(id) ?? 0) > HOUR)
-    .slice(0, 50);
+  for (const [id, at] of lookedUpAt) if (Date.now() - at > HOUR) lookedUpAt.delete(id);
+  const due = [...terminalIds].filter((id) => !lookedUpAt.has(id)).slice(0, 50);
   if (due.length === 0) return;
   const { started } = await requestJob({ kind: 'device-lookup', accountNumber }, due);
   if (started) for (const id of due) lookedUpAt.set(id, Date.now());

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { chunks } from '../platform/chunks';
+import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { telemetryTable } from '../platform/tables';
 import { applyChanges } from './outage-store';
@@ -8,30 +9,41 @@ import { spellChangeSchema, type SpellChange } from './spell';
 /** Keeps a part far below DynamoDB's 400 KB when a whole fleet fails at once. */
 const CHANGES_PER_PART = 2000;
 
-const partSchema = z.object({
-  pk: z.string(),
-  sk: z.string(),
-  version: z.int(),
-  changes: bytesSchema.transform((bytes) => unpackJson(bytes, z.array(spellChangeSchema))),
+const journal = defineEntity({
+  name: 'Outage changes of one read',
+  table: telemetryTable,
+  pk: 'OUTAGES#{accountNumber}#journal',
+  sk: '{part}',
+  schema: z.object({ part: z.coerce.number(), version: z.int(), changes: bytesSchema }),
+  onlyInKey: ['part'],
+  bound: 'At most 2,000 changes, compressed',
 });
-export type JournalPart = z.infer<typeof partSchema>;
 
-const partitionOf = (accountNumber: string) => `OUTAGES#${accountNumber}#journal`;
+export interface JournalPart {
+  part: number;
+  version: number;
+  changes: SpellChange[];
+}
 
 /** Sets a read's changes aside. They count once the statuses of this `version` are saved. */
 export async function writeJournal(accountNumber: string, version: number, all: SpellChange[]) {
   const parts = chunks(all, CHANGES_PER_PART).map((changes, part): JournalPart => ({
-    pk: partitionOf(accountNumber),
-    sk: String(part),
+    part,
     version,
     changes,
   }));
-  await telemetryTable.putAll(parts.map((part) => ({ ...part, changes: packJson(part.changes) })));
+  await journal.putAll(
+    parts.map((part) => ({ ...part, accountNumber, changes: packJson(part.changes) })),
+  );
   return parts;
 }
 
-export function readJournal(accountNumber: string): Promise<JournalPart[]> {
-  return telemetryTable.query({ pk: partitionOf(accountNumber) }, partSchema);
+export async function readJournal(accountNumber: string): Promise<JournalPart[]> {
+  const rows = await journal.query({ accountNumber });
+  return rows.map((row) => ({
+    ...row,
+    changes: unpackJson(row.changes, z.array(spellChangeSchema)),
+  }));
 }
 
 /** Records the parts whose read was stored, drops the rest, and resolves to whether it recorded any. */
@@ -45,6 +57,6 @@ export async function settleJournal(
     accountNumber,
     due.flatMap(({ changes }) => changes),
   );
-  await telemetryTable.deleteAll(parts);
+  await journal.deleteAll(parts.map(({ part }) => ({ accountNumber, part })));
   return due.length > 0;
 }

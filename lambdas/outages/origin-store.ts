@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { defineEntity } from '../platform/entity';
 import { IS_NEW, telemetryTable } from '../platform/tables';
 
 /** Where an account's record of outages begins. */
@@ -12,22 +13,25 @@ const originSchema = z.object({
 });
 export type Origin = z.infer<typeof originSchema>;
 
-function keyOf(accountNumber: string) {
-  return { pk: `OUTAGES#${accountNumber}`, sk: 'ORIGIN' };
-}
+const origins = defineEntity({
+  name: 'Start of the outage record',
+  table: telemetryTable,
+  pk: 'OUTAGES#{accountNumber}',
+  sk: 'ORIGIN',
+  schema: originSchema,
+  bound: 'Three times',
+});
 
 export function findOrigin(accountNumber: string): Promise<Origin | null> {
-  return telemetryTable.get(keyOf(accountNumber), originSchema);
+  return origins.get({ accountNumber });
 }
 
 export async function createOrigin(accountNumber: string, startedAt: number, from: number) {
   const origin: Origin = { startedAt, collectedFrom: from, knownFrom: from };
-  await telemetryTable.put({ ...keyOf(accountNumber), ...origin }, { condition: IS_NEW });
+  await origins.put({ accountNumber, ...origin }, { condition: IS_NEW });
   return origin;
 }
 
 export async function setKnownFrom(accountNumber: string, knownFrom: number): Promise<void> {
-  await telemetryTable.update(keyOf(accountNumber), 'SET #knownFrom = :knownFrom', {
-    values: { knownFrom },
-  });
+  await origins.set({ accountNumber }, { knownFrom });
 }

@@ -4,28 +4,48 @@ import { floorTo } from '#shared/telemetry/ranges';
 import { DAY, toIso } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
-import { retryingStaleWrites } from '../platform/dynamo';
-import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
-import { IS_NEW, telemetryTable, ttlAt, type Key } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { bytesSchema, packJson, unpackJson, unpackWhole } from '../platform/packed-json';
+import { telemetryTable } from '../platform/tables';
 import { blockOf } from '../telemetry/block-store';
 import { isOutage, spellSchema, type Outage, type Spell, type SpellChange } from './spell';
 
 export const OUTAGE_RETENTION = 400 * DAY;
 
+const spellsSchema = z.array(spellSchema);
+
 /** The spells of 64 lines: either their open ones, or those filed under one UTC day. */
-const sheetSchema = z.object({
-  version: z.int(),
-  spells: bytesSchema.transform((bytes) => unpackJson(bytes, z.array(spellSchema))),
+const sheetSchema = z.object({ version: z.int(), spells: bytesSchema });
+type Sheet = z.infer<typeof sheetSchema>;
+
+const openSheets = defineEntity({
+  name: 'Open outages of 64 lines',
+  table: telemetryTable,
+  pk: 'OUTAGES#{accountNumber}#open',
+  sk: '{block}',
+  schema: sheetSchema,
+  bound: 'One spell of about 200 bytes for each of 64 lines',
 });
 
-const openPartition = (accountNumber: string) => `OUTAGES#${accountNumber}#open`;
-const dateOf = (at: number) => toIso(at).slice(0, 10);
+const daySheets = defineEntity({
+  name: 'Outages of 64 lines that ended on one day',
+  table: telemetryTable,
+  pk: 'OUTAGES#{accountNumber}#{month}',
+  sk: '{date}#{block}',
+  schema: sheetSchema.extend({ date: z.string() }),
+  onlyInKey: ['date'],
+  expiry: { after: '400 days', at: ({ date }) => Date.parse(date) + OUTAGE_RETENTION },
+  bound:
+    'One day of 64 lines, at about 200 bytes a spell before compression. Their number has no cap',
+});
 
-function dayKey(accountNumber: string, day: number, block: number | ''): Key {
-  return {
-    pk: `OUTAGES#${accountNumber}#${dateOf(day).slice(0, 7)}`,
-    sk: `${dateOf(day)}#${block}`,
-  };
+function dayKey(accountNumber: string, day: number) {
+  const date = toIso(day).slice(0, 10);
+  return { accountNumber, month: date.slice(0, 7), date };
+}
+
+function spellsOn(sheet: Sheet | null): Spell[] {
+  return sheet ? unpackJson(sheet.spells, spellsSchema) : [];
 }
 
 function nextMonth(at: number): number {
@@ -34,49 +54,68 @@ function nextMonth(at: number): number {
 }
 
 /** An ended spell is filed under its last day in each month, so a month is read without later ones. */
-function sheetsOf(accountNumber: string, { lineIndex, start, end }: Spell) {
-  const block = blockOf(lineIndex);
-  if (end === null) return [{ pk: openPartition(accountNumber), sk: String(block) }];
+function filingDays(start: number, end: number): number[] {
   const days = [];
   for (let at = Math.max(start, end - OUTAGE_RETENTION); at <= end; at = nextMonth(at)) {
     days.push(floorTo(Math.min(end, nextMonth(at) - 1), DAY));
   }
-  return days.map((day) => ({
-    ...dayKey(accountNumber, day, block),
-    ttl: ttlAt(day + OUTAGE_RETENTION),
+  return days;
+}
+
+interface Edit {
+  block: number;
+  /** Null on the open sheet. */
+  day: number | null;
+  spell: Spell;
+  isKept: boolean;
+}
+
+function editsOf(spell: Spell | null, isKept: boolean): Edit[] {
+  if (!spell) return [];
+  const days = spell.end === null ? [null] : filingDays(spell.start, spell.end);
+  return days.map((day) => ({ block: blockOf(spell.lineIndex), day, spell, isKept }));
+}
+
+function editedSpells(sheet: Sheet | null, edits: Edit[]): Uint8Array {
+  const stored = sheet ? unpackWhole(sheet.spells, spellsSchema) : [];
+  const spells = new Map(stored.map((spell) => [spell.outageId, spell]));
+  for (const { spell, isKept } of edits) {
+    if (isKept) spells.set(spell.outageId, spell);
+    else spells.delete(spell.outageId);
+  }
+  return packJson([...spells.values()]);
+}
+
+/** `edits` are all of one sheet. */
+async function editSheet(accountNumber: string, edits: Edit[]): Promise<void> {
+  const [first] = edits;
+  if (!first) return;
+  const { block, day } = first;
+  if (day === null) {
+    await openSheets.change({ accountNumber, block }, (sheet, version) => ({
+      row: { version, spells: editedSpells(sheet, edits) },
+      isRepeatable: true,
+    }));
+    return;
+  }
+  const key = { ...dayKey(accountNumber, day), block };
+  await daySheets.change(key, (sheet, version) => ({
+    row: { date: key.date, version, spells: editedSpells(sheet, edits) },
+    isRepeatable: true,
   }));
 }
 
 /** Repeating this with the same changes is harmless. */
 export async function applyChanges(accountNumber: string, changes: SpellChange[]): Promise<void> {
-  const editsOf = (spell: Spell | null, isKept: boolean) =>
-    spell ? sheetsOf(accountNumber, spell).map((sheet) => ({ sheet, spell, isKept })) : [];
   const edits = changes.flatMap(({ before, after }) => [
     ...editsOf(before, false),
     ...editsOf(after, true),
   ]);
-  const rewrite = (own: typeof edits) =>
-    retryingStaleWrites(async () => {
-      const sheet = own[0]?.sheet;
-      if (!sheet) return;
-      const stored = await telemetryTable.get({ pk: sheet.pk, sk: sheet.sk }, sheetSchema);
-      const spells = new Map(stored?.spells.map((spell) => [spell.outageId, spell]));
-      for (const { spell, isKept } of own) {
-        if (isKept) spells.set(spell.outageId, spell);
-        else spells.delete(spell.outageId);
-      }
-      const version = stored?.version ?? 0;
-      await telemetryTable.put(
-        { ...sheet, version: version + 1, spells: packJson([...spells.values()]) },
-        { condition: `${IS_NEW} OR #version = :version`, values: { version } },
-      );
-    });
-
   // Days first, and readers take the open sheets first, so that none misses an outage as it ends.
   for (const isOpen of [false, true]) {
-    const due = edits.filter(({ spell }) => (spell.end === null) === isOpen);
-    const bySheet = groupBy(due, ({ sheet }) => `${sheet.pk} ${sheet.sk}`);
-    await pMap(bySheet.values(), rewrite, { concurrency: 8 });
+    const due = edits.filter(({ day }) => (day === null) === isOpen);
+    const bySheet = groupBy(due, ({ day, block }) => `${day} ${block}`);
+    await pMap(bySheet.values(), (own) => editSheet(accountNumber, own), { concurrency: 8 });
   }
 }
 
@@ -86,8 +125,7 @@ function distinct(spells: Spell[]): Spell[] {
 }
 
 export async function listOpenSpells(accountNumber: string): Promise<Spell[]> {
-  const sheets = await telemetryTable.query({ pk: openPartition(accountNumber) }, sheetSchema);
-  return sheets.flatMap(({ spells }) => spells);
+  return (await openSheets.query({ accountNumber })).flatMap(spellsOn);
 }
 
 /** Each month's first day that can hold a spell which touches the span. */
@@ -106,10 +144,10 @@ function monthsOf(from: number, to: number): number[] {
 
 async function listEndedSpells(accountNumber: string, from: number, to: number) {
   const months = await pMap(monthsOf(from, to), (day) => {
-    const { pk, sk } = dayKey(accountNumber, day, '');
-    return telemetryTable.query({ pk, between: [sk, '~'] }, sheetSchema);
+    const key = dayKey(accountNumber, day);
+    return daySheets.query(key, { between: [`${key.date}#`, '~'] });
   });
-  return months.flat().flatMap(({ spells }) => spells);
+  return months.flat().flatMap(spellsOn);
 }
 
 /** At least every spell of an account that touches the span. */
@@ -125,27 +163,22 @@ export async function listEndedInBlock(
   from: number,
   to: number,
 ) {
-  const keys: Key[] = [];
+  const keys = [];
   for (const first of monthsOf(from, to)) {
     for (let day = first; day < nextMonth(first) && day <= Date.now(); day += DAY) {
-      keys.push(dayKey(accountNumber, day, block));
+      keys.push({ ...dayKey(accountNumber, day), block });
     }
   }
-  const sheets = await pMap(keys, (key) => telemetryTable.get(key, sheetSchema), {
-    concurrency: 16,
-  });
-  return distinct(sheets.flatMap((sheet) => sheet?.spells ?? []));
+  const sheets = await pMap(keys, (key) => daySheets.get(key), { concurrency: 16 });
+  return distinct(sheets.flatMap(spellsOn));
 }
 
 /** A line's open spell, and at least its ended ones that touch the span. */
 export async function listLineSpells({ accountNumber, index }: Line, from: number, to: number) {
   const block = blockOf(index);
-  const open = await telemetryTable.get(
-    { pk: openPartition(accountNumber), sk: String(block) },
-    sheetSchema,
-  );
+  const open = await openSheets.get({ accountNumber, block });
   const ended = await listEndedInBlock(accountNumber, block, from, to);
-  return distinct([...(open?.spells ?? []), ...ended]).filter((spell) => spell.lineIndex === index);
+  return distinct([...spellsOn(open), ...ended]).filter((spell) => spell.lineIndex === index);
 }
 
 export async function listOpenOutages(accountNumber: string): Promise<Outage[]> {

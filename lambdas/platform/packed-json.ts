@@ -1,7 +1,8 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod';
+import { restoreUnknownFields } from './unknown-fields';
 
-export const bytesSchema = z.instanceof(Uint8Array);
+export const bytesSchema: z.ZodType<Uint8Array> = z.instanceof(Uint8Array);
 
 export function packJson(value: unknown): z.infer<typeof bytesSchema> {
   return gzipSync(JSON.stringify(value));
@@ -9,4 +10,12 @@ export function packJson(value: unknown): z.infer<typeof bytesSchema> {
 
 export function unpackJson<Value>(bytes: Uint8Array, schema: z.ZodType<Value>): Value {
   return schema.parse(JSON.parse(gunzipSync(bytes).toString()));
+}
+
+/** As `unpackJson`, with the fields that the schema does not know, for a value that is packed again. */
+export function unpackWhole<Value>(bytes: Uint8Array, schema: z.ZodType<Value>): Value {
+  const stored = unpackJson(bytes, z.unknown());
+  const value = schema.parse(stored);
+  restoreUnknownFields(value, stored);
+  return value;
 }

@@ -12,7 +12,7 @@ const rejectedMessages = defineEntity({
   pk: 'REJECTED_MESSAGES',
   sk: '{sentAt}#{messageId}',
   schema: rejectedMessageSchema,
-  bound: 'Its body is cut to the largest size of a request',
+  bound: 'Its body is cut to 16 KB',
 });
 
 /** Keeps a message and tells its sender, once however often it is delivered. */

@@ -21,7 +21,7 @@ const requests = defineEntity({
     gsi2: { pk: 'REQUESTS#{type}#{status}', sk: '{createdAt}#{reference}', partsOf: indexPartsOf },
   },
   schema: storedRequestSchema,
-  bound: "One message and its workflow's fixed steps, which a retry overwrites: a few KB",
+  bound: "One message of at most 16 KB, and its workflow's fixed steps, which a retry overwrites",
 });
 
 function indexPartsOf({ message, status, createdAt, reference }: StoredRequest) {

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { hasNoBands } from '#shared/routers/settings';
+import { MINUTE } from '#shared/time/durations';
+import { Cache } from '../platform/cache';
 import { ConditionFailed, succeeds } from '../platform/dynamo';
-import { EXISTS, IS_NEW, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { EXISTS, IS_NEW } from '../platform/tables';
 import type { StarlinkConfig } from '../starlink/router-resources';
 import { parseDocument, readPasswords, readSsids, readValues } from './config-document';
 
@@ -31,7 +34,7 @@ const storedConfigSchema = z.object({
 export type StoredConfig = z.infer<typeof storedConfigSchema>;
 
 const accountStateSchema = z.object({
-  sk: z.string(),
+  accountNumber: z.string(),
   /** Rises after any change to the account's configs, so that cached lists reload. */
   version: z.int().default(0),
   defaultConfigId: z.string().nullable().default(null),
@@ -41,13 +44,22 @@ type AccountState = z.infer<typeof accountStateSchema>;
 
 type ConfigRef = Pick<StoredConfig, 'accountNumber' | 'configId'>;
 
-function keyOf({ accountNumber, configId }: ConfigRef) {
-  return { pk: `ROUTER_CONFIGS#${accountNumber}`, sk: configId };
-}
+const configs = defineEntity({
+  name: 'Router config',
+  pk: 'ROUTER_CONFIGS#{accountNumber}',
+  sk: '{configId}',
+  schema: storedConfigSchema,
+  bound: "One config's nickname, network names and DNS servers, and not its document",
+});
 
-function stateKey(accountNumber: string) {
-  return { pk: 'ROUTER_CONFIGS', sk: accountNumber };
-}
+const accountStates = defineEntity({
+  name: "State of an account's router configs",
+  pk: 'ROUTER_CONFIGS',
+  sk: '{accountNumber}',
+  schema: accountStateSchema,
+  onlyInKey: ['accountNumber'],
+  bound: 'A counter, a config id and a time',
+});
 
 function setClause(fields: object): string {
   return `SET ${Object.keys(fields)
@@ -68,11 +80,11 @@ export function outlineOf({ nickname, routerConfigJson }: StarlinkConfig): Store
 }
 
 export function findConfig(ref: ConfigRef): Promise<StoredConfig | null> {
-  return mainTable.get(keyOf(ref), storedConfigSchema);
+  return configs.get(ref);
 }
 
 export function queryConfigs(accountNumber: string): Promise<StoredConfig[]> {
-  return mainTable.query({ pk: `ROUTER_CONFIGS#${accountNumber}` }, storedConfigSchema);
+  return configs.query({ accountNumber });
 }
 
 type Decisions = Partial<Pick<StoredConfig, 'recordedOwner' | 'bypassLockedUntil'>>;
@@ -86,15 +98,14 @@ export async function storeConfig(
   const ref = { accountNumber, configId: config.configId };
   const fields = { ...ref, outline: outlineOf(config), readAt };
   try {
-    const item = await mainTable.update(
-      keyOf(ref),
+    return await configs.update(
+      ref,
       `${setClause(fields)}, #versionKey = if_not_exists(#versionKey, :versionKey)`,
       {
         condition: `${IS_NEW} OR #readAt <= :readAt`,
         values: { ...fields, versionKey: randomUUID() },
       },
     );
-    return storedConfigSchema.parse(item);
   } catch (error) {
     const later = error instanceof ConditionFailed && (await findConfig(ref));
     if (!later) throw error;
@@ -102,54 +113,58 @@ export async function storeConfig(
   }
 }
 
-export async function storeDecisions(ref: ConfigRef, decisions: Decisions): Promise<StoredConfig> {
+export function storeDecisions(ref: ConfigRef, decisions: Decisions): Promise<StoredConfig> {
   const guard = { condition: EXISTS, values: decisions };
-  return storedConfigSchema.parse(await mainTable.update(keyOf(ref), setClause(decisions), guard));
+  return configs.update(ref, setClause(decisions), guard);
 }
 
 /** Records an owner where there is none yet. */
 export function storeFirstOwner(ref: ConfigRef, owner: string): Promise<boolean> {
   return succeeds(
-    mainTable.update(keyOf(ref), 'SET #recordedOwner = :owner', {
-      condition: `${EXISTS} AND (attribute_not_exists(#recordedOwner) OR #recordedOwner = :none)`,
-      values: { owner, none: null },
-    }),
+    configs.set(
+      ref,
+      { recordedOwner: owner },
+      {
+        condition: `${EXISTS} AND (attribute_not_exists(#recordedOwner) OR #recordedOwner = :none)`,
+        values: { none: null },
+      },
+    ),
   );
 }
 
 export function deleteConfigs(refs: ConfigRef[]): Promise<void> {
-  return mainTable.deleteAll(refs.map(keyOf));
+  return configs.deleteAll(refs);
 }
 
 export async function readAccountState(accountNumber: string): Promise<AccountState> {
-  const state = await mainTable.get(stateKey(accountNumber), accountStateSchema);
-  return state ?? accountStateSchema.parse({ sk: accountNumber });
+  const state = await accountStates.get({ accountNumber });
+  return state ?? accountStateSchema.parse({ accountNumber });
 }
 
 export async function storeAccountState(
   accountNumber: string,
   fields: Partial<Pick<AccountState, 'defaultConfigId' | 'syncedAt'>>,
 ): Promise<void> {
-  await mainTable.update(stateKey(accountNumber), setClause(fields), { values: fields });
+  await accountStates.set({ accountNumber }, fields);
 }
 
 export async function markConfigsChanged(accountNumber: string): Promise<void> {
-  await mainTable.update(stateKey(accountNumber), 'ADD #version :one', { values: { one: 1 } });
+  await accountStates.update({ accountNumber }, 'ADD #version :one', { values: { one: 1 } });
 }
 
-const cache = new Map<string, { version: number; configs: Map<string, StoredConfig> }>();
+const cache = new Cache<Map<string, StoredConfig>>(10 * MINUTE);
+
+async function readConfigsById(accountNumber: string) {
+  return new Map((await queryConfigs(accountNumber)).map((each) => [each.configId, each]));
+}
 
 /** Every account's configs by id, for lists. A warm function pays one small query. */
 export async function loadConfigs() {
   const load = async (state: AccountState) => {
-    let cached = cache.get(state.sk);
-    if (cached?.version !== state.version) {
-      const configs = new Map((await queryConfigs(state.sk)).map((each) => [each.configId, each]));
-      cached = { version: state.version, configs };
-      cache.set(state.sk, cached);
-    }
-    return [state.sk, { ...state, configs: cached.configs }] as const;
+    const { accountNumber, version } = state;
+    const byId = await cache.get(accountNumber, () => readConfigsById(accountNumber), version);
+    return [accountNumber, { ...state, configs: byId }] as const;
   };
-  const states = await mainTable.query({ pk: 'ROUTER_CONFIGS' }, accountStateSchema);
+  const states = await accountStates.query({});
   return new Map(await Promise.all(states.map(load)));
 }

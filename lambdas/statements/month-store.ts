@@ -3,11 +3,8 @@ import { conflict } from '#shared/api/errors';
 import { sellableSchema } from '#shared/statements/price-contracts';
 import { statementMonthSchema } from '#shared/statements/statement';
 import type { Write } from '../platform/dynamo';
-import { IS_NEW, mainTable } from '../platform/tables';
-
-const PARTITION = 'STATEMENT_MONTHS';
-const DRAFT = { pk: PARTITION, sk: 'MONTH#DRAFT' };
-const LAST = { pk: PARTITION, sk: 'LAST_FINALISED' };
+import { defineEntity } from '../platform/entity';
+import { IS_NEW } from '../platform/tables';
 
 const storedMonthSchema = statementMonthSchema.extend({
   /** Which of the run's attempts at writing its lists was published. */
@@ -16,9 +13,28 @@ const storedMonthSchema = statementMonthSchema.extend({
 });
 export type StoredMonth = z.infer<typeof storedMonthSchema>;
 
+/** In a key, in place of the month. There is one draft at most. */
+const DRAFT = 'DRAFT';
+
+const months = defineEntity({
+  name: 'Statement month',
+  pk: 'STATEMENT_MONTHS',
+  sk: 'MONTH#{monthOrDraft}',
+  schema: storedMonthSchema,
+  bound: 'Totals for each currency, and about 150 bytes for each Starlink product without a price',
+});
+
+const lastFinalised = defineEntity({
+  name: 'Last finalised month',
+  pk: 'STATEMENT_MONTHS',
+  sk: 'LAST_FINALISED',
+  schema: z.object({ month: z.string() }),
+  bound: 'One month',
+});
+
 /** The finalised months, oldest first, and the one draft. */
 export async function loadMonths() {
-  const all = await mainTable.query({ pk: PARTITION, prefix: 'MONTH#' }, storedMonthSchema);
+  const all = await months.query({});
   return {
     finalised: all.filter((each) => each.finalisedBy !== null),
     draft: all.find((each) => each.finalisedBy === null),
@@ -33,11 +49,11 @@ export function publishWrites(month: StoredMonth, builtOn: StoredMonth | undefin
     orElse: conflict('Another month was finalised meanwhile. Calculate again.'),
   };
   if (month.finalisedBy === null) {
-    return [mainTable.toCheck(LAST, guard), mainTable.toPut({ ...DRAFT, ...month })];
+    return [lastFinalised.toCheck({}, guard), months.toPut({ ...month, monthOrDraft: DRAFT })];
   }
   return [
-    mainTable.toPut({ ...LAST, month: month.month }, guard),
-    mainTable.toPut({ pk: PARTITION, sk: `MONTH#${month.month}`, ...month }),
-    mainTable.toDelete(DRAFT),
+    lastFinalised.toPut({ month: month.month }, guard),
+    months.toPut({ ...month, monthOrDraft: month.month }),
+    months.toDelete({ monthOrDraft: DRAFT }),
   ];
 }

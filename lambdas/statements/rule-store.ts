@@ -8,25 +8,33 @@ import {
 import { listAccounts } from '../accounts/account-store';
 import { productsOf } from '../catalog/product-store';
 import type { Write } from '../platform/dynamo';
-import { EXISTS, IS_NEW, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { EXISTS, IS_NEW } from '../platform/tables';
 import { listPriceItems } from '../pricing/price-store';
 import type { PriceRules } from './price-book';
 
-function collection<Rule extends Record<string, unknown>>(pk: string, schema: z.ZodType<Rule>) {
+/** Rules of one kind, which share a partition. `pk` has no parts. */
+function collection<Rule extends object>(name: string, pk: string, schema: z.ZodType<Rule>) {
+  const rules = defineEntity({ name, pk, sk: '{id}', schema, bound: 'At most four short fields' });
   return {
-    list: () => mainTable.query({ pk }, schema),
-    find: (id: string) => mainTable.get({ pk, sk: id }, schema),
-    write: (sk: string, rule: Rule | null): Write =>
-      rule ? mainTable.toPut({ ...rule, pk, sk }) : mainTable.toDelete({ pk, sk }),
+    list: () => rules.query({}),
+    find: (id: string) => rules.get({ id }),
+    write: (id: string, rule: Rule | null): Write =>
+      rule ? rules.toSet({ id }, rule) : rules.toDelete({ id }),
   };
 }
 
 export const defaultItems = collection(
+  "Product's default price-list item",
   'STATEMENT_DEFAULTS',
   z.object({ productKey: z.string(), itemId: z.string() }),
 );
-export const clientPrices = collection('STATEMENT_CLIENT_PRICES', clientPriceSchema);
-export const exchangeRates = collection('STATEMENT_RATES', rateSchema);
+export const clientPrices = collection(
+  "Client's own price",
+  'STATEMENT_CLIENT_PRICES',
+  clientPriceSchema,
+);
+export const exchangeRates = collection('Exchange rate', 'STATEMENT_RATES', rateSchema);
 
 export async function listAllProducts() {
   const accounts = await listAccounts();
@@ -43,33 +51,33 @@ export async function loadPriceRules(): Promise<PriceRules> {
   };
 }
 
-const ATTACHMENTS = 'STATEMENT_ATTACHMENTS';
+/** A repeated request makes the same key, so it cannot attach twice. */
+const attachments = defineEntity({
+  name: 'Price-list item attached to a line',
+  pk: 'STATEMENT_ATTACHMENTS',
+  sk: '{serviceLineNumber}#{itemId}#{firstDay}',
+  schema: attachmentSchema,
+  bound: 'Fixed short fields: under 1 KB',
+});
 
 type AttachmentRef = Pick<Attachment, 'serviceLineNumber' | 'itemId' | 'firstDay'>;
 
-/** A repeated request makes the same key, so it cannot attach twice. */
-function attachmentKey({ serviceLineNumber, itemId, firstDay }: AttachmentRef) {
-  return { pk: ATTACHMENTS, sk: `${serviceLineNumber}#${itemId}#${firstDay}` };
-}
-
 export function listAttachments(serviceLineNumber?: string): Promise<Attachment[]> {
-  const prefix = serviceLineNumber && `${serviceLineNumber}#`;
-  return mainTable.query({ pk: ATTACHMENTS, prefix }, attachmentSchema);
+  return attachments.query({ serviceLineNumber });
 }
 
 export function findAttachment(ref: AttachmentRef): Promise<Attachment | null> {
-  return mainTable.get(attachmentKey(ref), attachmentSchema);
+  return attachments.getWhole(ref);
 }
 
 export function newAttachmentWrite(attachment: Attachment): Write {
-  return mainTable.toPut({ ...attachmentKey(attachment), ...attachment }, { condition: IS_NEW });
+  return attachments.toPut(attachment, { condition: IS_NEW });
 }
 
 export function changedAttachmentWrite(attachment: Attachment, orElse: Error): Write {
-  const item = { ...attachmentKey(attachment), ...attachment };
-  return mainTable.toPut(item, { condition: EXISTS, orElse });
+  return attachments.toPut(attachment, { condition: EXISTS, orElse });
 }
 
 export function attachmentDeletion(ref: AttachmentRef): Write {
-  return mainTable.toDelete(attachmentKey(ref));
+  return attachments.toDelete(ref);
 }

@@ -14,7 +14,7 @@ const { items, lines } = vi.hoisted(() => ({
   items: new Map(),
   lines: [0, 1, 64].map((index) => ({ accountNumber: 'ACC-1', index })),
 }));
-vi.mock('../fleet/read-model', () => ({
+vi.mock('../lines/read-model', () => ({
   loadFleet: async () => ({ lines }),
   linesOfAccount: () => lines,
 }));

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { DAY, toIso } from '#shared/time/durations';
-import { telemetryTable, ttlAt } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { telemetryTable } from '../platform/tables';
 
 const GAP_RETENTION = 400 * DAY;
 
@@ -11,17 +12,21 @@ export interface Gap {
   cause: 'collector_stopped' | 'read_lost' | 'store_failed' | 'stream_skipped';
 }
 
+const gaps = defineEntity({
+  name: 'Gap in telemetry',
+  table: telemetryTable,
+  pk: 'GAP#{accountNumber}',
+  sk: '{fromIso}#{cause}',
+  schema: z.object({ from: z.number(), to: z.number(), cause: z.string() }),
+  expiry: { after: '400 days', at: (gap) => gap.to + GAP_RETENTION },
+  bound: 'Two times and a cause',
+});
+
 export function recordGap(accountNumber: string, gap: Gap): Promise<void> {
-  return telemetryTable.put({
-    pk: `GAP#${accountNumber}`,
-    sk: `${toIso(gap.from)}#${gap.cause}`,
-    ...gap,
-    ttl: ttlAt(gap.to + GAP_RETENTION),
-  });
+  return gaps.put({ ...gap, accountNumber, fromIso: toIso(gap.from) });
 }
 
 /** Newest first: all of an account's gaps, or that many. */
-export function listGaps(accountNumber: string, limit?: number) {
-  const query = { pk: `GAP#${accountNumber}`, descending: true, limit };
-  return telemetryTable.query(query, z.object({ from: z.number(), to: z.number() }));
+export function listGaps(accountNumber: string, limit?: number): Promise<Omit<Gap, 'cause'>[]> {
+  return gaps.query({ accountNumber }, { descending: true, limit });
 }

@@ -4,9 +4,8 @@ import type { HistoryImport } from '#shared/telemetry/history-import';
 import { floorTo, RANGES } from '#shared/telemetry/ranges';
 import { findLine } from '../lines/line-store';
 import { groupBy } from '../platform/chunks';
-import { telemetryTable } from '../platform/tables';
 import { cellsOf } from './cells';
-import { ensureWatermarks, LEVELS, rollUpItem, type Level } from './roll-up-store';
+import { ensureWatermarks, LEVELS, saveRollUps, type Level } from './roll-up-store';
 
 /**
  * Writes a terminal's past as roll-ups, as if each reading had arrived on time. Importing the same
@@ -23,16 +22,20 @@ export async function importHistory({ serviceLineNumber, terminalId, readings }:
   const marks = await ensureWatermarks(line.accountNumber);
   const past = readings.filter(([at]) => at < marks.hour);
   const cells = cellsOf(past.map(([at, ...values]) => ({ kind: 'terminal', slot, at, values })));
-  const itemsOf = (level: Level, from: number) =>
+  const rollUpsOf = (level: Level, from: number) =>
     [...groupBy(cells, ({ at }) => floorTo(at, LEVELS[level].periodMs))]
       .filter(([start]) => start >= from && start < marks[level])
-      .map(([start, own]) => rollUpItem(line, level, start, own, `import-${slot}`));
+      .map(([start, own]) => ({ line, start, cells: own }));
 
   // Older hours would serve no chart and no summary.
   const hoursFrom = Math.min(
     marks.day,
     floorTo(Date.now() - RANGES['3d'].spanMs, LEVELS.hour.periodMs),
   );
-  await telemetryTable.putAll([...itemsOf('hour', hoursFrom), ...itemsOf('day', 0)]);
+  const source = `import-${slot}`;
+  await Promise.all([
+    saveRollUps('hour', rollUpsOf('hour', hoursFrom), source),
+    saveRollUps('day', rollUpsOf('day', 0), source),
+  ]);
   return { imported: cells.length, skipped: readings.length - cells.length };
 }

@@ -1,20 +1,26 @@
 import * as z from 'zod';
+import { defineEntity } from '../platform/entity';
 import { telemetryTable } from '../platform/tables';
 
 /** Present while a collector may hold rows that are not stored yet. Found later, it means a crash. */
-function keyOf(accountNumber: string) {
-  return { pk: `STATUS#${accountNumber}`, sk: 'READING' };
-}
+const markers = defineEntity({
+  name: 'Telemetry read under way',
+  table: telemetryTable,
+  pk: 'STATUS#{accountNumber}',
+  sk: 'READING',
+  schema: z.object({ since: z.number() }),
+  bound: 'One time',
+});
 
 export async function findReadMarker(accountNumber: string): Promise<number | null> {
-  const marker = await telemetryTable.get(keyOf(accountNumber), z.object({ since: z.number() }));
+  const marker = await markers.get({ accountNumber });
   return marker?.since ?? null;
 }
 
 export function setReadMarker(accountNumber: string): Promise<void> {
-  return telemetryTable.put({ ...keyOf(accountNumber), since: Date.now() });
+  return markers.put({ accountNumber, since: Date.now() });
 }
 
 export function clearReadMarker(accountNumber: string): Promise<void> {
-  return telemetryTable.delete(keyOf(accountNumber));
+  return markers.delete({ accountNumber });
 }

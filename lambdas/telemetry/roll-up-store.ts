@@ -3,8 +3,9 @@ import { floorTo } from '#shared/telemetry/ranges';
 import { DAY, HOUR, MINUTE, toIso } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { succeeds } from '../platform/dynamo';
+import { defineEntity } from '../platform/entity';
 import { bytesSchema } from '../platform/packed-json';
-import { IS_NEW, telemetryTable, ttlAt } from '../platform/tables';
+import { IS_NEW, telemetryTable } from '../platform/tables';
 import type { Reading } from './block-codec';
 import { decodeCells, encodeCells, widen, type Cell } from './cells';
 
@@ -17,29 +18,50 @@ export type Level = keyof typeof LEVELS;
 
 type LineRef = Pick<Line, 'accountNumber' | 'index'>;
 
-function partitionOf({ accountNumber, index }: LineRef): string {
-  return `ROLLUP#${accountNumber}#${index}`;
+function defineRollUps<const Name extends Level>(level: Name, name: string, bound: string) {
+  const { periodMs, retention } = LEVELS[level];
+  return defineEntity({
+    name,
+    table: telemetryTable,
+    pk: 'ROLLUP#{accountNumber}#{index}',
+    sk: `${level}#{startIso}#{source}`,
+    schema: z.object({ start: z.number(), cells: bytesSchema }),
+    expiry: { after: `${retention / DAY} days`, at: ({ start }) => start + periodMs + retention },
+    bound,
+  });
 }
 
-/** Writing the same line, period and `source` again replaces the item. */
-export function rollUpItem(
-  line: LineRef,
-  level: Level,
-  start: number,
-  cells: Cell[],
-  source = 'stream',
-) {
-  const { periodMs, cellMs, retention } = LEVELS[level];
-  return {
-    pk: partitionOf(line),
-    sk: `${level}#${toIso(start)}#${source}`,
+const rollUps = {
+  hour: defineRollUps(
+    'hour',
+    "Hour of a line's telemetry",
+    "12 cells for each of the line's terminals, and 12 more for each earlier hour that arrived late",
+  ),
+  day: defineRollUps(
+    'day',
+    "Day of a line's telemetry",
+    "24 cells for each of the line's terminals, and one more for each earlier hour that arrived late",
+  ),
+};
+
+export interface RollUp {
+  line: LineRef;
+  start: number;
+  cells: Cell[];
+}
+
+/** Saving the same line, period and `source` again replaces the item. */
+export function saveRollUps(level: Level, all: RollUp[], source = 'stream'): Promise<void> {
+  const rows = all.map(({ line, start, cells }) => ({
+    accountNumber: line.accountNumber,
+    index: line.index,
+    startIso: toIso(start),
+    source,
     start,
-    cells: encodeCells(widen(cells, cellMs)),
-    ttl: ttlAt(start + periodMs + retention),
-  };
+    cells: encodeCells(widen(cells, LEVELS[level].cellMs)),
+  }));
+  return rollUps[level].putAll(rows);
 }
-
-const rollUpSchema = z.object({ start: z.number(), cells: bytesSchema.transform(decodeCells) });
 
 /** The items of the periods from the one that holds `from` until `to`, which is excluded. */
 export async function readRollUps(
@@ -50,7 +72,8 @@ export async function readRollUps(
   const first = floorTo(from, LEVELS[level].periodMs);
   if (first >= to) return [];
   const between: [string, string] = [`${level}#${toIso(first)}`, `${level}#${toIso(to)}`];
-  return telemetryTable.query({ pk: partitionOf(line), between, eventual }, rollUpSchema);
+  const rows = await rollUps[level].query(line, { between, eventual });
+  return rows.map(({ start, cells }) => ({ start, cells: decodeCells(cells) }));
 }
 
 const lastReadingSchema = z.object({
@@ -61,31 +84,47 @@ const lastReadingSchema = z.object({
 export type LastReading = z.infer<typeof lastReadingSchema>;
 
 /** A silent device's last reading, kept for good, as its block is not. */
-export function lastReadingItem(accountNumber: string, { lineIndex, slot, at, values }: Reading) {
-  return {
-    pk: partitionOf({ accountNumber, index: lineIndex }),
-    sk: `last#${slot}`,
+const lastReadings = defineEntity({
+  name: "Silent device's last reading",
+  table: telemetryTable,
+  pk: 'ROLLUP#{accountNumber}#{index}',
+  sk: 'last#{slot}',
+  schema: lastReadingSchema,
+  bound: 'One reading',
+});
+
+/** Of several readings of one device, the last in the list is kept. */
+export function saveLastReadings(accountNumber: string, readings: Reading[]): Promise<void> {
+  const byDevice = new Map(readings.map((each) => [`${each.lineIndex}:${each.slot}`, each]));
+  const rows = [...byDevice.values()].map(({ lineIndex, slot, at, values }) => ({
+    accountNumber,
+    index: lineIndex,
     slot,
     at,
     values,
-  };
+  }));
+  return lastReadings.putAll(rows);
 }
 
-export function readLastReadings(line: LineRef): Promise<LastReading[]> {
-  const query = { pk: partitionOf(line), prefix: 'last#', eventual: true };
-  return telemetryTable.query(query, lastReadingSchema);
+export function readLastReadings({ accountNumber, index }: LineRef): Promise<LastReading[]> {
+  return lastReadings.query({ accountNumber, index }, { eventual: true });
 }
 
 /** For each level, the arrival time up to which every line's items are written. */
 const watermarksSchema = z.object({ hour: z.number(), day: z.number() });
 export type Watermarks = z.infer<typeof watermarksSchema>;
 
-function watermarksKey(accountNumber: string) {
-  return { pk: `STATUS#${accountNumber}`, sk: 'WATERMARKS' };
-}
+const watermarks = defineEntity({
+  name: 'Roll-up watermarks',
+  table: telemetryTable,
+  pk: 'STATUS#{accountNumber}',
+  sk: 'WATERMARKS',
+  schema: watermarksSchema,
+  bound: 'Two times',
+});
 
 export function findWatermarks(accountNumber: string): Promise<Watermarks | null> {
-  return telemetryTable.get(watermarksKey(accountNumber), watermarksSchema);
+  return watermarks.get({ accountNumber });
 }
 
 /** A new account's start now: nothing can have arrived for it before. */
@@ -94,16 +133,11 @@ export async function ensureWatermarks(accountNumber: string): Promise<Watermark
   if (stored) return stored;
   const now = Date.now();
   const marks = { hour: floorTo(now, HOUR), day: floorTo(now, DAY) };
-  const put = telemetryTable.put(
-    { ...watermarksKey(accountNumber), ...marks },
-    { condition: IS_NEW },
-  );
+  const put = watermarks.put({ accountNumber, ...marks }, { condition: IS_NEW });
   return (await succeeds(put)) ? marks : ensureWatermarks(accountNumber);
 }
 
 export async function advanceWatermark(accountNumber: string, level: Level, through: number) {
   const guard = { condition: `#${level} < :through`, values: { through } };
-  await succeeds(
-    telemetryTable.update(watermarksKey(accountNumber), `SET #${level} = :through`, guard),
-  );
+  await succeeds(watermarks.set({ accountNumber }, { [level]: through }, guard));
 }

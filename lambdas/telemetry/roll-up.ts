@@ -6,16 +6,15 @@ import type { Line } from '../lines/line';
 import { linesOfAccount, loadFleet } from '../lines/read-model';
 import type { JobRun } from '../jobs/job-runner';
 import { groupBy } from '../platform/chunks';
-import { telemetryTable } from '../platform/tables';
 import type { Reading } from './block-codec';
 import { blockOf, readBlocks } from './block-store';
 import { cellsOf } from './cells';
 import {
   advanceWatermark,
   ensureWatermarks,
-  lastReadingItem,
   readRollUps,
-  rollUpItem,
+  saveLastReadings,
+  saveRollUps,
   type Level,
 } from './roll-up-store';
 import { checkOutStatusVector, type StatusVector } from './status-store';
@@ -53,34 +52,30 @@ async function rollUpHours(
   vector: StatusVector | null,
 ) {
   for await (const { start, readings } of hoursOf(accountNumber, block, span)) {
-    const rollUps = [...groupBy(readings, (reading) => reading.lineIndex)].flatMap(
-      ([index, own]) => {
-        const cells = cellsOf(own);
-        return cells.length > 0 ? [rollUpItem({ accountNumber, index }, 'hour', start, cells)] : [];
-      },
-    );
+    const rollUps = [...groupBy(readings, (reading) => reading.lineIndex)]
+      .map(([index, own]) => ({ line: { accountNumber, index }, start, cells: cellsOf(own) }))
+      .filter(({ cells }) => cells.length > 0);
     // A device that has sent nothing since one of these readings has gone silent.
-    const lastReadings = readings
-      .filter(({ lineIndex, slot, at }) => at === vector?.sightings[lineIndex]?.[slot]?.at)
-      .map((reading) => lastReadingItem(accountNumber, reading));
-    const distinct = new Map(lastReadings.map((item) => [`${item.pk} ${item.sk}`, item]));
-    await telemetryTable.putAll([...rollUps, ...distinct.values()]);
+    const lastReadings = readings.filter(
+      ({ lineIndex, slot, at }) => at === vector?.sightings[lineIndex]?.[slot]?.at,
+    );
+    await Promise.all([
+      saveRollUps('hour', rollUps),
+      saveLastReadings(accountNumber, lastReadings),
+    ]);
   }
 }
 
 async function summariseDays(lines: Line[], span: Span): Promise<void> {
   const summariesOf = async (line: Line) => {
     const hours = await readRollUps(line, 'hour', span);
-    return [...groupBy(hours, ({ start }) => floorTo(start, DAY))].map(([day, own]) =>
-      rollUpItem(
-        line,
-        'day',
-        day,
-        own.flatMap(({ cells }) => cells),
-      ),
-    );
+    return [...groupBy(hours, ({ start }) => floorTo(start, DAY))].map(([day, own]) => ({
+      line,
+      start: day,
+      cells: own.flatMap(({ cells }) => cells),
+    }));
   };
-  await telemetryTable.putAll((await pMap(lines, summariesOf, { concurrency: 8 })).flat());
+  await saveRollUps('day', (await pMap(lines, summariesOf, { concurrency: 8 })).flat());
 }
 
 /** Works through the blocks, saving its place after each, and moves the watermark last. */

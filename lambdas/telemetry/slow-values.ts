@@ -3,6 +3,8 @@ import * as z from 'zod';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import { MINUTE, SECOND } from '#shared/time/durations';
 import type { Line } from '../lines/line';
+import { Cache } from '../platform/cache';
+import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { telemetryTable } from '../platform/tables';
 import type { StreamRow } from '../starlink/stream-row';
@@ -26,7 +28,15 @@ const valuesSchema = z
 export type SlowValues = z.infer<typeof valuesSchema>;
 
 /** One item holds one kind of row for one block of lines, by `lineIndex:slot`. */
-const itemSchema = z.object({ sk: z.string(), devices: bytesSchema });
+const slowValues = defineEntity({
+  name: 'Software versions, boot times and addresses',
+  table: telemetryTable,
+  pk: 'SLOW#{accountNumber}',
+  sk: '{block}#{kind}',
+  schema: z.object({ block: z.coerce.number(), kind: z.string(), devices: bytesSchema }),
+  onlyInKey: ['block', 'kind'],
+  bound: 'Under 200 bytes, before compression, for each device that 64 lines have had',
+});
 const devicesSchema = z.record(z.string(), valuesSchema);
 
 function withAddresses(known: SlowValues, { at, addresses: lists }: StreamRow): SlowValues {
@@ -89,34 +99,40 @@ interface Item {
 type ItemsByKind = Record<StreamRow['kind'], (Item | undefined)[]>;
 
 const KINDS = ['terminal', 'router', 'ip'] as const;
-const sortKey = (block: number, kind: StreamRow['kind']) => `${block}#${kind}`;
 
 /** By account. Few items change from one minute to the next, and unpacking them all is slow. */
-const lastCheckedOut = new Map<string, ItemsByKind>();
+const lastCheckedOut = new Cache<ItemsByKind>(10 * MINUTE);
+
+/** Reads every item, and unpacks only those whose bytes differ from the `earlier` ones. */
+async function readItems(accountNumber: string, earlier?: ItemsByKind): Promise<ItemsByKind> {
+  const items: ItemsByKind = { terminal: [], router: [], ip: [] };
+  for await (const { block, devices: bytes, ...row } of slowValues.rows({ accountNumber })) {
+    const kind = KINDS.find((each) => each === row.kind);
+    if (!kind) continue;
+    const known = earlier?.[kind][block];
+    const isSame = known?.bytes && Buffer.compare(known.bytes, bytes) === 0;
+    items[kind][block] = isSame ? known : { bytes, devices: unpack(bytes) };
+  }
+  return items;
+}
 
 /** The collector's copy of an account's slow values, which lets it write only what changed. */
 export class SlowValueWriter {
-  private readonly changed = new Map<string, Item>();
+  private readonly changed = new Map<Item, { block: number; kind: StreamRow['kind'] }>();
 
   private constructor(
-    private readonly pk: string,
+    private readonly accountNumber: string,
     private readonly items: ItemsByKind,
   ) {}
 
   static async checkOut(accountNumber: string): Promise<SlowValueWriter> {
-    const pk = `SLOW#${accountNumber}`;
-    const earlier = lastCheckedOut.get(accountNumber);
-    const items: ItemsByKind = { terminal: [], router: [], ip: [] };
-    for await (const { sk, devices: bytes } of telemetryTable.rows({ pk }, itemSchema)) {
-      const block = parseInt(sk, 10);
-      const kind = KINDS.find((each) => sk === sortKey(block, each));
-      if (!kind) continue;
-      const known = earlier?.[kind][block];
-      const isSame = known?.bytes && Buffer.compare(known.bytes, bytes) === 0;
-      items[kind][block] = isSame ? known : { bytes, devices: unpack(bytes) };
-    }
-    lastCheckedOut.set(accountNumber, items);
-    return new SlowValueWriter(pk, items);
+    // Another collector may have written since, so each check-out has a stamp of its own.
+    const items = await lastCheckedOut.get(
+      accountNumber,
+      (earlier) => readItems(accountNumber, earlier),
+      Symbol(),
+    );
+    return new SlowValueWriter(accountNumber, items);
   }
 
   note(lineIndex: number, slot: number, row: StreamRow): void {
@@ -129,12 +145,17 @@ export class SlowValueWriter {
     slots[slot] = values;
     item.devices.set(lineIndex, slots);
     item.bytes = null;
-    this.changed.set(sortKey(block, row.kind), item);
+    this.changed.set(item, { block, kind: row.kind });
   }
 
   async save(): Promise<void> {
-    await telemetryTable.putAll(
-      [...this.changed].map(([sk, { devices }]) => ({ pk: this.pk, sk, devices: pack(devices) })),
+    const { accountNumber } = this;
+    await slowValues.putAll(
+      [...this.changed].map(([{ devices }, key]) => ({
+        accountNumber,
+        ...key,
+        devices: pack(devices),
+      })),
     );
     this.changed.clear();
   }
@@ -142,9 +163,9 @@ export class SlowValueWriter {
 
 /** By slot. */
 export async function readSlowValues(line: Line): Promise<SlowValues[]> {
-  const items = await telemetryTable.query(
-    { pk: `SLOW#${line.accountNumber}`, prefix: `${blockOf(line.index)}#`, eventual: true },
-    itemSchema,
+  const items = await slowValues.query(
+    { accountNumber: line.accountNumber, block: blockOf(line.index) },
+    { eventual: true },
   );
   const kinds = items.map(({ devices }) => unpackJson(devices, devicesSchema));
   return line.links.map((_, slot) =>

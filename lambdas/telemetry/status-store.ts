@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { Coverage, Sighting } from '#shared/fleet/status';
-import { SECOND } from '#shared/time/durations';
+import { MINUTE, SECOND } from '#shared/time/durations';
+import { Cache } from '../platform/cache';
 import { succeeds } from '../platform/dynamo';
+import { defineEntity } from '../platform/entity';
 import { bytesSchema } from '../platform/packed-json';
 import { IS_NEW, telemetryTable } from '../platform/tables';
 import { integerReader, packIntegers } from './varints';
@@ -27,9 +29,17 @@ const itemSchema = z.object({
   sightings: bytesSchema,
 });
 
-function keyOf(accountNumber: string) {
-  return { pk: `STATUS#${accountNumber}`, sk: 'VECTOR' };
-}
+const vectorItem = {
+  table: telemetryTable,
+  pk: 'STATUS#{accountNumber}' as const,
+  schema: itemSchema,
+  bound: "Nothing but the account's size: up to about 6 bytes for each device that a line has had",
+};
+
+const vectors = defineEntity({ ...vectorItem, name: "Every device's status", sk: 'VECTOR' });
+
+/** A copy that no reader sees, for the next collector if this one dies before it saves. */
+const stagedVectors = defineEntity({ ...vectorItem, name: 'Staged statuses', sk: 'STAGED_VECTOR' });
 
 const NEVER = -1;
 
@@ -67,50 +77,37 @@ function decode({ alertSets, sightings: packed, ...rest }: z.infer<typeof itemSc
   return { ...rest, sightings: ages.map((slots) => slots.map(sightingOf)) };
 }
 
-const decoded = new Map<string, StatusVector>();
+const decoded = new Cache<StatusVector>(10 * MINUTE);
 
 /** For showing. It may be a second old, and is shared: do not change it. */
 export async function readStatusVector(accountNumber: string): Promise<StatusVector | null> {
-  const item = await telemetryTable.get(keyOf(accountNumber), itemSchema, { eventual: true });
-  if (!item) return null;
-  const cached = decoded.get(accountNumber);
-  const vector = cached?.version === item.version ? cached : decode(item);
-  decoded.set(accountNumber, vector);
-  return vector;
+  const item = await vectors.get({ accountNumber }, { eventual: true });
+  return item && decoded.get(accountNumber, () => decode(item), item.version);
 }
 
 /** For the collector: the latest, and its own to change. */
 export async function checkOutStatusVector(accountNumber: string): Promise<StatusVector | null> {
-  const item = await telemetryTable.get(keyOf(accountNumber), itemSchema);
+  const item = await vectors.get({ accountNumber });
   return item && decode(item);
 }
 
 export function saveStatusVector(accountNumber: string, vector: StatusVector): Promise<void> {
-  return telemetryTable.put(
-    { ...keyOf(accountNumber), ...vector, ...encode(vector.sightings) },
+  return vectors.put(
+    { accountNumber, ...vector, ...encode(vector.sightings) },
     { condition: `${IS_NEW} OR #version <= :version`, values: { version: vector.version } },
   );
 }
 
-function stagedKey(accountNumber: string) {
-  return { ...keyOf(accountNumber), sk: 'STAGED_VECTOR' };
-}
-
-/** A copy that no reader sees, for the next collector if this one dies before it saves. */
 export function stageStatusVector(accountNumber: string, vector: StatusVector): Promise<void> {
-  return telemetryTable.put({
-    ...stagedKey(accountNumber),
-    ...vector,
-    ...encode(vector.sightings),
-  });
+  return stagedVectors.put({ accountNumber, ...vector, ...encode(vector.sightings) });
 }
 
 export function dropStagedVector(accountNumber: string): Promise<void> {
-  return telemetryTable.delete(stagedKey(accountNumber));
+  return stagedVectors.delete({ accountNumber });
 }
 
 export async function saveStagedVector(accountNumber: string): Promise<void> {
-  const item = await telemetryTable.get(stagedKey(accountNumber), itemSchema);
+  const item = await stagedVectors.get({ accountNumber });
   if (!item) return;
   await succeeds(saveStatusVector(accountNumber, decode(item)));
   await dropStagedVector(accountNumber);

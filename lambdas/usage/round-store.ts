@@ -1,17 +1,25 @@
-import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
-import { IS_NEW, mainTable } from '../platform/tables';
+import type { Write } from '../platform/dynamo';
+import { defineEntity } from '../platform/entity';
 import { noteSchema, roundSchema, type Note, type Round } from './round';
 
-function roundKey(accountNumber: string) {
-  return { pk: `USAGE_ROUND#${accountNumber}`, sk: 'ROUND' };
-}
+const rounds = defineEntity({
+  name: 'Round of usage syncs',
+  pk: 'USAGE_ROUND#{accountNumber}',
+  sk: 'ROUND',
+  schema: roundSchema,
+  bound: 'About 30 bytes for each minute in which a round synced a batch',
+});
 
-function noteKey(accountNumber: string, serviceLineNumber: string) {
-  return { pk: `USAGE_ROUND#${accountNumber}`, sk: `NOTE#${serviceLineNumber}` };
-}
+const notes = defineEntity({
+  name: "Line's own usage sync or failure",
+  pk: 'USAGE_ROUND#{accountNumber}',
+  sk: 'NOTE#{serviceLineNumber}',
+  schema: noteSchema,
+  bound: 'A few fixed fields and the last failure message',
+});
 
 export function findRound(accountNumber: string): Promise<Round | null> {
-  return mainTable.get(roundKey(accountNumber), roundSchema);
+  return rounds.get({ accountNumber });
 }
 
 /**
@@ -23,39 +31,29 @@ export function changeRound(
   change: (round: Round | null) => Round | null,
   alongside?: (before: Round | null, after: Round) => Write,
 ): Promise<Round | null> {
-  return retryingStaleWrites(async () => {
-    const stored = await findRound(accountNumber);
+  return rounds.change({ accountNumber }, (stored, version) => {
     const changed = change(stored);
-    if (!changed) return stored;
-
-    const version = stored?.version ?? 0;
-    const round = { ...changed, version: version + 1 };
-    const item = { ...roundKey(accountNumber), ...round };
-    const guard = { condition: stored ? '#version = :version' : IS_NEW, values: { version } };
-    if (alongside) await commit([mainTable.toPut(item, guard), alongside(stored, round)]);
-    else await mainTable.put(item, guard);
-    return round;
+    if (!changed) return null;
+    const row = { ...changed, version };
+    return { row, writes: alongside ? [alongside(stored, row)] : [] };
   });
 }
 
 export async function findNote(accountNumber: string, serviceLineNumber: string) {
-  return (await mainTable.get(noteKey(accountNumber, serviceLineNumber), noteSchema)) ?? undefined;
+  return (await notes.get({ accountNumber, serviceLineNumber })) ?? undefined;
 }
 
 export async function listNotes(accountNumber: string): Promise<Map<string, Note>> {
-  const notes = await mainTable.query(
-    { pk: `USAGE_ROUND#${accountNumber}`, prefix: 'NOTE#' },
-    noteSchema,
-  );
-  return new Map(notes.map((note) => [note.serviceLineNumber, note]));
+  const all = await notes.query({ accountNumber });
+  return new Map(all.map((note) => [note.serviceLineNumber, note]));
 }
 
-export function saveNotes(accountNumber: string, notes: Note[]): Promise<void> {
-  return mainTable.putAll(
-    notes.map((note) => ({ ...noteKey(accountNumber, note.serviceLineNumber), ...note })),
-  );
+export function saveNotes(accountNumber: string, saved: Note[]): Promise<void> {
+  return notes.putAll(saved.map((note) => ({ ...note, accountNumber })));
 }
 
 export function deleteNotes(accountNumber: string, serviceLineNumbers: string[]): Promise<void> {
-  return mainTable.deleteAll(serviceLineNumbers.map((number) => noteKey(accountNumber, number)));
+  return notes.deleteAll(
+    serviceLineNumbers.map((serviceLineNumber) => ({ accountNumber, serviceLineNumber })),
+  );
 }

@@ -6,13 +6,12 @@ import { retryingStaleWrites } from '../platform/dynamo';
 import { mergeCycles, type Cycle } from './cycle';
 import type { ReportedUsage } from './reported-usage';
 import {
+  changeShard,
   EMPTY_ARCHIVE,
   readArchive,
-  readShard,
   renewStamp,
   shardOf,
   writeArchive,
-  writeShard,
   type UsageEntry,
   type UsageLine,
 } from './usage-store';
@@ -42,7 +41,7 @@ async function archive(
     assumeEmpty = false;
     const cycles = closed(stored.cycles);
     if (stored.observedAt > at || isDeepStrictEqual(cycles, stored.cycles)) return;
-    await writeArchive(line, { version: stored.version, observedAt: at, cycles });
+    await writeArchive(line, { ...stored, observedAt: at, cycles });
   });
 }
 
@@ -67,6 +66,7 @@ async function nextEntry(
   }
 
   const entry = {
+    ...stored,
     serviceLineNumber: line.serviceLineNumber,
     index: line.index,
     wasActive: line.active,
@@ -82,18 +82,15 @@ async function nextEntry(
 export async function saveUsage(accountNumber: string, observations: Observation[]): Promise<void> {
   let hasChanged = false;
   const saveShard = ([number, ofShard]: [number, Observation[]]) =>
-    retryingStaleWrites(async () => {
-      const shard = await readShard(accountNumber, number);
+    changeShard(accountNumber, number, async (stored) => {
       const entries = await pMap(
         ofShard,
-        (each) => nextEntry(shard.entries.get(each.line.serviceLineNumber), each),
+        (each) => nextEntry(stored.get(each.line.serviceLineNumber), each),
         { concurrency: 4 },
       );
       const changed = entries.filter((entry) => entry !== null);
-      for (const entry of changed) shard.entries.set(entry.serviceLineNumber, entry);
-      if (changed.length === 0) return;
-      hasChanged = true;
-      await writeShard(shard);
+      if (changed.length > 0) hasChanged = true;
+      return changed;
     });
   await pMap(
     groupBy(observations, ({ line }) => shardOf(line)),

@@ -3,8 +3,9 @@ import pMap from 'p-map';
 import * as z from 'zod';
 import { usagePlanSchema } from '#shared/usage/contracts';
 import type { Line } from '../lines/line';
-import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
-import { IS_NEW, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { bytesSchema, packJson, unpackJson, unpackWhole } from '../platform/packed-json';
+import { IS_NEW } from '../platform/tables';
 import { cycleSchema, mergeCycles, type Cycle } from './cycle';
 
 /** Nearly every line's newest cycle changes each hour, and packed they cost a fraction of an item each. */
@@ -25,66 +26,87 @@ const entrySchema = z.object({
 });
 export type UsageEntry = z.infer<typeof entrySchema>;
 
-const packedSchema = z.object({ sk: z.string(), version: z.int(), packed: bytesSchema });
+const entriesSchema = z.array(entrySchema);
 
-/** Version 0 is an item that does not exist yet. */
-function ifVersion(version: number) {
-  return { condition: version === 0 ? IS_NEW : '#version = :version', values: { version } };
-}
+const shards = defineEntity({
+  name: 'Newest billing cycle of 32 lines',
+  pk: 'USAGE#{accountNumber}',
+  sk: 'SHARD#{shard}',
+  schema: z.object({ shard: z.coerce.number(), version: z.int(), packed: bytesSchema }),
+  onlyInKey: ['shard'],
+  bound: 'One cycle and plan for each of 32 lines, compressed',
+});
+
+const stamps = defineEntity({
+  name: 'Stamp of the last usage change',
+  pk: 'USAGE#{accountNumber}',
+  sk: 'STAMP',
+  schema: z.object({ stamp: z.string() }),
+  bound: 'One random id',
+});
+
+const archives = defineEntity({
+  name: "Line's earlier billing cycles",
+  pk: 'USAGE_ARCHIVE#{serviceLineNumber}',
+  sk: 'CYCLES',
+  schema: z.object({ version: z.int(), observedAt: z.number(), packed: bytesSchema }),
+  bound: 'Nothing: it grows by a few hundred bytes a month, so one item holds decades',
+});
 
 export function shardOf(line: Pick<Line, 'index'>): number {
   return Math.floor(line.index / LINES_PER_SHARD);
 }
 
-export interface Shard {
-  accountNumber: string;
-  number: number;
-  version: number;
-  entries: Map<string, UsageEntry>;
+/** By line number. */
+type Entries = Map<string, UsageEntry>;
+
+function byLine(entries: UsageEntry[]): Entries {
+  return new Map(entries.map((entry) => [entry.serviceLineNumber, entry]));
 }
 
-function shardKey(accountNumber: string, number: number) {
-  return { pk: `USAGE#${accountNumber}`, sk: `SHARD#${number}` };
+export async function readShard(
+  accountNumber: string,
+  shard: number,
+): Promise<{ entries: Entries }> {
+  const row = await shards.get({ accountNumber, shard });
+  return { entries: byLine(row ? unpackJson(row.packed, entriesSchema) : []) };
 }
 
-export async function readShard(accountNumber: string, number: number): Promise<Shard> {
-  const item = await mainTable.get(shardKey(accountNumber, number), packedSchema);
-  const entries = item ? unpackJson(item.packed, z.array(entrySchema)) : [];
-  return {
-    accountNumber,
-    number,
-    version: item?.version ?? 0,
-    entries: new Map(entries.map((entry) => [entry.serviceLineNumber, entry])),
-  };
+/**
+ * `change` gets the stored entries and gives those to add or replace. It runs again if another
+ * writer came first, and may see its own result.
+ */
+export async function changeShard(
+  accountNumber: string,
+  shard: number,
+  change: (entries: Entries) => Promise<UsageEntry[]>,
+): Promise<void> {
+  await shards.change({ accountNumber, shard }, async (stored, version) => {
+    const entries = byLine(stored ? unpackWhole(stored.packed, entriesSchema) : []);
+    const changed = await change(entries);
+    if (changed.length === 0) return null;
+    for (const entry of changed) entries.set(entry.serviceLineNumber, entry);
+    return { row: { shard, version, packed: packJson([...entries.values()]) }, isRepeatable: true };
+  });
 }
-
-/** Throws `ConditionFailed` if the shard was written since it was read. */
-export function writeShard({ accountNumber, number, version, entries }: Shard): Promise<void> {
-  const item = { version: version + 1, packed: packJson([...entries.values()]) };
-  return mainTable.put({ ...shardKey(accountNumber, number), ...item }, ifVersion(version));
-}
-
-const stampKey = (accountNumber: string) => ({ pk: `USAGE#${accountNumber}`, sk: 'STAMP' });
 
 /** Call this after writing shards. It tells those who keep all of them to read them again. */
 export function renewStamp(accountNumber: string): Promise<void> {
-  return mainTable.put({ ...stampKey(accountNumber), stamp: randomUUID() });
+  return stamps.put({ accountNumber, stamp: randomUUID() });
 }
 
 export async function readStamp(accountNumber: string): Promise<string | undefined> {
-  return (await mainTable.get(stampKey(accountNumber), z.object({ stamp: z.string() })))?.stamp;
+  return (await stamps.get({ accountNumber }))?.stamp;
 }
 
 /** Every shard of an account, left packed until `unpack` is called. */
 export async function* packedShards(accountNumber: string) {
-  const query = { pk: `USAGE#${accountNumber}`, prefix: 'SHARD#' };
-  for await (const { sk, version, packed } of mainTable.rows(query, packedSchema)) {
-    const unpack = () => unpackJson(packed, z.array(entrySchema));
-    yield { name: `${accountNumber}#${sk}`, version, unpack };
+  for await (const { shard, version, packed } of shards.rows({ accountNumber })) {
+    yield { shard, version, unpack: () => unpackJson(packed, entriesSchema) };
   }
 }
 
-/** A line's cycles before the newest. At a few hundred bytes each, one item holds decades. */
+/** A line's cycles before the newest. Version 0 is not stored yet. */
 export interface Archive {
   version: number;
   observedAt: number;
@@ -93,24 +115,20 @@ export interface Archive {
 
 export const EMPTY_ARCHIVE: Archive = { version: 0, observedAt: 0, cycles: [] };
 
-function archiveKey(line: UsageLine) {
-  return { pk: `USAGE_ARCHIVE#${line.serviceLineNumber}`, sk: 'CYCLES' };
-}
-
 export async function readArchive(line: UsageLine): Promise<Archive> {
-  const item = await mainTable.get(
-    archiveKey(line),
-    packedSchema.extend({ observedAt: z.number() }),
-  );
-  if (!item) return EMPTY_ARCHIVE;
-  const cycles = unpackJson(item.packed, z.array(cycleSchema));
-  return { version: item.version, observedAt: item.observedAt, cycles };
+  const row = await archives.getWhole(line);
+  if (!row) return EMPTY_ARCHIVE;
+  const { packed, ...fields } = row;
+  return { ...fields, cycles: unpackJson(packed, z.array(cycleSchema)) };
 }
 
 /** Throws `ConditionFailed` if the archive was written since it was read. */
-export function writeArchive(line: UsageLine, { version, observedAt, cycles }: Archive) {
-  const item = { version: version + 1, observedAt, packed: packJson(cycles) };
-  return mainTable.put({ ...archiveKey(line), ...item }, ifVersion(version));
+export function writeArchive({ serviceLineNumber }: UsageLine, archive: Archive): Promise<void> {
+  const { version, cycles, ...fields } = archive;
+  return archives.put(
+    { ...fields, serviceLineNumber, version: version + 1, packed: packJson(cycles) },
+    { condition: version === 0 ? IS_NEW : '#version = :version', values: { version } },
+  );
 }
 
 /** All that is stored of a line's usage, with its cycles oldest first, or null before its first sync. */

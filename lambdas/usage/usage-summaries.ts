@@ -1,5 +1,6 @@
 import { MINUTE } from '#shared/time/durations';
 import type { UsageCycle, UsagePlan } from '#shared/usage/contracts';
+import { Cache } from '../platform/cache';
 import { cycleFigures } from './cycle-figures';
 import { extrasOf, type Extras } from './extras';
 import { standingOf } from './round';
@@ -22,25 +23,29 @@ function withoutDays({ newest, ...entry }: UsageEntry) {
 /** A writer may stop between its shards and the stamp, so an unchanged stamp is trusted only so long. */
 const TRUSTED_FOR = 10 * MINUTE;
 
-type Shards = Map<string, { version: number; entries: ReturnType<typeof withoutDays>[] }>;
+type Shards = Map<number, { version: number; entries: ReturnType<typeof withoutDays>[] }>;
 
-const kept = new Map<string, { stamp: string | undefined; readAt: number; shards: Shards }>();
+const kept = new Cache<Shards>(TRUSTED_FOR);
+
+async function readShards(accountNumber: string, previous?: Shards): Promise<Shards> {
+  const shards: Shards = new Map();
+  for await (const { shard, version, unpack } of packedShards(accountNumber)) {
+    const known = previous?.get(shard);
+    const isSame = known?.version === version;
+    shards.set(shard, isSame ? known : { version, entries: unpack().map(withoutDays) });
+  }
+  return shards;
+}
 
 /** Reading every shard takes 40 read units for each 1,000 lines, so it is done only after a change. */
 async function entriesOf(accountNumber: string) {
   const stamp = await readStamp(accountNumber);
-  let known = kept.get(accountNumber);
-  if (!known || known.stamp !== stamp || Date.now() - known.readAt > TRUSTED_FOR) {
-    const shards: Shards = new Map();
-    for await (const { name, version, unpack } of packedShards(accountNumber)) {
-      const shard = known?.shards.get(name);
-      const isSame = shard?.version === version;
-      shards.set(name, isSame ? shard : { version, entries: unpack().map(withoutDays) });
-    }
-    known = { stamp, readAt: Date.now(), shards };
-    kept.set(accountNumber, known);
-  }
-  return [...known.shards.values()].flatMap((shard) => shard.entries);
+  const shards = await kept.get(
+    accountNumber,
+    (previous) => readShards(accountNumber, previous),
+    stamp,
+  );
+  return [...shards.values()].flatMap((shard) => shard.entries);
 }
 
 /**
