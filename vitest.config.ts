@@ -20,6 +20,7 @@ export default defineConfig({
       { test: { name: 'unit', include: ['{shared,lambdas,web,infra}/**/*.test.ts'], ...limits } },
       project('api', 'test/api/**/*.test.ts', [build]),
       project('infra', 'test/infra/**/*.test.ts', [build]),
+      project('released', 'test/released/*.test.ts', [build]),
       project('browser', 'test/browser/**/*.test.ts', [build, 'test/support/find-chromium.ts']),
       project('stress', 'test/stress/*.test.ts', [build]),
       // Only `.ci/package` runs this one, as it must install the package first.

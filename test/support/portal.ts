@@ -14,7 +14,7 @@ import { dynamodb } from '../../infra/local/dynamodb/service';
 import { startHost } from '../../infra/local/host';
 import { schedules } from '../../infra/local/schedules';
 import { addDemoAccount } from '../../infra/simulator/demo/fleet';
-import { lines as simulatedLines } from '../../infra/simulator/records';
+import { credentials, lines as simulatedLines } from '../../infra/simulator/records';
 import { Simulator } from '../../infra/simulator/simulator';
 import { LeakWatch, readFunctionLog } from './leak-watch';
 
@@ -46,22 +46,31 @@ export class TestPortal {
   leakWatch = new LeakWatch();
 
   async start({ lines = 12, connected = true, environment = {}, now = undefined } = {}) {
+    const stock = ({ store }) => addDemoAccount(store, 'Test Reseller', lines, this.clock.now());
+    await this.open(scratchFolder(), { now, environment, stock, savesSimulator: false });
+    if (connected) await this.connect();
+    return this;
+  }
+
+  /** Starts on a data folder, which `stop` removes. `stock` fills a new simulator. */
+  async open(dataDir, { now, environment = {}, stock = undefined, savesSimulator = true }) {
     if (now) this.clock.set(new Date(now).getTime());
-    this.dataDir = scratchFolder();
+    this.dataDir = dataDir;
     signingKey ??= newSigningKey();
-    writeFileSync(join(this.dataDir, 'cognito-key.json'), JSON.stringify(signingKey));
-    this.simulator = await new Simulator(null, this.clock.now).start();
+    writeFileSync(join(dataDir, 'cognito-key.json'), JSON.stringify(signingKey));
+    const statePath = savesSimulator ? join(dataDir, 'starlink.jsonl') : null;
+    this.simulator = await new Simulator(statePath, this.clock.now).start();
     this.simulator.on('call', (call) => this.starlinkCalls.push(call));
     this.leakWatch.watchSimulator(this.simulator);
     this.store = this.simulator.store;
     this.faults = this.simulator.faults;
-    this.credential = addDemoAccount(this.store, 'Test Reseller', lines, this.clock.now());
+    stock?.(this.simulator);
+    [this.credential] = credentials(this.store).all();
     this.accountNumber = this.credential.accountNumber;
     this.lines = simulatedLines(this.store).all();
     this.environment = { ...NO_WAITING, STARLINK_ORIGIN: this.simulator.origin, ...environment };
     await this.startHost(0);
     this.setPassword(ADMIN);
-    if (connected) await this.connect();
     return this;
   }
 
