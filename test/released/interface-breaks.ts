@@ -75,7 +75,9 @@ const isNested = (value) => typeof value === 'object' && value !== null;
 export function commonPart(one, other) {
   if (!isNested(one) || !isNested(other)) return one === other ? one : VARIES;
   if (Array.isArray(one))
-    return one.length === other.length ? one.map((each, at) => commonPart(each, other[at])) : VARIES;
+    return one.length === other.length
+      ? one.map((each, at) => commonPart(each, other[at]))
+      : VARIES;
   const keys = Object.keys(one).filter((key) => key in other);
   return Object.fromEntries(keys.map((key) => [key, commonPart(one[key], other[key])]));
 }

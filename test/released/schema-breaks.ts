@@ -46,7 +46,9 @@ function fieldBreaks(old, now, direction, path) {
       return [`${path}.${name} may be missing`];
     return schemaBreaks(schema, current, direction, `${path}.${name}`);
   });
-  const demanded = isRequired.filter((name) => direction === 'input' && !wasRequired.includes(name));
+  const demanded = isRequired.filter(
+    (name) => direction === 'input' && !wasRequired.includes(name),
+  );
   return [...kept, ...demanded.map((name) => `${path}.${name} is now required`)];
 }
 

@@ -18,7 +18,8 @@ describe.each(savedReleases())('what release %s left unfinished', (version) => {
     // Past every lease and pause that the release left.
     for (let round = 0; round < 3; round++) {
       portal.clock.advance(6 * MINUTE);
-      for (const schedule of ['upkeep', 'requests', 'telemetry', 'notices']) await portal.fire(schedule);
+      for (const schedule of ['upkeep', 'requests', 'telemetry', 'notices'])
+        await portal.fire(schedule);
     }
   });
 

@@ -20,7 +20,13 @@ import { leaveUnfinished } from './unfinished';
 
 const { version } = manifest;
 /** Keys, which a start makes anew, and logs. */
-const LEFT_OUT = ['cognito-key.json', 'host-key.json', 'request-sender.json', 'functions.log', 'LOG*'];
+const LEFT_OUT = [
+  'cognito-key.json',
+  'host-key.json',
+  'request-sender.json',
+  'functions.log',
+  'LOG*',
+];
 
 /** A line for each entry, which keeps a large file short and a search of it useful. */
 function save(name, value) {

@@ -39,7 +39,7 @@ export async function questionsFor(portal, left) {
     const askers = ASKED_BY_A_CLIENT.includes(operation.id) ? ['client@example.com'] : [];
     return (inputs[operation.id] ?? [{}]).flatMap((input) => {
       const { path } = toHttpRequest(operation, { ...Object.fromEntries(named), ...input });
-      return [ADMIN, ...askers].map((email) => `${email} ${path.replace(API_PREFIX, "")}`);
+      return [ADMIN, ...askers].map((email) => `${email} ${path.replace(API_PREFIX, '')}`);
     });
   });
 }
