@@ -1,7 +1,12 @@
 import { SECOND } from '#shared/time/durations';
+import { relayEvents } from '../events/relay';
 import { lambdaHandler } from '../platform/handler';
 import { dispatchRequests } from '../requests/dispatcher';
-import { publishOutcomes } from '../requests/publish-outcomes';
+import { adoptUnsentOutcomes } from '../requests/outbox-store';
+import { outcomePublisher } from '../requests/publish-outcomes';
+
+/** Everything that acts on business events. */
+const CONSUMERS = [outcomePublisher];
 
 /** Its event, a wake-up or the schedule, says nothing: the table holds what there is to do. */
 export const handler = lambdaHandler(async (_event: unknown, context) => {
@@ -9,6 +14,6 @@ export const handler = lambdaHandler(async (_event: unknown, context) => {
   try {
     await dispatchRequests();
   } finally {
-    await publishOutcomes(until);
+    await adoptUnsentOutcomes(until).finally(() => relayEvents(CONSUMERS, until));
   }
 });

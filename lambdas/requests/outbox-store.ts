@@ -1,31 +1,33 @@
 import * as z from 'zod';
 import { outcomeSchema, type Outcome } from '#shared/requests/messages';
-import { MINUTE } from '#shared/time/durations';
-import { succeeds, type Write } from '../platform/dynamo';
-import { mainTable } from '../platform/tables';
+import { eventWrite } from '../events/outbox';
+import { commit, succeeds, type Write } from '../platform/dynamo';
+import { defineEntity } from '../platform/entity';
+import { EXISTS } from '../platform/tables';
 
-const pk = 'REQUEST_OUTBOX';
-
-const rowSchema = z.object({ sk: z.string(), outcome: outcomeSchema, claimedUntil: z.number() });
-
-/** Commits with the change that it reports, so a crash between the two cannot lose it. */
+/** Its reason can speak of the reseller's billing, so an outcome belongs to no client. */
 export function outboxWrite(outcome: Outcome): Write {
-  const sk = `${outcome.at}#${outcome.outcomeId}`;
-  return mainTable.toPut({ pk, sk, outcome, claimedUntil: 0 });
+  const { requestId, outcomeId, status, at } = outcome;
+  const subject =
+    requestId && status !== 'rejected'
+      ? { type: 'request' as const, id: requestId }
+      : { type: 'message' as const, id: outcomeId };
+  return eventWrite({ type: 'request.outcome', at, subject, clientId: null, data: outcome });
 }
 
-/** Hands over each unsent outcome, oldest first. One whose sending fails is due again in a minute. */
-export async function drainOutbox(send: (outcome: Outcome) => Promise<void>, until: number) {
-  for await (const { sk, outcome, claimedUntil } of mainTable.rows({ pk }, rowSchema)) {
-    const now = Date.now();
-    if (now > until) return;
-    const claim = () =>
-      mainTable.update({ pk, sk }, 'SET #claimedUntil = :until', {
-        condition: '#claimedUntil < :now',
-        values: { now, until: now + MINUTE },
-      });
-    if (claimedUntil >= now || !(await succeeds(claim()))) continue;
-    await send(outcome);
-    await mainTable.delete({ pk, sk });
+const unsentOutcomes = defineEntity({
+  name: 'Request outcome that the first release left unsent',
+  pk: 'REQUEST_OUTBOX',
+  sk: '{position}',
+  schema: z.object({ position: z.string(), outcome: outcomeSchema }),
+  bound: 'One outcome',
+});
+
+/** Not a migration: the first release's functions go on writing these until they are replaced. */
+export async function adoptUnsentOutcomes(until: number): Promise<void> {
+  for await (const row of unsentOutcomes.rows({})) {
+    if (Date.now() > until) return;
+    const removal = unsentOutcomes.toDelete(row, { condition: EXISTS });
+    await succeeds(commit([removal, outboxWrite(row.outcome)]));
   }
 }

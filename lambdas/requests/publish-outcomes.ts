@@ -1,9 +1,9 @@
 import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import type { Outcome } from '#shared/requests/messages';
+import type { Consumer } from '../events/consumers';
 import { publishEvent } from '../platform/events';
 import { recordMetric } from '../platform/log';
 import { setting } from '../platform/settings';
-import { drainOutbox } from './outbox-store';
 
 const sqs = new SQSClient({});
 
@@ -27,6 +27,8 @@ async function publish(outcome: Outcome): Promise<void> {
   if (type && status === 'failed') recordMetric(`${METRIC_PREFIXES[type]}Failed`);
 }
 
-export function publishOutcomes(until: number): Promise<void> {
-  return drainOutbox(publish, until);
-}
+export const outcomePublisher: Consumer<'request.outcome'> = {
+  name: 'request-outcomes',
+  types: ['request.outcome'],
+  handle: ({ data }) => publish(data),
+};

@@ -1,0 +1,25 @@
+import * as z from 'zod';
+import { outcomeSchema } from '#shared/requests/messages';
+
+export const envelopeSchema = z.object({
+  eventId: z.string().describe('The same if this event is delivered again'),
+  at: z.iso.datetime(),
+  subject: z.object({
+    type: z.enum(['line', 'client', 'account', 'invoice', 'request', 'message']),
+    id: z.string(),
+  }),
+  clientId: z.string().nullable().describe('The client that it concerned when it happened'),
+});
+
+function eventOf<const Type extends string, Data extends z.ZodType>(type: Type, data: Data) {
+  return envelopeSchema.extend({ type: z.literal(type), data });
+}
+
+/** Every business event. Stored events outlive a release, so a new field must be optional. */
+export const eventSchema = z.discriminatedUnion('type', [
+  eventOf('request.outcome', outcomeSchema),
+]);
+
+type BusinessEvent = z.infer<typeof eventSchema>;
+export type EventType = BusinessEvent['type'];
+export type EventOf<Type extends EventType> = Extract<BusinessEvent, { type: Type }>;
