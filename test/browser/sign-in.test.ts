@@ -1,9 +1,10 @@
+import { gzipSync } from 'node:zlib';
 import { describe, it } from 'vitest';
 import { inviteUser } from '#shared/users/contracts';
 import { checkPage, expect, signIn, useBrowser } from '../support/browser';
 import { authenticatorCode } from '../support/cognito';
 import { lastMailTo } from '../support/mail';
-import { PASSWORD, usePortal } from '../support/portal';
+import { ADMIN, PASSWORD, usePortal } from '../support/portal';
 
 const portal = usePortal({ connected: false });
 const browser = useBrowser(portal);
@@ -34,7 +35,40 @@ async function choosePassword(page, password, repeated = password) {
   await fill(page, 'Confirm password', repeated);
 }
 
+async function expectMistypeRefused(page) {
+  await choosePassword(page, PASSWORD, 'oops');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toHaveText('Passwords do not match');
+}
+
+/** The scripts that a reload of the page fetches before `text` shows. */
+async function scriptsUntil(page, text) {
+  await expect(page.getByText(text)).toBeVisible();
+  const bodies = [];
+  page.on('response', (response) => {
+    if (response.url().endsWith('.js')) bodies.push(response.body());
+  });
+  await page.reload();
+  await expect(page.getByText(text)).toBeVisible();
+  const scripts = await Promise.all(bodies);
+  return {
+    gzipped: scripts.reduce((total, body) => total + gzipSync(body).length, 0),
+    hasForms: scripts.some((body) => body.includes('data-amplify-form')),
+  };
+}
+
 describe('signing in', () => {
+  it('loads the forms within 350 KB of script, and not for someone signed in', async () => {
+    const page = await browser.newPage();
+    await page.goto('/auth');
+    const signedOut = await scriptsUntil(page, 'Forgot your password?');
+    expect(signedOut.hasForms).toBe(true);
+    expect(signedOut.gzipped).toBeLessThanOrEqual(350_000);
+    const home = await browser.openAs(ADMIN);
+    const signedIn = await scriptsUntil(home, 'Connect your Starlink account');
+    expect(signedIn.hasForms).toBe(false);
+  });
+
   it('offers only the password where sign-up is off and there is no sender', async () => {
     const page = await browser.newPage();
     await page.route('**/api/v1/config', async (route) => {
@@ -54,6 +88,8 @@ describe('signing in', () => {
     const email = 'walk+in@example.com';
     const page = await openView('Sign up');
     await fill(page, 'Email', email);
+    await expectMistypeRefused(page);
+    await checkPage(page, 'sign-up');
     await choosePassword(page, PASSWORD);
     await press(page, 'Sign up');
     await expect(page.getByRole('heading', { name: 'Check your email' })).toBeVisible();
@@ -84,6 +120,8 @@ describe('signing in', () => {
     const page = await browser.newPage();
     await page.goto('/user-management?search=invited');
     await submitPassword(page, email, lastMailTo(portal, email).password);
+    await expectMistypeRefused(page);
+    await checkPage(page, 'first-password');
     await choosePassword(page, PASSWORD);
     await press(page, 'Update password');
     await expect(page).toHaveURL('/user-management?search=invited');
@@ -130,6 +168,49 @@ describe('signing in', () => {
     await expect(page.getByText('Missing Starlink API Credentials')).toBeVisible();
     await expect(page.getByRole('button', { name: 'Add Credentials' })).toBeVisible();
     await expect(page.getByLabel('API Key')).toBeHidden();
+  });
+
+  it('resets by a typed code, in a browser where someone is signed in', async () => {
+    const { email } = await portal.addUser('typist@example.com', 'tech_admin');
+    const asking = await openView('Forgot your password?');
+    await press(asking, 'Send reset instructions');
+    await expect(asking.getByRole('alert')).toHaveText('Please enter your email address');
+    await checkPage(asking, 'forgotten-password');
+    await fill(asking, 'Email', email);
+    await press(asking, 'Send reset instructions');
+    await expect(asking.getByLabel('Code')).toBeFocused();
+    const { code } = lastMailTo(portal, email);
+
+    const page = await browser.openAs(ADMIN, '/reset-password');
+    await fill(page, 'Email', 'Typist@Example.com');
+    await fill(page, 'Code', '1');
+    await choosePassword(page, 'typed-anew');
+    await press(page, 'Update password');
+    await expect(page.getByRole('alert')).toHaveText(/^Failed to reset passwordInvalid/);
+    await fill(page, 'Code', code);
+    await press(page, 'Update password');
+    await expect(page.getByText('Password updated.')).toBeVisible();
+    await expectSignedIn(page, ADMIN);
+    await signIn(asking, portal.origin, email, 'typed-anew');
+    await expectSignedIn(asking, email);
+  });
+
+  it('leads an unconfirmed sign-up from the password to its code', async () => {
+    const email = 'hasty@example.com';
+    const page = await openView('Sign up');
+    await fill(page, 'Email', 'Hasty@Example.com');
+    await choosePassword(page, PASSWORD);
+    await press(page, 'Sign up');
+    await expect(page.getByText(`we sent to ${email}`)).toBeVisible();
+    await page.getByRole('link', { name: 'Back to sign in' }).click();
+    const resent = page.waitForResponse((reply) =>
+      reply.request().headers()['x-amz-target']?.endsWith('ResendConfirmationCode'),
+    );
+    await submitPassword(page, email, PASSWORD);
+    await resent;
+    await fill(page, 'Code', lastMailTo(portal, email).code);
+    await press(page, 'Confirm email');
+    await expect(page.getByRole('heading', { name: 'Email Confirmed' })).toBeVisible();
   });
 
   it('takes a magic link once, and only on a click', async () => {
@@ -195,17 +276,23 @@ describe('signing in', () => {
     await fill(page, 'Authenticator code', authenticatorCode(portal, secret));
     await press(page, 'Verify');
     await expect(page.getByRole('button', { name: 'Remove authenticator' })).toBeVisible();
-    await fill(page, 'Current password', PASSWORD);
+    await fill(page, 'Current password', 'not-the-password');
     await choosePassword(page, 'changed-again');
     await press(page, 'Update password');
+    await expect(page.getByRole('alert')).toHaveText('Incorrect username or password.');
+    await checkPage(page, 'change-password');
+    await fill(page, 'Current password', PASSWORD);
+    await press(page, 'Update password');
     await expect(page.getByText('Password updated')).toBeVisible();
+    await expect(page.getByLabel('Current password')).toHaveValue('');
 
     await page.getByRole('button', { name: 'Sign Out' }).press('Enter');
     await submitPassword(page, email, 'changed-again');
     await fill(page, 'Authenticator code', '12345');
     await press(page, 'Verify');
     await expect(page.getByRole('alert')).toContainText('Invalid');
-    await fill(page, 'Authenticator code', authenticatorCode(portal, secret));
+    await checkPage(page, 'authenticator-challenge');
+    await fill(page, 'Authenticator code', authenticatorCode(portal, secret).replace(/.../, '$& '));
     await press(page, 'Verify');
     await expectSignedIn(page, email);
     await expect(page).toHaveURL('/');

@@ -36,11 +36,12 @@ function watchSession(): void {
   });
 }
 
-export function configureAuth({ userPoolId, userPoolClientId, userPoolEndpoint }: WebConfig): void {
+export function configureAuth(settings: WebConfig): void {
+  const { userPoolId, userPoolClientId, userPoolEndpoint, passwordMinLength } = settings;
   dropOutdatedSession();
   Amplify.configure({
     Auth: {
-      Cognito: { userPoolId, userPoolClientId, userPoolEndpoint: userPoolEndpoint ?? undefined },
+      Cognito: { userPoolId, userPoolClientId, userPoolEndpoint: userPoolEndpoint ?? undefined, loginWith: { email: true }, passwordFormat: { minLength: passwordMinLength } },
     },
   });
   watchSession();

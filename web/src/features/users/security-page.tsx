@@ -1,17 +1,49 @@
-import { updatePassword } from 'aws-amplify/auth';
+import { AccountSettings } from '@aws-amplify/ui-react';
+import { useState, type ComponentProps } from 'react';
 import { toast } from 'sonner';
 import { useSession } from '../../lib/session';
+import { passwordText } from '../../ui/amplify-forms';
 import { Card } from '../../ui/card';
-import { OneStepForm, type ReadField } from '../../ui/one-step-form';
 import { Page } from '../../ui/page';
-import { CurrentPasswordField, passwordOf } from '../../ui/sign-in-fields';
-import { NewPasswordFields, newPasswordOf } from '../../ui/sign-in-fields';
 import { AuthenticatorCard } from './authenticator-card';
 
-async function changePassword(field: ReadField, form: HTMLFormElement) {
-  await updatePassword({ oldPassword: passwordOf(field), newPassword: newPasswordOf(field) });
-  form.reset();
-  toast.success('Password updated');
+const { ChangePassword } = AccountSettings;
+
+function PasswordField(props: ComponentProps<typeof ChangePassword.NewPasswordField>) {
+  const hint = props.name === 'newPassword' ? passwordText.hint : undefined;
+  return <ChangePassword.NewPasswordField {...props} descriptiveText={hint} hideShowPassword />;
+}
+
+const components = {
+  CurrentPasswordField: PasswordField,
+  NewPasswordField: PasswordField,
+  ConfirmPasswordField: PasswordField,
+};
+
+const displayText = {
+  currentPasswordFieldLabel: 'Current password',
+  newPasswordFieldLabel: passwordText.newPassword,
+  confirmPasswordFieldLabel: passwordText.repeatedPassword,
+  updatePasswordButtonText: 'Update password',
+};
+
+function ChangePasswordCard() {
+  // A new key empties the form, which has no reset of its own.
+  const [changes, setChanges] = useState(0);
+  const finish = () => {
+    setChanges((count) => count + 1);
+    toast.success('Password updated');
+  };
+  return (
+    <Card title="Change password">
+      <ChangePassword
+        key={changes}
+        components={components}
+        displayText={displayText}
+        onSuccess={finish}
+      />
+    </Card>
+  );
 }
 
 export function SecurityPage() {
@@ -20,12 +52,7 @@ export function SecurityPage() {
     <div className="mx-auto max-w-lg">
       <Page title="Security" description={<span className="wrap-anywhere">{email}</span>}>
         <AuthenticatorCard />
-        <Card title="Change password">
-          <OneStepForm submitLabel="Update password" onSubmit={changePassword}>
-            <CurrentPasswordField label="Current password" />
-            <NewPasswordFields />
-          </OneStepForm>
-        </Card>
+        <ChangePasswordCard />
       </Page>
     </div>
   );
