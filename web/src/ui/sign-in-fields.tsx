@@ -2,15 +2,7 @@ import { TextField } from './field';
 import type { ReadField } from './one-step-form';
 
 export function EmailField() {
-  return (
-    <TextField
-      label="Email"
-      name="email"
-      type="email"
-      autoComplete="username"
-      required
-    />
-  );
+  return <TextField label="Email" name="email" type="email" autoComplete="username" required />;
 }
 
 export function cleanEmail(typed: string): string {

@@ -41,7 +41,13 @@ export function configureAuth(settings: WebConfig): void {
   dropOutdatedSession();
   Amplify.configure({
     Auth: {
-      Cognito: { userPoolId, userPoolClientId, userPoolEndpoint: userPoolEndpoint ?? undefined, loginWith: { email: true }, passwordFormat: { minLength: passwordMinLength } },
+      Cognito: {
+        userPoolId,
+        userPoolClientId,
+        userPoolEndpoint: userPoolEndpoint ?? undefined,
+        loginWith: { email: true },
+        passwordFormat: { minLength: passwordMinLength },
+      },
     },
   });
   watchSession();

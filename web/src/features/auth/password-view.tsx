@@ -86,14 +86,15 @@ function Steps({ start }: { start: Start }) {
   return (
     <>
       <Card {...heading} className={heading || isAtSignIn ? undefined : 'hidden'}>
-<div onSubmitCapture={checkNewPassword}>
-        <Authenticator
-          initialState={start}
-          hideSignUp={start !== 'signUp'}
-          formFields={formFields}
-          components={components}
-          services={services}
-        /></div>
+        <div onSubmitCapture={checkNewPassword}>
+          <Authenticator
+            initialState={start}
+            hideSignUp={start !== 'signUp'}
+            formFields={formFields}
+            components={components}
+            services={services}
+          />
+        </div>
         {isAtSignIn && emailSignInEnabled && (
           <div className="-mb-1 flex flex-wrap justify-between gap-x-4 border-t pt-3">
             <ViewLink view="magic_link">Send me a magic link</ViewLink>
