@@ -2,34 +2,39 @@ import * as z from 'zod';
 import { acknowledgementSchema, type Acknowledgement } from '#shared/attention/contracts';
 import { DAY } from '#shared/time/durations';
 import type { Write } from '../platform/dynamo';
-import { mainTable, ttlAt } from '../platform/tables';
-
-const PARTITION = 'ATTENTION_NOTES';
+import { defineEntity } from '../platform/entity';
 
 /** Counted from the snooze's end, so that a row comes back with its note. */
 const KEPT_FOR = 30 * DAY;
 
-const itemSchema = acknowledgementSchema.extend({ sk: z.string() });
-const keyOf = (rowId: string) => ({ pk: PARTITION, sk: rowId });
 const expiryOf = ({ snoozedUntil, at }: Acknowledgement) =>
   Date.parse(snoozedUntil ?? at) + KEPT_FOR;
 
+const acknowledgements = defineEntity({
+  name: 'Note on a row of Needs Attention',
+  pk: 'ATTENTION_NOTES',
+  sk: '{rowId}',
+  // The row's id is stored in the key alone.
+  schema: acknowledgementSchema.extend({ sk: z.string().optional() }),
+  expiry: { after: '30 days from the note, or from the end of its snooze', at: (row) => expiryOf(row) },
+  bound: 'A note of 500 characters',
+});
+
 /** By row id. */
 export async function listAcknowledgements(): Promise<Map<string, Acknowledgement>> {
-  const items = await mainTable.query({ pk: PARTITION }, itemSchema);
-  const kept = items.filter((item) => expiryOf(item) > Date.now());
-  return new Map(kept.map(({ sk, ...acknowledgement }) => [sk, acknowledgement]));
+  const kept = (await acknowledgements.query({})).filter((each) => expiryOf(each) > Date.now());
+  return new Map(kept.map(({ sk = '', ...acknowledgement }) => [sk, acknowledgement]));
 }
 
-export function findAcknowledgement(rowId: string): Promise<Acknowledgement | null> {
-  return mainTable.get(keyOf(rowId), acknowledgementSchema);
+export async function findAcknowledgement(rowId: string): Promise<Acknowledgement | null> {
+  const stored = await acknowledgements.get({ rowId });
+  return stored && acknowledgementSchema.parse(stored);
 }
 
 export function acknowledgementWrite(rowId: string, acknowledgement: Acknowledgement): Write {
-  const ttl = ttlAt(expiryOf(acknowledgement));
-  return mainTable.toPut({ ...keyOf(rowId), ...acknowledgement, ttl });
+  return acknowledgements.toPut({ rowId, ...acknowledgement });
 }
 
 export function acknowledgementDeletion(rowId: string): Write {
-  return mainTable.toDelete(keyOf(rowId));
+  return acknowledgements.toDelete({ rowId });
 }

@@ -1,16 +1,11 @@
 import type { Principal } from '#shared/access/principal';
-import { ApiError } from '#shared/api/errors';
-import { pageOf } from '#shared/api/lists';
-import { filterBySearch } from '#shared/api/search';
+import { ApiError, invalidField } from '#shared/api/errors';
 import {
   acknowledgeRow,
   listAttention,
   reopenRow,
-  type AttentionKind,
-  type AttentionRow,
 } from '#shared/attention/contracts';
 import type { AuditVerb } from '#shared/audit/actions';
-import { totalsByCurrency } from '#shared/money/money';
 import { HOUR, toIso } from '#shared/time/durations';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { commit } from '../platform/dynamo';
@@ -21,12 +16,8 @@ import {
   acknowledgementWrite,
   findAcknowledgement,
 } from './acknowledgement-store';
-import { attentionRows } from './rows';
-
-function isSnoozed({ acknowledgement }: AttentionRow): boolean {
-  const until = acknowledgement?.snoozedUntil;
-  return until ? Date.parse(until) > Date.now() : false;
-}
+import { findEntry, loadBoard, ROW_KINDS } from './board';
+import { pageOfRows } from './rows';
 
 function entryFor(caller: Principal, verb: AuditVerb<'attention'>, id: string) {
   return {
@@ -38,29 +29,14 @@ function entryFor(caller: Principal, verb: AuditVerb<'attention'>, id: string) {
 
 export const attentionRoutes = [
   route(listAttention, async (input, caller) => {
-    const { rows, collectionProblem } = await attentionRows(caller);
-    const found = filterBySearch(rows, input.search, (row) => [
-      row.serviceLineNumber,
-      row.nickname,
-      row.clientName,
-      row.request?.requestId,
-      row.acknowledgement?.note,
-    ]);
-    const inView = found.filter((row) => isSnoozed(row) === input.snoozed);
-    const counts: Partial<Record<AttentionKind, number>> = {};
-    for (const { kind } of inView) counts[kind] = (counts[kind] ?? 0) + 1;
-    const matching = inView.filter((row) => input.kind === 'all' || row.kind === input.kind);
-    return {
-      ...pageOf(matching, input),
-      counts,
-      snoozedCount: found.filter(isSnoozed).length,
-      monthlyCosts: totalsByCurrency(matching.flatMap((row) => row.monthlyCost ?? [])),
-      collectionProblem,
-    };
+    if (input.kind !== 'all' && !ROW_KINDS.includes(input.kind)) {
+      throw invalidField('kind', `Choose all, ${ROW_KINDS.join(', ')}`);
+    }
+    return pageOfRows(await loadBoard(caller), input);
   }),
 
   route(acknowledgeRow, async ({ rowId, note, snoozeHours }, caller) => {
-    const row = (await attentionRows(caller)).rows.find((each) => each.rowId === rowId);
+    const row = findEntry(await loadBoard(caller), rowId);
     if (!row) throw new ApiError(404, 'not_found', 'This no longer needs attention');
     const now = Date.now();
     const snoozedUntil = snoozeHours > 0 ? toIso(now + snoozeHours * HOUR) : null;

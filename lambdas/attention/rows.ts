@@ -1,97 +1,77 @@
-import { may, seesAllClients, type Principal } from '#shared/access/principal';
-import {
-  attentionKindSchema,
-  type Acknowledgement,
-  type AttentionRow,
-} from '#shared/attention/contracts';
+import Big from 'big.js';
+import type * as z from 'zod';
+import { pageOf } from '#shared/api/lists';
+import { filterBySearch } from '#shared/api/search';
+import type { AttentionRow, listAttention } from '#shared/attention/contracts';
+import { totalsByCurrency, type Money } from '#shared/money/money';
 import { toIso } from '#shared/time/durations';
-import type { Line } from '../lines/line';
-import { canSee, visibleFrom } from '../lines/line-access';
-import { loadFleet } from '../lines/read-model';
-import { summaryOf } from '../requests/describe-request';
-import type { StoredRequest } from '../requests/request';
-import { requestsNeedingAdmin } from '../requests/request-store';
-import { listAcknowledgements } from './acknowledgement-store';
-import { serviceFindings, wasteFinding, type Finding } from './findings';
-import { loadLineFacts } from './line-facts';
-import { monthlyCostsOf } from './monthly-costs';
+import { namesOf } from '../conditions/names';
+import { groupBy } from '../platform/chunks';
+import { LISTED, rowIdOf, type Board, type Entry } from './board';
 
-type Entry = Finding &
-  Pick<AttentionRow, 'rowId' | 'serviceLineNumber'> &
-  Partial<Pick<AttentionRow, 'request' | 'monthlyCost'>>;
-
-function lineEntry({ serviceLineNumber }: Line, finding: Finding): Entry {
-  return { ...finding, rowId: `${finding.kind}.${serviceLineNumber}`, serviceLineNumber };
+function isSnoozed({ acknowledgement }: Entry): boolean {
+  const until = acknowledgement?.snoozedUntil;
+  return until ? Date.parse(until) > Date.now() : false;
 }
 
-/** The one that has waited longest is first. */
-function requestEntry(request: StoredRequest): Entry {
-  const { requestId, type, serviceLineNumber, error, createdAt, processedAt } = summaryOf(request);
-  const kind = request.awaitingApproval ? 'approval' : 'request_failed';
-  const since = Date.parse(processedAt ?? createdAt);
+function rowOf({ kind, row, occurrence, acknowledgement }: Entry, board: Board): AttentionRow {
+  const { about, detail, since, request, monthlyCost } = occurrence;
+  const { nickname, clientName } = namesOf(about, board.fleet);
   return {
+    rowId: rowIdOf(kind, occurrence),
     kind,
-    rowId: `${kind}.${request.reference}`,
-    serviceLineNumber,
-    request: { requestId, type },
-    detail: error ?? 'Releasing a kit cannot be undone, so an admin must approve it.',
-    since,
-    weight: -since,
+    label: row.label,
+    severity: row.severity,
+    subject: about.subject,
+    action: row.action(occurrence, board.caller),
+    serviceLineNumber: about.serviceLineNumber,
+    nickname,
+    clientName,
+    request: request ?? null,
+    detail,
+    since: since === null ? null : toIso(since),
+    showsSince: row.showsSince ?? true,
+    monthlyCost: monthlyCost ?? null,
+    acknowledgement,
   };
 }
 
-async function wasteEntries(caller: Principal, found: [Line, Finding][]): Promise<Entry[]> {
-  const priced = may(caller, 'billing:read') ? found.map(([line]) => line) : [];
-  const costs = await monthlyCostsOf(priced);
-  return found.map(([line, finding]) => {
-    const monthlyCost = costs.get(line.serviceLineNumber);
-    return { ...lineEntry(line, finding), monthlyCost, weight: Number(monthlyCost?.amount ?? 0) };
+function search({ entries, fleet }: Board, text: string): Entry[] {
+  return filterBySearch(entries, text, ({ occurrence: { about }, acknowledgement }) => {
+    const { nickname, clientName } = namesOf(about, fleet);
+    const { subject, serviceLineNumber } = about;
+    const ofSubject = subject.type === 'line' ? [] : [subject.id, subject.name];
+    return [serviceLineNumber, nickname, clientName, acknowledgement?.note, ...ofSubject];
   });
 }
 
-function byRank(a: Entry, b: Entry): number {
-  const kinds = attentionKindSchema.options;
-  return kinds.indexOf(a.kind) - kinds.indexOf(b.kind) || b.weight - a.weight;
+/** Lines on one plan share their cost's object, so most of the exact arithmetic is saved. */
+function totalCostOf(entries: Entry[]): Money[] {
+  const alike = groupBy(entries, ({ occurrence }) => occurrence.monthlyCost);
+  const subtotals = [...alike].flatMap(([cost, { length }]) =>
+    cost ? { ...cost, amount: new Big(cost.amount).times(length).toFixed() } : [],
+  );
+  return totalsByCurrency(subtotals);
 }
 
-/** Every row that the caller may see, ranked. */
-export async function attentionRows(caller: Principal) {
-  const fleet = await loadFleet();
-  const forStaff = seesAllClients(caller);
-  const [{ board, facts: all }, requests, notes] = await Promise.all([
-    loadLineFacts(fleet.lines.filter((line) => canSee(caller, line))),
-    forStaff ? requestsNeedingAdmin() : { failed: [], awaitingApproval: [] },
-    forStaff ? listAcknowledgements() : new Map<string, Acknowledgement>(),
-  ]);
-  const now = Date.now();
-  const entries = [...requests.awaitingApproval, ...requests.failed].map(requestEntry);
-  const waste: [Line, Finding][] = [];
-  for (const facts of all) {
-    const { line } = facts;
-    const alerts = line.terminals
-      .map((terminal) => board.ofDevice(line, terminal.terminalId))
-      .flatMap((device) => (device.status === 'online' ? device.alerts : []));
-    for (const finding of serviceFindings(facts, alerts, visibleFrom(caller, line), now)) {
-      entries.push(lineEntry(line, finding));
-    }
-    const finding = forStaff && wasteFinding(facts, now);
-    if (finding) waste.push([line, finding]);
-  }
-
-  const ranked = [...entries, ...(await wasteEntries(caller, waste))].sort(byRank);
-  const rows = ranked.map(({ since, request, monthlyCost, ...entry }): AttentionRow => {
-    const line = fleet.linesByNumber.get(entry.serviceLineNumber ?? '');
-    const note = notes.get(entry.rowId);
-    return {
-      ...entry,
-      nickname: line?.nickname ?? null,
-      clientName: fleet.clients.get(line?.clientId ?? '')?.name ?? null,
-      request: request ?? null,
-      since: since === null ? null : toIso(since),
-      monthlyCost: monthlyCost ?? null,
-      acknowledgement: note && Date.parse(note.at) >= (since ?? 0) ? note : null,
-    };
+/** Only the page's own rows are written out. */
+export function pageOfRows(board: Board, input: z.output<typeof listAttention.input>) {
+  const found = search(board, input.search);
+  const inView = found.filter((entry) => isSnoozed(entry) === input.snoozed);
+  const byKind = groupBy(inView, (entry) => entry.kind);
+  const matching = input.kind === 'all' ? inView : (byKind.get(input.kind) ?? []);
+  const page = pageOf(matching, input);
+  const kinds = LISTED.flatMap(({ kind, row }) => {
+    const count = byKind.get(kind)?.length ?? 0;
+    return row && (count > 0 || kind === input.kind) ? { kind, label: row.label, count } : [];
   });
-  const unknown = all.find(({ verdict }) => verdict.status === 'unknown');
-  return { rows, collectionProblem: unknown?.verdict.reason ?? null };
+  return {
+    ...page,
+    items: page.items.map((entry) => rowOf(entry, board)),
+    kinds,
+    counts: Object.fromEntries([...byKind].map(([kind, { length }]) => [kind, length])),
+    snoozedCount: found.filter(isSnoozed).length,
+    monthlyCosts: totalCostOf(matching),
+    collectionProblem: board.collectionProblem,
+  };
 }

@@ -1,12 +1,9 @@
 import pMap from 'p-map';
-import { collectionProblem } from '#shared/fleet/status';
 import type { Recipient } from '#shared/notices/contracts';
-import { loadLineFacts, type LineFacts } from '../attention/line-facts';
+import { findAll, type Found } from '../conditions/condition';
+import { CONDITIONS } from '../conditions/list';
 import { loadFleet } from '../lines/read-model';
-import { groupBy } from '../platform/chunks';
 import { commit } from '../platform/dynamo';
-import { requestsNeedingAdmin } from '../requests/request-store';
-import { readStatusVector } from '../telemetry/status-store';
 import { newDelivery } from './delivery-store';
 import { digestOf } from './digest';
 import { isOver, waitFor } from './digest-timing';
@@ -22,31 +19,20 @@ import {
 import { listMutes } from './mute-store';
 import { listRecipients } from './recipient-store';
 
+const NOTIFIED = CONDITIONS.filter(({ notice }) => notice);
+
 async function loadSituation(): Promise<Situation> {
-  const [fleet, mutes, requests] = await Promise.all([
-    loadFleet(),
-    listMutes(),
-    requestsNeedingAdmin(),
-  ]);
-  const now = Date.now();
-  const readThrough = new Map<string, number>();
-  for (const accountNumber of new Set(fleet.lines.map((line) => line.accountNumber))) {
-    const vector = await readStatusVector(accountNumber);
-    if (vector && !collectionProblem(vector, now)) {
-      readThrough.set(accountNumber, vector.readThrough);
-    }
-  }
-  const muted = new Set(mutes.map((mute) => mute.serviceLineNumber));
-  return { now, fleet, readThrough, muted, failedRequests: requests.failed };
+  const [fleet, mutes] = await Promise.all([loadFleet(), listMutes()]);
+  return { now: Date.now(), fleet, muted: new Set(mutes.map((mute) => mute.serviceLineNumber)) };
 }
 
 async function checkRecipient(
   recipient: Recipient,
   ledger: Ledger,
-  lines: LineFacts[],
+  found: Found[],
   situation: Situation,
 ): Promise<void> {
-  const { notices, told } = dueNotices(recipient, ledger.told, lines, situation);
+  const { notices, told } = dueNotices(recipient, ledger.told, found, situation);
   const wait = waitFor(notices.length, ledger.wait, situation.now);
   if (wait && isOver(wait, situation.now)) {
     // Together, so that each notice is in exactly one digest wherever this function stops.
@@ -54,10 +40,9 @@ async function checkRecipient(
     return commit([...writes, ...ledgerWrites(ledger, told)]);
   }
   // A recipient who wants only one of `offline` and `recovered` still needs both recorded.
-  const wasDown = ledger.told.down;
+  const before = ledger.told.lasting;
   const changedUnsaid =
-    !wait &&
-    (told.down.size !== wasDown.size || [...told.down.keys()].some((line) => !wasDown.has(line)));
+    !wait && (told.lasting.size !== before.size || [...told.lasting.keys()].some((name) => !before.has(name)));
   if (changedUnsaid) return commit(ledgerWrites(ledger, told));
   if (wait !== ledger.wait) await saveWait(recipient.recipientId, wait);
 }
@@ -72,12 +57,15 @@ export async function checkForNotices(): Promise<void> {
   if (recipients.length === 0) return;
 
   const situation = await loadSituation();
-  const { facts } = await loadLineFacts(situation.fleet.lines);
-  const byClient = groupBy(facts, ({ line }) => line.clientId);
+  const moment = {};
+  const [forStaff, forClients] = await Promise.all([
+    findAll(NOTIFIED, moment, 'staff'),
+    findAll(NOTIFIED, moment, 'client'),
+  ]);
   const check = (recipient: Recipient) => {
     const ledger = ledgers.get(recipient.recipientId) ?? emptyLedger(recipient.recipientId);
-    const lines = recipient.clientId === null ? facts : byClient.get(recipient.clientId);
-    return checkRecipient(recipient, ledger, lines ?? [], situation);
+    const found = recipient.clientId === null ? forStaff : forClients;
+    return checkRecipient(recipient, ledger, found, situation);
   };
   await pMap(recipients, check, { concurrency: 8, stopOnError: false });
 }

@@ -1,9 +1,7 @@
 import pMap from 'p-map';
 import { messageOf } from '#shared/api/errors';
 import type { Delivery, Recipient } from '#shared/notices/contracts';
-import type { Notice } from '#shared/notices/notice';
 import { DAY, MINUTE, SECOND, toIso } from '#shared/time/durations';
-import { heldSince } from '../lines/line-access';
 import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { log } from '../platform/log';
@@ -12,6 +10,7 @@ import { setting } from '../platform/settings';
 import { findDigest, pendingDeliveries, saveDelivery } from './delivery-store';
 import { countOf, subjectOf, textOf, type Digest } from './digest';
 import { findRecipient, readSigningSecret } from './recipient-store';
+import { isStillTheirs } from './still-theirs';
 import { sendWebhook } from './webhook';
 
 const GIVE_UP_AFTER = DAY;
@@ -23,16 +22,11 @@ function isDue({ attempts, lastAttemptAt }: Delivery): boolean {
   return Date.now() - Date.parse(lastAttemptAt) >= pause;
 }
 
-/** A line may have changed hands while its notice waited for a retry. */
 async function stillTheirs(digest: Digest, { clientId }: Recipient): Promise<Digest> {
   if (clientId === null) return digest;
-  const { linesByNumber } = await loadFleet();
-  const isTheirs = ({ serviceLineNumber, since }: Notice) => {
-    const line = linesByNumber.get(serviceLineNumber ?? '');
-    if (line?.clientId !== clientId) return false;
-    return !since || Date.parse(since) >= heldSince(line);
-  };
-  return { ...digest, notices: digest.notices.filter(isTheirs) };
+  const fleet = await loadFleet();
+  const notices = digest.notices.filter((notice) => isStillTheirs(notice, clientId, fleet));
+  return { ...digest, notices };
 }
 
 async function send(recipient: Recipient, delivery: Delivery, digest: Digest): Promise<void> {

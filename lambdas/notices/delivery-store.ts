@@ -1,28 +1,49 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { deliverySchema, type Delivery, type Recipient } from '#shared/notices/contracts';
-import { DAY, toIso } from '#shared/time/durations';
+import { DAY, SECOND, toIso } from '#shared/time/durations';
 import { commit, type Write } from '../platform/dynamo';
+import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
-import { mainTable, ttlAt } from '../platform/tables';
+import { ttlAt } from '../platform/tables';
 import { countOf, digestSchema, subjectOf, type Digest } from './digest';
 import { shownAddress } from './recipient-store';
 
-const LOG = 'NOTICE_DELIVERIES';
-const OUTBOX = 'NOTICE_OUTBOX';
 const KEPT_FOR = 30 * DAY;
 
-const digestKeyOf = (deliveryId: string) => ({ pk: `NOTICE_DIGEST#${deliveryId}`, sk: 'DIGEST' });
-const expiryOf = ({ createdAt }: Delivery) => ttlAt(Date.parse(createdAt) + KEPT_FOR);
+const expiryOf = ({ createdAt }: Delivery) => Date.parse(createdAt) + KEPT_FOR;
 
-/** A pending delivery has a copy in the outbox, so that a check never reads the log. */
+const deliveries = defineEntity({
+  name: 'Delivery of a digest',
+  pk: 'NOTICE_DELIVERIES',
+  sk: '{deliveryId}',
+  schema: deliverySchema,
+  expiry: { after: '30 days', at: expiryOf },
+  bound: 'Fixed fields',
+});
+
+/** A copy of each pending delivery, so that a check never reads the log. */
+const pending = defineEntity({
+  name: 'Pending delivery of a digest',
+  pk: 'NOTICE_OUTBOX',
+  sk: '{deliveryId}',
+  schema: deliverySchema,
+  bound: 'Fixed fields',
+});
+
+const digests = defineEntity({
+  name: 'Digest',
+  pk: 'NOTICE_DIGEST#{deliveryId}',
+  sk: 'DIGEST',
+  schema: z.object({ packed: bytesSchema, ttl: z.number() }),
+  expiry: { after: '30 days', at: ({ ttl }) => ttl * SECOND },
+  bound: '1,000 notices, compressed',
+});
+
 function deliveryWrites(delivery: Delivery): Write[] {
-  const sk = delivery.deliveryId;
   return [
-    mainTable.toPut({ pk: LOG, sk, ...delivery, ttl: expiryOf(delivery) }),
-    delivery.status === 'pending'
-      ? mainTable.toPut({ pk: OUTBOX, sk, ...delivery })
-      : mainTable.toDelete({ pk: OUTBOX, sk }),
+    deliveries.toPut(delivery),
+    delivery.status === 'pending' ? pending.toPut(delivery) : pending.toDelete(delivery),
   ];
 }
 
@@ -41,8 +62,8 @@ export function newDelivery(recipient: Recipient, digest: Digest) {
     createdAt: toIso(now),
     lastAttemptAt: null,
   };
-  const content = { packed: packJson(digest), ttl: expiryOf(delivery) };
-  const digestWrite = mainTable.toPut({ ...digestKeyOf(delivery.deliveryId), ...content });
+  const content = { packed: packJson(digest), ttl: ttlAt(expiryOf(delivery)) };
+  const digestWrite = digests.toPut({ deliveryId: delivery.deliveryId, ...content });
   return { delivery, writes: [...deliveryWrites(delivery), digestWrite] };
 }
 
@@ -52,23 +73,20 @@ export function saveDelivery(delivery: Delivery): Promise<void> {
 
 /** Oldest first. */
 export function pendingDeliveries(): Promise<Delivery[]> {
-  return mainTable.query({ pk: OUTBOX }, deliverySchema);
+  return pending.query({});
 }
 
 export function findDelivery(deliveryId: string): Promise<Delivery | null> {
-  return mainTable.get({ pk: LOG, sk: deliveryId }, deliverySchema);
+  return deliveries.get({ deliveryId });
 }
 
 export async function findDigest(deliveryId: string): Promise<Digest | null> {
-  const item = await mainTable.get(digestKeyOf(deliveryId), z.object({ packed: bytesSchema }));
+  const item = await digests.get({ deliveryId });
   return item && unpackJson(item.packed, digestSchema);
 }
 
 /** Newest first. The cursor is the first delivery of its page. */
 export async function pageOfDeliveries(limit: number, cursor = '~') {
-  const rows = await mainTable.query(
-    { pk: LOG, between: ['0', cursor], descending: true, limit: limit + 1 },
-    deliverySchema,
-  );
+  const rows = await deliveries.query({}, { between: ['0', cursor], descending: true, limit: limit + 1 });
   return { items: rows.slice(0, limit), nextCursor: rows[limit]?.deliveryId ?? null };
 }

@@ -1,10 +1,6 @@
 import * as z from 'zod';
-import {
-  noticeKindSchema,
-  noticeSchema,
-  type Notice,
-  type NoticeKind,
-} from '#shared/notices/notice';
+import { noticeSchema, type Notice } from '#shared/notices/notice';
+import { CONDITIONS } from '../conditions/list';
 
 /** Keeps a digest within one DynamoDB item, and an e-mail readable. */
 const MAX_NOTICES = 1000;
@@ -13,30 +9,27 @@ const MAX_MAILED_PER_KIND = 50;
 /** With nothing in it, it is a test message. */
 export const digestSchema = z.object({
   notices: z.array(noticeSchema),
-  omitted: z.partialRecord(noticeKindSchema, z.int()),
+  omitted: z.record(z.string(), z.int()),
 });
 export type Digest = z.infer<typeof digestSchema>;
 
-const HEADLINES: Record<NoticeKind, [noun: string, state: string]> = {
-  offline: ['line', 'down'],
-  request_failed: ['request', 'failed'],
-  allowance: ['line', 'low on data'],
-  forecast: ['line', 'heading for overage'],
-  recovered: ['line', 'back online'],
-};
+/** In a digest's order: what has ended comes after all that is wrong. */
+const WORDINGS = [
+  ...CONDITIONS.flatMap(({ notice }) => notice ?? []),
+  ...CONDITIONS.flatMap(({ ending }) => ending ?? []),
+];
 
 export function digestOf(all: Notice[]): Digest {
-  const ranked = noticeKindSchema.options.flatMap((kind) => all.filter((n) => n.kind === kind));
+  const ranked = WORDINGS.flatMap(({ kind }) => all.filter((n) => n.kind === kind));
   const omitted: Digest['omitted'] = {};
   for (const { kind } of ranked.slice(MAX_NOTICES)) omitted[kind] = (omitted[kind] ?? 0) + 1;
   return { notices: ranked.slice(0, MAX_NOTICES), omitted };
 }
 
 function sectionsOf({ notices, omitted }: Digest) {
-  const sections = noticeKindSchema.options.map((kind) => {
+  const sections = WORDINGS.map(({ kind, noun, state }) => {
     const listed = notices.filter((notice) => notice.kind === kind);
     const count = listed.length + (omitted[kind] ?? 0);
-    const [noun, state] = HEADLINES[kind];
     const headline = `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'} ${state}`;
     return { listed, count, headline, state };
   });
@@ -54,11 +47,13 @@ export function subjectOf(digest: Digest): string {
   const [only] = countOf(digest) === 1 ? first.listed : [];
   if (!only) return sections.map(({ headline }) => headline).join(', ');
   if (only.requestId) return `Request ${only.requestId} failed`;
-  return `${only.nickname ?? only.serviceLineNumber} is ${first.state}`;
+  return `${only.subject?.name ?? only.nickname ?? only.serviceLineNumber} is ${first.state}`;
 }
 
-function entryOf({ requestId, serviceLineNumber, nickname, clientName, text }: Notice): string {
-  const names = [requestId, nickname, serviceLineNumber, clientName].filter(Boolean);
+function entryOf(notice: Notice): string {
+  const { subject, requestId, serviceLineNumber, nickname, clientName, text } = notice;
+  const ownName = subject?.name === clientName ? null : subject?.name;
+  const names = [ownName, requestId, nickname, serviceLineNumber, clientName].filter(Boolean);
   return `- ${names.join(' · ')}\n  ${text}`;
 }
 

@@ -1,23 +1,19 @@
 import * as z from 'zod';
 import { chunks } from '../platform/chunks';
 import type { Write } from '../platform/dynamo';
+import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
-import { mainTable } from '../platform/tables';
 import { waitSchema, type Wait } from './digest-timing';
-
-/** One partition for every recipient, so that a check reads them all with one query. */
-const PARTITION = 'NOTICE_LEDGERS';
 
 /** Keeps a part well within DynamoDB's 400 KB. */
 const MARKS_PER_PART = 8000;
+const WAIT = 'WAIT';
 
-const marksSchema = z.array(z.tuple([z.string(), z.number(), z.number()]));
-
-/** What a recipient has been told. */
+/** What a recipient has been told. Each key is a notice's kind, a space and a name. */
 export interface Told {
-  /** The lines it believes to be down, and since when. */
-  down: Map<string, number>;
-  /** Anything else, by a key that names it: the highest level told, and when that may be forgotten. */
+  /** What it believes to be still so, by the subject's id, and since when. */
+  lasting: Map<string, number>;
+  /** What is told once: the highest level told, and when that may be forgotten. */
   marks: Map<string, { level: number; keepUntil: number }>;
 }
 
@@ -25,35 +21,46 @@ export interface Ledger {
   recipientId: string;
   told: Told;
   wait: Wait | null;
-  /** The sort keys of the items that hold `told`. */
+  /** The items that hold `told`. */
   parts: string[];
 }
 
-const itemSchema = z.object({
-  sk: z.string(),
-  recipientId: z.string(),
-  wait: waitSchema.optional(),
-  down: bytesSchema.optional(),
-  marks: bytesSchema.optional(),
+/** One partition for every recipient, so that a check reads them all with one query. */
+const ledgerParts = defineEntity({
+  name: 'Part of what a recipient has been told, or its wait for a digest',
+  pk: 'NOTICE_LEDGERS',
+  sk: '{recipientId}#{part}',
+  schema: z.object({
+    recipientId: z.string(),
+    /** Read for the part's name, which is stored in the key alone. */
+    sk: z.string().optional(),
+    wait: waitSchema.optional(),
+    down: bytesSchema.optional(),
+    marks: bytesSchema.optional(),
+  }),
+  bound: '8,000 marks, compressed',
 });
 
-const downSchema = z.array(z.tuple([z.string(), z.number()]));
-const keyOf = (sk: string) => ({ pk: PARTITION, sk });
-const waitKeyOf = (recipientId: string) => keyOf(`${recipientId}#WAIT`);
+const lastingSchema = z.array(z.tuple([z.string(), z.number()]));
+const marksSchema = z.array(z.tuple([z.string(), z.number(), z.number()]));
+
+/** An outage is stored under its bare line number, as the first release wrote it. */
+const storedName = (name: string) => name.replace(/^offline /, '');
+const fullName = (stored: string) => (stored.includes(' ') ? stored : `offline ${stored}`);
 
 export function emptyLedger(recipientId: string): Ledger {
-  return { recipientId, told: { down: new Map(), marks: new Map() }, wait: null, parts: [] };
+  return { recipientId, told: { lasting: new Map(), marks: new Map() }, wait: null, parts: [] };
 }
 
 export async function readLedgers(): Promise<Map<string, Ledger>> {
   const ledgers = new Map<string, Ledger>();
-  for await (const item of mainTable.rows({ pk: PARTITION }, itemSchema)) {
+  for await (const item of ledgerParts.rows({})) {
     const ledger = ledgers.get(item.recipientId) ?? emptyLedger(item.recipientId);
     ledgers.set(item.recipientId, ledger);
     if (item.wait) ledger.wait = item.wait;
-    else ledger.parts.push(item.sk);
-    for (const [line, since] of item.down ? unpackJson(item.down, downSchema) : []) {
-      ledger.told.down.set(line, since);
+    else if (item.sk) ledger.parts.push(item.sk.slice(item.recipientId.length + 1));
+    for (const [name, since] of item.down ? unpackJson(item.down, lastingSchema) : []) {
+      ledger.told.lasting.set(fullName(name), since);
     }
     for (const [key, level, keepUntil] of item.marks ? unpackJson(item.marks, marksSchema) : []) {
       ledger.told.marks.set(key, { level, keepUntil });
@@ -63,24 +70,25 @@ export async function readLedgers(): Promise<Map<string, Ledger>> {
 }
 
 export function saveWait(recipientId: string, wait: Wait | null): Promise<void> {
-  const key = waitKeyOf(recipientId);
-  return wait ? mainTable.put({ ...key, recipientId, wait }) : mainTable.delete(key);
+  const key = { recipientId, part: WAIT };
+  return wait ? ledgerParts.put({ ...key, wait }) : ledgerParts.delete(key);
 }
 
 /** Replaces what a ledger holds and ends its wait. */
 export function ledgerWrites({ recipientId, parts }: Ledger, told: Told): Write[] {
+  const lasting = [...told.lasting].map(([name, since]) => [storedName(name), since]);
   const marks = [...told.marks].map(([key, { level, keepUntil }]) => [key, level, keepUntil]);
   const items = [
-    ...chunks([...told.down], MARKS_PER_PART).map((part) => ({ down: packJson(part) })),
+    ...chunks(lasting, MARKS_PER_PART).map((part) => ({ down: packJson(part) })),
     ...chunks(marks, MARKS_PER_PART).map((part) => ({ marks: packJson(part) })),
-  ].map((fields, part) => ({ ...keyOf(`${recipientId}#${part}`), recipientId, ...fields }));
-  const spare = parts.filter((sk) => !items.some((item) => item.sk === sk));
+  ].map((fields, part) => ({ recipientId, part: String(part), ...fields }));
+  const spare = parts.filter((part) => !items.some((item) => item.part === part));
   return [
-    ...items.map((item) => mainTable.toPut(item)),
-    ...[...spare.map(keyOf), waitKeyOf(recipientId)].map((key) => mainTable.toDelete(key)),
+    ...items.map((item) => ledgerParts.toPut(item)),
+    ...[...spare, WAIT].map((part) => ledgerParts.toDelete({ recipientId, part })),
   ];
 }
 
 export function deleteLedger({ recipientId, parts }: Ledger): Promise<void> {
-  return mainTable.deleteAll([...parts.map(keyOf), waitKeyOf(recipientId)]);
+  return ledgerParts.deleteAll([...parts, WAIT].map((part) => ({ recipientId, part })));
 }

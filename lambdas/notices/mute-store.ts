@@ -1,26 +1,31 @@
 import { muteSchema, type Mute } from '#shared/notices/contracts';
 import type { Write } from '../platform/dynamo';
-import { mainTable, ttlAt } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
 
-const PARTITION = 'NOTICE_MUTES';
+const mutes = defineEntity({
+  name: "Mute of a line's notices",
+  pk: 'NOTICE_MUTES',
+  sk: '{serviceLineNumber}',
+  schema: muteSchema,
+  expiry: { after: 'Its end', at: ({ until }) => Date.parse(until) },
+  bound: 'Fixed fields',
+});
 
-const keyOf = (serviceLineNumber: string) => ({ pk: PARTITION, sk: serviceLineNumber });
 const isInForce = (mute: Mute) => Date.parse(mute.until) > Date.now();
 
 export async function listMutes(): Promise<Mute[]> {
-  return (await mainTable.query({ pk: PARTITION }, muteSchema)).filter(isInForce);
+  return (await mutes.query({})).filter(isInForce);
 }
 
 export async function findMute(serviceLineNumber: string): Promise<Mute | null> {
-  const mute = await mainTable.get(keyOf(serviceLineNumber), muteSchema);
+  const mute = await mutes.get({ serviceLineNumber });
   return mute && isInForce(mute) ? mute : null;
 }
 
 export function muteWrite(mute: Mute): Write {
-  const ttl = ttlAt(Date.parse(mute.until));
-  return mainTable.toPut({ ...keyOf(mute.serviceLineNumber), ...mute, ttl });
+  return mutes.toPut(mute);
 }
 
 export function muteDeletion(serviceLineNumber: string): Write {
-  return mainTable.toDelete(keyOf(serviceLineNumber));
+  return mutes.toDelete({ serviceLineNumber });
 }

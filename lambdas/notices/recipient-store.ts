@@ -3,14 +3,25 @@ import * as z from 'zod';
 import { conflict, notFound } from '#shared/api/errors';
 import { recipientSchema, type Recipient } from '#shared/notices/contracts';
 import type { Write } from '../platform/dynamo';
-import { EXISTS, IS_NEW, mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
+import { EXISTS, IS_NEW } from '../platform/tables';
 
-const PARTITION = 'NOTICE_RECIPIENTS';
-
-const keyOf = (recipientId: string) => ({ pk: PARTITION, sk: recipientId });
+const recipients = defineEntity({
+  name: 'Recipient of notices',
+  pk: 'NOTICE_RECIPIENTS',
+  sk: '{recipientId}',
+  schema: recipientSchema,
+  bound: 'Fixed fields',
+});
 
 /** Apart from the recipient, so that no list or audit row can pick it up. */
-const secretKeyOf = (recipientId: string) => ({ pk: 'WEBHOOK_SECRETS', sk: recipientId });
+const secrets = defineEntity({
+  name: "Webhook's signing secret",
+  pk: 'WEBHOOK_SECRETS',
+  sk: '{recipientId}',
+  schema: z.object({ secret: z.string() }),
+  bound: 'One secret',
+});
 
 /** Derived, so that one address cannot be added twice for the same lines. */
 export function recipientIdOf({ address, clientId }: Pick<Recipient, 'address' | 'clientId'>) {
@@ -23,41 +34,39 @@ export function shownAddress({ channel, address }: Recipient): string {
 }
 
 export function listRecipients(): Promise<Recipient[]> {
-  return mainTable.query({ pk: PARTITION }, recipientSchema);
+  return recipients.query({});
 }
 
 export function findRecipient(recipientId: string): Promise<Recipient | null> {
-  return mainTable.get(keyOf(recipientId), recipientSchema);
+  return recipients.get({ recipientId });
 }
 
 export async function readSigningSecret(recipientId: string): Promise<string> {
-  const item = await mainTable.get(secretKeyOf(recipientId), z.object({ secret: z.string() }));
+  const item = await secrets.get({ recipientId });
   if (!item) throw new Error('The webhook has no signing secret');
   return item.secret;
 }
 
 export function newRecipientWrite(recipient: Recipient): Write {
   const message = 'This address already receives these notices';
-  return mainTable.toPut(
-    { ...keyOf(recipient.recipientId), ...recipient },
+  return recipients.toPut(recipient,
     { condition: IS_NEW, orElse: conflict(message, { address: message }) },
   );
 }
 
 export function signingSecretWrite(recipientId: string, secret: string): Write {
-  return mainTable.toPut({ ...secretKeyOf(recipientId), secret }, { condition: IS_NEW });
+  return secrets.toPut({ recipientId, secret }, { condition: IS_NEW });
 }
 
 export function editedRecipientWrite(recipient: Recipient): Write {
-  return mainTable.toPut(
-    { ...keyOf(recipient.recipientId), ...recipient },
+  return recipients.toPut(recipient,
     { condition: EXISTS, orElse: notFound('Recipient') },
   );
 }
 
 export function recipientDeletions(recipientId: string): Write[] {
   return [
-    mainTable.toDelete(keyOf(recipientId), { condition: EXISTS, orElse: notFound('Recipient') }),
-    mainTable.toDelete(secretKeyOf(recipientId)),
+    recipients.toDelete({ recipientId }, { condition: EXISTS, orElse: notFound('Recipient') }),
+    secrets.toDelete({ recipientId }),
   ];
 }

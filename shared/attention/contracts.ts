@@ -1,22 +1,11 @@
 import * as z from 'zod';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
+import { actionSchema, severitySchema, subjectSchema } from '#shared/conditions/condition';
 import { moneySchema } from '#shared/money/money';
 import { requestTypeSchema } from '#shared/requests/messages';
 
-/** In order of rank. */
-export const attentionKindSchema = z.enum([
-  'down',
-  'throttled',
-  'approval',
-  'request_failed',
-  'overage',
-  'obstructed',
-  'no_terminal',
-  'no_traffic',
-  'no_client',
-]);
-export type AttentionKind = z.infer<typeof attentionKindSchema>;
+const kindSchema = z.string().min(1).max(64);
 
 export const acknowledgementSchema = z.object({
   note: z.string(),
@@ -28,13 +17,18 @@ export type Acknowledgement = z.infer<typeof acknowledgementSchema>;
 
 const rowSchema = z.object({
   rowId: z.string(),
-  kind: attentionKindSchema,
+  kind: kindSchema,
+  label: z.string(),
+  severity: severitySchema,
+  subject: subjectSchema,
+  action: actionSchema,
   serviceLineNumber: z.string().nullable(),
   nickname: z.string().nullable(),
   clientName: z.string().nullable(),
   request: z.object({ requestId: z.string(), type: requestTypeSchema }).nullable(),
   detail: z.string(),
   since: z.string().nullable(),
+  showsSince: z.boolean().describe('False where `since` is not when the trouble began'),
   monthlyCost: moneySchema.nullable().describe("Starlink's list price. For admins only"),
   acknowledgement: acknowledgementSchema.nullable().describe('For staff only'),
 });
@@ -48,13 +42,14 @@ export const listAttention = defineOperation({
   permission: 'lines:read',
   input: z.object({
     ...pageInput(25),
-    kind: z.enum(['all', ...attentionKindSchema.options]).default('all'),
+    kind: kindSchema.default('all').describe('`all`, or the kind of a row, such as `down`'),
     snoozed: z.boolean().default(false).describe('The snoozed rows in place of the open ones'),
   }),
   output: pageOutput(rowSchema).extend({
     counts: z
-      .partialRecord(attentionKindSchema, z.int())
+      .record(kindSchema, z.int())
       .describe('Rows that match everything but the kind'),
+    kinds: z.array(z.object({ kind: kindSchema, label: z.string(), count: z.int() })).describe('Those with rows, and the one asked for, most urgent first'),
     snoozedCount: z.int(),
     monthlyCosts: z.array(moneySchema).describe('Of all matching rows, per currency'),
     collectionProblem: z.string().nullable().describe('Why some statuses are not known'),

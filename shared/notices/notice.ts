@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { subjectSchema } from '#shared/conditions/condition';
 
-/** Most urgent first, which is their order in a digest. */
+/** What a recipient chooses among. Each condition says which choice covers its notice. */
 export const noticeKindSchema = z.enum([
   'offline',
   'request_failed',
@@ -18,14 +19,7 @@ export const KIND_LABELS: Record<NoticeKind, string> = {
   recovered: 'Recovered',
 };
 
-/** One thing that a recipient is told. A webhook receives these as they are. */
-export const noticeSchema = z.object({
-  kind: noticeKindSchema,
-  serviceLineNumber: z.string().nullable(),
-  nickname: z.string().nullable(),
-  clientId: z.string().nullable(),
-  clientName: z.string().nullable(),
-  text: z.string(),
+const detailsSchema = z.object({
   since: z.string().optional(),
   until: z.string().optional(),
   cause: z.string().optional(),
@@ -34,5 +28,18 @@ export const noticeSchema = z.object({
   allowanceGb: z.number().optional(),
   runsOutAt: z.string().optional(),
   requestId: z.string().optional(),
+});
+export type NoticeDetails = z.infer<typeof detailsSchema>;
+
+/** One thing that a recipient is told. A webhook receives these as they are. */
+export const noticeSchema = z.object({
+  kind: z.string(),
+  serviceLineNumber: z.string().nullable(),
+  nickname: z.string().nullable(),
+  clientId: z.string().nullable(),
+  clientName: z.string().nullable(),
+  subject: subjectSchema.optional().describe('Where it is not about a line or a request'),
+  text: z.string(),
+  ...detailsSchema.shape,
 });
 export type Notice = z.infer<typeof noticeSchema>;

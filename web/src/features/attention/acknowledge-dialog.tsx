@@ -1,16 +1,15 @@
-import { useState } from 'react';
 import { acknowledgeRow, type AttentionRow } from '#shared/attention/contracts';
-import { useCommand } from '../../lib/queries';
-import { SelectField, TextAreaField } from '../../ui/controls';
-import { ConfirmDialog } from '../../ui/dialog';
+import { FormDialog } from '../../widgets/form/form';
+import { SelectInput, TextAreaInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 
 const SNOOZES = [
-  [0, 'Keep it on the list'],
-  [4, '4 hours'],
-  [24, '1 day'],
-  [7 * 24, '1 week'],
-  [30 * 24, '30 days'],
-  [90 * 24, '90 days'],
+  { value: 0, label: 'Keep it on the list' },
+  { value: 4, label: '4 hours' },
+  { value: 24, label: '1 day' },
+  { value: 7 * 24, label: '1 week' },
+  { value: 30 * 24, label: '30 days' },
+  { value: 90 * 24, label: '90 days' },
 ];
 
 interface AcknowledgeDialogProps {
@@ -20,41 +19,17 @@ interface AcknowledgeDialogProps {
 }
 
 export function AcknowledgeDialog({ row, name, onClose }: AcknowledgeDialogProps) {
-  const [note, setNote] = useState(row.acknowledgement?.note ?? '');
-  const isKeptOnList = row.acknowledgement?.snoozedUntil === null;
-  const [snoozeHours, setSnoozeHours] = useState(isKeptOnList ? 0 : 24);
-  const save = useCommand(acknowledgeRow, { success: 'Acknowledged' });
+  const { rowId, acknowledgement } = row;
+  const isKeptOnList = acknowledgement?.snoozedUntil === null;
+  const form = useForm(acknowledgeRow, {
+    initial: { rowId, note: acknowledgement?.note ?? '', snoozeHours: isKeptOnList ? 0 : 24 },
+    success: 'Acknowledged',
+    onDone: onClose,
+  });
   return (
-    <ConfirmDialog
-      title={`Acknowledge ${name}`}
-      description={row.detail}
-      confirmLabel="Acknowledge"
-      busy={save.isPending}
-      disabled={note.trim() === ''}
-      error={save.error}
-      onConfirm={() => save.mutate({ rowId: row.rowId, note, snoozeHours }, { onSuccess: onClose })}
-      onClose={onClose}
-    >
-      <TextAreaField
-        label="Note"
-        hint="Only staff see it."
-        required
-        maxLength={500}
-        value={note}
-        onChange={(event) => setNote(event.target.value)}
-      />
-      <SelectField
-        label="Snooze"
-        hint="Hides the row from staff. Notices are still sent unless the line is muted."
-        value={snoozeHours}
-        onChange={(event) => setSnoozeHours(Number(event.target.value))}
-      >
-        {SNOOZES.map(([hours, label]) => (
-          <option key={hours} value={hours}>
-            {label}
-          </option>
-        ))}
-      </SelectField>
-    </ConfirmDialog>
+    <FormDialog form={form} title={`Acknowledge ${name}`} description={row.detail} submitLabel="Acknowledge" onClose={onClose}>
+      <TextAreaInput form={form} name="note" label="Note" hint="Only staff see it." required maxLength={500} />
+      <SelectInput form={form} name="snoozeHours" label="Snooze" hint="Hides the row from staff. Notices are still sent unless the line is muted." options={SNOOZES} />
+    </FormDialog>
   );
 }

@@ -1,8 +1,7 @@
-import { useState } from 'react';
 import { assignLines } from '#shared/clients/contracts';
-import { useCommand } from '../../lib/queries';
 import { ClientPicker } from '../../widgets/clients/client-picker';
-import { ConfirmDialog } from '../../ui/dialog';
+import { FormDialog } from '../../widgets/form/form';
+import { useForm } from '../../widgets/form/use-form';
 
 interface AssignClientDialogProps {
   serviceLineNumber: string;
@@ -10,27 +9,22 @@ interface AssignClientDialogProps {
 }
 
 export function AssignClientDialog({ serviceLineNumber, onClose }: AssignClientDialogProps) {
-  const [clientId, setClientId] = useState<string>();
-  const assign = useCommand(assignLines);
-  const refusal = assign.data?.results[0]?.error;
+  const form = useForm(assignLines, {
+    initial: { serviceLineNumbers: [serviceLineNumber] },
+    onDone: ({ results }) => results[0]?.error ?? onClose(),
+  });
+  const { clientId } = form.values;
+  const refusal = form.result?.results[0]?.error;
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={refusal ? { ...form, error: new Error(refusal) } : form}
       title={`Assign ${serviceLineNumber}`}
       description="From now. If the line had another client before, replace its WiFi config too."
-      confirmLabel="Assign"
-      busy={assign.isPending}
+      submitLabel="Assign"
       disabled={!clientId}
-      error={refusal ? new Error(refusal) : assign.error}
-      onConfirm={() =>
-        clientId &&
-        assign.mutate(
-          { clientId, serviceLineNumbers: [serviceLineNumber] },
-          { onSuccess: ({ results }) => results[0]?.error ?? onClose() },
-        )
-      }
       onClose={onClose}
     >
-      <ClientPicker value={clientId} onChange={setClientId} blank="Choose a client" />
-    </ConfirmDialog>
+      <ClientPicker value={clientId} onChange={(chosen) => form.set('clientId', chosen ?? '')} blank="Choose a client" />
+    </FormDialog>
   );
 }

@@ -11,7 +11,6 @@ import { Button, buttonClass } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
 import { AcknowledgeDialog } from './acknowledge-dialog';
 import { AssignClientDialog } from './assign-client-dialog';
-import { actionLink, KINDS } from './kinds';
 
 function Note({ rowId, note, by, at, snoozedUntil }: Acknowledgement & { rowId: string }) {
   const reopen = useCommand(reopenRow, { success: 'Reopened', failure: 'Failed to reopen' });
@@ -35,17 +34,16 @@ function Note({ rowId, note, by, at, snoozedUntil }: Acknowledgement & { rowId: 
 }
 
 export function AttentionItem({ row }: { row: AttentionRow }) {
-  const { kind, rowId, serviceLineNumber, request, since, monthlyCost, acknowledgement } = row;
-  const { label, tone, action } = KINDS[kind];
-  const name = request ? `Request ${request.requestId}` : lineName(row);
+  const { rowId, label, severity, subject, action, serviceLineNumber } = row;
+  const { since, showsSince, monthlyCost, acknowledgement } = row;
+  const name = subject.type === 'line' ? lineName(row) : subject.name;
   const canAcknowledge = useCan('fleet:manage');
-  const link = actionLink(row, useCan('service:buy'));
   const [task, setTask] = useState<'acknowledge' | 'assign' | null>(null);
   const close = () => setTask(null);
   return (
     <li className="flex flex-wrap items-start gap-x-4 gap-y-2 p-3">
       <div className="w-32 shrink-0 pt-0.5">
-        <Badge tone={tone}>{label}</Badge>
+        <Badge tone={severity}>{label}</Badge>
       </div>
       <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
         <div className="flex flex-wrap items-center gap-x-3 text-muted">
@@ -54,7 +52,7 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
           {serviceLineNumber && <CopyId id={serviceLineNumber} />}
         </div>
         <p className="text-muted">
-          {since && kind !== 'overage' && `Since ${formatDateTime(since)} · `}
+          {since && showsSince && `Since ${formatDateTime(since)} · `}
           {row.detail}
         </p>
         {acknowledgement && <Note rowId={rowId} {...acknowledgement} />}
@@ -66,13 +64,13 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
         </p>
       )}
       <div className="flex flex-wrap gap-1">
-        {kind === 'no_client' ? (
+        {action.dialog === 'assign_client' ? (
           <Button className="w-36" onClick={() => setTask('assign')}>
-            {action}
+            {action.label}
           </Button>
         ) : (
-          <Link to={link.to} className={`${buttonClass()} w-36`}>
-            {link.label}
+          <Link to={action.to} className={`${buttonClass()} w-36`}>
+            {action.label}
           </Link>
         )}
         {canAcknowledge && (

@@ -1,5 +1,7 @@
+import { useEffect } from 'react';
 import * as z from 'zod';
-import { attentionKindSchema, listAttention, type AttentionRow } from '#shared/attention/contracts';
+import { ApiError } from '#shared/api/errors';
+import { listAttention, type AttentionRow } from '#shared/attention/contracts';
 import { formatMoney } from '#shared/money/money';
 import { SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
@@ -17,18 +19,17 @@ import { Pagination } from '../../ui/pagination';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import { AttentionItem } from './attention-item';
-import { KINDS } from './kinds';
 
 const addressSchema = z.object({
   ...listAddress(25),
-  kind: z.enum(['all', ...attentionKindSchema.options]).catch('all'),
+  kind: z.string().min(1).catch('all'),
   view: z.enum(['open', 'snoozed']).catch('open'),
 });
 
 const COLUMNS: CsvColumns<AttentionRow> = {
-  Problem: (row) => KINDS[row.kind].label,
+  Problem: (row) => row.label,
   'Service Line': (row) => row.serviceLineNumber,
-  Name: (row) => row.nickname,
+  Name: (row) => (row.serviceLineNumber || row.request ? row.nickname : row.subject.name),
   Client: (row) => row.clientName,
   Detail: (row) => row.detail,
   Since: (row) => row.since,
@@ -53,10 +54,12 @@ export function AttentionPage() {
     { ...filter, page, limit: pageSize },
     { keepPrevious: true, pollMs: 30 * SECOND, staleMs: 0 },
   );
-  const counts = list.data?.counts ?? {};
-  const kinds = attentionKindSchema.options
-    .filter((value) => counts[value] || value === kind)
-    .map((value) => ({ value, label: KINDS[value].label, count: counts[value] ?? 0 }));
+  // Only the server knows the kinds, so an address with an unknown one is corrected on its word.
+  const isUnknownKind = list.error instanceof ApiError && Boolean(list.error.fields?.kind);
+  useEffect(() => {
+    if (isUnknownKind && kind !== 'all') update({ kind: 'all' });
+  }, [isUnknownKind, kind, update]);
+  const kinds = (list.data?.kinds ?? []).map((each) => ({ ...each, value: each.kind }));
   const all = list.data && kinds.reduce((sum, { count }) => sum + count, 0);
   const isFiltered = search !== '' || kind !== 'all' || filter.snoozed;
 

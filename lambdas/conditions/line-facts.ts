@@ -1,0 +1,129 @@
+import { collectionProblem, deviceStatus, type Verdict } from '#shared/fleet/status';
+import { MINUTE } from '#shared/time/durations';
+import type { Line } from '../lines/line';
+import { heldSince } from '../lines/line-access';
+import { loadFleet, perFleet } from '../lines/read-model';
+import { listOpenOutages } from '../outages/outage-store';
+import { Cache } from '../platform/cache';
+import { verdictOf } from '../telemetry/line-verdict';
+import { readStatusVector, type StatusVector } from '../telemetry/status-store';
+import { listUsageSummaries, type UsageSummary } from '../usage/usage-summaries';
+import { oncePerMoment, type About, type View } from './condition';
+
+export type Cycle = NonNullable<UsageSummary['cycle']>;
+
+/** What conditions know of an active line. */
+export interface LineFacts {
+  line: Line;
+  about: About;
+  verdict: Verdict;
+  outage: { start: number; cause: string | null } | null;
+  /** Those of the terminals that are online. */
+  alerts: string[];
+  /** The whole current cycle, which may have begun under another client. */
+  cycle: Cycle | null;
+  /** How far the account's telemetry has been read. Null while it is behind. */
+  readThrough: number | null;
+}
+
+export interface FleetFacts {
+  now: number;
+  lines: LineFacts[];
+  ofLine(serviceLineNumber: string): LineFacts | undefined;
+}
+
+function aboutLine({ serviceLineNumber, nickname, clientId }: Line): About {
+  const name = nickname ?? serviceLineNumber;
+  return { subject: { type: 'line', id: serviceLineNumber, name }, clientId, serviceLineNumber };
+}
+
+/** Kept with the fleet, so that a change to a line or client drops it. */
+const activeLinesOf = perFleet(({ lines }) => {
+  const active = lines.filter((line) => line.active).map((line) => ({ line, about: aboutLine(line) }));
+  return {
+    active,
+    positions: new Map(active.map(({ line }, position) => [line.serviceLineNumber, position])),
+    accountNumbers: [...new Set(active.map(({ line }) => line.accountNumber))],
+    cache: new Cache<FleetFacts>(MINUTE),
+  };
+});
+
+/** Usage changes hourly, and is by far the largest read here. */
+const usageCache = new Cache<{ readAt: number; cycles: Map<string, Cycle> }>(10 * MINUTE);
+
+async function readUsage(accountNumber: string) {
+  const cycles = new Map<string, Cycle>();
+  for (const { serviceLineNumber, cycle } of await listUsageSummaries(accountNumber)) {
+    if (cycle?.isCurrent) cycles.set(serviceLineNumber, cycle);
+  }
+  return { readAt: Date.now(), cycles };
+}
+
+async function readAccount(accountNumber: string) {
+  const [{ readAt, cycles }, open, vector] = await Promise.all([
+    usageCache.get(accountNumber, () => readUsage(accountNumber)),
+    listOpenOutages(accountNumber),
+    readStatusVector(accountNumber),
+  ]);
+  const isBehind = collectionProblem(vector, Date.now()) !== null;
+  const outageStamps = open.map(({ serviceLineNumber, start, cause }) => [serviceLineNumber, start, cause]);
+  return {
+    accountNumber,
+    cycles,
+    vector,
+    outages: new Map(open.map((outage) => [outage.serviceLineNumber, outage])),
+    readThrough: vector && !isBehind ? vector.readThrough : null,
+    stamp: [readAt, vector?.version, isBehind, outageStamps],
+  };
+}
+type AccountFacts = Awaited<ReturnType<typeof readAccount>>;
+
+export function isDown({ status }: Verdict): boolean {
+  return status === 'offline' || status === 'no_service';
+}
+
+function terminalAlerts(line: Line, vector: StatusVector | null, now: number): string[] {
+  const alerts: string[] = [];
+  line.links.forEach(({ kind, to }, slot) => {
+    const sighting = vector?.sightings[line.index]?.[slot];
+    if (kind !== 'terminal' || to !== null || !sighting?.alerts.length) return;
+    if (deviceStatus(sighting, vector, now).status === 'online') alerts.push(...sighting.alerts);
+  });
+  return alerts;
+}
+
+function factsOf(line: Line, about: About, account: AccountFacts | undefined, now: number): LineFacts {
+  const vector = account?.vector ?? null;
+  const verdict = verdictOf(line, vector, now);
+  const outage = isDown(verdict) ? account?.outages.get(line.serviceLineNumber) : null;
+  const cycle = account?.cycles.get(line.serviceLineNumber);
+  return {
+    line,
+    about,
+    verdict,
+    outage: outage ?? null,
+    alerts: terminalAlerts(line, vector, now),
+    cycle: cycle && Date.parse(cycle.endDate) > now ? cycle : null,
+    readThrough: account?.readThrough ?? null,
+  };
+}
+
+/** A few reads per account, and none per line. The same object comes back while nothing changes. */
+export const readFleetFacts = oncePerMoment(async (): Promise<FleetFacts> => {
+  const { active, positions, accountNumbers, cache } = activeLinesOf(await loadFleet());
+  const accounts = await Promise.all(accountNumbers.map(readAccount));
+  const workOut = (): FleetFacts => {
+    const now = Date.now();
+    const byNumber = new Map(accounts.map((account) => [account.accountNumber, account]));
+    const lines = active.map(({ line, about }) =>
+      factsOf(line, about, byNumber.get(line.accountNumber), now),
+    );
+    return { now, lines, ofLine: (number) => lines[positions.get(number) ?? -1] };
+  };
+  return cache.get('facts', workOut, JSON.stringify(accounts.map(({ stamp }) => stamp)));
+});
+
+/** A client may know nothing of a line from before it was theirs. */
+export function visibleFromIn(view: View, line: Line): number {
+  return view === 'client' ? heldSince(line) : 0;
+}

@@ -1,0 +1,20 @@
+import type { Condition } from './condition';
+import { allowance, forecast, overage } from './data-conditions';
+import { approval, requestFailed } from './request-conditions';
+import { down, obstructed, throttled } from './service-conditions';
+import { noClient, noTerminal, noTraffic } from './waste-conditions';
+
+/** Most urgent first, which is their order in Needs Attention and in a digest. */
+export const CONDITIONS: Condition[] = [
+  down,
+  throttled,
+  approval,
+  requestFailed,
+  overage,
+  allowance,
+  forecast,
+  obstructed,
+  noTerminal,
+  noTraffic,
+  noClient,
+];
