@@ -14,8 +14,8 @@ const acknowledgements = defineEntity({
   name: 'Note on a row of Needs Attention',
   pk: 'ATTENTION_NOTES',
   sk: '{rowId}',
-  // The row's id is stored in the key alone.
-  schema: acknowledgementSchema.extend({ sk: z.string().optional() }),
+  onlyInKey: ['rowId'],
+  schema: acknowledgementSchema.extend({ rowId: z.string() }),
   expiry: { after: '30 days from the note, or from the end of its snooze', at: (row) => expiryOf(row) },
   bound: 'A note of 500 characters',
 });
@@ -23,7 +23,7 @@ const acknowledgements = defineEntity({
 /** By row id. */
 export async function listAcknowledgements(): Promise<Map<string, Acknowledgement>> {
   const kept = (await acknowledgements.query({})).filter((each) => expiryOf(each) > Date.now());
-  return new Map(kept.map(({ sk = '', ...acknowledgement }) => [sk, acknowledgement]));
+  return new Map(kept.map(({ rowId, ...acknowledgement }) => [rowId, acknowledgement]));
 }
 
 export async function findAcknowledgement(rowId: string): Promise<Acknowledgement | null> {

@@ -32,12 +32,12 @@ const ledgerParts = defineEntity({
   sk: '{recipientId}#{part}',
   schema: z.object({
     recipientId: z.string(),
-    /** Read for the part's name, which is stored in the key alone. */
-    sk: z.string().optional(),
+    part: z.string(),
     wait: waitSchema.optional(),
     down: bytesSchema.optional(),
     marks: bytesSchema.optional(),
   }),
+  onlyInKey: ['part'],
   bound: '8,000 marks, compressed',
 });
 
@@ -58,7 +58,7 @@ export async function readLedgers(): Promise<Map<string, Ledger>> {
     const ledger = ledgers.get(item.recipientId) ?? emptyLedger(item.recipientId);
     ledgers.set(item.recipientId, ledger);
     if (item.wait) ledger.wait = item.wait;
-    else if (item.sk) ledger.parts.push(item.sk.slice(item.recipientId.length + 1));
+    else ledger.parts.push(item.part);
     for (const [name, since] of item.down ? unpackJson(item.down, lastingSchema) : []) {
       ledger.told.lasting.set(fullName(name), since);
     }

@@ -20,6 +20,7 @@ const unsentOutcomes = defineEntity({
   pk: 'REQUEST_OUTBOX',
   sk: '{position}',
   schema: z.object({ position: z.string(), outcome: outcomeSchema }),
+  onlyInKey: ['position'],
   bound: 'One outcome',
 });
 

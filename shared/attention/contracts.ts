@@ -5,7 +5,7 @@ import { actionSchema, severitySchema, subjectSchema } from '#shared/conditions/
 import { moneySchema } from '#shared/money/money';
 import { requestTypeSchema } from '#shared/requests/messages';
 
-const kindSchema = z.string().min(1).max(64);
+const kindSchema = z.string();
 
 export const acknowledgementSchema = z.object({
   note: z.string(),
