@@ -16,7 +16,10 @@ const acknowledgements = defineEntity({
   sk: '{rowId}',
   onlyInKey: ['rowId'],
   schema: acknowledgementSchema.extend({ rowId: z.string() }),
-  expiry: { after: '30 days from the note, or from the end of its snooze', at: (row) => expiryOf(row) },
+  expiry: {
+    after: '30 days from the note, or from the end of its snooze',
+    at: (row) => expiryOf(row),
+  },
   bound: 'A note of 500 characters',
 });
 

@@ -1,6 +1,12 @@
 import { may, seesAllClients, type Principal } from '#shared/access/principal';
 import type { Acknowledgement } from '#shared/attention/contracts';
-import { findAll, type Condition, type Found, type Occurrence, type View } from '../conditions/condition';
+import {
+  findAll,
+  type Condition,
+  type Found,
+  type Occurrence,
+  type View,
+} from '../conditions/condition';
 import { readFleetFacts } from '../conditions/line-facts';
 import { CONDITIONS } from '../conditions/list';
 import { canSee } from '../lines/line-access';
@@ -59,7 +65,9 @@ export async function loadBoard(caller: Principal): Promise<Board> {
     readFleetFacts(moment),
     seesAllClients(caller) ? listAcknowledgements() : new Map<string, Acknowledgement>(),
   ]);
-  const unknown = lines.find(({ line, verdict }) => verdict.status === 'unknown' && canSee(caller, line));
+  const unknown = lines.find(
+    ({ line, verdict }) => verdict.status === 'unknown' && canSee(caller, line),
+  );
   return {
     caller,
     fleet,

@@ -1,10 +1,6 @@
 import type { Principal } from '#shared/access/principal';
 import { ApiError, invalidField } from '#shared/api/errors';
-import {
-  acknowledgeRow,
-  listAttention,
-  reopenRow,
-} from '#shared/attention/contracts';
+import { acknowledgeRow, listAttention, reopenRow } from '#shared/attention/contracts';
 import type { AuditVerb } from '#shared/audit/actions';
 import { HOUR, toIso } from '#shared/time/durations';
 import { actorOf, auditWrite } from '../audit/audit-log';

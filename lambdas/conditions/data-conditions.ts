@@ -58,7 +58,11 @@ export const overage = defineCondition({
   }),
 });
 
-function oncePerCycle({ facts, cycle }: Outlook, warning: string, extra: NoticeDetails): Occurrence {
+function oncePerCycle(
+  { facts, cycle }: Outlook,
+  warning: string,
+  extra: NoticeDetails,
+): Occurrence {
   const { startDate: since, endDate: until, priorityGb: usedGb, allowanceGb, topUpGb } = cycle;
   const text = `${describeUse(cycle)}.${warning} The cycle ends on ${dayOf(until)}.`;
   const details = { since, until, usedGb, allowanceGb: allowanceGb ?? 0, ...extra };
@@ -88,6 +92,8 @@ export const forecast = defineCondition({
   find: onEachOutlook((outlook) => {
     const { runsOutAt } = outlook;
     if (!runsOutAt) return null;
-    return oncePerCycle(outlook, ` At this rate it runs out on ${dayOf(runsOutAt)}.`, { runsOutAt });
+    return oncePerCycle(outlook, ` At this rate it runs out on ${dayOf(runsOutAt)}.`, {
+      runsOutAt,
+    });
   }),
 });

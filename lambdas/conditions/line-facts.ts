@@ -39,7 +39,9 @@ function aboutLine({ serviceLineNumber, nickname, clientId }: Line): About {
 
 /** Kept with the fleet, so that a change to a line or client drops it. */
 const activeLinesOf = perFleet(({ lines }) => {
-  const active = lines.filter((line) => line.active).map((line) => ({ line, about: aboutLine(line) }));
+  const active = lines
+    .filter((line) => line.active)
+    .map((line) => ({ line, about: aboutLine(line) }));
   return {
     active,
     positions: new Map(active.map(({ line }, position) => [line.serviceLineNumber, position])),
@@ -66,7 +68,11 @@ async function readAccount(accountNumber: string) {
     readStatusVector(accountNumber),
   ]);
   const isBehind = collectionProblem(vector, Date.now()) !== null;
-  const outageStamps = open.map(({ serviceLineNumber, start, cause }) => [serviceLineNumber, start, cause]);
+  const outageStamps = open.map(({ serviceLineNumber, start, cause }) => [
+    serviceLineNumber,
+    start,
+    cause,
+  ]);
   return {
     accountNumber,
     cycles,
@@ -92,7 +98,12 @@ function terminalAlerts(line: Line, vector: StatusVector | null, now: number): s
   return alerts;
 }
 
-function factsOf(line: Line, about: About, account: AccountFacts | undefined, now: number): LineFacts {
+function factsOf(
+  line: Line,
+  about: About,
+  account: AccountFacts | undefined,
+  now: number,
+): LineFacts {
   const vector = account?.vector ?? null;
   const verdict = verdictOf(line, vector, now);
   const outage = isDown(verdict) ? account?.outages.get(line.serviceLineNumber) : null;

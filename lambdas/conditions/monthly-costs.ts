@@ -53,7 +53,8 @@ async function loadAccountCosts(accountNumber: string) {
 export async function loadMonthlyCosts(lines: Line[]): Promise<(line: Line) => Money | undefined> {
   const accounts = new Map<string, (line: Line) => Money | undefined>();
   for (const { accountNumber } of lines) {
-    if (!accounts.has(accountNumber)) accounts.set(accountNumber, await loadAccountCosts(accountNumber));
+    if (!accounts.has(accountNumber))
+      accounts.set(accountNumber, await loadAccountCosts(accountNumber));
   }
   return (line) => accounts.get(line.accountNumber)?.(line);
 }

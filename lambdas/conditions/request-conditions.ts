@@ -17,7 +17,10 @@ const readRequests = oncePerMoment(() => requestsNeedingAdmin());
 
 function reviewRequest({ about, request }: Occurrence): Action {
   const list = REQUEST_LISTS[request?.type ?? 'activation'];
-  return { label: 'Review Request', to: `${list}/workflow/${encodeURIComponent(about.subject.id)}` };
+  return {
+    label: 'Review Request',
+    to: `${list}/workflow/${encodeURIComponent(about.subject.id)}`,
+  };
 }
 
 /** The one that has waited longest is first. */

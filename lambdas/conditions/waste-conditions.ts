@@ -54,7 +54,13 @@ function wastedFor(reason: Reason) {
         const ending = line.endDate ? ` Service ends on ${line.endDate.slice(0, 10)}.` : '';
         const detail = `Billed with ${reasons.map((each) => REASONS[each]).join(' and ')}.${ending}`;
         const monthlyCost = view === 'billing' ? costOf(line) : undefined;
-        return { about, detail, since: null, monthlyCost, weight: Number(monthlyCost?.amount ?? 0) };
+        return {
+          about,
+          detail,
+          since: null,
+          monthlyCost,
+          weight: Number(monthlyCost?.amount ?? 0),
+        };
       });
 }
 

@@ -42,7 +42,9 @@ async function checkRecipient(
   // A recipient who wants only one of `offline` and `recovered` still needs both recorded.
   const before = ledger.told.lasting;
   const changedUnsaid =
-    !wait && (told.lasting.size !== before.size || [...told.lasting.keys()].some((name) => !before.has(name)));
+    !wait &&
+    (told.lasting.size !== before.size ||
+      [...told.lasting.keys()].some((name) => !before.has(name)));
   if (changedUnsaid) return commit(ledgerWrites(ledger, told));
   if (wait !== ledger.wait) await saveWait(recipient.recipientId, wait);
 }

@@ -87,6 +87,9 @@ export async function findDigest(deliveryId: string): Promise<Digest | null> {
 
 /** Newest first. The cursor is the first delivery of its page. */
 export async function pageOfDeliveries(limit: number, cursor = '~') {
-  const rows = await deliveries.query({}, { between: ['0', cursor], descending: true, limit: limit + 1 });
+  const rows = await deliveries.query(
+    {},
+    { between: ['0', cursor], descending: true, limit: limit + 1 },
+  );
   return { items: rows.slice(0, limit), nextCursor: rows[limit]?.deliveryId ?? null };
 }

@@ -24,7 +24,11 @@ vi.mock('../conditions/list', async () => {
     find: ({ unpaid }) => {
       books.searches++;
       return unpaid.map((id) => ({
-        about: { subject: { type: 'invoice', id, name: id }, clientId: 'acme', serviceLineNumber: null },
+        about: {
+          subject: { type: 'invoice', id, name: id },
+          clientId: 'acme',
+          serviceLineNumber: null,
+        },
         detail: 'It was due on Monday.',
         since: 0,
       }));

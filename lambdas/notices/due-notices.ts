@@ -50,7 +50,10 @@ class Comparison {
   }
 
   /** Marks it as told, unless it is stale, is not wanted or this level was reached before. */
-  private markOnce(wording: NoticeWording, { key, level = 1, keepUntil }: NonNullable<News['once']>) {
+  private markOnce(
+    wording: NoticeWording,
+    { key, level = 1, keepUntil }: NonNullable<News['once']>,
+  ) {
     const name = `${wording.kind} ${key}`;
     if (keepUntil <= this.situation.now || !this.wants(wording)) return false;
     if ((this.told.marks.get(name)?.level ?? 0) >= level) return false;
@@ -70,12 +73,18 @@ class Comparison {
     const { about, detail, news = { text: detail } } = occurrence;
     if (!news || this.isMuted(about)) return;
     if ((news.downForMs ?? Infinity) < this.recipient.offlineMinutes * MINUTE) return;
-    const isNews = news.once ? this.markOnce(wording, news.once) : this.markLasting(wording, occurrence);
+    const isNews = news.once
+      ? this.markOnce(wording, news.once)
+      : this.markLasting(wording, occurrence);
     if (isNews) this.tell(wording, about, news);
   }
 
   /** Tells of the end if it has come. Returns whether the subject must still be remembered. */
-  private awaitsEnding({ condition: { ending }, standingOf }: Found, id: string, toldSince: number) {
+  private awaitsEnding(
+    { condition: { ending }, standingOf }: Found,
+    id: string,
+    toldSince: number,
+  ) {
     const standing = standingOf(id);
     if (!ending || !standing) return false;
     const { about, isOver, visibleFrom } = standing;

@@ -49,9 +49,10 @@ export async function readSigningSecret(recipientId: string): Promise<string> {
 
 export function newRecipientWrite(recipient: Recipient): Write {
   const message = 'This address already receives these notices';
-  return recipients.toPut(recipient,
-    { condition: IS_NEW, orElse: conflict(message, { address: message }) },
-  );
+  return recipients.toPut(recipient, {
+    condition: IS_NEW,
+    orElse: conflict(message, { address: message }),
+  });
 }
 
 export function signingSecretWrite(recipientId: string, secret: string): Write {
@@ -59,9 +60,7 @@ export function signingSecretWrite(recipientId: string, secret: string): Write {
 }
 
 export function editedRecipientWrite(recipient: Recipient): Write {
-  return recipients.toPut(recipient,
-    { condition: EXISTS, orElse: notFound('Recipient') },
-  );
+  return recipients.toPut(recipient, { condition: EXISTS, orElse: notFound('Recipient') });
 }
 
 export function recipientDeletions(recipientId: string): Write[] {

@@ -46,10 +46,10 @@ export const listAttention = defineOperation({
     snoozed: z.boolean().default(false).describe('The snoozed rows in place of the open ones'),
   }),
   output: pageOutput(rowSchema).extend({
-    counts: z
-      .record(kindSchema, z.int())
-      .describe('Rows that match everything but the kind'),
-    kinds: z.array(z.object({ kind: kindSchema, label: z.string(), count: z.int() })).describe('Those with rows, and the one asked for, most urgent first'),
+    counts: z.record(kindSchema, z.int()).describe('Rows that match everything but the kind'),
+    kinds: z
+      .array(z.object({ kind: kindSchema, label: z.string(), count: z.int() }))
+      .describe('Those with rows, and the one asked for, most urgent first'),
     snoozedCount: z.int(),
     monthlyCosts: z.array(moneySchema).describe('Of all matching rows, per currency'),
     collectionProblem: z.string().nullable().describe('Why some statuses are not known'),

@@ -12,7 +12,10 @@ let server;
 /** No route reads the log, so the server's code runs here, with the dispatcher's own rights. */
 beforeAll(async () => {
   const { properties } = portal.host.template
-    .resources('AWS::Lambda::Function', z.object({ Role: z.string(), Environment: z.any().optional() }))
+    .resources(
+      'AWS::Lambda::Function',
+      z.object({ Role: z.string(), Environment: z.any().optional() }),
+    )
     .find(({ metadata }) => String(metadata['aws:asset:path']).endsWith('request-dispatcher'));
   const key = iam.of(portal.host).credentialsOf(basename(properties.Role));
   vi.stubEnv('AWS_ENDPOINT_URL', portal.origin);

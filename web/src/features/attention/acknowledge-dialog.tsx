@@ -27,9 +27,28 @@ export function AcknowledgeDialog({ row, name, onClose }: AcknowledgeDialogProps
     onDone: onClose,
   });
   return (
-    <FormDialog form={form} title={`Acknowledge ${name}`} description={row.detail} submitLabel="Acknowledge" onClose={onClose}>
-      <TextAreaInput form={form} name="note" label="Note" hint="Only staff see it." required maxLength={500} />
-      <SelectInput form={form} name="snoozeHours" label="Snooze" hint="Hides the row from staff. Notices are still sent unless the line is muted." options={SNOOZES} />
+    <FormDialog
+      form={form}
+      title={`Acknowledge ${name}`}
+      description={row.detail}
+      submitLabel="Acknowledge"
+      onClose={onClose}
+    >
+      <TextAreaInput
+        form={form}
+        name="note"
+        label="Note"
+        hint="Only staff see it."
+        required
+        maxLength={500}
+      />
+      <SelectInput
+        form={form}
+        name="snoozeHours"
+        label="Snooze"
+        hint="Hides the row from staff. Notices are still sent unless the line is muted."
+        options={SNOOZES}
+      />
     </FormDialog>
   );
 }

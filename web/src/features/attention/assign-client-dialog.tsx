@@ -24,7 +24,11 @@ export function AssignClientDialog({ serviceLineNumber, onClose }: AssignClientD
       disabled={!clientId}
       onClose={onClose}
     >
-      <ClientPicker value={clientId} onChange={(chosen) => form.set('clientId', chosen ?? '')} blank="Choose a client" />
+      <ClientPicker
+        value={clientId}
+        onChange={(chosen) => form.set('clientId', chosen ?? '')}
+        blank="Choose a client"
+      />
     </FormDialog>
   );
 }
