@@ -33,7 +33,7 @@ const vectorItem = {
   table: telemetryTable,
   pk: 'STATUS#{accountNumber}' as const,
   schema: itemSchema,
-  bound: "Nothing but the account's size: up to about 6 bytes for each device that a line has had",
+  bound: "Nothing but the account's size: up to about 4 bytes for each device that a line has had",
 };
 
 const vectors = defineEntity({ ...vectorItem, name: "Every device's status", sk: 'VECTOR' });

@@ -24,7 +24,8 @@ export function findRound(accountNumber: string): Promise<Round | null> {
 
 /**
  * `change` gets the round as it is now, runs again if another writer came first, and returns null
- * to leave it alone. What `alongside` gives is written in the same transaction.
+ * to leave it alone. After a lost reply it may see its own result. What `alongside` gives is
+ * written in the same transaction.
  */
 export function changeRound(
   accountNumber: string,
@@ -35,7 +36,7 @@ export function changeRound(
     const changed = change(stored);
     if (!changed) return null;
     const row = { ...changed, version };
-    return { row, writes: alongside ? [alongside(stored, row)] : [] };
+    return { row, writes: alongside ? [alongside(stored, row)] : [], isRepeatable: true };
   });
 }
 
