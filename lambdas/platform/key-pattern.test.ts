@@ -22,6 +22,8 @@ it.each([
   ['LINE#{id}', 'LINES#{id}', false],
   ['{id}#A', '{id}#B', false],
   ['FLEET', 'FLEET#{account}', false],
+  ['A#{accountNumber}', 'A#{accountNumber}#open', false],
+  ['A#{accountNumber}#{month}', 'A#{accountNumber}#open', true],
 ])('says whether %s and %s can be the same key', (one, other, expected) => {
   expect(new KeyPattern(one).overlaps(new KeyPattern(other))).toBe(expected);
   expect(new KeyPattern(other).overlaps(new KeyPattern(one))).toBe(expected);

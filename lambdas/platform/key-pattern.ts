@@ -47,13 +47,31 @@ export class KeyPattern {
 
   /** Whether both could give the same key, if a part may be any text. */
   overlaps(other: KeyPattern): boolean {
-    if (this.names.length === 0) return other.read(this.pattern) !== null;
-    if (other.names.length === 0) return other.overlaps(this);
-    const [start = '', otherStart = ''] = [this.texts[0], other.texts[0]];
-    const [end = '', otherEnd = ''] = [this.texts.at(-1), other.texts.at(-1)];
-    return (
-      (start.startsWith(otherStart) || otherStart.startsWith(start)) &&
-      (end.endsWith(otherEnd) || otherEnd.endsWith(end))
-    );
+    return canMatch(symbolsOf(this.pattern), symbolsOf(other.pattern));
   }
+}
+
+/** Parts that are counters or Starlink's account numbers, and so never hold the separator. */
+const PLAIN_PARTS = ['{accountNumber}', '{block}', '{part}'];
+
+/** A pattern as single characters and whole parts. */
+function symbolsOf(pattern: string): string[] {
+  return pattern.match(/\{\w+\}|./g) ?? [];
+}
+
+const isPart = (symbol: string | undefined) => symbol !== undefined && symbol.length > 1;
+
+/** Whether a leading part can end here, or take in the other pattern's next character. */
+function partCanMatch([part = '', ...rest]: string[], other: string[]): boolean {
+  if (canMatch(rest, other)) return true;
+  const [next, ...otherRest] = other;
+  if (next === undefined || (next === '#' && PLAIN_PARTS.includes(part))) return false;
+  return canMatch([part, ...rest], otherRest);
+}
+
+function canMatch(one: string[], other: string[]): boolean {
+  if (isPart(one[0]) && partCanMatch(one, other)) return true;
+  if (isPart(other[0])) return partCanMatch(other, one);
+  if (one.length === 0 || other.length === 0) return one.length === other.length;
+  return one[0] === other[0] && canMatch(one.slice(1), other.slice(1));
 }

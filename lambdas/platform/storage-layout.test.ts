@@ -1,7 +1,9 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { entities } from './entity';
 import { mainTable } from './tables';
 
+// The socket client reads its address when it loads.
+vi.stubEnv('SOCKET_URL', 'wss://socket.example');
 await Promise.all(
   Object.values(import.meta.glob(['../**/*.ts', '!../**/*.test.ts'])).map((load) => load()),
 );
