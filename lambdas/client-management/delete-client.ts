@@ -13,6 +13,8 @@ import { unassignUser, usersOf } from '../users/client-users';
 /** Each line is a transaction, and a request has 29 seconds. */
 const LINES_PER_CALL = 100;
 
+export const DELETION_NOTES = 'The client was deleted';
+
 function deletionAudit(
   { clientId, name, contactEmail, contactPhone, notes }: Client,
   actor: Actor,
@@ -22,7 +24,7 @@ function deletionAudit(
   return auditWrite({ actor, action, subject: { type: 'client', id: clientId }, before });
 }
 
-function beginDeletion(clientId: string, actor: Actor): Promise<Client> {
+export function beginDeletion(clientId: string, actor: Actor): Promise<Client> {
   return retryingStaleWrites(async () => {
     const client = await requireClient(clientId);
     if (client.isDeleting) return client;
@@ -33,17 +35,20 @@ function beginDeletion(clientId: string, actor: Actor): Promise<Client> {
   });
 }
 
+export async function linesHeldBy(clientId: string) {
+  return (await loadFleet()).lines.filter((line) => line.clientId === clientId);
+}
+
 /**
  * Closes the client to new lines and users first, so the lists read after that are complete. It
  * goes last, so a deletion that stops halfway leaves nothing dangling and can be repeated.
  */
 export async function deleteClient(clientId: string, actor: Actor) {
   const client = await beginDeletion(clientId, actor);
-  const lines = (await loadFleet()).lines.filter((line) => line.clientId === clientId);
-  const notes = 'The client was deleted';
+  const lines = await linesHeldBy(clientId);
   const outcomes = await pMap(
     lines.slice(0, LINES_PER_CALL),
-    (line) => unassignLine(line.serviceLineNumber, client, actor, { notes }),
+    (line) => unassignLine(line.serviceLineNumber, client, actor, { notes: DELETION_NOTES }),
     { concurrency: 8 },
   );
   if (lines.length > 1) await foldPendingChanges();

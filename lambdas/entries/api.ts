@@ -1,5 +1,8 @@
 import { assignmentRoutes } from '../assignments/routes';
 import { attentionRoutes } from '../attention/routes';
+import { batchKinds } from '../batch-kinds/batch-kinds';
+import { batchRoutes } from '../batches/routes';
+import { kitBatchRoutes } from '../kit-batches/routes';
 import { historyRoutes } from '../history/routes';
 import { catalogRoutes } from '../catalog/routes';
 import { clientRoutes } from '../client-management/routes';
@@ -44,6 +47,8 @@ export const handler = httpApi(
     ...attentionRoutes,
     ...statementRoutes,
     ...importRoutes,
+    ...batchRoutes(batchKinds),
+    ...kitBatchRoutes,
     ...lineActionRoutes,
   ],
   findProfile,

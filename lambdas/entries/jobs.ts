@@ -1,4 +1,7 @@
 import type { SQSEvent } from 'aws-lambda';
+import { batchKinds } from '../batch-kinds/batch-kinds';
+import { batchJobs } from '../batches/jobs';
+import { kitJobs } from '../kit-batches/jobs';
 import { catalogJobs } from '../catalog/jobs';
 import { lookUpDevices } from '../lines/device-lookup';
 import { syncFleet } from '../lines/fleet-sync';
@@ -21,6 +24,8 @@ const jobs: JobHandlers = {
   ...catalogJobs,
   ...terminalJobs,
   ...statementJobs,
+  ...kitJobs,
+  ...batchJobs(batchKinds),
 };
 
 export const handler = lambdaHandler((event: SQSEvent, context) => {

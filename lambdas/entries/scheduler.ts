@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { JOB_KINDS } from '#shared/jobs/job-kinds';
 import { listAccounts } from '../accounts/account-store';
+import { resumeBatches } from '../batches/resume-batches';
 import { isFleetSyncDue } from '../lines/fleet-sync';
 import { foldPendingChanges } from '../lines/read-model-store';
 import { resumeJobs, startScheduledJobs } from '../jobs/scheduling';
@@ -15,6 +16,6 @@ export const handler = lambdaHandler(async (event: unknown) => {
     const accountNumbers = (await listAccounts()).map((account) => account.accountNumber);
     await startScheduledJobs(job, accountNumbers, { 'fleet-sync': isFleetSyncDue });
   } else {
-    await Promise.all([resumeJobs(), foldPendingChanges()]);
+    await Promise.all([resumeJobs(), resumeBatches(), foldPendingChanges()]);
   }
 });

@@ -1,55 +1,14 @@
 import pMap from 'p-map';
-import type { Principal } from '#shared/access/principal';
 import { invalidField, notFound } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
-import { dateOf } from '#shared/statements/calendar';
 import * as contracts from '#shared/statements/price-contracts';
-import type { Attachment } from '#shared/statements/price-contracts';
-import { actorOf, auditWrite } from '../audit/audit-log';
 import { loadFleet } from '../lines/read-model';
-import { commit, succeeds } from '../platform/dynamo';
+import { commit } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
-import { loadMonths } from './month-store';
-import { openMonthAfter } from './open-month';
-import { periodOf } from './period';
-import { requireActiveItem } from './price-routes';
+import { attachmentAudit, attachToLine, checkTerms } from './attach-item';
 import * as store from './rule-store';
-
-const ALREADY_ATTACHED = 'This line already has this item';
-
-function audit(
-  caller: Principal,
-  verb: 'attached' | 'ended' | 'removed',
-  change: { before?: Attachment; after?: Attachment },
-) {
-  const subject = { type: 'line', id: (change.before ?? change.after)?.serviceLineNumber ?? '' };
-  return auditWrite({ actor: actorOf(caller), action: `line.item_${verb}`, subject, ...change });
-}
-
-/** Why a monthly item cannot be charged beside those that the line has. */
-async function clashOf(wanted: Attachment): Promise<string | null> {
-  if (wanted.billing === 'one_off') return null;
-  const running = (await store.listAttachments(wanted.serviceLineNumber)).filter(
-    (each) =>
-      each.billing === 'monthly' &&
-      each.clientId === wanted.clientId &&
-      (each.lastDay === null || each.lastDay >= wanted.firstDay),
-  );
-  if (running.some((each) => each.itemId === wanted.itemId)) return ALREADY_ATTACHED;
-  const rival = wanted.replacesPlan && running.find((each) => each.replacesPlan);
-  return rival ? `${rival.itemName} already replaces this line's plan price` : null;
-}
-
-async function checkBillable(day: string): Promise<void> {
-  const { finalised } = await loadMonths();
-  const open = openMonthAfter(finalised);
-  const earliest = open && dateOf(periodOf(open, finalised[0]?.month, Date.now()).revisableFrom);
-  if (earliest && day < earliest) {
-    throw invalidField('firstDay', `Nothing before ${earliest} can be billed any more`);
-  }
-}
 
 export const attachmentRoutes = [
   route(contracts.listAttachments, async (input) => {
@@ -72,27 +31,11 @@ export const attachmentRoutes = [
   }),
 
   route(contracts.attachItem, async ({ serviceLineNumbers, ...fields }, caller) => {
-    const { name: itemName, billing } = await requireActiveItem(fields.itemId);
-    if (billing === 'one_off') {
-      if (fields.replacesPlan) {
-        throw invalidField('replacesPlan', "Only a monthly item can replace the plan's price");
-      }
-      await checkBillable(fields.firstDay);
-    } else if (fields.quantity !== 1) {
-      throw invalidField('quantity', 'A monthly item is attached once to a line');
-    }
-
+    const terms = await checkTerms(fields);
     const { linesByNumber } = await loadFleet();
     const attach = async (serviceLineNumber: string) => {
       const line = linesByNumber.get(serviceLineNumber);
-      if (!line) return 'Service line not found';
-      const { clientId } = line;
-      if (!clientId) return 'This line has no client to charge';
-      const after = { ...fields, serviceLineNumber, clientId, itemName, billing, lastDay: null };
-      const clash = await clashOf(after);
-      if (clash) return clash;
-      const writes = [store.newAttachmentWrite(after), audit(caller, 'attached', { after })];
-      return (await succeeds(commit(writes))) ? null : ALREADY_ATTACHED;
+      return line ? attachToLine(line, terms, caller) : 'Service line not found';
     };
     const results = await pMap(
       new Set(serviceLineNumbers),
@@ -117,7 +60,7 @@ export const attachmentRoutes = [
     const after = { ...before, lastDay };
     await commit([
       store.changedAttachmentWrite(after, missing),
-      audit(caller, 'ended', { before, after }),
+      attachmentAudit(caller, 'ended', { before, after }),
     ]);
     await announce(['statements']);
     return {};
@@ -126,7 +69,7 @@ export const attachmentRoutes = [
   route(contracts.removeAttachment, async (ref, caller) => {
     const before = await store.findAttachment(ref);
     if (!before) throw notFound('Attached item');
-    await commit([store.attachmentDeletion(ref), audit(caller, 'removed', { before })]);
+    await commit([store.attachmentDeletion(ref), attachmentAudit(caller, 'removed', { before })]);
     await announce(['statements']);
     return {};
   }),

@@ -3,7 +3,6 @@ import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import * as contracts from '#shared/terminals/contracts';
-import { splitDevices } from '#shared/terminals/devices';
 import { SECOND } from '#shared/time/durations';
 import { actorOf } from '../audit/audit-log';
 import type { Line } from '../lines/line';
@@ -15,8 +14,6 @@ import { starlinkFor, starlinkForUser, type StarlinkClient } from '../starlink/c
 import { starlinkTerminalSchema } from '../starlink/fleet-resources';
 import { starlinkDeviceId } from '../starlink/provisioning';
 import { addTerminal } from './add-terminal';
-import { countAdditions, newestAdditions } from './addition-store';
-import { readBatch, startBatch } from './kit-batches';
 import { holdingLine, kitOf } from './line-terminals';
 import { listOpenRemovals, loadWaits, removedFrom } from './removal-store';
 import { removeTerminal } from './remove-terminal';
@@ -114,18 +111,4 @@ export const terminalRoutes = [
       removeTerminal(starlink, line, { ...input, actor: actorOf(caller) }),
     ),
   ),
-
-  route(contracts.addKits, ({ kits, accountNumber }, caller) =>
-    startBatch(caller, splitDevices(kits), accountNumber),
-  ),
-
-  route(contracts.getKitBatch, ({ batchId }) => readBatch(batchId)),
-
-  route(contracts.listKitAdditions, async ({ status, page: wanted, limit }) => {
-    const counts = await countAdditions();
-    const total = status ? counts[status] : Object.values(counts).reduce((sum, each) => sum + each);
-    const page = Math.max(1, Math.min(wanted, Math.ceil(total / limit)));
-    const items = (await newestAdditions(page * limit, status)).slice((page - 1) * limit);
-    return { items, total, page, counts };
-  }),
 ];

@@ -5,6 +5,7 @@ import { catalogOperations } from '#shared/catalog/contracts';
 import { clientOperations } from '#shared/clients/contracts';
 import { fleetOperations } from '#shared/fleet/contracts';
 import { healthOperations } from '#shared/health/contracts';
+import { batchOperations } from '#shared/batches/contracts';
 import { importOperations } from '#shared/imports/contracts';
 import { lineActionOperations } from '#shared/line-actions/contracts';
 import { noticeOperations } from '#shared/notices/contracts';
@@ -44,6 +45,7 @@ export const operations: Operation[] = [
   ...attentionOperations,
   ...statementOperations,
   ...importOperations,
+  ...batchOperations,
   ...lineActionOperations,
 ];
 

@@ -3,6 +3,7 @@ interface Verbs {
   account: 'credentials_saved';
   address: 'created' | 'updated';
   attention: 'acknowledged' | 'reopened';
+  batch: 'started' | 'cancelled';
   client: 'created' | 'updated' | 'deletion_started' | 'deleted';
   client_price: 'set' | 'removed';
   default_item: 'set' | 'removed';

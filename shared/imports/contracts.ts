@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { defineOperation } from '#shared/api/operation';
+import { PART_CHARACTERS } from '#shared/batches/parts';
 
 /** Rows a request: a real import writes each in its own transaction, within the request's time. */
 export const CHUNK_ROWS = { dryRun: 1000, real: 100 };
 
 const cell = z.string().max(5000).default('');
 
-const importRowSchema = z.object({
+export const importRowSchema = z.object({
   name: cell,
   contactEmail: cell,
   contactPhone: cell,
@@ -16,7 +17,7 @@ const importRowSchema = z.object({
 });
 export type ImportRow = z.infer<typeof importRowSchema>;
 
-const rowResultSchema = z.object({
+export const rowResultSchema = z.object({
   createsClient: z.boolean(),
   assignsLine: z.boolean(),
   routersToReconfigure: z
@@ -42,4 +43,21 @@ export const importClients = defineOperation({
   topics: ['clients', 'lines', 'history'],
 });
 
-export const importOperations = [importClients];
+export const uploadImportRows = defineOperation({
+  id: 'uploadImportRows',
+  summary: 'Keep rows for a day, to be named in the `uploadIds` of an `import_clients` batch',
+  method: 'POST',
+  path: '/imports/uploads',
+  permission: 'clients:manage',
+  input: z.object({
+    rows: z
+      .array(importRowSchema)
+      .min(1)
+      .refine((rows) => JSON.stringify(rows).length <= PART_CHARACTERS, `Send at most ${PART_CHARACTERS} characters of JSON at a time`),
+  }),
+  output: z.object({ uploadId: z.string() }),
+  status: 201,
+  topics: [],
+});
+
+export const importOperations = [importClients, uploadImportRows];

@@ -36,6 +36,8 @@ const DECLARATIONS = {
   },
   'removal-clean-up': { scope: 'account', payload: none, schedule: { everyMinutes: 5 } },
   'kit-adoption': { scope: 'account', payload: none, schedule: { everyMinutes: 15 } },
+  /** Works through every open batch. */
+  batches: { scope: 'portal', payload: none },
   /** A client's statement spans Starlink accounts. */
   statements: {
     scope: 'portal',

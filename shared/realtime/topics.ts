@@ -7,6 +7,7 @@ export const TOPICS = [
   'users',
   'history',
   'jobs',
+  'batches',
   'telemetry',
   'routers',
   'usage',

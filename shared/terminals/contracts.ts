@@ -146,6 +146,7 @@ export const addKits = defineOperation({
   permission: 'configs:manage',
   input: z.object({
     kits: kitsSchema,
+    requestId: z.string().min(1).max(128).optional().describe('A repeat gives the same batch'),
     accountNumber: accountNumberSchema.optional().describe('Required with several accounts'),
   }),
   output: batchSchema,

@@ -1,0 +1,8 @@
+import { assignBatch } from '../assignments/assign-batch';
+import { deleteClientBatch } from '../client-management/delete-batch';
+import { importBatch } from '../imports/import-batch';
+import { kitBatch } from '../kit-batches/kit-batch';
+import { attachBatch } from '../statements/attach-batch';
+
+/** Apart from `batches/`, which every kind imports. */
+export const batchKinds = [assignBatch, attachBatch, deleteClientBatch, importBatch, kitBatch];
