@@ -17,10 +17,12 @@ const LAYERS = {
   ],
   business: [
     'assignments',
+    'batch-kinds',
     'batches',
     'client-management',
     'collector',
     'imports',
+    'kit-batches',
     'line-actions',
     'pricing',
     'requests',

@@ -6,8 +6,10 @@ import { commit, succeeds, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { IS_NEW } from '../platform/tables';
 
-export function batchExpiry<Row extends { createdAt: string }>() {
-  return { after: '400 days', at: (row: Row) => Date.parse(row.createdAt) + 400 * DAY };
+export const KEPT_FOR = '400 days';
+
+export function expiryOf({ createdAt }: { createdAt: string }): number {
+  return Date.parse(createdAt) + 400 * DAY;
 }
 
 const storedBatchSchema = batchSchema
@@ -31,7 +33,7 @@ const batches = defineEntity({
   pk: 'BATCHES',
   sk: '{batchId}',
   schema: storedBatchSchema,
-  expiry: batchExpiry(),
+  expiry: { after: KEPT_FOR, at: (row) => expiryOf(row) },
   bound: 'Its items are stored apart',
 });
 
@@ -48,7 +50,7 @@ const requests = defineEntity({
   pk: 'BATCH_REQUEST#{callerId}#{requestId}',
   sk: 'REQUEST',
   schema: z.object({ fingerprint: z.string(), batchId: z.string(), createdAt: z.string() }),
-  expiry: batchExpiry(),
+  expiry: { after: KEPT_FOR, at: (row) => expiryOf(row) },
   bound: 'Fixed fields',
 });
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { batchItemSchema, MAX_BATCH_ITEMS, type BatchItem, type ResultStatus } from '#shared/batches/batch';
 import type { Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
-import { batchExpiry, type StoredBatch } from './batch-store';
+import { expiryOf, KEPT_FOR, type StoredBatch } from './batch-store';
 
 /** Writing a row for each of 30,000 items would outlast the request, so inputs are stored in parts. */
 const inputs = defineEntity({
@@ -10,7 +10,7 @@ const inputs = defineEntity({
   pk: 'BATCH_INPUT#{batchId}#{part}',
   sk: 'INPUT',
   schema: z.object({ json: z.string(), createdAt: z.string() }),
-  expiry: batchExpiry(),
+  expiry: { after: KEPT_FOR, at: (row) => expiryOf(row) },
   bound: '100,000 characters a part',
 });
 
@@ -20,7 +20,7 @@ const results = defineEntity({
   pk: 'BATCH_RESULT#{batchId}',
   sk: '{status}#{place}',
   schema: batchItemSchema.extend({ createdAt: z.string() }),
-  expiry: batchExpiry(),
+  expiry: { after: KEPT_FOR, at: (row) => expiryOf(row) },
   bound: 'One item',
 });
 

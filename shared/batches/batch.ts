@@ -18,6 +18,11 @@ export const batchItemSchema = z.object({
 });
 export type BatchItem = z.infer<typeof batchItemSchema>;
 
+/** The routers of a line that changed hands, whose WiFi password its last client may know. */
+export function routersOf({ detail }: BatchItem): string[] {
+  return z.array(z.string()).catch([]).parse(detail.routersToReconfigure);
+}
+
 export const batchSchema = z.object({
   batchId: z.string(),
   type: z.string(),

@@ -136,7 +136,7 @@ export const listAttachments = defineOperation({
   topics: ['statements', 'clients'],
 });
 
-export const MAX_LINES_PER_ATTACH = 100;
+const MAX_LINES_PER_ATTACH = 100;
 
 export const attachItem = defineOperation({
   id: 'attachItem',

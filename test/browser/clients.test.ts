@@ -19,7 +19,7 @@ const refuse = (route) => route.fulfill({ status: 429, json: {} });
 
 async function cutNextWrite(page) {
   let isDone = false;
-  await page.route('**/api/v1/clients/**', (route) => {
+  await page.route(/api\/v1\/(clients\/|batches)/, (route) => {
     if (isDone || route.request().method() === 'GET') return route.fallback();
     isDone = true;
     return route.abort();

@@ -1,6 +1,7 @@
 import { accountPages } from '../features/accounts/pages';
 import { attentionPages } from '../features/attention/pages';
 import { auditPages } from '../features/audit/pages';
+import { batchPages } from '../features/batches/pages';
 import { catalogPages } from '../features/catalog/pages';
 import { clientPages } from '../features/clients/pages';
 import { hubPages } from '../features/configs/pages';
@@ -49,5 +50,6 @@ export const pages: PageDeclaration[] = [
   ...attentionPages,
   ...statementPages,
   ...importPages,
+  ...batchPages,
   ...hubPages,
 ];

@@ -10,6 +10,7 @@ export const paths = {
   routerConfig: (routerId: string) => `/router-config/${segment(routerId)}`,
   clients: '/clients',
   client: (clientId: string) => `/clients/${segment(clientId)}`,
+  batches: '/configs/batches',
   importClients: '/clients/import',
   attention: '/attention',
   notices: '/configs/notices',

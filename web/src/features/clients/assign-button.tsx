@@ -1,13 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import { toast } from 'sonner';
+import { itemStatusSchema, routersOf, type Batch } from '#shared/batches/batch';
 import { assignLines, LINE_IS_TAKEN } from '#shared/clients/contracts';
 import type { LineSummary } from '#shared/fleet/contracts';
 import { callApi } from '../../lib/api';
 import { refreshTopics } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
 import { Button } from '../../ui/button';
-
-const LINES_PER_REQUEST = 100;
+import { BatchProgress } from '../../widgets/batches/batch-progress';
+import { fetchBatchItems, useBatchRun } from '../../widgets/batches/use-batch-run';
 
 export interface Handover {
   line: LineSummary;
@@ -23,7 +24,21 @@ interface AssignButtonProps {
   children: string;
 }
 
-function report(failures: { serviceLineNumber: string; error: string | null }[], total: number) {
+interface Result {
+  serviceLineNumber: string;
+  error: string | null;
+  routersToReconfigure: string[];
+}
+
+async function resultsOf(batch: Batch): Promise<Result[]> {
+  return (await fetchBatchItems(batch, itemStatusSchema.options)).map((item) => ({
+    serviceLineNumber: item.label,
+    error: ['succeeded', 'skipped'].includes(item.status) ? null : (item.message ?? batch.stopReason),
+    routersToReconfigure: routersOf(item),
+  }));
+}
+
+function report(failures: Result[], total: number) {
   const [first] = failures;
   if (!first) {
     toast.success(
@@ -48,36 +63,34 @@ export function AssignButton({
   onAssigned,
   children,
 }: AssignButtonProps) {
+  const { run, running } = useBatchRun();
+  async function send(): Promise<Result[]> {
+    const serviceLineNumbers = lines.map((line) => line.serviceLineNumber);
+    if (lines.length === 1) {
+      return (await callApi(assignLines, { clientId, serviceLineNumbers, effectiveAt })).results;
+    }
+    const command = { type: 'assign_lines', clientId, effectiveAt } as const;
+    return resultsOf(await run({ command, serviceLineNumbers }));
+  }
+
   const assign = useMutation({
     networkMode: 'always',
     async mutationFn() {
-      const failures = [];
-      for (let at = 0; at < lines.length; at += LINES_PER_REQUEST) {
-        const batch = lines.slice(at, at + LINES_PER_REQUEST);
-        const serviceLineNumbers = batch.map((line) => line.serviceLineNumber);
-        const { results } = await callApi(assignLines, {
-          clientId,
-          serviceLineNumbers,
-          effectiveAt,
-        });
-        failures.push(...results.filter((result) => result.error));
-        const handovers = batch.map((line, position) => ({
-          line,
-          routerIds: results[position]?.routersToReconfigure ?? [],
-        }));
-        onAssigned(
-          batch.filter((_, position) =>
-            [null, LINE_IS_TAKEN].includes(results[position]?.error ?? null),
-          ),
-          handovers.filter(({ routerIds }) => routerIds.length > 0),
-        );
-      }
-      report(failures, lines.length);
+      const results = await send();
+      const byNumber = new Map(results.map((result) => [result.serviceLineNumber, result]));
+      const resultOf = (line: LineSummary) => byNumber.get(line.serviceLineNumber);
+      const handovers = lines.map((line) => ({ line, routerIds: resultOf(line)?.routersToReconfigure ?? [] }));
+      onAssigned(
+        lines.filter((line) => [null, LINE_IS_TAKEN].includes(resultOf(line)?.error ?? null)),
+        handovers.filter(({ routerIds }) => routerIds.length > 0),
+      );
+      report(results.filter((result) => result.error), lines.length);
     },
     onError: (error) => toastError(`Failed to assign service line: ${error.message}`),
     // Awaited, so that the button stays busy until its row has gone.
     onSettled: () => refreshTopics(assignLines.topics),
   });
+  if (running) return <BatchProgress batch={running} />;
   return (
     <Button aria-label={label} busy={assign.isPending} onClick={() => assign.mutate()}>
       {children}

@@ -1,13 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
 import { toast } from 'sonner';
+import { wentThrough } from '#shared/batches/batch';
 import { deleteClient, getClient, type CountedClient } from '#shared/clients/contracts';
-import { callApi } from '../../lib/api';
 import { counted } from '../../lib/format';
 import { refreshTopics, useRead } from '../../lib/queries';
 import { ConfirmDialog } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
-import { ProgressBar } from '../../ui/progress-bar';
+import { BatchProgress } from '../../widgets/batches/batch-progress';
+import { fetchBatchItems, useBatchRun } from '../../widgets/batches/use-batch-run';
 
 interface Props {
   client: CountedClient;
@@ -17,15 +17,14 @@ interface Props {
 
 export function DeleteClientDialog({ client, onDeleted, onClose }: Props) {
   const { clientId } = client;
-  const [unassigned, setUnassigned] = useState(0);
+  const { run, running } = useBatchRun();
   const remove = useMutation({
     networkMode: 'always',
     mutationFn: async () => {
-      for (let isDone = false; !isDone;) {
-        const step = await callApi(deleteClient, { clientId });
-        setUnassigned((count) => count + step.unassignedLines);
-        isDone = step.isDone;
-      }
+      const batch = await run({ command: { type: 'delete_client', clientId } });
+      if (wentThrough(batch)) return;
+      const [problem] = await fetchBatchItems(batch, ['failed', 'unconfirmed']);
+      throw new Error(problem?.message ?? batch.stopReason ?? 'The deletion did not finish');
     },
     onSuccess: () => toast.success('Client deleted successfully'),
     onSettled: () => void refreshTopics(deleteClient.topics),
@@ -56,9 +55,7 @@ export function DeleteClientDialog({ client, onDeleted, onClose }: Props) {
           : `Its ${counted(lineCount, 'service line')} will become unassigned. Service and Starlink's billing go on.`}
         {userCount > 0 && ` ${counted(userCount, 'user')} will lose access to it.`}
       </p>
-      {remove.isPending && unassigned > 0 && (
-        <ProgressBar label="Service lines unassigned" done={unassigned} total={lineCount} />
-      )}
+      {running && <BatchProgress batch={running} />}
       {remove.error && (
         <Notice tone="bad" title="Error deleting client">
           {remove.error.message}

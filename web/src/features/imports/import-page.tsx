@@ -13,8 +13,10 @@ import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
 import { ProgressBar } from '../../ui/progress-bar';
+import { BatchProgress } from '../../widgets/batches/batch-progress';
+import { useBatchRun } from '../../widgets/batches/use-batch-run';
 import { ImportResults } from './import-results';
-import { runImport } from './run-import';
+import { checkImport, runImport } from './run-import';
 
 const DATE_ORDERS: { value: DateOrder | null; label: string }[] = [
   { value: null, label: 'Year first (2026-03-31)' },
@@ -35,13 +37,14 @@ function downloadTemplate() {
 export function ImportPage() {
   const [order, setOrder] = useState<DateOrder | null>(null);
   const [progress, setProgress] = useState({ done: 0, total: 0 });
+  const batch = useBatchRun();
   const run = useMutation({
     async mutationFn(job: { file: File; order: DateOrder | null; dryRun: boolean }) {
       checkFileSize(job.file.size);
       const file = readImportFile(new Uint8Array(await job.file.arrayBuffer()), job.order);
       const report = (done: number) => setProgress({ done, total: file.rows.length });
       report(0);
-      const rows = await runImport(file.rows, job.dryRun, report);
+      const rows = job.dryRun ? await checkImport(file.rows, report) : await runImport(file.rows, report, batch.run);
       if (!job.dryRun) void refreshTopics(importClients.topics);
       return { ...job, rows, ignoredColumns: file.ignoredColumns };
     },
@@ -84,12 +87,13 @@ export function ImportPage() {
             ))}
           </SelectField>
         </div>
-        {run.isPending && (
-          <ProgressBar label={run.variables.dryRun ? 'Checking' : 'Importing'} {...progress} />
+        {batch.running && <BatchProgress batch={batch.running} />}
+        {run.isPending && !batch.running && (
+          <ProgressBar label={run.variables.dryRun ? 'Checking' : 'Uploading'} {...progress} />
         )}
       </Card>
       {run.error && (
-        <Notice tone="bad" title="This file cannot be imported">
+        <Notice tone="bad" title={run.variables?.dryRun ? 'This file cannot be imported' : 'Something went wrong'}>
           {run.error.message}
         </Notice>
       )}

@@ -1,8 +1,11 @@
 import { messageOf } from '#shared/api/errors';
+import { itemStatusSchema, type Batch } from '#shared/batches/batch';
+import { splitIntoParts } from '#shared/batches/parts';
 import { comparableName } from '#shared/clients/names';
-import { CHUNK_ROWS, importClients, type RowResult } from '#shared/imports/contracts';
+import { CHUNK_ROWS, importClients, rowResultSchema, uploadImportRows, type RowResult } from '#shared/imports/contracts';
 import type { FileRow } from '#shared/imports/read-csv';
 import { callApi } from '../../lib/api';
+import { fetchBatchItems, type WantedBatch } from '../../widgets/batches/use-batch-run';
 
 export type ImportedRow = FileRow & RowResult;
 
@@ -21,24 +24,19 @@ function* chunksOf(rows: ImportedRow[], maxRows: number): Generator<ImportedRow[
   if (chunk.length > 0) yield chunk;
 }
 
-/** Sends the readable rows in chunks. After a failed request, the rows left say that they were not sent. */
-export async function runImport(
-  fileRows: FileRow[],
-  dryRun: boolean,
-  onProgress: (done: number) => void,
-) {
-  const rows: ImportedRow[] = fileRows.map((row) => ({
-    ...row,
-    createsClient: false,
-    assignsLine: false,
-    routersToReconfigure: [],
-  }));
+function withoutResults(fileRows: FileRow[]): ImportedRow[] {
+  return fileRows.map((row) => ({ ...row, createsClient: false, assignsLine: false, routersToReconfigure: [] }));
+}
+
+/** The dry run, in chunks. After a failed request, the rows left say that they were not checked. */
+export async function checkImport(fileRows: FileRow[], onProgress: (done: number) => void) {
+  const rows = withoutResults(fileRows);
   const readable = rows.filter((row) => row.error === null);
   let done = 0;
-  for (const chunk of chunksOf(readable, dryRun ? CHUNK_ROWS.dryRun : CHUNK_ROWS.real)) {
+  for (const chunk of chunksOf(readable, CHUNK_ROWS.dryRun)) {
     try {
       const { results } = await callApi(importClients, {
-        dryRun,
+        dryRun: true,
         rows: chunk.map(({ row }) => row),
       });
       chunk.forEach((row, at) => Object.assign(row, results[at]));
@@ -56,6 +54,26 @@ export async function runImport(
     const name = comparableName(row.row.name);
     row.createsClient = !created.has(name);
     created.add(name);
+  }
+  return rows;
+}
+
+/** Uploads the readable rows, and imports them in one batch. Nothing changes until all have arrived. */
+export async function runImport(fileRows: FileRow[], onUploaded: (done: number) => void, runBatch: (wanted: WantedBatch) => Promise<Batch>) {
+  const rows = withoutResults(fileRows);
+  const readable = rows.filter((row) => row.error === null);
+  const uploadIds = [];
+  let done = 0;
+  for (const part of splitIntoParts(readable.map(({ row }) => row))) {
+    uploadIds.push((await callApi(uploadImportRows, { rows: part })).uploadId);
+    onUploaded((done += part.length));
+  }
+
+  const batch = await runBatch({ command: { type: 'import_clients' }, uploadIds });
+  for (const { position, status, message, detail } of await fetchBatchItems(batch, itemStatusSchema.options)) {
+    const row = readable[position];
+    const error = status === 'cancelled' ? batch.stopReason : message;
+    if (row) Object.assign(row, rowResultSchema.partial().parse(detail), { error });
   }
   return rows;
 }

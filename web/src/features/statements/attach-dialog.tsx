@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
+import { itemStatusSchema } from '#shared/batches/batch';
 import { listLines, type LineSummary } from '#shared/fleet/contracts';
 import type { PriceItem } from '#shared/pricing/contracts';
-import { attachItem, MAX_LINES_PER_ATTACH } from '#shared/statements/price-contracts';
+import { attachItem } from '#shared/statements/price-contracts';
 import { toIso } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
 import { counted, formatCount, lineName } from '../../lib/format';
@@ -13,13 +14,15 @@ import { DataTable, type Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { Checkbox, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
-import { ProgressBar } from '../../ui/progress-bar';
 import { QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
+import { BatchProgress } from '../../widgets/batches/batch-progress';
+import { fetchBatchItems, useBatchRun } from '../../widgets/batches/use-batch-run';
 import { ItemPicker } from './item-picker';
 
 const LINES_SHOWN = 50;
 const FAILURES_SHOWN = 10;
+const NOT_ATTACHED = itemStatusSchema.exclude(['succeeded']).options;
 
 const COLUMNS: Column<LineSummary>[] = [
   { header: 'Line', cell: lineName },
@@ -52,7 +55,7 @@ export function AttachDialog({ onClose }: { onClose(): void }) {
     hideInactive: true,
   });
   const [picked, setPicked] = useState<Set<string> | 'all'>(new Set());
-  const [done, setDone] = useState(0);
+  const { run, running } = useBatchRun();
   const lines = useRead(listLines, { ...filter, limit: LINES_SHOWN }, { keepPrevious: true });
   const count = picked === 'all' ? (lines.data?.total ?? 0) : picked.size;
   const isOneOff = item?.billing === 'one_off';
@@ -66,19 +69,11 @@ export function AttachDialog({ onClose }: { onClose(): void }) {
     mutationFn: async ({ itemId }: PriceItem) => {
       const numbers = picked === 'all' ? await allMatching(filter) : [...picked];
       const terms = isOneOff ? { quantity: Number(quantity) } : { replacesPlan };
-      const failures = [];
-      for (let at = 0; at < numbers.length; at += MAX_LINES_PER_ATTACH) {
-        setDone(at);
-        const serviceLineNumbers = numbers.slice(at, at + MAX_LINES_PER_ATTACH);
-        const { results } = await callApi(attachItem, {
-          itemId,
-          firstDay,
-          serviceLineNumbers,
-          ...terms,
-        });
-        failures.push(...results.filter((result) => result.error));
-      }
-      return { attached: numbers.length - failures.length, failures };
+      const batch = await run({
+        command: { type: 'attach_item', itemId, firstDay, ...terms },
+        serviceLineNumbers: numbers,
+      });
+      return { attached: batch.counts.succeeded, failures: await fetchBatchItems(batch, NOT_ATTACHED) };
     },
     onSuccess: ({ attached, failures }) => {
       if (failures.length > 0) return;
@@ -166,14 +161,14 @@ export function AttachDialog({ onClose }: { onClose(): void }) {
           </div>
         )}
       </QueryState>
-      {attach.isPending && <ProgressBar label="Attaching" done={done} total={count} />}
+      {running && <BatchProgress batch={running} />}
       {attach.data && attach.data.failures.length > 0 && (
         <Notice
           tone="warn"
           title={`Attached: ${formatCount(attach.data.attached)}. Skipped: ${formatCount(attach.data.failures.length)}.`}
         >
-          {attach.data.failures.slice(0, FAILURES_SHOWN).map(({ serviceLineNumber, error }) => (
-            <p key={serviceLineNumber}>{`${serviceLineNumber}: ${error}`}</p>
+          {attach.data.failures.slice(0, FAILURES_SHOWN).map(({ label, message }) => (
+            <p key={label}>{`${label}: ${message ?? 'The batch was stopped'}`}</p>
           ))}
         </Notice>
       )}
