@@ -40,14 +40,25 @@ interface Definition<Command, Item> {
   mustFinish?: boolean;
   labelOf(item: Item): string;
   /** Checks the command, and names the batch and its items. */
-  plan(command: Command, targets: Targets, principal: Principal): Promise<{ title: string; items: Item[] }>;
+  plan(
+    command: Command,
+    targets: Targets,
+    principal: Principal,
+  ): Promise<{ title: string; items: Item[] }>;
   /**
    * Loads what a few seconds' items share, and gives the function that does one. That must
    * recognise its own earlier effect. An `ApiError` from either fails the item.
    */
-  prepare(command: Command, principal: Principal): Promise<(item: Item, attempt: Attempt) => Promise<Outcome>>;
+  prepare(
+    command: Command,
+    principal: Principal,
+  ): Promise<(item: Item, attempt: Attempt) => Promise<Outcome>>;
   /** Records of the kind's own, stored in one transaction with the batch. */
-  startWrites?(command: Command, batch: { batchId: string; items: Item[] }, principal: Principal): Write[];
+  startWrites?(
+    command: Command,
+    batch: { batchId: string; items: Item[] },
+    principal: Principal,
+  ): Write[];
   /** Closes those records as the batch ends. It may be called twice. */
   onEnded?(batchId: string, stopReason: string | null): Promise<void>;
 }
@@ -61,7 +72,8 @@ export function defineBatchKind<Command, Item>(definition: Definition<Command, I
     ...kind,
     type: commandSchema.shape.type.value,
     labelOf: (item) => kind.labelOf(itemSchema.parse(item)),
-    plan: (command, targets, principal) => kind.plan(commandSchema.parse(command), targets, principal),
+    plan: (command, targets, principal) =>
+      kind.plan(commandSchema.parse(command), targets, principal),
     async prepare(command, principal) {
       const run = await kind.prepare(commandSchema.parse(command), principal);
       return (item, attempt) => run(itemSchema.parse(item), attempt);

@@ -13,7 +13,16 @@ export function expiryOf({ createdAt }: { createdAt: string }): number {
 }
 
 const storedBatchSchema = batchSchema
-  .pick({ batchId: true, title: true, createdAt: true, finishedAt: true, stopReason: true, retryOf: true, retriedAs: true, total: true })
+  .pick({
+    batchId: true,
+    title: true,
+    createdAt: true,
+    finishedAt: true,
+    stopReason: true,
+    retryOf: true,
+    retriedAs: true,
+    total: true,
+  })
   .extend({
     command: z.looseObject({ type: z.string() }),
     actor: actorSchema,
@@ -77,7 +86,11 @@ export async function openBatchIds(): Promise<string[]> {
 }
 
 /** Resolves to false if the request id has been used meanwhile. */
-export function insertBatch(batch: StoredBatch, request: RequestKey & { fingerprint: string }, writes: Write[]): Promise<boolean> {
+export function insertBatch(
+  batch: StoredBatch,
+  request: RequestKey & { fingerprint: string },
+  writes: Write[],
+): Promise<boolean> {
   const { batchId, createdAt, retryOf } = batch;
   return succeeds(
     commit([
@@ -99,7 +112,9 @@ function isAt({ done }: StoredBatch) {
 export function beginAttempt(batch: StoredBatch): Promise<boolean> {
   const { condition, values } = isAt(batch);
   const guard = batch.attempts === 0 ? `${condition} AND #stopReason = :none` : condition;
-  return succeeds(batches.set(batch, { attempts: batch.attempts + 1 }, { condition: guard, values }));
+  return succeeds(
+    batches.set(batch, { attempts: batch.attempts + 1 }, { condition: guard, values }),
+  );
 }
 
 /** An attempt that only met a spent request budget does not count against its item. */
@@ -108,7 +123,11 @@ export function forgiveAttempts(batch: StoredBatch): Promise<void> {
 }
 
 /** Stores the next item's result, and moves on. */
-export async function advance(batch: StoredBatch, status: ResultStatus, result: Write): Promise<StoredBatch> {
+export async function advance(
+  batch: StoredBatch,
+  status: ResultStatus,
+  result: Write,
+): Promise<StoredBatch> {
   const tally = { ...batch.tally, [status]: batch.tally[status] + 1 };
   const progress = { done: batch.done + 1, attempts: 0, tally };
   await commit([batches.toSet(batch, progress, isAt(batch)), result]);

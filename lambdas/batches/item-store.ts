@@ -1,5 +1,10 @@
 import * as z from 'zod';
-import { batchItemSchema, MAX_BATCH_ITEMS, type BatchItem, type ResultStatus } from '#shared/batches/batch';
+import {
+  batchItemSchema,
+  MAX_BATCH_ITEMS,
+  type BatchItem,
+  type ResultStatus,
+} from '#shared/batches/batch';
 import type { Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { expiryOf, KEPT_FOR, type StoredBatch } from './batch-store';
@@ -29,7 +34,9 @@ function placeOf(position: number): string {
 }
 
 export function saveInputs({ batchId, createdAt }: StoredBatch, parts: unknown[][]): Promise<void> {
-  return inputs.putAll(parts.map((items, part) => ({ batchId, part, createdAt, json: JSON.stringify(items) })));
+  return inputs.putAll(
+    parts.map((items, part) => ({ batchId, part, createdAt, json: JSON.stringify(items) })),
+  );
 }
 
 /** The batch's items from a position on, read part by part as the caller asks for them. */
@@ -52,7 +59,11 @@ export function resultWrite({ batchId, createdAt }: StoredBatch, result: BatchIt
   return results.toPut({ ...result, batchId, createdAt, place: placeOf(result.position) });
 }
 
-export function readResults(batchId: string, status: ResultStatus, { from = 0, limit }: { from?: number; limit?: number } = {}): Promise<BatchItem[]> {
+export function readResults(
+  batchId: string,
+  status: ResultStatus,
+  { from = 0, limit }: { from?: number; limit?: number } = {},
+): Promise<BatchItem[]> {
   const keyAt = (position: number) => `${status}#${placeOf(position)}`;
   return results.query({ batchId }, { between: [keyAt(from), keyAt(MAX_BATCH_ITEMS)], limit });
 }

@@ -24,7 +24,8 @@ async function workOnBatches(kinds: BatchKind[], run: RunOf<'batches'>): Promise
         const batch = await requireBatch(batchId);
         await runSlice(kindOf(kinds, batch.command), batch);
       } catch (error) {
-        if (!failedWith(error, 'rate_limited')) log.error('A batch was held up', { batchId, error });
+        if (!failedWith(error, 'rate_limited'))
+          log.error('A batch was held up', { batchId, error });
         setAside.set(batchId, { until: Date.now() + MINUTE, error });
       }
     }

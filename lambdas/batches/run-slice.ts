@@ -9,7 +9,14 @@ import { starlinkFor } from '../starlink/client';
 import { failedWith } from '../starlink/errors';
 import { findProfile } from '../users/profile-store';
 import type { Attempt, BatchKind, Outcome } from './batch-kind';
-import { advance, askToStop, beginAttempt, endBatch, forgiveAttempts, type StoredBatch } from './batch-store';
+import {
+  advance,
+  askToStop,
+  beginAttempt,
+  endBatch,
+  forgiveAttempts,
+  type StoredBatch,
+} from './batch-store';
 import { inputsFrom, resultWrite } from './item-store';
 
 const SLICE_MS = 3 * SECOND;
@@ -88,7 +95,8 @@ class Slice {
       batchId,
       position,
       isRepeat,
-      starlinkFor: (accountNumber) => starlinkFor(accountNumber, { priority: 'background', deadline }),
+      starlinkFor: (accountNumber) =>
+        starlinkFor(accountNumber, { priority: 'background', deadline }),
     };
     try {
       const rights = JSON.stringify(principal);

@@ -8,7 +8,13 @@ import { actorOf, auditWrite } from '../audit/audit-log';
 import { requestJob } from '../jobs/job-queue';
 import { announce } from '../platform/events';
 import type { BatchKind, Targets } from './batch-kind';
-import { findBatch, findRequest, insertBatch, type RequestKey, type StoredBatch } from './batch-store';
+import {
+  findBatch,
+  findRequest,
+  insertBatch,
+  type RequestKey,
+  type StoredBatch,
+} from './batch-store';
 import { inputsFrom, readResults, saveInputs } from './item-store';
 
 type Request = RequestKey & { fingerprint: string };
@@ -29,7 +35,12 @@ async function startedBy(request: Request): Promise<StoredBatch | null> {
   return requireBatch(first.batchId);
 }
 
-async function create(kind: BatchKind, { items, ...plan }: Plan, request: Request, principal: Principal): Promise<StoredBatch> {
+async function create(
+  kind: BatchKind,
+  { items, ...plan }: Plan,
+  request: Request,
+  principal: Principal,
+): Promise<StoredBatch> {
   if (items.length > MAX_BATCH_ITEMS) {
     throw invalidField('command', `A batch takes at most ${MAX_BATCH_ITEMS} items`);
   }
@@ -66,11 +77,17 @@ async function create(kind: BatchKind, { items, ...plan }: Plan, request: Reques
   return rival;
 }
 
-async function startOnce(kind: BatchKind, request: Request, principal: Principal, plan: () => Promise<Plan>): Promise<StoredBatch> {
+async function startOnce(
+  kind: BatchKind,
+  request: Request,
+  principal: Principal,
+  plan: () => Promise<Plan>,
+): Promise<StoredBatch> {
   if (!may(principal, kind.permission)) {
     throw new ApiError(403, 'forbidden', 'Your role does not allow this');
   }
-  const batch = (await startedBy(request)) ?? (await create(kind, await plan(), request, principal));
+  const batch =
+    (await startedBy(request)) ?? (await create(kind, await plan(), request, principal));
   if (!hasEnded(batch)) await requestJob({ kind: 'batches' });
   await announce(['batches']);
   return batch;

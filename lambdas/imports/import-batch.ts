@@ -12,7 +12,8 @@ export const importBatch = defineBatchKind({
   item: importRowSchema,
   permission: 'clients:manage',
   topics: importClients.topics,
-  labelOf: ({ name, serviceLineNumber }) => `${name} ${serviceLineNumber}`.trim().slice(0, LABEL_LENGTH),
+  labelOf: ({ name, serviceLineNumber }) =>
+    `${name} ${serviceLineNumber}`.trim().slice(0, LABEL_LENGTH),
 
   async plan(_command, { uploadIds }) {
     if (uploadIds.length === 0) throw invalidField('uploadIds', 'Upload the rows first');

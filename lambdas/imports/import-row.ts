@@ -45,7 +45,9 @@ function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client
 /** Loads the fleet once, and gives the function that imports a row. A row is safe to repeat. */
 export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boolean }) {
   const fleet = await loadFleet();
-  const clientsByName = new Map([...fleet.clients.values()].map((each) => [comparableName(each.name), each]));
+  const clientsByName = new Map(
+    [...fleet.clients.values()].map((each) => [comparableName(each.name), each]),
+  );
 
   return async (row: ImportRow): Promise<RowResult & { clientId?: string }> => {
     let createsClient = false;
@@ -67,7 +69,13 @@ export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boole
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const { message } = error;
-      return { clientId, createsClient, assignsLine: false, routersToReconfigure: [], error: message };
+      return {
+        clientId,
+        createsClient,
+        assignsLine: false,
+        routersToReconfigure: [],
+        error: message,
+      };
     }
   };
 }

@@ -24,7 +24,8 @@ export async function saveUpload(rows: ImportRow[]): Promise<string> {
 export async function readUploads(uploadIds: string[]): Promise<ImportRow[]> {
   const read = async (uploadId: string) => {
     const upload = await uploads.get({ uploadId });
-    if (!upload) throw invalidField('uploadIds', `There is no upload ${uploadId}. Send its rows again`);
+    if (!upload)
+      throw invalidField('uploadIds', `There is no upload ${uploadId}. Send its rows again`);
     return upload.rows;
   };
   return (await pMap(uploadIds, read, { concurrency: 8 })).flat();

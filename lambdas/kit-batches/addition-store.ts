@@ -1,5 +1,10 @@
 import * as z from 'zod';
-import { additionSchema, isFinished, type Addition, type AdditionStatus } from '#shared/terminals/contracts';
+import {
+  additionSchema,
+  isFinished,
+  type Addition,
+  type AdditionStatus,
+} from '#shared/terminals/contracts';
 import { commit, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 
@@ -14,7 +19,12 @@ const additions = defineEntity({
 });
 
 const count = z.int().default(0);
-const countsSchema = z.object({ pending: count, processing: count, completed: count, failed: count });
+const countsSchema = z.object({
+  pending: count,
+  processing: count,
+  completed: count,
+  failed: count,
+});
 
 /** Kept beside the history, so that a page of it is counted without reading it all. */
 const counts = defineEntity({
@@ -41,11 +51,16 @@ export function newAdditionWrites(pending: Addition[]): Write[] {
 }
 
 /** Moves an addition on to another status. */
-export async function advanceAddition(before: Addition, changes: Partial<Addition> & Pick<Addition, 'status'>): Promise<Addition> {
+export async function advanceAddition(
+  before: Addition,
+  changes: Partial<Addition> & Pick<Addition, 'status'>,
+): Promise<Addition> {
   const after = { ...before, ...changes };
   await commit([
     additions.toPut(after, { condition: '#status = :status', values: { status: before.status } }),
-    counts.toUpdate({}, `ADD #${before.status} :less, #${after.status} :more`, { values: { less: -1, more: 1 } }),
+    counts.toUpdate({}, `ADD #${before.status} :less, #${after.status} :more`, {
+      values: { less: -1, more: 1 },
+    }),
     ...(isFinished(after) ? [queue.toDelete(after)] : []),
   ]);
   return after;

@@ -5,14 +5,22 @@ import { isFinished, type Addition } from '#shared/terminals/contracts';
 import { toIso } from '#shared/time/durations';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { defineBatchKind } from '../batches/batch-kind';
-import { additionsOfBatch, advanceAddition, findAddition, newAdditionWrites } from './addition-store';
+import {
+  additionsOfBatch,
+  advanceAddition,
+  findAddition,
+  newAdditionWrites,
+} from './addition-store';
 import { processAddition } from './process-addition';
 
 function additionIdOf(batchId: string, position: number): string {
   return `${batchId}.${String(position).padStart(2, '0')}`;
 }
 
-function newAddition(kit: Pick<Addition, 'additionId' | 'accountNumber' | 'device'>, principal: Principal): Addition {
+function newAddition(
+  kit: Pick<Addition, 'additionId' | 'accountNumber' | 'device'>,
+  principal: Principal,
+): Addition {
   const { userId, email } = requireUser(principal);
   return {
     ...kit,
@@ -46,11 +54,17 @@ export const kitBatch = defineBatchKind({
   topics: ['terminals'],
   labelOf: (device) => device,
 
-  plan: async ({ accountNumber, devices }) => ({ title: `Add kits to ${accountNumber}`, items: devices }),
+  plan: async ({ accountNumber, devices }) => ({
+    title: `Add kits to ${accountNumber}`,
+    items: devices,
+  }),
 
   startWrites({ accountNumber }, { batchId, items: devices }, principal) {
     const additions = devices.map((device, position) =>
-      newAddition({ additionId: additionIdOf(batchId, position), accountNumber, device }, principal),
+      newAddition(
+        { additionId: additionIdOf(batchId, position), accountNumber, device },
+        principal,
+      ),
     );
     const audit = auditWrite({
       actor: actorOf(principal),
@@ -66,7 +80,9 @@ export const kitBatch = defineBatchKind({
     return async (_device, { batchId, position, starlinkFor }) => {
       const addition = await findAddition(additionIdOf(batchId, position));
       if (!addition) throw notFound('Kit addition');
-      const { error } = isFinished(addition) ? addition : await processAddition(starlinkFor(accountNumber), addition);
+      const { error } = isFinished(addition)
+        ? addition
+        : await processAddition(starlinkFor(accountNumber), addition);
       return error ? { status: 'failed', message: error } : { status: 'succeeded' };
     };
   },

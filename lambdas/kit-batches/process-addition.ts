@@ -44,4 +44,3 @@ export async function processAddition(starlink: StarlinkClient, queued: Addition
     return finish({ error: error.message, starlinkStatus: error.starlinkStatus ?? null });
   }
 }
-

@@ -23,7 +23,11 @@ async function chooseAccount(named: string | undefined): Promise<string> {
 
 export const kitBatchRoutes = [
   route(contracts.addKits, async ({ kits, accountNumber, requestId = randomUUID() }, caller) => {
-    const command = { type: kitBatch.type, accountNumber: await chooseAccount(accountNumber), devices: splitDevices(kits) };
+    const command = {
+      type: kitBatch.type,
+      accountNumber: await chooseAccount(accountNumber),
+      devices: splitDevices(kits),
+    };
     const { batchId } = await startBatch(kitBatch, { requestId, command }, caller);
     await announce(['terminals']);
     return { batchId, items: await additionsOfBatch(batchId) };

@@ -47,22 +47,28 @@ async function checkBillable(day: string): Promise<void> {
   }
 }
 
-export async function checkTerms(wanted: Omit<Terms, 'itemName' | 'billing' | 'lastDay'>): Promise<Terms> {
+export async function checkTerms(
+  wanted: Omit<Terms, 'itemName' | 'billing' | 'lastDay'>,
+): Promise<Terms> {
   const { itemId, firstDay, quantity, replacesPlan } = wanted;
-    const { name: itemName, billing } = await requireActiveItem(itemId);
-    if (billing === 'one_off') {
-      if (replacesPlan) {
-        throw invalidField('replacesPlan', "Only a monthly item can replace the plan's price");
-      }
-      await checkBillable(firstDay);
-    } else if (quantity !== 1) {
-      throw invalidField('quantity', 'A monthly item is attached once to a line');
+  const { name: itemName, billing } = await requireActiveItem(itemId);
+  if (billing === 'one_off') {
+    if (replacesPlan) {
+      throw invalidField('replacesPlan', "Only a monthly item can replace the plan's price");
     }
+    await checkBillable(firstDay);
+  } else if (quantity !== 1) {
+    throw invalidField('quantity', 'A monthly item is attached once to a line');
+  }
   return { itemId, itemName, billing, firstDay, lastDay: null, quantity, replacesPlan };
 }
 
 /** Resolves to why the item was not attached, or to null if it was. */
-export async function attachToLine({ serviceLineNumber, clientId }: Line, terms: Terms, caller: Principal): Promise<string | null> {
+export async function attachToLine(
+  { serviceLineNumber, clientId }: Line,
+  terms: Terms,
+  caller: Principal,
+): Promise<string | null> {
   if (!clientId) return 'This line has no client to charge';
   const after = { ...terms, serviceLineNumber, clientId };
   const clash = await clashOf(after);

@@ -48,7 +48,10 @@ export const listBatches = defineOperation({
   method: 'GET',
   path: '/batches',
   permission: 'fleet:read',
-  input: z.object({ cursor: batchId.regex(/^\d/, 'Pass a nextCursor as it was given').optional(), limit: z.int().min(1).max(100).default(25) }),
+  input: z.object({
+    cursor: batchId.regex(/^\d/, 'Pass a nextCursor as it was given').optional(),
+    limit: z.int().min(1).max(100).default(25),
+  }),
   output: z.object({ items: z.array(batchSchema), nextCursor: z.string().nullable() }),
   topics,
 });
@@ -92,4 +95,11 @@ export const retryBatch = defineOperation({
   topics,
 });
 
-export const batchOperations = [startBatch, getBatch, listBatches, listBatchItems, cancelBatch, retryBatch];
+export const batchOperations = [
+  startBatch,
+  getBatch,
+  listBatches,
+  listBatchItems,
+  cancelBatch,
+  retryBatch,
+];

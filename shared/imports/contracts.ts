@@ -53,7 +53,10 @@ export const uploadImportRows = defineOperation({
     rows: z
       .array(importRowSchema)
       .min(1)
-      .refine((rows) => JSON.stringify(rows).length <= PART_CHARACTERS, `Send at most ${PART_CHARACTERS} characters of JSON at a time`),
+      .refine(
+        (rows) => JSON.stringify(rows).length <= PART_CHARACTERS,
+        `Send at most ${PART_CHARACTERS} characters of JSON at a time`,
+      ),
   }),
   output: z.object({ uploadId: z.string() }),
   status: 201,

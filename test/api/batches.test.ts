@@ -10,7 +10,7 @@ import { MINUTE } from '#shared/time/durations';
 import { updateUser } from '#shared/users/contracts';
 import { functions } from '../../infra/local/functions';
 import { addSpareKit } from '../../infra/simulator/demo/spare-kits';
-import { AwsError } from 'AWSERROR';
+import { AwsError } from '../../infra/local/service';
 import { atResult } from '../support/batches';
 import { usePortal } from '../support/portal';
 
@@ -39,7 +39,7 @@ const lineCountOf = async ({ command }) => (await admin(getClient, command)).lin
 const newest = async () => (await admin(batches.listBatches, { limit: 1 })).items[0];
 
 async function killWorker() {
-  await functions.of(portal.host).find(JOBSFN).runner.kill();
+  await functions.of(portal.host).find('jobs').runner.kill();
   throw new AwsError('ValidationException', 'The worker is gone');
 }
 
@@ -63,7 +63,11 @@ describe('a batch', () => {
     const { clientId } = await portal.addClient('Example Rivals', [lines[1]]);
     const request = await assignment([{ serviceLineNumber: 'SL-0-0-0' }, ...lines, lines[0]]);
     const batch = await run(request);
-    expect(batch).toMatchObject({ status: 'finished', total: 4, counts: { succeeded: 2, failed: 2 } });
+    expect(batch).toMatchObject({
+      status: 'finished',
+      total: 4,
+      counts: { succeeded: 2, failed: 2 },
+    });
     expect(await itemsOf(batch, 'failed')).toMatchObject([
       { position: 0, message: 'Service line not found' },
       { label: serviceLineNumber, message: 'This service line is already assigned to a client' },
@@ -78,7 +82,9 @@ describe('a batch', () => {
     expect(await lineCountOf(request)).toBe(3);
 
     const { nextCursor } = await admin(batches.listBatches, { limit: 1 });
-    expect((await admin(batches.listBatches, { cursor: nextCursor })).items[0].batchId).toBe(batch.batchId);
+    expect((await admin(batches.listBatches, { cursor: nextCursor })).items[0].batchId).toBe(
+      batch.batchId,
+    );
   });
 
   it('answers a repeated request as the first, and other content under its id with 409', async () => {
@@ -86,7 +92,9 @@ describe('a batch', () => {
     const [first, second] = await Promise.all([run(request), run(request)]);
     expect(second.batchId).toBe(first.batchId);
     expect(await run(request)).toMatchObject({ batchId: first.batchId, counts: { succeeded: 2 } });
-    await expect(run({ ...request, serviceLineNumbers: ['SL-0-0-0'] })).rejects.toMatchObject({ status: 409 });
+    await expect(run({ ...request, serviceLineNumbers: ['SL-0-0-0'] })).rejects.toMatchObject({
+      status: 409,
+    });
     expect((await run({ ...request, requestId: randomUUID() })).counts.skipped).toBe(2);
   });
 
@@ -116,7 +124,8 @@ describe('a batch', () => {
     const request = await assignment(freeLines(2));
     const crash = (call, proceed) => {
       const text = JSON.stringify(call.input) ?? '';
-      if (!text.includes('line.assigned') || !text.includes(request.serviceLineNumbers[0])) return proceed();
+      if (!text.includes('line.assigned') || !text.includes(request.serviceLineNumbers[0]))
+        return proceed();
       throw new AwsError('ValidationException', 'Refused by the test');
     };
     portal.host.interceptors.add(crash);
@@ -127,13 +136,20 @@ describe('a batch', () => {
   });
 
   it('takes 30,000 items, and stops after the item in hand when cancelled', async () => {
-    const unknown = Array.from({ length: 29_997 }, (_, at) => ({ serviceLineNumber: `SL-${1_000_000 + at}-00000-00` }));
+    const unknown = Array.from({ length: 29_997 }, (_, at) => ({
+      serviceLineNumber: `SL-${1_000_000 + at}-00000-00`,
+    }));
     const request = await assignment([...freeLines(3), ...unknown]);
     cancelAfter(1);
     const batch = await run(request);
-    expect(batch).toMatchObject({ status: 'cancelled', counts: { succeeded: 2, cancelled: 29_998, pending: 0 } });
+    expect(batch).toMatchObject({
+      status: 'cancelled',
+      counts: { succeeded: 2, cancelled: 29_998, pending: 0 },
+    });
     expect(await lineCountOf(request)).toBe(2);
-    expect(await itemsOf(batch, 'cancelled', { cursor: 29_999 })).toMatchObject([{ label: 'SL-1029996-00000-00' }]);
+    expect(await itemsOf(batch, 'cancelled', { cursor: 29_999 })).toMatchObject([
+      { label: 'SL-1029996-00000-00' },
+    ]);
   });
 
   it('stops when its actor is disabled', async () => {
@@ -155,7 +171,13 @@ describe('each kind', () => {
   it('attaches an item once through a kill, out of sight of those who may not', async () => {
     const lines = freeLines(3);
     await portal.addClient('Example Mines', lines.slice(0, 2));
-    const { itemId } = await admin(createPriceItem, PRICEITEM);
+    const { itemId } = await admin(createPriceItem, {
+      productType: 'Services',
+      name: 'Care',
+      price: '10',
+      currency: 'USD',
+      billing: 'monthly',
+    });
     const command = { type: 'attach_item', itemId, firstDay: '2027-03-01' };
     const request = { requestId: randomUUID(), command, serviceLineNumbers: numbersOf(lines) };
     atResult(portal, 0, killWorker);
@@ -168,7 +190,9 @@ describe('each kind', () => {
     const tech = portal.as('tech@example.com');
     await expect(run(request, tech)).rejects.toMatchObject({ status: 403 });
     for (const operation of [batches.getBatch, batches.cancelBatch, batches.retryBatch]) {
-      await expect(tech(operation, { batchId: batch.batchId })).rejects.toMatchObject({ status: 404 });
+      await expect(tech(operation, { batchId: batch.batchId })).rejects.toMatchObject({
+        status: 404,
+      });
     }
     const { items } = await tech(batches.listBatches, {});
     expect(items.map((each) => each.type)).not.toContain('attach_item');
@@ -177,7 +201,10 @@ describe('each kind', () => {
   it('deletes a client through a kill, and cannot be cancelled halfway', async () => {
     const { clientId } = await portal.addClient('Example Leavers', freeLines(3));
     atResult(portal, 1, killWorker);
-    const batch = await run({ requestId: randomUUID(), command: { type: 'delete_client', clientId } });
+    const batch = await run({
+      requestId: randomUUID(),
+      command: { type: 'delete_client', clientId },
+    });
     await expect(admin(batches.cancelBatch, batch)).rejects.toMatchObject({ status: 409 });
     await passLease();
     expect((await settled(batch)).counts).toMatchObject({ succeeded: 4, pending: 0 });
@@ -185,13 +212,20 @@ describe('each kind', () => {
   });
 
   it('imports the rows of several uploads, and creates a client once through a kill', async () => {
-    const rows = numbersOf(freeLines(2)).map((serviceLineNumber) => ({ name: 'Example Farms', serviceLineNumber }));
+    const rows = numbersOf(freeLines(2)).map((serviceLineNumber) => ({
+      name: 'Example Farms',
+      serviceLineNumber,
+    }));
     const uploadIds = [];
     for (const part of [rows, [{ name: '' }, { name: 'example farms' }]]) {
       uploadIds.push((await admin(uploadImportRows, { rows: part })).uploadId);
     }
     atResult(portal, 0, killWorker);
-    const batch = await run({ requestId: randomUUID(), command: { type: 'import_clients' }, uploadIds });
+    const batch = await run({
+      requestId: randomUUID(),
+      command: { type: 'import_clients' },
+      uploadIds,
+    });
     await passLease();
     expect((await settled(batch)).counts).toMatchObject({ succeeded: 2, failed: 1, skipped: 1 });
     expect((await admin(listClients, { search: 'farms' })).items).toMatchObject([{ lineCount: 2 }]);

@@ -19,7 +19,9 @@ async function open(path) {
 async function startImport(page, name, numbers) {
   const rows = numbers.map((number) => `${name},${number}`);
   const buffer = Buffer.from(['Client Name,Service Line Number', ...rows].join('\n'));
-  await page.getByLabel('File', { exact: true }).setInputFiles({ name: 'clients.csv', mimeType: 'text/csv', buffer });
+  await page
+    .getByLabel('File', { exact: true })
+    .setInputFiles({ name: 'clients.csv', mimeType: 'text/csv', buffer });
   await button(page, 'Import').click();
 }
 
@@ -35,7 +37,9 @@ it('finishes an import whose tab was closed midway, and shows it in the history'
   await first.close();
   release();
   await portal.settle();
-  expect((await portal.admin(listClients, { search: 'farms' })).items).toMatchObject([{ lineCount: 3 }]);
+  expect((await portal.admin(listClients, { search: 'farms' })).items).toMatchObject([
+    { lineCount: 3 },
+  ]);
 
   const page = await open('/configs/batches');
   await expect(page.getByRole('table')).toContainText('3 succeeded, 1 failed');
@@ -56,7 +60,12 @@ it('shows the results of an import, and assigns selected lines, to a user who st
   await page.goto(`/clients/${clientId}`);
   await button(page, 'Assign Service Line').click();
   for (const number of numbers(4, 6)) {
-    await page.getByRole('dialog').getByRole('listitem').filter({ hasText: number }).getByRole('checkbox').check();
+    await page
+      .getByRole('dialog')
+      .getByRole('listitem')
+      .filter({ hasText: number })
+      .getByRole('checkbox')
+      .check();
   }
   await button(page, 'Assign 2 Selected').click();
   await expect(page.getByText('2 service lines assigned')).toBeVisible();

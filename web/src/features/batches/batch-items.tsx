@@ -45,7 +45,11 @@ export function BatchItems({ batch }: { batch: Batch }) {
           label="Items"
           value={status}
           onChange={(next) => setAddress({ status: next, cursor: undefined })}
-          options={statuses.map((value) => ({ value, label: STATUS_LABELS[value], count: counts[value] }))}
+          options={statuses.map((value) => ({
+            value,
+            label: STATUS_LABELS[value],
+            count: counts[value],
+          }))}
         />
         <ExportButton<BatchItem>
           name="batch-results"
@@ -61,8 +65,18 @@ export function BatchItems({ batch }: { batch: Batch }) {
       <QueryState query={page} errorTitle="Failed to load the batch's items">
         {({ items, nextCursor }) => (
           <>
-            <DataTable label="Items of the batch" columns={COLUMNS} rows={items} rowKey={(item) => String(item.position)} empty="No item has this status" />
-            <CursorButtons isFirst={!cursor} next={nextCursor} onMove={(next) => setAddress({ status, cursor: next })} />
+            <DataTable
+              label="Items of the batch"
+              columns={COLUMNS}
+              rows={items}
+              rowKey={(item) => String(item.position)}
+              empty="No item has this status"
+            />
+            <CursorButtons
+              isFirst={!cursor}
+              next={nextCursor}
+              onMove={(next) => setAddress({ status, cursor: next })}
+            />
           </>
         )}
       </QueryState>

@@ -25,7 +25,11 @@ function RetryButton({ batch }: { batch: Batch }) {
   if (!hasEnded(batch) || counts.failed === 0) return null;
   const open = (next: Batch) => void navigate(`${paths.batches}/${next.batchId}`);
   return (
-    <Button variant="primary" busy={retry.isPending} onClick={() => retry.mutate({ batchId }, { onSuccess: open })}>
+    <Button
+      variant="primary"
+      busy={retry.isPending}
+      onClick={() => retry.mutate({ batchId }, { onSuccess: open })}
+    >
       {`Retry ${formatCount(counts.failed)} Failed`}
     </Button>
   );
@@ -33,9 +37,16 @@ function RetryButton({ batch }: { batch: Batch }) {
 
 export function BatchPage() {
   const { batchId = '' } = useParams();
-  const query = useRead(getBatch, { batchId }, { staleMs: 0, pollMs: (batch) => (batch && !hasEnded(batch) ? 2 * SECOND : false) });
+  const query = useRead(
+    getBatch,
+    { batchId },
+    { staleMs: 0, pollMs: (batch) => (batch && !hasEnded(batch) ? 2 * SECOND : false) },
+  );
   return (
-    <Page title={query.data?.title ?? 'Batch'} back={{ to: paths.batches, label: 'Back to Batch History' }}>
+    <Page
+      title={query.data?.title ?? 'Batch'}
+      back={{ to: paths.batches, label: 'Back to Batch History' }}
+    >
       <QueryState query={query} errorTitle="Failed to load the batch">
         {(batch) => (
           <>

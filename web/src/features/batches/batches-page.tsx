@@ -41,18 +41,32 @@ const COLUMNS: Column<Batch>[] = [
 
 export function BatchesPage() {
   const [{ cursor }, setAddress] = useAddressState(addressSchema);
-  const batches = useRead(listBatches, { cursor }, {
-    staleMs: 0,
-    keepPrevious: true,
-    pollMs: (data) => (data?.items.every(hasEnded) === false ? 5 * SECOND : false),
-  });
+  const batches = useRead(
+    listBatches,
+    { cursor },
+    {
+      staleMs: 0,
+      keepPrevious: true,
+      pollMs: (data) => (data?.items.every(hasEnded) === false ? 5 * SECOND : false),
+    },
+  );
   return (
     <Page title="Batch History" back={{ to: paths.configs, label: 'Back to Configurations' }}>
       <QueryState query={batches} errorTitle="Failed to load batches">
         {({ items, nextCursor }) => (
           <>
-            <DataTable label="Batches" columns={COLUMNS} rows={items} rowKey={(batch) => batch.batchId} empty="No batch has been run" />
-            <CursorButtons isFirst={!cursor} next={nextCursor} onMove={(next) => setAddress({ cursor: next })} />
+            <DataTable
+              label="Batches"
+              columns={COLUMNS}
+              rows={items}
+              rowKey={(batch) => batch.batchId}
+              empty="No batch has been run"
+            />
+            <CursorButtons
+              isFirst={!cursor}
+              next={nextCursor}
+              onMove={(next) => setAddress({ cursor: next })}
+            />
           </>
         )}
       </QueryState>

@@ -33,7 +33,9 @@ interface Result {
 async function resultsOf(batch: Batch): Promise<Result[]> {
   return (await fetchBatchItems(batch, itemStatusSchema.options)).map((item) => ({
     serviceLineNumber: item.label,
-    error: ['succeeded', 'skipped'].includes(item.status) ? null : (item.message ?? batch.stopReason),
+    error: ['succeeded', 'skipped'].includes(item.status)
+      ? null
+      : (item.message ?? batch.stopReason),
     routersToReconfigure: routersOf(item),
   }));
 }
@@ -79,12 +81,18 @@ export function AssignButton({
       const results = await send();
       const byNumber = new Map(results.map((result) => [result.serviceLineNumber, result]));
       const resultOf = (line: LineSummary) => byNumber.get(line.serviceLineNumber);
-      const handovers = lines.map((line) => ({ line, routerIds: resultOf(line)?.routersToReconfigure ?? [] }));
+      const handovers = lines.map((line) => ({
+        line,
+        routerIds: resultOf(line)?.routersToReconfigure ?? [],
+      }));
       onAssigned(
         lines.filter((line) => [null, LINE_IS_TAKEN].includes(resultOf(line)?.error ?? null)),
         handovers.filter(({ routerIds }) => routerIds.length > 0),
       );
-      report(results.filter((result) => result.error), lines.length);
+      report(
+        results.filter((result) => result.error),
+        lines.length,
+      );
     },
     onError: (error) => toastError(`Failed to assign service line: ${error.message}`),
     // Awaited, so that the button stays busy until its row has gone.

@@ -44,7 +44,9 @@ export function ImportPage() {
       const file = readImportFile(new Uint8Array(await job.file.arrayBuffer()), job.order);
       const report = (done: number) => setProgress({ done, total: file.rows.length });
       report(0);
-      const rows = job.dryRun ? await checkImport(file.rows, report) : await runImport(file.rows, report, batch.run);
+      const rows = job.dryRun
+        ? await checkImport(file.rows, report)
+        : await runImport(file.rows, report, batch.run);
       if (!job.dryRun) void refreshTopics(importClients.topics);
       return { ...job, rows, ignoredColumns: file.ignoredColumns };
     },
@@ -93,7 +95,10 @@ export function ImportPage() {
         )}
       </Card>
       {run.error && (
-        <Notice tone="bad" title={run.variables?.dryRun ? 'This file cannot be imported' : 'Something went wrong'}>
+        <Notice
+          tone="bad"
+          title={run.variables?.dryRun ? 'This file cannot be imported' : 'Something went wrong'}
+        >
           {run.error.message}
         </Notice>
       )}

@@ -79,9 +79,16 @@ it("uploads the readable rows, and gives each the result of its batch's item", a
     cancelled: [{ position: 2, status: 'cancelled', message: null, detail: {} }],
   };
   callApi.mockImplementation(async (_operation, { rows, status }) =>
-    rows ? { uploadId: rows.map((row) => row.serviceLineNumber).join() } : { items: items[status], nextCursor: null },
+    rows
+      ? { uploadId: rows.map((row) => row.serviceLineNumber).join() }
+      : { items: items[status], nextCursor: null },
   );
-  const runBatch = vi.fn().mockResolvedValue({ counts: { succeeded: 1, failed: 1, cancelled: 1 }, stopReason: 'Cancelled' });
+  const runBatch = vi
+    .fn()
+    .mockResolvedValue({
+      counts: { succeeded: 1, failed: 1, cancelled: 1 },
+      stopReason: 'Cancelled',
+    });
   const rows = await runImport(file, vi.fn(), runBatch);
   expect(runBatch.mock.calls[0][0].uploadIds).toEqual(['SL-0,SL-2', 'SL-3']);
   expect(rows.map(({ assignsLine, error }) => [assignsLine, error])).toEqual([

@@ -2,7 +2,13 @@ import { messageOf } from '#shared/api/errors';
 import { itemStatusSchema, type Batch } from '#shared/batches/batch';
 import { splitIntoParts } from '#shared/batches/parts';
 import { comparableName } from '#shared/clients/names';
-import { CHUNK_ROWS, importClients, rowResultSchema, uploadImportRows, type RowResult } from '#shared/imports/contracts';
+import {
+  CHUNK_ROWS,
+  importClients,
+  rowResultSchema,
+  uploadImportRows,
+  type RowResult,
+} from '#shared/imports/contracts';
 import type { FileRow } from '#shared/imports/read-csv';
 import { callApi } from '../../lib/api';
 import { fetchBatchItems, type WantedBatch } from '../../widgets/batches/use-batch-run';
@@ -25,7 +31,12 @@ function* chunksOf(rows: ImportedRow[], maxRows: number): Generator<ImportedRow[
 }
 
 function withoutResults(fileRows: FileRow[]): ImportedRow[] {
-  return fileRows.map((row) => ({ ...row, createsClient: false, assignsLine: false, routersToReconfigure: [] }));
+  return fileRows.map((row) => ({
+    ...row,
+    createsClient: false,
+    assignsLine: false,
+    routersToReconfigure: [],
+  }));
 }
 
 /** The dry run, in chunks. After a failed request, the rows left say that they were not checked. */
@@ -59,7 +70,11 @@ export async function checkImport(fileRows: FileRow[], onProgress: (done: number
 }
 
 /** Uploads the readable rows, and imports them in one batch. Nothing changes until all have arrived. */
-export async function runImport(fileRows: FileRow[], onUploaded: (done: number) => void, runBatch: (wanted: WantedBatch) => Promise<Batch>) {
+export async function runImport(
+  fileRows: FileRow[],
+  onUploaded: (done: number) => void,
+  runBatch: (wanted: WantedBatch) => Promise<Batch>,
+) {
   const rows = withoutResults(fileRows);
   const readable = rows.filter((row) => row.error === null);
   const uploadIds = [];
@@ -70,7 +85,10 @@ export async function runImport(fileRows: FileRow[], onUploaded: (done: number) 
   }
 
   const batch = await runBatch({ command: { type: 'import_clients' }, uploadIds });
-  for (const { position, status, message, detail } of await fetchBatchItems(batch, itemStatusSchema.options)) {
+  for (const { position, status, message, detail } of await fetchBatchItems(
+    batch,
+    itemStatusSchema.options,
+  )) {
     const row = readable[position];
     const error = status === 'cancelled' ? batch.stopReason : message;
     if (row) Object.assign(row, rowResultSchema.partial().parse(detail), { error });

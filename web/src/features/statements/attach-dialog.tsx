@@ -73,7 +73,10 @@ export function AttachDialog({ onClose }: { onClose(): void }) {
         command: { type: 'attach_item', itemId, firstDay, ...terms },
         serviceLineNumbers: numbers,
       });
-      return { attached: batch.counts.succeeded, failures: await fetchBatchItems(batch, NOT_ATTACHED) };
+      return {
+        attached: batch.counts.succeeded,
+        failures: await fetchBatchItems(batch, NOT_ATTACHED),
+      };
     },
     onSuccess: ({ attached, failures }) => {
       if (failures.length > 0) return;

@@ -26,14 +26,21 @@ export function BatchProgress({ batch, isOnOwnPage }: Props) {
   );
   if (hasEnded(batch)) {
     return (
-      <Notice tone={wentThrough(batch) ? 'good' : 'warn'} title={describeCounts(batch)} action={link}>
+      <Notice
+        tone={wentThrough(batch) ? 'good' : 'warn'}
+        title={describeCounts(batch)}
+        action={link}
+      >
         {batch.stopReason}
       </Notice>
     );
   }
 
   const done = total - counts.pending;
-  const outlook = batch.status === 'cancelling' ? 'Stopping after the item in hand.' : 'This goes on if you leave the page.';
+  const outlook =
+    batch.status === 'cancelling'
+      ? 'Stopping after the item in hand.'
+      : 'This goes on if you leave the page.';
   return (
     <div className="grid w-full gap-2">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">

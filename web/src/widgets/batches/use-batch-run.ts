@@ -52,12 +52,20 @@ export function useBatchRun() {
   return { run, running };
 }
 
-export async function fetchBatchItems({ batchId, counts }: Batch, statuses: readonly ItemStatus[]): Promise<BatchItem[]> {
+export async function fetchBatchItems(
+  { batchId, counts }: Batch,
+  statuses: readonly ItemStatus[],
+): Promise<BatchItem[]> {
   const items: BatchItem[] = [];
   for (const status of statuses.filter((each) => counts[each] > 0)) {
     let cursor: number | null = 0;
     while (cursor !== null) {
-      const page: z.output<typeof listBatchItems.output> = await callApi(listBatchItems, { batchId, status, cursor, limit: 1000 });
+      const page: z.output<typeof listBatchItems.output> = await callApi(listBatchItems, {
+        batchId,
+        status,
+        cursor,
+        limit: 1000,
+      });
       items.push(...page.items);
       cursor = page.nextCursor;
     }
