@@ -1,21 +1,23 @@
 import { productSchema, type Product } from '#shared/catalog/product';
-import { mainTable } from '../platform/tables';
+import { defineEntity } from '../platform/entity';
 
-function partitionOf(accountNumber: string): string {
-  return `PRODUCTS#${accountNumber}`;
-}
+const products = defineEntity({
+  name: 'Starlink product',
+  pk: 'PRODUCTS#{accountNumber}',
+  sk: '{productId}',
+  schema: productSchema,
+  bound: 'One package and the few blocks that Starlink sells with it',
+});
 
 /** Also finds a product that is no longer `offered`: check that before buying it. */
 export function findProduct(accountNumber: string, productId: string): Promise<Product | null> {
-  return mainTable.get({ pk: partitionOf(accountNumber), sk: productId }, productSchema);
+  return products.get({ accountNumber, productId });
 }
 
 export function productsOf(accountNumber: string): Promise<Product[]> {
-  return mainTable.query({ pk: partitionOf(accountNumber) }, productSchema);
+  return products.query({ accountNumber });
 }
 
-export function saveProducts(products: Product[]): Promise<void> {
-  return mainTable.putAll(
-    products.map((each) => ({ pk: partitionOf(each.accountNumber), sk: each.productId, ...each })),
-  );
+export function saveProducts(changed: Product[]): Promise<void> {
+  return products.putAll(changed);
 }

@@ -10,8 +10,7 @@ import { listJobs } from '../jobs/job-store';
 import { groupBy } from '../platform/chunks';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
-import { fetchLinePackage } from '../starlink/line-data';
-import { changePackage } from './change-package';
+import { fetchLineData, packageOf } from '../starlink/line-data';
 import { lineProducts, offeredProducts, sortProducts } from './listings';
 import { loadPlanFacts } from './plan-facts';
 import { findProduct } from './product-store';
@@ -66,14 +65,10 @@ export const catalogRoutes = [
 
   lineRoute(contracts.getLinePackage, async ({ accountNumber }, { serviceLineNumber }, caller) => {
     const [held, facts] = await Promise.all([
-      fetchLinePackage(starlinkForUser(accountNumber, caller), serviceLineNumber),
+      fetchLineData(starlinkForUser(accountNumber, caller), serviceLineNumber).then(packageOf),
       loadPlanFacts(accountNumber),
     ]);
     const product = held.productId ? await findProduct(accountNumber, held.productId) : null;
     return { ...held, product, nextBillDate: facts.nextBillDate(serviceLineNumber) };
-  }),
-
-  lineRoute(contracts.changePackage, async (line, order, caller) => {
-    return { applies: await changePackage(caller, line, order) };
   }),
 ];

@@ -4,8 +4,8 @@ import { toIso } from '#shared/time/durations';
 import type { StarlinkClient } from '../starlink/client';
 import { StarlinkError } from '../starlink/errors';
 import { findTerminal, starlinkDeviceId } from '../starlink/provisioning';
-import { adoptKit } from '../terminals/adopt-kit';
-import { kitOf } from '../terminals/line-terminals';
+import { adoptKit } from '../line-commands/kits/adopt-kit';
+import { kitOf } from '../line-commands/kits/line-terminals';
 import { advanceAddition } from './addition-store';
 
 export async function processAddition(starlink: StarlinkClient, queued: Addition) {

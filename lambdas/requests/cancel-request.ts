@@ -1,18 +1,16 @@
 import type { Principal } from '#shared/access/principal';
 import { conflict, invalidField } from '#shared/api/errors';
 import { MINUTE, toIso } from '#shared/time/durations';
-import { actorOf, auditCommand } from '../audit/audit-log';
+import { actorOf } from '../audit/audit-log';
+import { runCommand } from '../line-commands/run-command';
 import { refreshLine } from '../lines/refresh-line';
-import { inLineTurn } from '../line-actions/line-turn';
 import { starlinkForUser } from '../starlink/client';
-import { detachTerminal, fetchLinesAt, findTerminal } from '../starlink/provisioning';
-import { findIntent } from '../starlink/spend-once';
+import { fetchLinesAt } from '../starlink/provisioning';
 import { leftBehind } from './aftermath';
 import { refuseIfHeld, requestAudit } from './controls';
-import { endLineNow } from './end-line';
 import { billedLineOf, type StoredRequest } from './request';
 import { changeRequest, saveRequest } from './request-store';
-import { purchaseKey } from './steps/purchase';
+import { findPurchase } from './steps/purchase';
 import { known } from './steps/step';
 
 /** Looks once more for a line that was ordered without an answer. */
@@ -20,24 +18,21 @@ async function findOpenedLine(request: StoredRequest, caller: Principal) {
   if (billedLineOf(request) !== 'unknown') return request.facts.serviceLineNumber;
   const starlink = starlinkForUser(request.accountNumber, caller);
   const [line] = await fetchLinesAt(starlink, known(request.facts.addressReferenceId));
-  return line?.serviceLineNumber ?? (await findIntent(purchaseKey(request)))?.outcome;
+  return line?.serviceLineNumber ?? (await findPurchase(request))?.confirmedLine ?? undefined;
 }
 
 /** Ends the line and frees its kit for another activation. Safe to repeat. */
 async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, caller: Principal) {
   const { accountNumber, requestId, facts } = request;
   const starlink = starlinkForUser(accountNumber, caller);
-  const subject = { type: 'line', id: serviceLineNumber };
-  const entry = { actor: actorOf(caller), subject, accountNumber, notes: `Request ${requestId}` };
-  await inLineTurn(serviceLineNumber, () => endLineNow(starlink, entry, 'Activation cancelled'));
-  for (const kit of facts.kits ?? []) {
-    const terminal = await findTerminal(starlink, kit.terminalId);
-    if (terminal?.serviceLineNumber !== serviceLineNumber) continue;
-    await auditCommand({ ...entry, action: 'terminal.removed', before: kit }, () =>
-      detachTerminal(starlink, serviceLineNumber, kit.terminalId),
-    );
+  // The line, or the kit on it, is not stored yet where a reply was lost.
+  await refreshLine(starlink, { accountNumber, serviceLineNumber }, actorOf(caller));
+  const options = { notes: `Request ${requestId}` };
+  const end = { type: 'cancel', endNow: true, reason: 'Activation cancelled' } as const;
+  await runCommand(caller, serviceLineNumber, end, options);
+  for (const { terminalId } of facts.kits ?? []) {
+    await runCommand(caller, serviceLineNumber, { type: 'detach', terminalId }, options);
   }
-  await refreshLine(starlink, { accountNumber, serviceLineNumber }, entry.actor);
 }
 
 function whatRemains(request: StoredRequest, line: string | undefined, endLine?: boolean): string {

@@ -1,11 +1,10 @@
 import { conflict } from '#shared/api/errors';
 import type { Corrections } from '#shared/requests/contracts';
 import { auditWrite, type Actor, type AuditEntry } from '../audit/audit-log';
-import { findIntent } from '../starlink/spend-once';
 import { resumed } from './corrections';
 import type { StoredRequest } from './request';
 import { changeRequest, requireRequest } from './request-store';
-import { purchaseKey } from './steps/purchase';
+import { findPurchase } from './steps/purchase';
 
 export function requestAudit(
   { requestId, accountNumber }: StoredRequest,
@@ -36,8 +35,8 @@ interface Resumption {
 
 export async function resume(requestId: string, input: Resumption, actor: Actor) {
   const seen = await requireRequest(requestId);
-  const intent = input.orderAgain ? await findIntent(purchaseKey(seen)) : null;
-  const reorders = (seen.facts.reorders ?? 0) + (intent && !intent.outcome ? 1 : 0);
+  const sent = input.orderAgain ? await findPurchase(seen) : null;
+  const reorders = (seen.facts.reorders ?? 0) + (sent && !sent.confirmedLine ? 1 : 0);
   return changeRequest(requestId, (request) => {
     if (request.status !== 'failed' || request.run !== seen.run) {
       throw conflict('Only a failed request can be resumed');

@@ -16,7 +16,6 @@ const factsSchema = z.object({
   lineRequested: z.boolean().optional(),
   /** How often an admin has said that an unconfirmed order was not taken. */
   reorders: z.int().optional(),
-  mayBeAttached: z.boolean().optional(),
   detachedIds: z.array(z.string()).optional(),
   serviceLineNumber: z.string().optional(),
   kits: z.array(kitSchema).optional(),

@@ -77,12 +77,11 @@ async function runStep(name: StepName, request: StoredRequest, deadline: number)
     run.request = await saveRequest(run.request, changed, writes);
   };
   const withFacts = (facts = {}) => ({ ...run.request, facts: { ...run.request.facts, ...facts } });
+  const callsEnd = deadline - 15 * SECOND;
   const run: StepRun = {
     request,
-    starlink: starlinkFor(request.accountNumber, {
-      priority: 'background',
-      deadline: deadline - 15 * SECOND,
-    }),
+    starlink: starlinkFor(request.accountNumber, { priority: 'background', deadline: callsEnd }),
+    deadline: callsEnd,
     save: (facts, writes) => save(withFacts(facts), writes),
   };
 

@@ -21,6 +21,8 @@ export class StarlinkError extends ApiError {
     message: string,
     /** Starlink's own HTTP status, where it answered. */
     readonly starlinkStatus?: number,
+    /** Whether an `unavailable` write left, so that it may have taken effect. */
+    readonly mayHaveArrived = false,
   ) {
     super(HTTP_STATUS[failure], `starlink_${failure}`, message);
   }

@@ -43,11 +43,9 @@ export async function fetchLineData(starlink: StarlinkClient, serviceLineNumber:
   };
 }
 
-export async function fetchLinePackage(
-  starlink: StarlinkClient,
-  serviceLineNumber: string,
-): Promise<LinePackage> {
-  const line = await fetchLineData(starlink, serviceLineNumber);
+export type LineData = Awaited<ReturnType<typeof fetchLineData>>;
+
+export function packageOf(line: LineData): LinePackage {
   const named = (blocks: DataBlock[]) => blocks.filter((block) => block.productId);
   return {
     productId: line.productReferenceId,
@@ -58,7 +56,7 @@ export async function fetchLinePackage(
   };
 }
 
-/** A repeat buys again: send it through `spendOnce`. */
+/** A repeat buys again: only a line command sends it. */
 export function buyTopUp(starlink: StarlinkClient, serviceLineNumber: string, body: DataBlock) {
   return starlink.send({
     method: 'POST',
@@ -67,7 +65,7 @@ export function buyTopUp(starlink: StarlinkClient, serviceLineNumber: string, bo
   });
 }
 
-/** It spends money: send it through `spendOnce`. */
+/** It spends money: only a line command sends it. */
 export function putRecurringData(
   starlink: StarlinkClient,
   serviceLineNumber: string,

@@ -44,7 +44,7 @@ export async function fetchLinesAt(starlink: StarlinkClient, addressReferenceId:
   return lines.filter((line) => line.addressReferenceId === addressReferenceId);
 }
 
-/** Billing starts here, and a repeat opens a second line: send it through `spendOnce`. */
+/** Billing starts here, and a repeat opens a second line: only a line command sends it. */
 export function createLine(
   starlink: StarlinkClient,
   line: { addressReferenceId: string; productReferenceId: string },
@@ -60,7 +60,7 @@ export function setNickname(starlink: StarlinkClient, serviceLineNumber: string,
   return starlink.send({ method: 'PUT', path, body: { nickname }, repeatable: true });
 }
 
-/** On a cancelled line this resumes service. It spends money: send it through `spendOnce`. */
+/** On a cancelled line this resumes service. It spends money: only a line command sends it. */
 export function setProduct(
   starlink: StarlinkClient,
   serviceLineNumber: string,
@@ -125,4 +125,18 @@ export function detachTerminal(
 ) {
   const path = `${linePath(serviceLineNumber)}/user-terminals/${segment(terminalId)}`;
   return starlink.send({ method: 'DELETE', path });
+}
+
+export function setPublicIp(
+  starlink: StarlinkClient,
+  serviceLineNumber: string,
+  publicIp: boolean,
+) {
+  const path = `${linePath(serviceLineNumber)}/public-ip`;
+  return starlink.send({ method: 'PUT', path, body: { publicIp }, repeatable: true });
+}
+
+export function rebootDevice(starlink: StarlinkClient, kind: 'terminal' | 'router', id: string) {
+  const resource = kind === 'terminal' ? 'user-terminals' : 'routers';
+  return starlink.send({ method: 'POST', path: `/${resource}/${segment(id)}/reboot` });
 }

@@ -54,7 +54,7 @@ function retryAfterMs(header: string | null): number {
 
 function noAnswer(call: StarlinkCall, message: string, status?: number): StarlinkError {
   if (call.repeatable ?? call.method === 'GET') {
-    return new StarlinkError('unavailable', message, status);
+    return new StarlinkError('unavailable', message, status, call.method !== 'GET');
   }
   return new StarlinkError('unknown_outcome', `${message}. It may have taken effect.`, status);
 }

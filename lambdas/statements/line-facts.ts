@@ -1,22 +1,11 @@
-import pMap from 'p-map';
-import * as z from 'zod';
+import { boughtTopUps } from '../line-commands/top-ups';
 import type { Line } from '../lines/line';
-import { intentKey } from '../line-actions/line-command';
-import { mainTable } from '../platform/tables';
-import { findIntent } from '../starlink/spend-once';
 import type { Block, Cycle } from '../usage/cycle';
 import { packedShards } from '../usage/usage-store';
 import type { Purchase } from './cycle-charges';
 import { daysByClient, daysWithoutService, spanOf } from './held-days';
 import { isWithin, type Period } from './period';
 import { claimSharedBlock } from './run-store';
-
-const auditRowSchema = z.object({
-  action: z.string(),
-  at: z.string(),
-  result: z.string(),
-  after: z.object({ purchaseId: z.string(), count: z.int() }).nullable().catch(null),
-});
 
 function isCalculated(cycle: Cycle, period: Period): boolean {
   return isWithin(period, spanOf(cycle).end - 1);
@@ -35,22 +24,7 @@ export async function purchasesOf(
       cycle.blocks.some((block) => block.type === 'OneTimePurchase') &&
       changes.some((at) => cycle.start < Date.parse(at) && Date.parse(at) < cycle.end),
   );
-  if (!isNeeded) return [];
-  const query = { index: 'gsi1' as const, pk: `AUDIT#line#${line.serviceLineNumber}` };
-  const confirmed = (await mainTable.query(query, auditRowSchema)).flatMap(
-    ({ action, at, result, after }) =>
-      action === 'line.topped_up' && result === 'succeeded' && after ? { ...after, at } : [],
-  );
-  // Each repeat that confirms a purchase has a row, perhaps days later. Its intent says when it was sent.
-  const purchases = await pMap(
-    new Map(confirmed.map((each) => [each.purchaseId, each])).values(),
-    async ({ purchaseId, count, at }) => {
-      const intent = await findIntent(intentKey(line, purchaseId));
-      return { at: intent?.startedAt ?? Date.parse(at), count };
-    },
-    { concurrency: 8 },
-  );
-  return purchases.sort((a, b) => a.at - b.at);
+  return isNeeded ? boughtTopUps(line.serviceLineNumber) : [];
 }
 
 /** Starlink names only the lines that drew on a block, so a pool's other lines must be looked for. */

@@ -1,5 +1,5 @@
 import type { JobHandlers } from '../jobs/job-runner';
-import { cleanUpRemovals } from './remove-terminal';
+import { cleanUpRemovals } from './clean-up-removals';
 
 export const terminalJobs = {
   'removal-clean-up': cleanUpRemovals,

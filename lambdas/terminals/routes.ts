@@ -1,22 +1,19 @@
-import { requireUser, type Principal } from '#shared/access/principal';
+import { conflict } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import * as contracts from '#shared/terminals/contracts';
-import { SECOND } from '#shared/time/durations';
-import { actorOf } from '../audit/audit-log';
+import { PartlyRemoved } from '../line-commands/commands/detach';
+import { kitOf } from '../line-commands/kits/line-terminals';
+import { listOpenRemovals, loadWaits, removedFrom } from '../line-commands/kits/removal-store';
+import { runCommand } from '../line-commands/run-command';
 import type { Line } from '../lines/line';
-import { requireLine } from '../lines/line-access';
 import { lineRoute } from '../lines/line-route';
 import { loadFleet, perFleet } from '../lines/read-model';
 import { route } from '../platform/route';
-import { starlinkFor, starlinkForUser, type StarlinkClient } from '../starlink/client';
+import { starlinkForUser } from '../starlink/client';
 import { starlinkTerminalSchema } from '../starlink/fleet-resources';
 import { starlinkDeviceId } from '../starlink/provisioning';
-import { addTerminal } from './add-terminal';
-import { holdingLine, kitOf } from './line-terminals';
-import { listOpenRemovals, loadWaits, removedFrom } from './removal-store';
-import { removeTerminal } from './remove-terminal';
 
 const linesByNumber = perFleet(({ lines }) => sortBy(lines, (line) => line.serviceLineNumber));
 
@@ -26,23 +23,6 @@ const terminalsInUse = perFleet(
       lines.flatMap((line) => line.terminals.map((each) => normaliseDeviceId(each.terminalId))),
     ),
 );
-
-/** Each call after the deadline still gets a second, and a change takes up to five calls. */
-function changingTerminals<Result>(
-  caller: Principal,
-  serviceLineNumber: string,
-  change: (starlink: StarlinkClient, line: Line) => Promise<Result>,
-): Promise<Result> {
-  const use = {
-    priority: 'interactive',
-    userId: requireUser(caller).userId,
-    deadline: Date.now() + 20 * SECOND,
-  } as const;
-  return holdingLine(serviceLineNumber, 30 * SECOND, async () => {
-    const line = await requireLine(caller, serviceLineNumber);
-    return change(starlinkFor(line.accountNumber, use), line);
-  });
-}
 
 export const terminalRoutes = [
   route(contracts.listSubscriptions, async ({ search, withoutTerminals, ...paging }) => {
@@ -100,15 +80,21 @@ export const terminalRoutes = [
     return { items: newest.map((kit) => ({ ...kit, waitMs: waitOf(kit.terminalId) })) };
   }),
 
-  route(contracts.addTerminal, ({ serviceLineNumber, ...input }, caller) =>
-    changingTerminals(caller, serviceLineNumber, (starlink, line) =>
-      addTerminal(starlink, line, { ...input, actor: actorOf(caller) }),
-    ),
-  ),
+  route(contracts.addTerminal, async ({ serviceLineNumber, ...input }, caller) => {
+    const { plan } = await runCommand(caller, serviceLineNumber, { type: 'attach', ...input });
+    const [kit] = plan.kits;
+    if (plan.isUnchanged || !kit) throw conflict('This terminal is already on this service line');
+    return kit;
+  }),
 
-  route(contracts.removeTerminal, ({ serviceLineNumber, ...input }, caller) =>
-    changingTerminals(caller, serviceLineNumber, (starlink, line) =>
-      removeTerminal(starlink, line, { ...input, actor: actorOf(caller) }),
-    ),
-  ),
+  route(contracts.removeTerminal, async ({ serviceLineNumber, ...input }, caller) => {
+    try {
+      const { plan } = await runCommand(caller, serviceLineNumber, { type: 'detach', ...input });
+      if (plan.isUnchanged) throw conflict('This terminal is not on this service line');
+      return { status: 'removed', problem: null } as const;
+    } catch (error) {
+      if (!(error instanceof PartlyRemoved)) throw error;
+      return { status: 'partially_removed', problem: error.message } as const;
+    }
+  }),
 ];

@@ -4,6 +4,7 @@ import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { lineNumberSchema } from '#shared/fleet/ids';
 import { jobSchema } from '#shared/jobs/job';
+import { shownSchema } from '#shared/line-commands/plan';
 import { linePackageSchema, timingSchema } from './package-change';
 import { productIdSchema, productSchema, recurringBlocksSchema } from './product';
 
@@ -110,6 +111,7 @@ export const changePackage = defineOperation({
     recurringDataBlocks: recurringBlocksSchema.describe('All that the line is to have'),
     applies: timingSchema.describe('What the buyer was told. Refused if it is no longer true'),
     changeId: z.uuid().describe('A repeat with the same id is never sent to Starlink again'),
+    shown: shownSchema.optional(),
   }),
   output: z.object({ applies: timingSchema }),
   topics: ['lines', 'catalog'],

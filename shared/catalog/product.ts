@@ -59,3 +59,7 @@ export function monthlyPrice(product: Product, blocks: RecurringBlocks) {
   }
   return [...totals].map(([currency, total]) => ({ amount: toAmount(total, currency), currency }));
 }
+
+export function topUpPrice({ price, currency }: DataBlock, count: number) {
+  return [{ amount: toAmount(new Big(price).times(count), currency), currency }];
+}

@@ -3,6 +3,7 @@ import type { Permission } from '#shared/access/permissions';
 import { defineOperation } from '#shared/api/operation';
 import { MAX_BLOCK_COUNT, productSchema, recurringBlocksSchema } from '#shared/catalog/product';
 import { lineNumberSchema } from '#shared/fleet/ids';
+import { shownSchema } from '#shared/line-commands/plan';
 import { amountSchema } from '#shared/money/money';
 
 const blocksSchema = z.array(z.object({ productId: z.string(), count: z.number() }));
@@ -40,6 +41,8 @@ const purchaseId = z
   .regex(/^[\w-]{8,64}$/, 'Use 8 to 64 letters, digits or dashes')
   .describe('Chosen by the caller. Repeating a request with the same id buys nothing more');
 
+const shown = shownSchema.optional();
+
 function lineAction<Fields extends z.ZodRawShape>(
   id: string,
   route: { method: 'POST' | 'PUT'; path: string; summary: string; permission?: Permission },
@@ -59,13 +62,13 @@ function lineAction<Fields extends z.ZodRawShape>(
 export const topUpLine = lineAction(
   'topUpLine',
   { method: 'POST', path: 'top-ups', summary: "Buy blocks of the plan's top-up for this cycle" },
-  { purchaseId, count: z.int().min(1).max(MAX_BLOCK_COUNT) },
+  { purchaseId, shown, count: z.int().min(1).max(MAX_BLOCK_COUNT) },
 );
 
 export const setRecurringData = lineAction(
   'setRecurringData',
   { method: 'PUT', path: 'recurring-data', summary: 'Replace the data blocks bought each cycle' },
-  { purchaseId, blocks: recurringBlocksSchema, applyNow: z.boolean().default(false) },
+  { purchaseId, shown, blocks: recurringBlocksSchema, applyNow: z.boolean().default(false) },
 );
 
 export const setOverage = lineAction(
@@ -88,13 +91,13 @@ export const endService = lineAction(
     permission: 'service:end',
     summary: "Cancel a line now or at its cycle's end",
   },
-  { endNow: z.boolean(), reason: z.string().trim().max(200).default('') },
+  { shown, endNow: z.boolean(), reason: z.string().trim().max(200).default('') },
 );
 
 export const resumeService = lineAction(
   'resumeService',
   { method: 'POST', path: 'resumption', summary: 'Resume a cancelled line on its package' },
-  { purchaseId, blocks: recurringBlocksSchema.default([]) },
+  { purchaseId, shown, blocks: recurringBlocksSchema.default([]) },
 );
 
 export const lineActionOperations = [

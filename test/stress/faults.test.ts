@@ -68,6 +68,7 @@ describe('one fault at the worst moment', () => {
     portal.host.interceptors.add(interceptor);
     onTestFinished(() => void portal.host.interceptors.delete(interceptor));
   }
+  const ORDER_DONE = '"outcome":{"S":"done"}';
   const refuse = () => Promise.reject(new AwsError('RetriesExhausted', 'Injected'));
   const loseReply = () => Promise.reject(new AwsError('InternalServerError', 'Injected', 500));
 
@@ -87,7 +88,7 @@ describe('one fault at the worst moment', () => {
   });
 
   it('reports a purchase as made when only its bookkeeping fails', async () => {
-    intercept('UpdateItem', 'INTENT#', refuse);
+    intercept('PutItem', ORDER_DONE, refuse);
     intercept('DeleteItem', 'LEASE#line-action', refuse);
     await portal.admin(topUpLine, order(4, 1));
     expect(bought(4)).toEqual([1]);
@@ -95,7 +96,7 @@ describe('one fault at the worst moment', () => {
 
   it('lets a purchase that never left be tried again', async () => {
     let isDown = false;
-    intercept('PutItem', 'INTENT#', (proceed, number) => ((isDown = number === 1), proceed()));
+    intercept('PutItem', 'ORDERS#', (proceed, number) => ((isDown = number === 1), proceed()));
     intercept('UpdateItem', 'BUDGET#', (proceed) => (isDown ? refuse() : proceed()));
     const topUp = order(8, 1);
     await expect(portal.admin(topUpLine, topUp)).rejects.toThrow('Please try again');
@@ -107,8 +108,18 @@ describe('one fault at the worst moment', () => {
   it('does not call a change refused when an earlier try of it may have landed', async () => {
     portal.faults.add({ path: /nickname/, times: 1, effect: 'reply-lost' });
     portal.faults.add({ path: /nickname/, effect: { status: 429 } });
-    const rename = portal.admin(renameLine, { ...portal.lines[1], nickname: 'Landed' });
-    await expect(rename).rejects.toMatchObject({ status: 502 });
+    await portal.admin(renameLine, { ...portal.lines[1], nickname: 'Landed' });
+    expect(atStarlink(1).nickname).toBe('Landed');
+
+    portal.faults.clear();
+    portal.clock.advance(2 * MINUTE);
+    portal.faults.add({ path: /nickname/, times: 1, effect: 'request-lost' });
+    portal.faults.add({ path: /nickname/, effect: { status: 429 } });
+    const rename = portal.admin(renameLine, { ...portal.lines[1], nickname: 'Lost' });
+    await expect(rename).rejects.toMatchObject({
+      status: 504,
+      message: expect.stringContaining('may have taken effect'),
+    });
   });
 
   it('does not let a package change resume a line that a release is cancelling', async () => {
@@ -118,7 +129,8 @@ describe('one fault at the worst moment', () => {
       const { status, error } = steps.find((step) => step.name === 'cancel_line');
       return status === 'completed' || error !== null;
     };
-    intercept('PutItem', 'INTENT#package', async (proceed) => {
+    intercept('PutItem', 'change_package', async (proceed, number) => {
+      if (number > 1) return proceed();
       release = await startRelease(9);
       while (!(await hasTriedToCancel())) await sleep(50);
       return proceed();
@@ -196,22 +208,16 @@ describe('one fault at the worst moment', () => {
     const effectiveAt = '2026-01-01T00:00:00Z';
     await portal.admin(assignLines, { ...first, serviceLineNumbers, effectiveAt });
     const twice = order(12, 3);
-    intercept('UpdateItem', twice.purchaseId, (proceed, number) =>
-      number === 1 ? refuse() : proceed(),
-    );
+    intercept('PutItem', ORDER_DONE, (proceed, number) => (number === 1 ? refuse() : proceed()));
     await portal.admin(topUpLine, twice);
     await portal.admin(topUpLine, twice);
 
     const late = order(12, 1);
     portal.faults.add({ path: /top-up/, effect: 'reply-lost' });
-    intercept(
-      'PutItem',
-      `INTENT#line#${serviceLineNumber}#${late.purchaseId}`,
-      (proceed, number) => {
-        if (number === 1) portal.faults.add({ method: 'GET', effect: { status: 503 } });
-        return proceed();
-      },
-    );
+    intercept('PutItem', `"orderId":{"S":"${late.purchaseId}"}`, (proceed, number) => {
+      if (number === 1) portal.faults.add({ method: 'GET', effect: { status: 503 } });
+      return proceed();
+    });
     await expect(portal.admin(topUpLine, late)).rejects.toThrow('An admin must check');
     portal.faults.clear();
     await portal.admin(unassignLine, { ...first, serviceLineNumber });

@@ -1,8 +1,9 @@
 import { fold } from '#shared/api/search';
 import { normaliseDeviceId } from '#shared/fleet/ids';
-import { auditCommand, auditWrite } from '../../audit/audit-log';
+import { auditCommand } from '../../audit/audit-log';
 import { assignLine } from '../../assignments/assignments';
 import { findClient } from '../../clients/client-store';
+import { runOpenLine } from '../../line-commands/run-command';
 import type { Line } from '../../lines/line';
 import { findLine } from '../../lines/line-store';
 import { loadFleet } from '../../lines/read-model';
@@ -10,12 +11,12 @@ import { refreshLine } from '../../lines/refresh-line';
 import { announce } from '../../platform/events';
 import { storeRouterConfigId } from '../../routers/fleet-routers';
 import { starlinkLineSchema } from '../../starlink/fleet-resources';
-import * as provisioning from '../../starlink/provisioning';
 import { assignConfig, fetchDefaultConfigId } from '../../starlink/router-resources';
 import { checkProduct } from './product-check';
-import { orderLineOnce } from './purchase';
+import { purchase } from './purchase';
+import { asRequest, runInStep } from './run-in-step';
 import { secureKit } from './secure-kit';
-import { actorOfRun, auditEntry, cannotProceed, known, lineOf, notYet } from './step';
+import { actorOfRun, auditEntry, known, lineOf, notYet } from './step';
 import type { StepHandler, StepRun } from './step';
 
 function activationOf({ request: { message } }: StepRun) {
@@ -24,28 +25,23 @@ function activationOf({ request: { message } }: StepRun) {
 
 /** Billing starts here. The address belongs to this request alone, so any line on it is its line. */
 export const createServiceLine: StepHandler = async (run) => {
-  const { starlink } = run;
-  const { productId, kitId, recurringDataBlocks } = activationOf(run);
+  const { accountNumber, requestId, facts } = run.request;
+  const { productId, kitId, recurringDataBlocks, clientId } = activationOf(run);
   const blocks = recurringDataBlocks ?? [];
-  const addressReferenceId = known(run.request.facts.addressReferenceId);
-  const order = { addressReferenceId, productReferenceId: productId };
-  const serviceLineNumber = await orderLineOnce(run, {
-    async prepare() {
-      await checkProduct(run, productId, blocks);
-      await secureKit(run, kitId, { lineRequested: true });
-    },
-    async send() {
-      const entry = auditEntry(run, 'line.created', { after: { ...order, blocks } });
-      const line = await auditCommand(entry, () =>
-        provisioning.createLine(starlink, order, blocks),
-      );
-      return line.serviceLineNumber;
-    },
-    async findEffect() {
-      const [line] = await provisioning.fetchLinesAt(starlink, addressReferenceId);
-      return line?.serviceLineNumber ?? null;
-    },
-  });
+  const addressReferenceId = known(facts.addressReferenceId);
+  const command = { type: 'open_line', addressReferenceId, productId, blocks } as const;
+  const beforeOrder = async () => {
+    await checkProduct(run, productId, blocks);
+    await secureKit(run, kitId, { lineRequested: true });
+  };
+  const owner = { accountNumber, clientId: clientId ?? null };
+  const subject = { type: 'request', id: requestId };
+  const order = await purchase(run, (orderId) =>
+    asRequest(run, (caller, options) =>
+      runOpenLine(caller, owner, command, { ...options, orderId, beforeOrder, subject }),
+    ),
+  );
+  const serviceLineNumber = known(order.serviceLineNumber);
   return { facts: { serviceLineNumber, lineRequested: false }, note: serviceLineNumber };
 };
 
@@ -55,23 +51,10 @@ export const findKit: StepHandler = async (run) => {
 };
 
 export const attachKit: StepHandler = async (run) => {
-  const { serviceLineNumber } = lineOf(run);
-  const kit = known(run.request.facts.kits?.[0]);
-  // Otherwise the step before has just seen it on no line.
-  const seen = run.request.facts.mayBeAttached
-    ? await provisioning.findTerminal(run.starlink, kit.terminalId)
-    : null;
-  const itsLine = seen?.serviceLineNumber;
-  if (itsLine && itsLine !== serviceLineNumber) {
-    throw cannotProceed(`The kit has meanwhile been put on service line ${itsLine}`);
-  }
-  if (!itsLine) {
-    await run.save({ mayBeAttached: true });
-    await auditCommand(auditEntry(run, 'terminal.attach_requested', { after: kit }), () =>
-      provisioning.attachTerminal(run.starlink, serviceLineNumber, kit.terminalId),
-    );
-  }
-  return { writes: [auditWrite(auditEntry(run, 'terminal.added', { after: kit }))] };
+  const { terminalId } = known(run.request.facts.kits?.[0]);
+  const orderId = `attach#${run.request.reference}#${terminalId}`;
+  await runInStep(run, { type: 'attach', device: terminalId }, { orderId });
+  return {};
 };
 
 /** Starlink's search is fuzzy and may run to many pages, so the stored fleet covers for the rest. */
@@ -95,9 +78,7 @@ async function linesNamed(run: StepRun, nickname: string): Promise<string[]> {
 export const nameLine: StepHandler = async (run) => {
   const nickname = activationOf(run).serviceLineName;
   const others = await linesNamed(run, nickname);
-  await auditCommand(auditEntry(run, 'line.named', { after: { nickname } }), () =>
-    provisioning.setNickname(run.starlink, lineOf(run).serviceLineNumber, nickname),
-  );
+  await runInStep(run, { type: 'rename', nickname });
   if (others.length === 0) return {};
   const duplicateServiceLines = others.slice(0, 20);
   return { duplicationWarning: { nickname, duplicateCount: others.length, duplicateServiceLines } };

@@ -1,11 +1,12 @@
 import { MINUTE } from '#shared/time/durations';
+import { Cache } from '../../platform/cache';
 import { fetchProducts } from '../../starlink/product-resources';
 import type { DataBlock } from '../../starlink/provisioning';
 import { cannotProceed, type StepRun } from './step';
 
 type Listing = Awaited<ReturnType<typeof fetchProducts>>;
 
-const listings = new Map<string, { listing: Listing; until: number }>();
+const listings = new Cache<Listing>(5 * MINUTE);
 
 /** Where Starlink's listing is incomplete, Starlink itself judges the order. */
 function problemIn({ products, isWhole }: Listing, productId: string, blocks: DataBlock[]) {
@@ -19,10 +20,10 @@ function problemIn({ products, isWhole }: Listing, productId: string, blocks: Da
 /** Asks Starlink, as the catalog may not have synced yet. A burst of requests shares one listing. */
 export async function checkProduct(run: StepRun, productId: string, blocks: DataBlock[]) {
   const { accountNumber } = run.request;
-  const cached = listings.get(accountNumber);
-  if (cached && cached.until > Date.now() && !problemIn(cached.listing, productId, blocks)) return;
-  const listing = await fetchProducts(run.starlink);
-  listings.set(accountNumber, { listing, until: Date.now() + 5 * MINUTE });
-  const problem = problemIn(listing, productId, blocks);
+  const read = () => listings.get(accountNumber, () => fetchProducts(run.starlink));
+  if (!problemIn(await read(), productId, blocks)) return;
+  // The shared listing may be older than the product.
+  listings.forget(accountNumber);
+  const problem = problemIn(await read(), productId, blocks);
   if (problem) throw cannotProceed(problem);
 }

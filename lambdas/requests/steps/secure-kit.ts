@@ -2,8 +2,8 @@ import type { Kit } from '#shared/terminals/contracts';
 import { auditCommand } from '../../audit/audit-log';
 import { failedWith } from '../../starlink/errors';
 import { adoptTerminal, findTerminal } from '../../starlink/provisioning';
-import { kitOf } from '../../terminals/line-terminals';
-import { loadWaits } from '../../terminals/removal-store';
+import { kitOf } from '../../line-commands/kits/line-terminals';
+import { loadWaits } from '../../line-commands/kits/removal-store';
 import { readKitClaim } from '../kit-claims';
 import { billedLineOf, type Facts, type StoredRequest } from '../request';
 import { auditEntry, cannotProceed, mustWait, notYet, type StepRun } from './step';
@@ -60,6 +60,6 @@ export async function secureKit(run: StepRun, kitId: string, facts: Facts = {}):
   if (holder && holder.updatedAt >= askedAt) {
     throw notYet(`Request ${holder.requestId} has just used the kit ${kitId}`);
   }
-  await run.save({ ...facts, kits: [kit], mayBeAttached: itsLine !== null }, writes);
+  await run.save({ ...facts, kits: [kit] }, writes);
   return kit;
 }

@@ -10,6 +10,8 @@ export interface StepRun {
   /** As last saved. */
   request: StoredRequest;
   starlink: StarlinkClient;
+  /** When its Starlink calls must be over. */
+  deadline: number;
   /** Records something before the step is over, in one transaction with `writes`. */
   save(facts: Facts, writes?: Write[]): Promise<void>;
 }

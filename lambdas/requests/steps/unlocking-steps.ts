@@ -1,19 +1,15 @@
-import { MINUTE } from '#shared/time/durations';
-import { auditCommand, auditWrite } from '../../audit/audit-log';
+import { auditCommand } from '../../audit/audit-log';
 import { findLine } from '../../lines/line-store';
 import { refreshLine } from '../../lines/refresh-line';
-import { inLineTurn } from '../../line-actions/line-turn';
 import { announce } from '../../platform/events';
-import { fetchLine, isCancelled, isInService } from '../../starlink/fleet-resources';
+import { isCancelled, isInService } from '../../starlink/fleet-resources';
 import * as provisioning from '../../starlink/provisioning';
 import { syncLineUsage } from '../../usage/sync-lines';
-import { endLineNow } from '../end-line';
 import { checkProduct } from './product-check';
-import { orderLineOnce } from './purchase';
-import { actorOfRun, auditEntry, cannotProceed, known, lineOf, mustWait, notYet } from './step';
+import { purchase } from './purchase';
+import { runInStep } from './run-in-step';
+import { actorOfRun, auditEntry, cannotProceed, known, lineOf, notYet } from './step';
 import type { StepHandler, StepRun } from './step';
-
-const STEP_TIMEOUT_MS = 2 * MINUTE;
 
 function unlockingOf({ request: { message } }: StepRun) {
   return known(message.type === 'unlocking' ? message : null);
@@ -30,26 +26,15 @@ export const saveFinalUsage: StepHandler = async (run) => {
   return { note: `Kits: ${kits.join(', ')}` };
 };
 
-function inStepsTurn<Result>(run: StepRun, work: () => Promise<Result>): Promise<Result> {
-  return inLineTurn(lineOf(run).serviceLineNumber, work, {
-    durationMs: STEP_TIMEOUT_MS,
-    tries: 1,
-    busy: mustWait('Another change to this line is under way'),
-    holder: run.request.reference,
-  });
-}
-
 export const cancelServiceLine: StepHandler = async (run) => {
-  const entry = auditEntry(run, 'line.cancelled');
   const reason = unlockingOf(run).reason || 'Kit released';
-  await inStepsTurn(run, () => endLineNow(run.starlink, entry, reason));
+  await runInStep(run, { type: 'cancel', endNow: true, reason });
   return {};
 };
 
 export const detachKits: StepHandler = async (run) => {
-  const { serviceLineNumber } = lineOf(run);
   // A resume may come days after the cancellation, and the site may be back in service.
-  const line = await fetchLine(run.starlink, serviceLineNumber);
+  const line = await refreshedLine(run);
   if (isInService(line)) {
     throw cannotProceed('Starlink shows the line in service again, so its kits were left on it');
   }
@@ -58,17 +43,11 @@ export const detachKits: StepHandler = async (run) => {
       'Starlink shows the line as active past its end date, so its kits were left on it',
     );
   }
-  for (const kit of known(run.request.facts.kits)) {
+  for (const { terminalId } of known(run.request.facts.kits)) {
     const { detachedIds = [] } = run.request.facts;
-    if (detachedIds.includes(kit.terminalId)) continue;
-    const terminal = await provisioning.findTerminal(run.starlink, kit.terminalId);
-    if (terminal?.serviceLineNumber === serviceLineNumber) {
-      await auditCommand(auditEntry(run, 'terminal.detach_requested', { before: kit }), () =>
-        provisioning.detachTerminal(run.starlink, serviceLineNumber, kit.terminalId),
-      );
-    }
-    const history = auditWrite(auditEntry(run, 'terminal.removed', { before: kit }));
-    await run.save({ detachedIds: [...detachedIds, kit.terminalId] }, [history]);
+    if (detachedIds.includes(terminalId)) continue;
+    await runInStep(run, { type: 'detach', terminalId });
+    await run.save({ detachedIds: [...detachedIds, terminalId] });
   }
   return {};
 };
@@ -101,37 +80,21 @@ export const verifyRelease: StepHandler = async (run) => {
   return {};
 };
 
-/** Starlink has no call for this: setting a cancelled line's product starts its billing again. */
-const orderResume: StepHandler = async (run) => {
-  const { starlink } = run;
-  const { serviceLineNumber } = lineOf(run);
-  const { productId, recurringDataBlocks } = unlockingOf(run);
-  const productReferenceId = productId ?? known(await findLine(serviceLineNumber)).productId;
-  if (!productReferenceId) throw cannotProceed('The line has no product. Please give one');
-  const order = {
-    delayUpdate: false,
-    productReferenceId,
-    recurringDataBlocks: recurringDataBlocks ?? undefined,
+export const resumeLine: StepHandler = async (run) => {
+  const message = unlockingOf(run);
+  const productId = message.productId ?? known(await findLine(message.serviceLineNumber)).productId;
+  if (!productId) throw cannotProceed('The line has no product. Please give one');
+  const blocks = message.recurringDataBlocks ?? undefined;
+  const beforeOrder = async () => {
+    await checkProduct(run, productId, blocks ?? []);
+    await run.save({ lineRequested: true });
   };
-  await orderLineOnce(run, {
-    async prepare() {
-      await checkProduct(run, productReferenceId, recurringDataBlocks ?? []);
-      await run.save({ lineRequested: true });
-    },
-    async send() {
-      await auditCommand(auditEntry(run, 'line.resumed', { after: order }), () =>
-        provisioning.setProduct(starlink, serviceLineNumber, order),
-      );
-      return serviceLineNumber;
-    },
-    findEffect: async () =>
-      isInService(await fetchLine(starlink, serviceLineNumber)) ? serviceLineNumber : null,
-  });
-  const note = run.request.facts.lineRequested ? null : 'It was already active, and is unchanged.';
+  const { plan } = await purchase(run, (orderId) =>
+    runInStep(run, { type: 'resume', productId, blocks }, { orderId, beforeOrder }),
+  );
+  const note = plan.isUnchanged ? 'It was already active, and is unchanged.' : null;
   return { facts: { lineRequested: false }, note };
 };
-
-export const resumeLine: StepHandler = (run) => inStepsTurn(run, () => orderResume(run));
 
 export const verifyService: StepHandler = async (run) => {
   if (!isCancelled(await refreshedLine(run))) return {};

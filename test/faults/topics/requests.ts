@@ -165,7 +165,7 @@ export class Requests {
         const attached = taken('POST', `^/service-lines/${number}/user-terminals$`).length;
         return {
           effects: { lines: madeFor(portal, message).lines, attached },
-          leastRows: ['line.created', 'terminal.attach_requested', 'line.named'],
+          leastRows: ['line.created', 'terminal.attach_sent', 'line.rename_sent'],
           exactRows: ['terminal.added'],
         };
       }
@@ -177,7 +177,7 @@ export class Requests {
         const cancelled = taken('DELETE', `${line}$`).length;
         return {
           effects: { cancelled, detached: detached.length, freed: freed.length },
-          leastRows: ['line.cancelled', 'terminal.detach_requested', 'terminal.released'],
+          leastRows: ['line.cancelled', 'terminal.detach_sent', 'terminal.released'],
           exactRows: ['request.approved', 'terminal.removed'],
         };
       }

@@ -1,8 +1,8 @@
-import { auditCommand, type Actor } from '../audit/audit-log';
-import type { StarlinkClient } from '../starlink/client';
-import { failedWith } from '../starlink/errors';
-import type { StarlinkTerminal } from '../starlink/fleet-resources';
-import { adoptTerminal, findTerminal, starlinkDeviceId } from '../starlink/provisioning';
+import { auditCommand, type Actor } from '../../audit/audit-log';
+import type { StarlinkClient } from '../../starlink/client';
+import { failedWith } from '../../starlink/errors';
+import type { StarlinkTerminal } from '../../starlink/fleet-resources';
+import { adoptTerminal, findTerminal, starlinkDeviceId } from '../../starlink/provisioning';
 
 /** Adds a kit to the account. Resolves to null where that worked but the kit could not be read back. */
 export function adoptKit(

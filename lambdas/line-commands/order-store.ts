@@ -1,0 +1,87 @@
+import * as z from 'zod';
+import { planSchema } from '#shared/line-commands/plan';
+import { actorSchema } from '../audit/audit-log';
+import { succeeds, type Write } from '../platform/dynamo';
+import { defineEntity } from '../platform/entity';
+import { IS_NEW } from '../platform/tables';
+
+const fields = z.record(z.string(), z.unknown());
+
+const orderSchema = z.object({
+  /** What the id is unique within: the line's number, or the address of a line to be opened. */
+  scope: z.string(),
+  orderId: z.string(),
+  type: z.string(),
+  /** The command as text, which a repeat must match. */
+  content: z.string(),
+  accountNumber: z.string(),
+  /** Null until a new line is confirmed. */
+  serviceLineNumber: z.string().nullable(),
+  /** Who held the line when the order was sent. */
+  clientId: z.string().nullable(),
+  actor: actorSchema,
+  orderedAt: z.string(),
+  plan: planSchema,
+  change: z.object({ before: fields.optional(), after: fields.optional() }),
+  /** What the effect is compared with. */
+  baseline: z.object({ topUpsBefore: z.number().optional() }),
+  /** `unconfirmed` from before it is sent. `refused` means that Starlink did not take it. */
+  outcome: z.enum(['unconfirmed', 'done', 'unchanged', 'refused']),
+  /** Random for each attempt, so that a late write cannot undo another attempt's. */
+  attempt: z.string(),
+});
+export type Order = z.infer<typeof orderSchema>;
+
+const orders = defineEntity({
+  name: 'Order',
+  pk: 'ORDERS#{scope}',
+  sk: '{orderId}',
+  indexes: {
+    gsi1: {
+      pk: 'LINE_ORDERS#{serviceLineNumber}',
+      sk: '{orderedAt}',
+      partsOf: (order: Order) => (order.serviceLineNumber ? order : null),
+    },
+    gsi2: { pk: 'ACCOUNT_ORDERS#{accountNumber}', sk: '{orderedAt}' },
+  },
+  schema: orderSchema,
+  bound: 'One command, with at most 20 blocks',
+});
+
+export function findOrder(scope: string, orderId: string): Promise<Order | null> {
+  return orders.get({ scope, orderId });
+}
+
+/** False if another attempt came first. The SDK may repeat a write, so its own attempt passes. */
+export function recordIntent(order: Order, earlier: Order | null): Promise<boolean> {
+  const condition = `${IS_NEW} OR #attempt IN (:own, :earlier)`;
+  const values = { own: order.attempt, earlier: (earlier ?? order).attempt };
+  return succeeds(orders.put(order, { condition, values }));
+}
+
+function sameAttempt({ attempt }: Order) {
+  return { condition: `${IS_NEW} OR #attempt = :attempt`, values: { attempt } };
+}
+
+export function saveOutcome(order: Order): Promise<void> {
+  return orders.put(order, sameAttempt(order));
+}
+
+export function outcomeWrite(order: Order): Write {
+  return orders.toPut(order, sameAttempt(order));
+}
+
+/** Every order on an existing line, oldest first. A consistent read, so it may decide money. */
+export async function allOrdersOf(serviceLineNumber: string): Promise<Order[]> {
+  const found = await orders.query({ scope: serviceLineNumber });
+  return found.sort((a, b) => a.orderedAt.localeCompare(b.orderedAt));
+}
+
+/** A line's or an account's orders between two times, newest first. The latest may be missing. */
+export function ordersBetween(
+  of: { serviceLineNumber: string } | { accountNumber: string },
+  between: [from: string, to: string],
+): AsyncGenerator<Order> {
+  const index = 'serviceLineNumber' in of ? 'gsi1' : 'gsi2';
+  return orders.indexRows(index, of, { between, descending: true });
+}

@@ -1,0 +1,132 @@
+import { idOf, type Principal } from '#shared/access/principal';
+import { ApiError } from '#shared/api/errors';
+import type { LineCommand } from '#shared/line-commands/commands';
+import { MINUTE, SECOND } from '#shared/time/durations';
+import { actorOf } from '../audit/audit-log';
+import { requireLine } from '../lines/line-access';
+import { announce } from '../platform/events';
+import { inTurn } from '../platform/lease';
+import { starlinkFor } from '../starlink/client';
+import { failedWith } from '../starlink/errors';
+import { openLine, scopeOfNewLine, type OpenLine } from './commands/open-line';
+import { definitionOf, requirePermission } from './definitions';
+import type { Order } from './order-store';
+import { placeOrder, type Placing, type Terms } from './place-order';
+import { reread, storeAccepted } from './reread';
+import { nextBillDateOf } from './stored-facts';
+
+export interface Options extends Terms {
+  /** Given by a job or a workflow step. Without it, a person is waiting for an HTTP reply. */
+  deadline?: number;
+  /** Lets work that is run again after a crash take back the lock that it left. */
+  holder?: string;
+  /** For the audit log. */
+  notes?: string;
+}
+
+/** Nothing was done, and trying again shortly will do. */
+export class LineBusy extends ApiError {
+  constructor() {
+    super(409, 'conflict', 'Another change to this line is under way. Please try again shortly.');
+  }
+}
+
+/** The lock outlasts the Starlink calls, each of which still gets a second after their deadline. */
+const INTERACTIVE = { starlinkMs: 18 * SECOND, lockMs: 30 * SECOND, tries: 11 };
+const BACKGROUND = { starlinkMs: 100 * SECOND, lockMs: 2 * MINUTE, tries: 1 };
+
+function paceOf({ deadline }: Options) {
+  return deadline === undefined ? INTERACTIVE : BACKGROUND;
+}
+
+function contextOf(caller: Principal, accountNumber: string, options: Options) {
+  const { deadline, notes } = options;
+  const until = Math.min(Date.now() + paceOf(options).starlinkMs, deadline ?? Infinity);
+  const starlink = starlinkFor(
+    accountNumber,
+    deadline === undefined
+      ? { priority: 'interactive', userId: idOf(caller) ?? undefined, deadline: until }
+      : { priority: 'background', deadline: until },
+  );
+  return { starlink, actor: actorOf(caller), notes };
+}
+
+/**
+ * One order per line at a time, from its read of the line to its write. Otherwise one purchase could
+ * be taken for another's effect, and a product set just after a cancellation would resume the line.
+ */
+function underLock<Result>(scope: string, options: Options, work: () => Promise<Result>) {
+  const { lockMs, tries } = paceOf(options);
+  const name = `line-action#${scope}`;
+  const { holder } = options;
+  return inTurn({ name, durationMs: lockMs, tries, holder, busy: new LineBusy() }, work);
+}
+
+function rereadTouched({ command, run }: Placing, serviceLineNumber: string | null) {
+  if (!serviceLineNumber) return Promise.resolve();
+  const { starlink, actor, line, input } = run;
+  const target = { starlink, actor, accountNumber: line.accountNumber, serviceLineNumber };
+  return reread(target, command.rereads(input));
+}
+
+async function placeAndReread(placing: Placing): Promise<Order> {
+  const { command, run } = placing;
+  const { order, isRepeat } = await placeOrder(placing).catch(async (error: unknown) => {
+    if (failedWith(error, 'unknown_outcome')) {
+      await rereadTouched(placing, run.line.serviceLineNumber);
+    }
+    throw error;
+  });
+  const isNew = order.outcome === 'done' && !isRepeat;
+  if (!(isNew && command.store)) await rereadTouched(placing, order.serviceLineNumber);
+  if (isNew && command.accepted && order.serviceLineNumber) {
+    await storeAccepted(order.serviceLineNumber, command.accepted(run.input, order));
+  }
+  await announce(['lines', 'history', ...(command.topics ?? [])], {
+    clientIds: [run.line.clientId],
+  });
+  return order;
+}
+
+/**
+ * The one way to change a line at Starlink. Resolves to the order, which is `done` or `unchanged`.
+ * A `StarlinkError` of `unknown_outcome` means that it may have happened: the same `orderId` looks again.
+ */
+export async function runCommand(
+  caller: Principal,
+  serviceLineNumber: string,
+  input: LineCommand,
+  options: Options = {},
+): Promise<Order> {
+  const command = definitionOf(input);
+  requirePermission(caller, command);
+  const { accountNumber } = await requireLine(caller, serviceLineNumber);
+  const context = contextOf(caller, accountNumber, options);
+  return underLock(serviceLineNumber, options, async () => {
+    // Read again, as whoever had the lock may have changed it.
+    const line = await requireLine(caller, serviceLineNumber);
+    return placeAndReread({
+      ...options,
+      command,
+      run: { ...context, input, line },
+      scope: serviceLineNumber,
+      subject: { type: 'line', id: serviceLineNumber },
+      nextBillDate: () => nextBillDateOf(line),
+    });
+  });
+}
+
+/** As `runCommand`, for the one command that has no line yet. `subject` is what asked for it. */
+export function runOpenLine(
+  caller: Principal,
+  { accountNumber, clientId }: { accountNumber: string; clientId: string | null },
+  input: OpenLine,
+  options: Options & Pick<Placing, 'subject'>,
+): Promise<Order> {
+  requirePermission(caller, openLine);
+  const scope = scopeOfNewLine(input.addressReferenceId);
+  const line = { accountNumber, clientId, serviceLineNumber: null };
+  const run = { ...contextOf(caller, accountNumber, options), input, line };
+  const placing = { ...options, command: openLine, run, scope, nextBillDate: async () => null };
+  return underLock(scope, options, () => placeAndReread(placing));
+}
