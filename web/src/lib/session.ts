@@ -1,5 +1,6 @@
 import { createContext, use } from 'react';
 import { allows, type Permission } from '#shared/access/permissions';
+import type { Operation } from '#shared/api/operation';
 import type { Profile } from '#shared/users/contracts';
 
 export interface Session {
@@ -18,4 +19,10 @@ export function useSession(): Session {
 /** For hiding what the user cannot use. The server decides for itself. */
 export function useCan(permission: Permission): boolean {
   return allows(useSession().profile, permission);
+}
+
+/** For a button: asks for the permission of the operation that it calls. */
+export function useCanCall({ permission }: Pick<Operation, 'permission'>): boolean {
+  const { profile } = useSession();
+  return permission === 'public' || allows(profile, permission);
 }

@@ -52,23 +52,6 @@ export function DialogActions({ children }: { children: ReactNode }) {
   return <div className="flex flex-wrap justify-end gap-2">{children}</div>;
 }
 
-interface FormActionsProps {
-  busy: boolean;
-  disabled?: boolean;
-  onClose(): void;
-  /** The submit button's label. */
-  children: ReactNode;
-}
-
-export function FormActions({ onClose, ...submit }: FormActionsProps) {
-  return (
-    <DialogActions>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" {...submit} />
-    </DialogActions>
-  );
-}
-
 interface ConfirmDialogProps extends Omit<DialogProps, 'children'> {
   confirmLabel: string;
   busyLabel?: string;

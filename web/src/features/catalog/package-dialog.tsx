@@ -1,5 +1,4 @@
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import type * as z from 'zod';
 import { ApiError } from '#shared/api/errors';
 import {
@@ -14,7 +13,7 @@ import type { RecurringBlocks } from '#shared/catalog/product';
 import { formatMoney } from '#shared/money/money';
 import { callApi } from '../../lib/api';
 import { formatUtcDate } from '../../lib/format';
-import { useCommand, useRead } from '../../lib/queries';
+import { useRead } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
@@ -23,6 +22,8 @@ import { Notice } from '../../ui/notice';
 import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
+import { Form, SubmitButton } from '../../widgets/form/form';
+import { useForm } from '../../widgets/form/use-form';
 import { planType } from './plan-text';
 
 type Held = z.output<typeof getLinePackage.output>;
@@ -114,40 +115,49 @@ interface PackageFormProps {
 
 function PackageForm({ line, held, products, onOutdated, onClose }: PackageFormProps) {
   const { serviceLineNumber } = line;
-  // One id for as long as the dialog is open, so that a second click cannot buy twice.
-  const [changeId] = useState(() => crypto.randomUUID());
-  const [choice, setChoice] = useState<Choice | null>(null);
-  const change = useCommand(changePackage, {
-    success: `Successfully updated package to "${choice?.product.name}" for service line ${line.nickname ?? serviceLineNumber}`,
-  });
-
-  const apply = async ({ product, blocks }: Choice) => {
-    const applies = timingOf(held, held.product, product);
-    try {
-      await change.mutateAsync({
-        serviceLineNumber,
-        productId: product.productId,
-        recurringDataBlocks: blocks,
-        applies,
+  const productOf = (productId: string) => products.find((each) => each.productId === productId);
+  const form = useForm(changePackage, {
+    initial: { serviceLineNumber, productId: '', recurringDataBlocks: [] },
+    toInput: (values, changeId) => {
+      const picked = productOf(values.productId);
+      return {
+        ...values,
         changeId,
-      });
-      onClose();
-    } catch (error) {
-      if (!(error instanceof Error)) throw error;
+        applies: picked ? timingOf(held, held.product, picked) : 'now',
+      };
+    },
+    ignoresEnter: true,
+    success: (_, { productId }) =>
+      `Successfully updated package to "${productOf(productId)?.name}" for service line ${line.nickname ?? serviceLineNumber}`,
+    failure: (error) => {
       toastError(`Failed to update the package: ${error.message}`);
       if (error instanceof ApiError && error.status === 409) onOutdated();
-    }
+    },
+    onDone: onClose,
+  });
+  const product = productOf(form.values.productId);
+  const choice = product && { product, blocks: form.values.recurringDataBlocks };
+  const pick = (picked: ListedProduct) => {
+    form.set('productId', picked.productId);
+    form.set('recurringDataBlocks', startingBlocks(held, picked));
   };
+  const actions = (
+    <DialogActions>
+      <Button onClick={onClose}>Cancel</Button>
+      <SubmitButton
+        form={form}
+        busyLabel="Updating..."
+        disabled={!choice || isAlreadyOrdered(held, choice.product.productId, choice.blocks)}
+      >
+        Apply Package
+      </SubmitButton>
+    </DialogActions>
+  );
 
   return (
-    <>
-      <fieldset disabled={change.isPending} className="grid min-w-0 grid-cols-1 gap-4">
-        <PackageList
-          products={products}
-          held={held}
-          picked={choice?.product}
-          onPick={(product) => setChoice({ product, blocks: startingBlocks(held, product) })}
-        />
+    <Form form={form} actions={actions}>
+      <fieldset disabled={form.isPending} className="grid min-w-0 grid-cols-1 gap-4">
+        <PackageList products={products} held={held} picked={choice?.product} onPick={pick} />
         {choice && (
           <>
             <Facts
@@ -166,24 +176,13 @@ function PackageForm({ line, held, products, onOutdated, onClose }: PackageFormP
             <RecurringBlocksPicker
               product={choice.product}
               value={choice.blocks}
-              onChange={(blocks) => setChoice({ ...choice, blocks })}
+              onChange={(blocks) => form.set('recurringDataBlocks', blocks)}
             />
             <TimingNotice held={held} choice={choice} />
           </>
         )}
       </fieldset>
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button
-          variant="primary"
-          busy={change.isPending}
-          disabled={!choice || isAlreadyOrdered(held, choice.product.productId, choice.blocks)}
-          onClick={() => choice && void apply(choice)}
-        >
-          {change.isPending ? 'Updating...' : 'Apply Package'}
-        </Button>
-      </DialogActions>
-    </>
+    </Form>
   );
 }
 

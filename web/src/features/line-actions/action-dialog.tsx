@@ -2,14 +2,13 @@ import type { ReactNode } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import type { LinePlan } from '#shared/line-actions/contracts';
 import { formatUtcDate, lineName } from '../../lib/format';
-import { ConfirmDialog } from '../../ui/dialog';
 import { Facts } from '../../ui/stat';
+import { FormDialog } from '../../widgets/form/form';
+import { type FormStatus } from '../../widgets/form/use-form';
 
 export interface ActionProps {
   line: LineDetail;
   plan: LinePlan;
-  /** One for the dialog's whole life, so that a second click or a retry buys nothing more. */
-  purchaseId: string;
   onClose(): void;
 }
 
@@ -17,41 +16,21 @@ export function billDate(date: string | null): string {
   return date ? formatUtcDate(date) : 'the next bill date';
 }
 
-interface ActionDialogProps<Input> extends Pick<ActionProps, 'line' | 'onClose'> {
+interface ActionDialogProps extends Pick<ActionProps, 'line' | 'onClose'> {
   title: string;
-  confirmLabel: string;
+  submitLabel: string;
   price: string;
   effective: string;
   isDangerous?: boolean;
-  command: {
-    mutate(input: Input, options: { onSuccess(): void }): void;
-    isPending: boolean;
-    error: Error | null;
-  };
-  /** Null while the form is incomplete. */
-  input: Input | null;
+  disabled?: boolean;
+  form: FormStatus;
   children?: ReactNode;
 }
 
 /** Every line action shows its price and its effective date before it is confirmed. */
-export function ActionDialog<Input>({
-  line,
-  price,
-  effective,
-  command,
-  input,
-  children,
-  ...dialog
-}: ActionDialogProps<Input>) {
+export function ActionDialog({ line, price, effective, children, ...dialog }: ActionDialogProps) {
   return (
-    <ConfirmDialog
-      {...dialog}
-      description={`${lineName(line)} (${line.serviceLineNumber})`}
-      busy={command.isPending}
-      error={command.error}
-      disabled={input === null}
-      onConfirm={() => input && command.mutate(input, { onSuccess: dialog.onClose })}
-    >
+    <FormDialog {...dialog} description={`${lineName(line)} (${line.serviceLineNumber})`}>
       {children}
       <div className="rounded-lg bg-raised p-3">
         <Facts
@@ -61,6 +40,6 @@ export function ActionDialog<Input>({
           ]}
         />
       </div>
-    </ConfirmDialog>
+    </FormDialog>
   );
 }

@@ -1,5 +1,4 @@
 import Big from 'big.js';
-import { useState } from 'react';
 import {
   MAX_BLOCK_COUNT,
   monthlyPrice,
@@ -9,11 +8,11 @@ import {
 import { setOverage, setRecurringData, topUpLine } from '#shared/line-actions/contracts';
 import { formatMoney } from '#shared/money/money';
 import { formatDateTime } from '../../lib/format';
-import { useCommand } from '../../lib/queries';
 import { Dialog } from '../../ui/dialog';
-import { Checkbox, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
+import { CheckboxInput, NumberInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 import { ActionDialog, billDate, type ActionProps } from './action-dialog';
 
 function monthlyTotal(product: Product, blocks: RecurringBlocks): string {
@@ -43,25 +42,32 @@ export function NotOffered({
   );
 }
 
-export function TopUpDialog({ line, plan, purchaseId, onClose }: ActionProps) {
-  const [typed, setTyped] = useState('1');
-  const command = useCommand(topUpLine, { success: 'Top-up bought' });
+export function TopUpDialog({ line, plan, onClose }: ActionProps) {
+  const form = useForm(topUpLine, {
+    initial: { serviceLineNumber: line.serviceLineNumber, count: 1 },
+    toInput: (values, purchaseId) => ({ ...values, purchaseId }),
+    ignoresEnter: true,
+    success: 'Top-up bought',
+    onDone: onClose,
+  });
   const topUp = plan.product?.topUp;
   if (!topUp) return <NotOffered title="Top Up Data" plan={plan} onClose={onClose} />;
-  const count = Number(typed);
-  const isValid = Number.isInteger(count) && count >= 1 && count <= MAX_BLOCK_COUNT;
+  const {
+    isValid,
+    values: { count },
+  } = form;
   const total = isValid && formatMoney(new Big(topUp.price).times(count).toFixed(), topUp.currency);
 
   return (
     <ActionDialog
       title="Top Up Data"
-      confirmLabel="Buy Top-Up"
+      submitLabel="Buy Top-Up"
       price={
         total ? `${total} once, before tax, for ${count * topUp.dataAmount} ${topUp.dataUnit}` : '—'
       }
       effective={`Now, until ${billDate(plan.nextBillDate)}`}
-      input={isValid ? { serviceLineNumber: line.serviceLineNumber, purchaseId, count } : null}
-      {...{ line, command, onClose }}
+      disabled={!isValid}
+      {...{ line, form, onClose }}
     >
       {plan.unconfirmedTopUpAt && (
         <Notice tone="warn" title="An earlier top-up may have been charged">
@@ -69,23 +75,32 @@ export function TopUpDialog({ line, plan, purchaseId, onClose }: ActionProps) {
           the count below before you buy another.
         </Notice>
       )}
-      <TextField
+      <NumberInput
+        form={form}
+        name="count"
         label={`Blocks of ${topUp.dataAmount} ${topUp.dataUnit}`}
         type="number"
         min={1}
-        value={typed}
         hint={`Bought so far this cycle: ${plan.topUpsThisCycle}`}
         error={isValid ? undefined : `Enter a whole number from 1 to ${MAX_BLOCK_COUNT}`}
-        onChange={(event) => setTyped(event.target.value)}
       />
     </ActionDialog>
   );
 }
 
-export function RecurringDataDialog({ line, plan, purchaseId, onClose }: ActionProps) {
-  const [blocks, setBlocks] = useState(plan.nextBlocks);
-  const [applyNow, setApplyNow] = useState(false);
-  const command = useCommand(setRecurringData, { success: 'Recurring data changed' });
+export function RecurringDataDialog({ line, plan, onClose }: ActionProps) {
+  const form = useForm(setRecurringData, {
+    initial: {
+      serviceLineNumber: line.serviceLineNumber,
+      blocks: plan.nextBlocks,
+      applyNow: false,
+    },
+    toInput: (values, purchaseId) => ({ ...values, purchaseId }),
+    ignoresEnter: true,
+    success: 'Recurring data changed',
+    onDone: onClose,
+  });
+  const { blocks, applyNow } = form.values;
   const { product } = plan;
   if (!product?.dataBlocks.length)
     return <NotOffered title="Change Recurring Data" plan={plan} onClose={onClose} />;
@@ -94,22 +109,21 @@ export function RecurringDataDialog({ line, plan, purchaseId, onClose }: ActionP
   return (
     <ActionDialog
       title="Change Recurring Data"
-      confirmLabel="Change Data"
+      submitLabel="Change Data"
       price={`From ${monthlyTotal(product, plan.currentBlocks)} to ${perMonth(product, blocks)}`}
       effective={
         applyNow
           ? `Added blocks now, charged for this cycle too. Removed ones on ${nextCycle}`
           : `On ${nextCycle}`
       }
-      input={{ serviceLineNumber: line.serviceLineNumber, purchaseId, blocks, applyNow }}
-      {...{ line, command, onClose }}
+      {...{ line, form, onClose }}
     >
-      <RecurringBlocksPicker product={product} value={blocks} onChange={setBlocks} />
-      <Checkbox
-        label="Apply to this cycle too"
-        checked={applyNow}
-        onChange={(event) => setApplyNow(event.target.checked)}
+      <RecurringBlocksPicker
+        product={product}
+        value={blocks}
+        onChange={(picked) => form.set('blocks', picked)}
       />
+      <CheckboxInput form={form} name="applyNow" label="Apply to this cycle too" />
     </ActionDialog>
   );
 }
@@ -126,17 +140,19 @@ function overagePrice({ product, overagePricePerGb }: ActionProps['plan']): stri
 
 export function OverageDialog({ line, plan, onClose }: ActionProps) {
   const isOptedIn = !plan.isOptedIn;
-  const command = useCommand(setOverage, {
+  const form = useForm(setOverage, {
+    initial: { serviceLineNumber: line.serviceLineNumber, isOptedIn },
+    ignoresEnter: true,
+    onDone: onClose,
     success: isOptedIn ? 'Opted in to overage' : 'Opted out of overage',
   });
   return (
     <ActionDialog
       title={isOptedIn ? 'Opt In to Overage' : 'Opt Out of Overage'}
-      confirmLabel={isOptedIn ? 'Opt In' : 'Opt Out'}
+      submitLabel={isOptedIn ? 'Opt In' : 'Opt Out'}
       price={isOptedIn ? overagePrice(plan) : 'No charge'}
       effective="Now"
-      input={{ serviceLineNumber: line.serviceLineNumber, isOptedIn }}
-      {...{ line, command, onClose }}
+      {...{ line, form, onClose }}
     >
       <p>
         {isOptedIn

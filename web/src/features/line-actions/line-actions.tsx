@@ -2,9 +2,17 @@ import { useMutation } from '@tanstack/react-query';
 import { LoaderCircle } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
-import { getLinePlan } from '#shared/line-actions/contracts';
+import {
+  endService,
+  getLinePlan,
+  renameLine,
+  resumeService,
+  setOverage,
+  setRecurringData,
+  topUpLine,
+} from '#shared/line-actions/contracts';
 import { callApi } from '../../lib/api';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { toastError } from '../../lib/toasts';
 import { ActionMenu } from '../../ui/action-menu';
 import { Badge } from '../../ui/badge';
@@ -18,11 +26,10 @@ export function LineActions({ line }: { line: LineDetail }) {
     mutationFn: async (Action: ComponentType<ActionProps>) => ({
       Action,
       plan: await callApi(getLinePlan, { serviceLineNumber: line.serviceLineNumber }),
-      purchaseId: crypto.randomUUID(),
     }),
     onError: (error) => toastError("Failed to load the line's plan", error),
   });
-  const canManage = useCan('service:buy');
+  const canReadPlan = useCanCall(getLinePlan);
   const isEnding = line.active && line.endDate !== null;
   const item = (label: string, Action: ComponentType<ActionProps>, isPossible = line.active) => ({
     label,
@@ -30,33 +37,26 @@ export function LineActions({ line }: { line: LineDetail }) {
     onSelect: () => opened.mutate(Action),
   });
 
+  const items = [
+    useCanCall(topUpLine) && item('Top Up Data', TopUpDialog),
+    useCanCall(setRecurringData) && item('Change Recurring Data', RecurringDataDialog),
+    useCanCall(setOverage) && item('Overage', OverageDialog),
+    useCanCall(renameLine) && item('Rename', RenameDialog, true),
+    useCanCall(resumeService) && item('Resume Service', ResumeDialog, !line.active || isEnding),
+    useCanCall(endService) && { ...item('Cancel Service', EndServiceDialog), isDangerous: true },
+  ].filter((offered) => offered !== false);
+
   return (
     <>
       {isEnding && <Badge tone="warn">Ends on {billDate(line.endDate)}</Badge>}
       {opened.isPending && (
         <LoaderCircle role="img" aria-label="Loading" className="size-4 animate-spin" />
       )}
-      {canManage && (
-        <ActionMenu
-          label="Line Actions"
-          showLabel
-          items={[
-            item('Top Up Data', TopUpDialog),
-            item('Change Recurring Data', RecurringDataDialog),
-            item('Overage', OverageDialog),
-            item('Rename', RenameDialog, true),
-            item('Resume Service', ResumeDialog, !line.active || isEnding),
-            { ...item('Cancel Service', EndServiceDialog), isDangerous: true },
-          ]}
-        />
+      {canReadPlan && items.length > 0 && (
+        <ActionMenu label="Line Actions" showLabel items={items} />
       )}
       {opened.data && (
-        <opened.data.Action
-          line={line}
-          plan={opened.data.plan}
-          purchaseId={opened.data.purchaseId}
-          onClose={opened.reset}
-        />
+        <opened.data.Action line={line} plan={opened.data.plan} onClose={opened.reset} />
       )}
     </>
   );

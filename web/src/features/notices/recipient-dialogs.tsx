@@ -1,5 +1,5 @@
-import { useState, type ReactNode } from 'react';
-import { ApiError } from '#shared/api/errors';
+import { useState } from 'react';
+import type * as z from 'zod';
 import { listClients } from '#shared/clients/contracts';
 import {
   addEmailRecipient,
@@ -8,58 +8,43 @@ import {
   type Recipient,
 } from '#shared/notices/contracts';
 import { KIND_LABELS, noticeKindSchema, type NoticeKind } from '#shared/notices/notice';
-import { useCommand, useRead } from '../../lib/queries';
+import { useRead } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/controls';
 import { CopyId } from '../../ui/copy-id';
-import { Dialog, DialogActions, FormActions } from '../../ui/dialog';
-import { Checkbox, TextField } from '../../ui/field';
-import { Notice } from '../../ui/notice';
+import { Dialog, DialogActions } from '../../ui/dialog';
+import { Checkbox, FieldError } from '../../ui/field';
 import { SearchBox } from '../../ui/search-box';
+import { FormDialog } from '../../widgets/form/form';
+import { NumberInput, TextInput } from '../../widgets/form/inputs';
+import { useField, useForm, type FormState } from '../../widgets/form/use-form';
 
-type Choices = Pick<Recipient, 'kinds' | 'offlineMinutes'>;
+type PickedClient = { clientId: string; name: string } | null;
+
+interface Values extends Pick<Recipient, 'address' | 'kinds' | 'offlineMinutes'> {
+  /** Null for staff. */
+  client?: PickedClient;
+}
 
 const CLIENTS_LISTED = 200;
 
-function problemWith(error: Error | null, field: string): string | undefined {
-  return error instanceof ApiError ? error.fields?.[field] : undefined;
+function kindsOffered(isForStaff: boolean): NoticeKind[] {
+  return noticeKindSchema.options.filter((kind) => isForStaff || kind !== 'request_failed');
 }
 
-interface ChoicesFormProps {
-  initial: Choices;
-  isForStaff: boolean;
-  command: { error: Error | null; isPending: boolean };
-  submitLabel: string;
-  onSubmit(choices: Choices): void;
-  onClose(): void;
-  children?: ReactNode;
+function choicesOf({ kinds, offlineMinutes }: Values, isForStaff: boolean) {
+  return { kinds: kindsOffered(isForStaff).filter((kind) => kinds.includes(kind)), offlineMinutes };
 }
 
-function ChoicesForm({ initial, isForStaff, command, children, ...props }: ChoicesFormProps) {
-  const [kinds, setKinds] = useState(initial.kinds);
-  const [minutes, setMinutes] = useState(String(initial.offlineMinutes));
-  const offered = noticeKindSchema.options.filter(
-    (kind) => isForStaff || kind !== 'request_failed',
-  );
+function ChoiceFields({ form, isForStaff }: { form: FormState<Values>; isForStaff: boolean }) {
+  const { value: kinds, error, onChange } = useField(form, 'kinds');
   const toggle = (kind: NoticeKind) =>
-    setKinds(kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind]);
-  const { error } = command;
-  const minutesProblem = problemWith(error, 'offlineMinutes');
-  const isShownAtField = minutesProblem ?? problemWith(error, 'address');
+    onChange(kinds.includes(kind) ? kinds.filter((each) => each !== kind) : [...kinds, kind]);
   return (
-    <form
-      noValidate
-      className="grid gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const chosen = offered.filter((kind) => kinds.includes(kind));
-        props.onSubmit({ kinds: chosen, offlineMinutes: Number(minutes) });
-      }}
-    >
-      {children}
+    <>
       <fieldset className="grid">
         <legend className="font-medium">Notices</legend>
-        {offered.map((kind) => (
+        {kindsOffered(isForStaff).map((kind) => (
           <Checkbox
             key={kind}
             label={KIND_LABELS[kind]}
@@ -67,34 +52,16 @@ function ChoicesForm({ initial, isForStaff, command, children, ...props }: Choic
             onChange={() => toggle(kind)}
           />
         ))}
+        <FieldError>{error}</FieldError>
       </fieldset>
-      <TextField
-        label="Minutes offline before a notice"
-        inputMode="numeric"
-        value={minutes}
-        onChange={(event) => setMinutes(event.target.value)}
-        error={minutesProblem}
-      />
-      {error && !isShownAtField && (
-        <Notice tone="bad">{problemWith(error, 'kinds') ?? error.message}</Notice>
-      )}
-      <FormActions busy={command.isPending} onClose={props.onClose}>
-        {' '}
-        {props.submitLabel}
-      </FormActions>
-    </form>
+      <NumberInput form={form} name="offlineMinutes" label="Minutes offline before a notice" />
+    </>
   );
 }
 
-type PickedClient = { clientId: string; name: string } | null;
-
 /** Nothing is chosen at first: a customer added as staff would hear of every line. */
-function AudienceField(props: {
-  value: PickedClient | undefined;
-  error?: string;
-  onChange(client: PickedClient): void;
-}) {
-  const { value } = props;
+function AudienceField({ form }: { form: FormState<Values> }) {
+  const { value, error, onChange } = useField(form, 'client');
   const [search, setSearch] = useState('');
   const list = useRead(listClients, { search, limit: CLIENTS_LISTED }, { keepPrevious: true });
   const found = list.data?.items ?? [];
@@ -106,10 +73,10 @@ function AudienceField(props: {
         label="Lines"
         value={value === null ? 'staff' : (value?.clientId ?? '')}
         onChange={({ target }) =>
-          props.onChange(clients.find((each) => each.clientId === target.value) ?? null)
+          onChange(clients.find((each) => each.clientId === target.value) ?? null)
         }
         hint="A client's recipient hears only of that client's lines."
-        error={list.error?.message ?? props.error}
+        error={list.error?.message ?? error}
       >
         <option value="" disabled>
           Choose...
@@ -156,52 +123,43 @@ export function AddRecipientDialog({
   channel,
   onClose,
 }: Pick<Recipient, 'channel'> & { onClose(): void }) {
-  const [address, setAddress] = useState('');
-  const [client, setClient] = useState<PickedClient>();
-  const [wasSubmitted, setWasSubmitted] = useState(false);
-  const email = useCommand(addEmailRecipient, { success: 'Recipient added' });
-  const webhook = useCommand(addWebhook);
-  if (webhook.data) return <SecretDialog secret={webhook.data.signingSecret} onClose={onClose} />;
-
   const isEmail = channel === 'email';
-  const command = isEmail ? email : webhook;
-  const submit = (choices: Choices) => {
-    setWasSubmitted(true);
-    if (client === undefined) return;
-    const input = { ...choices, address, clientId: client?.clientId ?? null };
-    if (isEmail) email.mutate(input, { onSuccess: onClose });
-    else webhook.mutate(input);
-  };
+  const operation = isEmail ? addEmailRecipient : addWebhook;
+  const form = useForm<z.input<typeof operation.input>, typeof operation.output, Values>(
+    operation,
+    {
+      initial: { address: '', kinds: noticeKindSchema.options, offlineMinutes: 10 },
+      toInput: (values) => ({
+        ...choicesOf(values, !values.client),
+        address: values.address,
+        clientId: values.client?.clientId ?? null,
+      }),
+      check: ({ client }) => ({ client: client === undefined && 'Choose staff or a client' }),
+      success: isEmail ? 'Recipient added' : undefined,
+      onDone: isEmail ? onClose : undefined,
+    },
+  );
+  const webhook = addWebhook.output.safeParse(form.result).data;
+  if (webhook) return <SecretDialog secret={webhook.signingSecret} onClose={onClose} />;
   return (
-    <Dialog
+    <FormDialog
+      form={form}
       title={isEmail ? 'Add E-mail Recipient' : 'Add Webhook'}
       description="Its first digest lists what is already wrong."
+      submitLabel="Add"
       onClose={onClose}
     >
-      <ChoicesForm
-        initial={{ kinds: noticeKindSchema.options, offlineMinutes: 10 }}
-        isForStaff={!client}
-        command={command}
-        submitLabel="Add"
-        onSubmit={submit}
-        onClose={onClose}
-      >
-        <TextField
-          label={isEmail ? 'E-mail address' : 'Webhook address'}
-          type={isEmail ? 'email' : 'url'}
-          autoComplete="off"
-          hint={isEmail ? undefined : 'A public https address. Redirects are not followed.'}
-          value={address}
-          onChange={(event) => setAddress(event.target.value)}
-          error={problemWith(command.error, 'address')}
-        />
-        <AudienceField
-          value={client}
-          onChange={setClient}
-          error={wasSubmitted && client === undefined ? 'Choose staff or a client' : undefined}
-        />
-      </ChoicesForm>
-    </Dialog>
+      <TextInput
+        form={form}
+        name="address"
+        label={isEmail ? 'E-mail address' : 'Webhook address'}
+        type={isEmail ? 'email' : 'url'}
+        autoComplete="off"
+        hint={isEmail ? undefined : 'A public https address. Redirects are not followed.'}
+      />
+      <AudienceField form={form} />
+      <ChoiceFields form={form} isForStaff={!form.values.client} />
+    </FormDialog>
   );
 }
 
@@ -212,18 +170,17 @@ export function EditRecipientDialog({
   recipient: Recipient;
   onClose(): void;
 }) {
-  const update = useCommand(updateRecipient, { success: 'Recipient updated' });
-  const { recipientId } = recipient;
+  const { recipientId, address, kinds, offlineMinutes } = recipient;
+  const isForStaff = recipient.clientId === null;
+  const form = useForm(updateRecipient, {
+    initial: { address, kinds, offlineMinutes },
+    toInput: (values: Values) => ({ ...choicesOf(values, isForStaff), recipientId }),
+    success: 'Recipient updated',
+    onDone: onClose,
+  });
   return (
-    <Dialog title={`Edit ${recipient.address}`} onClose={onClose}>
-      <ChoicesForm
-        initial={recipient}
-        isForStaff={recipient.clientId === null}
-        command={update}
-        submitLabel="Save Changes"
-        onSubmit={(choices) => update.mutate({ ...choices, recipientId }, { onSuccess: onClose })}
-        onClose={onClose}
-      />
-    </Dialog>
+    <FormDialog form={form} title={`Edit ${address}`} submitLabel="Save Changes" onClose={onClose}>
+      <ChoiceFields form={form} isForStaff={isForStaff} />
+    </FormDialog>
   );
 }

@@ -1,6 +1,7 @@
 import { Mail, Plus, Webhook } from 'lucide-react';
 import { useState } from 'react';
 import {
+  addWebhook,
   listRecipients,
   removeRecipient,
   sendTestNotice,
@@ -9,7 +10,7 @@ import {
 import { KIND_LABELS } from '#shared/notices/notice';
 import { callApi } from '../../lib/api';
 import { useCommand, useRead } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { ActionMenu } from '../../ui/action-menu';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
@@ -52,7 +53,7 @@ function RemoveDialog({ recipient, onClose }: { recipient: ListedRecipient; onCl
 }
 
 function RowActions({ recipient, start }: { recipient: ListedRecipient; start(task: Task): void }) {
-  const canSetWebhooks = useCan('system:manage');
+  const canSetWebhooks = useCanCall(addWebhook);
   const test = useCommand(sendTestNotice, {
     success: 'A test goes out within a minute. See Deliveries for the result.',
     failure: 'Failed to send a test',
@@ -114,7 +115,7 @@ function columnsFor(start: (task: Task) => void): Column<ListedRecipient>[] {
 
 export function RecipientList({ filter, onChange }: ListProps) {
   const list = useRead(listRecipients, filter, { keepPrevious: true });
-  const canSetWebhooks = useCan('system:manage');
+  const canSetWebhooks = useCanCall(addWebhook);
   const [task, setTask] = useState<Task | null>(null);
   const close = () => setTask(null);
   const lacksSender = list.data?.canSendMail === false;

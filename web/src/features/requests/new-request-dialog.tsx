@@ -1,81 +1,71 @@
-import { useState, type SubmitEvent } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { listAccounts } from '#shared/accounts/contracts';
 import { submitRequest } from '#shared/requests/contracts';
-import { requestMessageSchema, type RequestType } from '#shared/requests/messages';
+import { type RequestType } from '#shared/requests/messages';
 import { accountLabel } from '../../lib/account-label';
-import { useCommand, useRead } from '../../lib/queries';
-import { SelectField } from '../../ui/controls';
-import { Dialog, FormActions } from '../../ui/dialog';
+import { useRead } from '../../lib/queries';
 import { Notice } from '../../ui/notice';
+import { FormDialog } from '../../widgets/form/form';
+import { SelectInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 import { dialogWidth, RequestFields } from './request-fields';
 import { KINDS } from './request-kinds';
 import { workflowPath } from './request-paths';
-import { useDraft } from './use-draft';
+import { draftOf, messageOf, type DraftValues } from './draft';
 
 const MANUAL_PRIORITY = 1;
-
-/** A release cannot be undone, so the form never leaves the action to a default. */
-const formSchema = requestMessageSchema.refine(
-  (message) => message.type !== 'unlocking' || Boolean(message.action),
-  { path: ['action'], message: 'Action is required' },
-);
 
 export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose(): void }) {
   const { createLabel, fields } = KINDS[type];
   const isActivation = type === 'activation';
-  // One id for as long as the dialog is open, so sending it again after a lost reply is harmless.
-  const [requestId] = useState(() => `manual-${crypto.randomUUID()}`);
-  const draft = useDraft(fields, {});
   const accounts = useRead(listAccounts, {}).data?.items ?? [];
-  const accountNumber = draft.values.accountNumber || accounts[0]?.accountNumber;
-  const create = useCommand(submitRequest, { success: 'Request submitted' });
+  const accountOf = (values: DraftValues) => values.accountNumber ?? accounts[0]?.accountNumber;
   const navigate = useNavigate();
-
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    const fixed = { type, requestId, accountNumber, priority: MANUAL_PRIORITY };
-    const message = draft.read(formSchema, fixed);
-    if (message) create.mutate(message, { onSuccess: () => void navigate(workflowPath(message)) });
-  };
+  const form = useForm(submitRequest, {
+    initial: draftOf(),
+    toInput: (values: DraftValues, requestId) => ({
+      ...messageOf(type, `manual-${requestId}`, values),
+      accountNumber: accountOf(values),
+      priority: MANUAL_PRIORITY,
+    }),
+    // A release cannot be undone, so the form never leaves the action to a default.
+    check: ({ action }) => ({ action: type === 'unlocking' && !action && 'Action is required' }),
+    ignoresEnter: type !== 'address_change',
+    success: 'Request submitted',
+    onDone: (request) => void navigate(workflowPath(request)),
+  });
+  const renderError = ({ message }: Error) => (
+    <Notice
+      tone="bad"
+      title={isActivation ? 'Manual activation request failed' : 'Failed to create the request'}
+    >
+      {isActivation && 'Failed to create manual activation request: '}
+      {message}
+    </Notice>
+  );
 
   return (
-    <Dialog
+    <FormDialog
+      form={form}
       title={createLabel}
       description={isActivation && 'Starlink bills the line from the moment that it is opened.'}
-      width={dialogWidth(draft)}
+      width={dialogWidth(fields)}
+      submitLabel="Submit Request"
+      renderError={renderError}
       onClose={onClose}
     >
-      <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-4">
-        {accounts.length > 1 && (
-          <SelectField
-            label="Starlink Account"
-            {...draft.bind('accountNumber')}
-            value={accountNumber}
-          >
-            {accounts.map((account) => (
-              <option key={account.accountNumber} value={account.accountNumber}>
-                {accountLabel(account)}
-              </option>
-            ))}
-          </SelectField>
-        )}
-        <RequestFields draft={draft} accountNumber={accountNumber} />
-        {create.error && (
-          <Notice
-            tone="bad"
-            title={
-              isActivation ? 'Manual activation request failed' : 'Failed to create the request'
-            }
-          >
-            {isActivation && 'Failed to create manual activation request: '}
-            {create.error.message}
-          </Notice>
-        )}
-        <FormActions busy={create.isPending} onClose={onClose}>
-          Submit Request
-        </FormActions>
-      </form>
-    </Dialog>
+      {accounts.length > 1 && (
+        <SelectInput
+          form={form}
+          name="accountNumber"
+          label="Starlink Account"
+          options={accounts.map((account) => ({
+            value: account.accountNumber,
+            label: accountLabel(account),
+          }))}
+        />
+      )}
+      <RequestFields form={form} fields={fields} accountNumber={accountOf(form.values)} />
+    </FormDialog>
   );
 }

@@ -3,10 +3,10 @@ import { lazy, Suspense } from 'react';
 import { geocodeAddress } from '#shared/requests/contracts';
 import { useCommand } from '../../lib/queries';
 import { Button } from '../../ui/button';
-import { TextField } from '../../ui/field';
 import { Loading } from '../../ui/query-state';
+import { NumberInput, TextInput } from '../../widgets/form/inputs';
 import type { Pin } from './pin-map';
-import type { Draft } from './use-draft';
+import type { Draft, DraftValues } from './draft';
 
 function MissingMap() {
   return <p className="p-4 text-muted">Error loading map. The coordinates can still be typed.</p>;
@@ -20,9 +20,7 @@ const PinMap = lazy(async () => {
   }
 });
 
-function pinOf({ values }: Draft): Pin | null {
-  const latitude = Number(values.latitude.trim() || NaN);
-  const longitude = Number(values.longitude.trim() || NaN);
+function pinOf({ latitude = NaN, longitude = NaN }: DraftValues): Pin | null {
   return Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 ? { latitude, longitude } : null;
 }
 
@@ -37,22 +35,21 @@ function adviceOn(match: { label: string; isStrong: boolean } | null | undefined
 }
 
 /** An address, and the pin that Starlink is given for it. */
-export function PlaceFields({ draft }: { draft: Draft }) {
+export function PlaceFields({ form }: Pick<Draft, 'form'>) {
   const lookUp = useCommand(geocodeAddress);
-  const { address } = draft.values;
-  const pin = pinOf(draft);
-  const movePin = ({ latitude, longitude }: Pin) =>
-    draft.set({
-      latitude: String(Number(latitude.toFixed(6))),
-      longitude: String(Number(longitude.toFixed(6))),
-    });
+  const { address } = form.values;
+  const pin = pinOf(form.values);
+  const movePin = ({ latitude, longitude }: Pin) => {
+    form.set('latitude', Number(latitude.toFixed(6)));
+    form.set('longitude', Number(longitude.toFixed(6)));
+  };
   const find = () =>
     lookUp.mutate({ address }, { onSuccess: ({ match }) => match && movePin(match) });
   const match = lookUp.variables?.address === address ? lookUp.data?.match : undefined;
 
   return (
     <>
-      <TextField label="Address" required {...draft.bind('address')} />
+      <TextInput form={form} name="address" label="Address" required />
       <div className="grid gap-2">
         <div className="flex items-center gap-3">
           <Button icon={MapPin} busy={lookUp.isPending} disabled={!address.trim()} onClick={find}>
@@ -69,8 +66,9 @@ export function PlaceFields({ draft }: { draft: Draft }) {
         </div>
       </div>
       <div className="grid grid-cols-2 gap-4">
-        <TextField label="Latitude" {...draft.bind('latitude')} />
-        <TextField label="Longitude" {...draft.bind('longitude')} />
+        {/* A phone's number pad has no minus sign. */}
+        <NumberInput form={form} name="latitude" label="Latitude" inputMode="text" optional />
+        <NumberInput form={form} name="longitude" label="Longitude" inputMode="text" optional />
       </div>
     </>
   );

@@ -1,10 +1,12 @@
 import { useState } from 'react';
 import { approveRequest, cancelRequest, type RequestDetail } from '#shared/requests/contracts';
 import { useCommand } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { Button } from '../../ui/button';
-import { ConfirmDialog, Dialog, DialogActions } from '../../ui/dialog';
-import { Notice } from '../../ui/notice';
+import { ConfirmDialog } from '../../ui/dialog';
+import { FormDialog } from '../../widgets/form/form';
+import { RadioInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 import { LinePreview } from './line-preview';
 import { ResumeDialog } from './resume-dialog';
 
@@ -38,47 +40,33 @@ const LINE_CHOICES = [
 
 function CancelDialog({ request, onClose }: ActionProps) {
   const { requestId, billedLine, serviceLineNumber } = request;
-  const cancel = useCommand(cancelRequest, { success: 'Request cancelled' });
-  const [endLine, setEndLine] = useState<boolean>();
+  const form = useForm(cancelRequest, {
+    initial: { requestId },
+    ignoresEnter: true,
+    success: 'Request cancelled',
+    onDone: onClose,
+  });
   const hasLine = billedLine === 'exists';
   return (
-    <Dialog
+    <FormDialog
+      form={form}
       title="Cancel this request?"
       description="It cannot be resumed afterwards, and its sender is told."
+      submitLabel="Cancel Request"
+      cancelLabel="Keep Request"
+      isDangerous
+      disabled={hasLine && form.values.endLine === undefined}
       onClose={onClose}
     >
       {hasLine && (
-        <fieldset className="min-w-0">
-          <legend className="mb-1 font-medium">
-            Service line {serviceLineNumber} is being billed
-          </legend>
-          {LINE_CHOICES.map(({ value, label }) => (
-            <label key={label} className="flex min-h-8 items-center gap-2">
-              <input
-                type="radio"
-                name="endLine"
-                checked={endLine === value}
-                onChange={() => setEndLine(value)}
-                className="size-4 shrink-0 accent-action"
-              />
-              {label}
-            </label>
-          ))}
-        </fieldset>
+        <RadioInput
+          form={form}
+          name="endLine"
+          label={`Service line ${serviceLineNumber} is being billed`}
+          options={LINE_CHOICES}
+        />
       )}
-      {cancel.error && <Notice tone="bad">{cancel.error.message}</Notice>}
-      <DialogActions>
-        <Button onClick={onClose}>Keep Request</Button>
-        <Button
-          variant="danger"
-          busy={cancel.isPending}
-          disabled={hasLine && endLine === undefined}
-          onClick={() => cancel.mutate({ requestId, endLine }, { onSuccess: onClose })}
-        >
-          Cancel Request
-        </Button>
-      </DialogActions>
-    </Dialog>
+    </FormDialog>
   );
 }
 
@@ -86,7 +74,7 @@ const DIALOGS = { approve: ApproveDialog, cancel: CancelDialog, resume: ResumeDi
 
 export function RequestActions({ request }: { request: RequestDetail }) {
   const [open, setOpen] = useState<keyof typeof DIALOGS | null>(null);
-  if (!useCan('requests:manage')) return null;
+  if (!useCanCall(cancelRequest)) return null;
   const { status, awaitingApproval, correctable } = request;
   const Open = open && DIALOGS[open];
   return (

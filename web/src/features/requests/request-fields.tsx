@@ -1,11 +1,11 @@
 import { ClientPicker } from '../../widgets/clients/client-picker';
-import { SelectField } from '../../ui/controls';
-import { TextField } from '../../ui/field';
+import { SelectInput, TextInput } from '../../widgets/form/inputs';
+import { useField } from '../../widgets/form/use-form';
 import { LinePreview } from './line-preview';
 import { PlaceFields } from './place-fields';
 import { ProductFields } from './product-fields';
 import { ACTION_LABELS } from './request-kinds';
-import type { Draft } from './use-draft';
+import type { Draft } from './draft';
 
 /** Not a rule, as ids are opaque: it only saves looking up every letter that is typed. */
 const WHOLE_LINE_NUMBER = /^\s*[a-z-]+(-\d+){3}\s*$/i;
@@ -17,39 +17,40 @@ const ACTION_HINTS: Record<string, string> = {
 };
 
 /** An activation has enough fields for two columns, which keeps its buttons in view. */
-export function dialogWidth({ has }: Draft): number {
-  return has('serviceLineName') ? 880 : 560;
+export function dialogWidth(fields: string[]): number {
+  return fields.includes('serviceLineName') ? 880 : 560;
+}
+
+const ACTIONS = Object.entries(ACTION_LABELS).map(([value, label]) => ({ value, label }));
+
+function ClientField({ form }: Pick<Draft, 'form'>) {
+  return <ClientPicker {...useField(form, 'clientId')} blank="Unassigned" />;
 }
 
 /** Whichever of a request's fields the draft has. */
-export function RequestFields({ draft, accountNumber }: { draft: Draft; accountNumber?: string }) {
-  const { has, bind, values } = draft;
-  const product = has('productId') && <ProductFields draft={draft} accountNumber={accountNumber} />;
+export function RequestFields({ form, fields, accountNumber }: Draft & { accountNumber?: string }) {
+  const { values } = form;
+  const has = (name: string) => fields.includes(name);
+  const product = has('productId') && <ProductFields form={form} accountNumber={accountNumber} />;
   if (has('serviceLineName')) {
     return (
       <div className="grid grid-cols-1 items-start gap-x-6 gap-y-4 md:grid-cols-2">
         <div className="grid grid-cols-1 gap-4">
-          <TextField label="Service Line Name" required {...bind('serviceLineName')} />
+          <TextInput form={form} name="serviceLineName" label="Service Line Name" required />
           {has('kitId') && (
-            <TextField
+            <TextInput
+              form={form}
+              name="kitId"
               label="Kit ID"
               required
               hint="Kit serial, dish serial or terminal id"
-              {...bind('kitId')}
             />
           )}
-          {has('clientId') && (
-            <ClientPicker
-              value={values.clientId}
-              blank="Unassigned"
-              error={draft.errors.clientId}
-              onChange={(clientId = '') => draft.set({ clientId })}
-            />
-          )}
+          {has('clientId') && <ClientField form={form} />}
           {product}
         </div>
         <div className="grid grid-cols-1 gap-4">
-          <PlaceFields draft={draft} />
+          <PlaceFields form={form} />
         </div>
       </div>
     );
@@ -57,23 +58,26 @@ export function RequestFields({ draft, accountNumber }: { draft: Draft; accountN
   return (
     <>
       {has('serviceLineNumber') && (
-        <TextField label="Service Line Number" required {...bind('serviceLineNumber')} />
+        <TextInput form={form} name="serviceLineNumber" label="Service Line Number" required />
       )}
       {has('serviceLineNumber') && WHOLE_LINE_NUMBER.test(values.serviceLineNumber) && (
         <LinePreview serviceLineNumber={values.serviceLineNumber.trim()} />
       )}
       {has('action') && (
-        <SelectField label="Action" required hint={ACTION_HINTS[values.action]} {...bind('action')}>
-          <option value="">Choose an action</option>
-          {Object.entries(ACTION_LABELS).map(([action, label]) => (
-            <option key={action} value={action}>
-              {label}
-            </option>
-          ))}
-        </SelectField>
+        <SelectInput
+          form={form}
+          name="action"
+          label="Action"
+          required
+          hint={values.action && ACTION_HINTS[values.action]}
+          blank="Choose an action"
+          options={ACTIONS}
+        />
       )}
-      {has('reason') && <TextField label="Reason" hint="Optional" {...bind('reason')} />}
-      {has('address') && <PlaceFields draft={draft} />}
+      {has('reason') && (
+        <TextInput form={form} name="reason" label="Reason" hint="Optional" optional />
+      )}
+      {has('address') && <PlaceFields form={form} />}
       {product}
     </>
   );

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import * as z from 'zod';
 import {
+  submitRequest,
   listRequests,
   REQUESTS_SEARCHED,
   requestStatusSchema,
@@ -17,7 +18,7 @@ import { formatCount } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { Button, buttonClass } from '../../ui/button';
 import type { Column } from '../../ui/data-table';
 import { DateTime } from '../../ui/date-time';
@@ -82,7 +83,7 @@ const LAST_COLUMNS: Column<RequestSummary>[] = [
 
 function RequestList({ type }: { type: RequestType }) {
   const kind = KINDS[type];
-  const canManage = useCan('requests:manage');
+  const canManage = useCanCall(submitRequest);
   const [dialog, setDialog] = useState<'new' | 'rejected' | null>(null);
   const [{ search, status, page, pageSize }, update] = useAddressState(addressSchema);
   const filter = { type, search, status: status === 'all' ? undefined : status };

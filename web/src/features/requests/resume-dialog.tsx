@@ -1,50 +1,48 @@
-import { useState, type SubmitEvent } from 'react';
-import { correctionsSchema, resumeRequest, type RequestDetail } from '#shared/requests/contracts';
-import { useCommand } from '../../lib/queries';
-import { Dialog, FormActions } from '../../ui/dialog';
-import { Checkbox } from '../../ui/field';
+import { useState } from 'react';
+import { resumeRequest, type RequestDetail } from '#shared/requests/contracts';
 import { Notice } from '../../ui/notice';
+import { FormDialog } from '../../widgets/form/form';
+import { CheckboxInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 import { dialogWidth, RequestFields } from './request-fields';
-import { useDraft } from './use-draft';
+import { correctionsOf, draftOf, type DraftValues } from './draft';
 
 export function ResumeDialog({ request, onClose }: { request: RequestDetail; onClose(): void }) {
   const { requestId, accountNumber, orderUnconfirmed } = request;
   const [fields] = useState(request.correctable);
-  const draft = useDraft(fields, request.request);
-  const [orderAgain, setOrderAgain] = useState(false);
-  const resume = useCommand(resumeRequest, { success: 'Request resumed' });
-
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    const corrections = draft.read(correctionsSchema);
-    if (corrections) resume.mutate({ requestId, corrections, orderAgain }, { onSuccess: onClose });
-  };
+  const form = useForm(resumeRequest, {
+    initial: draftOf(request.request),
+    toInput: (values: DraftValues) => ({
+      requestId,
+      corrections: correctionsOf(fields, values),
+      orderAgain: values.orderAgain,
+    }),
+    nestedIn: 'corrections',
+    ignoresEnter: true,
+    success: 'Request resumed',
+    onDone: onClose,
+  });
 
   return (
-    <Dialog
+    <FormDialog
+      form={form}
+      submitLabel="Resume"
       title="Resume this request"
       description="Completed steps are skipped, unless a correction changes what they did."
-      width={dialogWidth(draft)}
+      width={dialogWidth(fields)}
       onClose={onClose}
     >
-      <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-4">
-        {orderUnconfirmed && (
-          <Notice tone="warn" title="Starlink did not confirm the order">
-            <p>Resuming looks for it again. Ordering twice could mean paying twice.</p>
-            <Checkbox
-              label="I have checked the Starlink account and it is not there: order again"
-              checked={orderAgain}
-              onChange={(event) => setOrderAgain(event.target.checked)}
-            />
-          </Notice>
-        )}
-        <RequestFields draft={draft} accountNumber={accountNumber} />
-        {resume.error && <Notice tone="bad">{resume.error.message}</Notice>}
-        <FormActions busy={resume.isPending} onClose={onClose}>
-          {' '}
-          Resume
-        </FormActions>
-      </form>
-    </Dialog>
+      {orderUnconfirmed && (
+        <Notice tone="warn" title="Starlink did not confirm the order">
+          <p>Resuming looks for it again. Ordering twice could mean paying twice.</p>
+          <CheckboxInput
+            form={form}
+            name="orderAgain"
+            label="I have checked the Starlink account and it is not there: order again"
+          />
+        </Notice>
+      )}
+      <RequestFields form={form} fields={fields} accountNumber={accountNumber} />
+    </FormDialog>
   );
 }

@@ -2,10 +2,14 @@ import { useMutation } from '@tanstack/react-query';
 import { Check, Plus, RefreshCw } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { assignRouterConfig } from '#shared/routers/contracts';
-import { listRouterConfigs, type ConfigRow } from '#shared/routers/list-contracts';
+import {
+  listRouterConfigs,
+  type ConfigRow,
+  syncRouterConfigs,
+} from '#shared/routers/list-contracts';
 import { isTooLongForNickname, looksTruncated } from '#shared/routers/nickname';
 import { refreshTopics, useCommand, useRead } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { toastError } from '../../lib/toasts';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
@@ -37,10 +41,10 @@ function ConfigName({ config }: { config: ConfigRow }) {
 
 /** Staff fetch the account's configs from Starlink. A client user rereads the portal. */
 function useConfigRefresh(accountNumber: string) {
-  const isStaff = useCan('configs:manage');
+  const canSync = useCanCall(syncRouterConfigs);
   const refresh = useMutation({
     mutationFn: async () => {
-      await (isStaff ? syncConfigs(accountNumber) : refreshTopics(['routers']));
+      await (canSync ? syncConfigs(accountNumber) : refreshTopics(['routers']));
     },
     onError: ({ message }) =>
       toastError(

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { EditableConfig } from '#shared/routers/contracts';
 import { counted, formatCount } from '../../lib/format';
 import { Button } from '../../ui/button';
@@ -21,19 +20,21 @@ export function describeSharing({
 interface ConfirmSaveProps {
   sharing: EditableConfig['sharing'];
   dangers: string[];
-  onConfirm(scope: Scope | undefined): void;
+  scope: Scope | undefined;
+  onScope(scope: Scope): void;
+  onConfirm(): void;
   onClose(): void;
 }
 
-export function ConfirmSaveDialog({ sharing, dangers, onConfirm, onClose }: ConfirmSaveProps) {
-  const [scope, setScope] = useState<Scope>();
+export function ConfirmSaveDialog(props: ConfirmSaveProps) {
+  const { sharing, dangers, scope, onScope, onConfirm, onClose } = props;
   const choice = (value: Scope, label: string) => (
     <label className="flex min-h-8 items-center gap-2">
       <input
         type="radio"
         name="scope"
         checked={scope === value}
-        onChange={() => setScope(value)}
+        onChange={() => onScope(value)}
         className="size-4 shrink-0 accent-action"
       />
       {label}
@@ -45,7 +46,7 @@ export function ConfirmSaveDialog({ sharing, dangers, onConfirm, onClose }: Conf
       confirmLabel="Save Changes"
       isDangerous={dangers.length > 0}
       disabled={sharing !== null && !scope}
-      onConfirm={() => onConfirm(scope)}
+      onConfirm={onConfirm}
       onClose={onClose}
     >
       {dangers.length > 0 && (

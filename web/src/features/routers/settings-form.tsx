@@ -1,7 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState, type SubmitEvent } from 'react';
-import { flushSync } from 'react-dom';
-import { ApiError, invalidInput } from '#shared/api/errors';
+import { useState } from 'react';
+import { ApiError } from '#shared/api/errors';
 import {
   CONFIG_CHANGED,
   getRouterSettings,
@@ -10,10 +9,11 @@ import {
 } from '#shared/routers/contracts';
 import { dangersOf, type RouterSettings } from '#shared/routers/settings';
 import { callApi } from '../../lib/api';
-import { useCommand } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
+import { Form, SubmitButton } from '../../widgets/form/form';
+import { useField, useForm, useShown } from '../../widgets/form/use-form';
 import { PasswordField } from './password-field';
 import { ConfirmSaveDialog, describeSharing, SavedDialog, type Scope } from './save-dialogs';
 import { AdvancedCard, DnsCard, LandingPageCard, WifiCard } from './settings-cards';
@@ -43,84 +43,113 @@ function SharingNotice({ config }: { config: EditableConfig }) {
   );
 }
 
-export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps) {
-  // Edits are held apart from the loaded config, so they can be laid over a newer one.
-  const [config, setConfig] = useState(initial);
-  const [edits, setEdits] = useState<Partial<RouterSettings>>({});
-  const [password, setPassword] = useState('');
-  const [wasSubmitted, setSubmitted] = useState(false);
-  const [dialog, setDialog] = useState<'confirm' | 'saved' | 'saved-bypass' | null>(null);
-  const [lockSeconds, lockFor] = useBypassLock(initial.bypassLockSeconds);
-  const save = useCommand(saveRouterSettings);
+function withoutUnusedDns(settings: RouterSettings): RouterSettings {
+  return settings.dnsFiltering === 'custom' ? settings : { ...settings, customDnsAddresses: [] };
+}
 
+async function fetchConfig(routerId: string): Promise<EditableConfig> {
+  const { config } = await callApi(getRouterSettings, { routerId });
+  if (!config) throw new Error("This router doesn't have a configuration assigned");
+  return config;
+}
+
+interface Values {
+  /** Only the edits, so that they can be laid over a newer config. */
+  settings: Partial<RouterSettings>;
+  newPassword: string;
+  applyTo?: Scope;
+}
+
+export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps) {
+  const [config, setConfig] = useState(initial);
+  const [saved, setSaved] = useState<{ changedBypass: boolean } | null>(null);
+  const [lockSeconds, lockFor] = useBypassLock(initial.bypassLockSeconds);
   const adopt = (latest: EditableConfig) => {
     setConfig(latest);
     lockFor(latest.bypassLockSeconds);
   };
-  const loadLatest = useMutation({
-    mutationFn: async () => {
-      const latest = (await callApi(getRouterSettings, { routerId })).config;
-      if (!latest) throw new Error("This router doesn't have a configuration assigned");
-      return latest;
+  const needsPassword = config.editMakesCopy || config.settings.ssid === '';
+  const settingsOf = (values: Values) => ({
+    ...config.settings,
+    ...values.settings,
+    ...(lockSeconds > 0 && { bypassMode: config.settings.bypassMode }),
+  });
+  const isDangerous = (values: Values) => dangersOf(config.settings, settingsOf(values)).length > 0;
+
+  const form = useForm(saveRouterSettings, {
+    initial: { settings: {}, newPassword: '' },
+    toInput: (values: Values) => ({
+      routerId,
+      version: config.version,
+      settings: withoutUnusedDns(settingsOf(values)),
+      newPassword: values.newPassword === '' && !needsPassword ? undefined : values.newPassword,
+      applyTo: config.sharing ? values.applyTo : undefined,
+      confirmDangerous: isDangerous(values),
+    }),
+    needsConfirming: (values) => config.sharing !== null || isDangerous(values),
+    onDone: (latest) => {
+      setSaved({ changedBypass: latest.settings.bypassMode !== config.settings.bypassMode });
+      adopt(latest);
+      loadLatest.reset();
+      form.set('settings', {});
+      form.set('newPassword', '');
+      form.set('applyTo', undefined);
     },
+  });
+  const startOver = () => {
+    form.clearOutcome();
+    form.set('applyTo', undefined);
+  };
+  const loadLatest = useMutation({
+    mutationFn: () => fetchConfig(routerId),
     onSuccess: (latest) => {
       adopt(latest);
-      save.reset();
+      startOver();
     },
     onError: (error) => toastError('Refresh Failed', error),
   });
 
-  const settings = {
-    ...config.settings,
-    ...edits,
-    ...(lockSeconds > 0 && { bypassMode: config.settings.bypassMode }),
-  };
-  const needsPassword = config.editMakesCopy || config.settings.ssid === '';
-  const newPassword = password === '' && !needsPassword ? undefined : password;
-  const customDnsAddresses = settings.dnsFiltering === 'custom' ? settings.customDnsAddresses : [];
-  const input = {
-    routerId,
-    version: config.version,
-    settings: { ...settings, customDnsAddresses },
-    newPassword,
-  };
-  const problem = saveRouterSettings.input.safeParse(input).error;
-  const refusal = save.error instanceof ApiError ? save.error : null;
-  const errors = {
-    ...refusal?.fields,
-    ...(wasSubmitted && problem && invalidInput(problem).fields),
-  };
-  const dangers = dangersOf(config.settings, settings);
-
-  const send = (applyTo?: Scope) => {
-    setDialog(null);
-    loadLatest.reset();
-    const onSuccess = (saved: EditableConfig) => {
-      setDialog(settings.bypassMode === config.settings.bypassMode ? 'saved' : 'saved-bypass');
-      adopt(saved);
-      setEdits({});
-      setPassword('');
-      setSubmitted(false);
-    };
-    save.mutate({ ...input, applyTo, confirmDangerous: dangers.length > 0 }, { onSuccess });
-  };
-  const submit = (event: SubmitEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    flushSync(() => setSubmitted(true));
-    if (problem) event.currentTarget.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
-    else if (config.sharing || dangers.length > 0) setDialog('confirm');
-    else send();
-  };
+  const password = useField(form, 'newPassword');
+  useShown(form, 'settings.ssid');
+  useShown(form, 'settings.ssid5Ghz');
+  useShown(form, 'settings.customDnsAddresses');
+  useShown(form, 'settings.landingPageUrl');
+  const settings = settingsOf(form.values);
   const card = {
     settings,
-    errors,
-    onChange: (changes: Partial<RouterSettings>) => setEdits({ ...edits, ...changes }),
+    errors: form.problems,
+    onChange: (changes: Partial<RouterSettings>) =>
+      form.set('settings', { ...form.values.settings, ...changes }),
   };
+  const renderError = (error: Error) => (
+    <Notice
+      tone="bad"
+      title="Failed to update router configuration"
+      action={
+        error instanceof ApiError &&
+        error.code === CONFIG_CHANGED && (
+          <Button busy={loadLatest.isPending} onClick={() => loadLatest.mutate()}>
+            Load latest and keep my edits
+          </Button>
+        )
+      }
+    >
+      {error.message}
+    </Notice>
+  );
+  const actions = (
+    <div className="flex flex-wrap justify-between gap-2">
+      <Button onClick={onReplace}>Use Another Config</Button>
+      <SubmitButton form={form} busyLabel="Saving...">
+        Save Configuration
+      </SubmitButton>
+    </div>
+  );
 
   return (
-    <form noValidate onSubmit={submit} className="flex flex-col gap-4">
+    <Form form={form} renderError={renderError} actions={actions}>
       <SharingNotice config={config} />
-      <fieldset disabled={save.isPending} className="flex min-w-0 flex-col gap-4">
+      <fieldset disabled={form.isPending} className="flex min-w-0 flex-col gap-4">
         <WifiCard {...card}>
           <div className="grid gap-4 border-t pt-4 sm:grid-cols-2">
             <div className="grid content-start gap-1.5">
@@ -136,9 +165,7 @@ export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps
                   ? '8-63 characters'
                   : '8-63 characters. Leave it empty to keep the current one.'
               }
-              value={password}
-              onChange={setPassword}
-              error={errors.newPassword}
+              {...password}
             />
           </div>
         </WifiCard>
@@ -147,44 +174,22 @@ export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps
         <LandingPageCard {...card} />
       </fieldset>
 
-      {save.error && (
-        <Notice
-          tone="bad"
-          title="Failed to update router configuration"
-          action={
-            refusal?.code === CONFIG_CHANGED && (
-              <Button busy={loadLatest.isPending} onClick={() => loadLatest.mutate()}>
-                Load latest and keep my edits
-              </Button>
-            )
-          }
-        >
-          {save.error.message}
-        </Notice>
-      )}
-      {loadLatest.isSuccess && (
+      {loadLatest.isSuccess && !form.error && (
         <Notice>
           This is the latest configuration, with your edits on top. Check it, then save again.
         </Notice>
       )}
-      <div className="flex flex-wrap justify-between gap-2">
-        <Button onClick={onReplace}>Use Another Config</Button>
-        <Button type="submit" variant="primary" busy={save.isPending}>
-          {save.isPending ? 'Saving...' : 'Save Configuration'}
-        </Button>
-      </div>
-
-      {dialog === 'confirm' && (
+      {form.isConfirming && (
         <ConfirmSaveDialog
           sharing={config.sharing}
-          dangers={dangers}
-          onConfirm={send}
-          onClose={() => setDialog(null)}
+          dangers={dangersOf(config.settings, settings)}
+          scope={form.values.applyTo}
+          onScope={(scope) => form.set('applyTo', scope)}
+          onConfirm={form.confirm}
+          onClose={startOver}
         />
       )}
-      {dialog?.startsWith('saved') && (
-        <SavedDialog changedBypass={dialog === 'saved-bypass'} onClose={() => setDialog(null)} />
-      )}
-    </form>
+      {saved && <SavedDialog {...saved} onClose={() => setSaved(null)} />}
+    </Form>
   );
 }

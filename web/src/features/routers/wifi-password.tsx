@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { revealWifiPassword } from '#shared/routers/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { useCommand } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { Button } from '../../ui/button';
 
 interface WifiPasswordProps {
@@ -20,7 +20,7 @@ export function WifiPassword({ routerId, config }: WifiPasswordProps) {
     const timer = setTimeout(reset, MINUTE);
     return () => clearTimeout(timer);
   }, [shown, reset]);
-  const canOperate = useCan('lines:operate');
+  const canOperate = useCanCall(revealWifiPassword);
   if (!config.hasPassword) return <span className="text-muted">None</span>;
   if (!config.canReadPassword) return <span className="text-muted">Managed by your provider</span>;
   return (

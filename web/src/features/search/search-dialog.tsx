@@ -8,7 +8,7 @@ import { findPages } from '../../lib/page-places';
 import { usePages } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { Dialog } from '../../ui/dialog';
 import { controlClass } from '../../ui/field';
 import { StatusBadge } from '../../widgets/lines/status-badge';
@@ -34,7 +34,7 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
   const clients = useRead(
     listClients,
     { search, limit: 4 },
-    { enabled: useCan('clients:read') && search !== '' },
+    { enabled: useCanCall(listClients) && search !== '' },
   );
   const allPages = usePages();
   // Pages wait for the rest, or a quick Enter would open one in place of the best match.

@@ -18,9 +18,11 @@ import { Button } from '../../ui/button';
 import type { Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
-import { TextField } from '../../ui/field';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
+import { FormDialog } from '../../widgets/form/form';
+import { DateInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 import { AttachDialog } from './attach-dialog';
 
 type Row = z.output<typeof listAttachments.output>['items'][number];
@@ -94,25 +96,23 @@ function columnsFor(start: (task: Task) => void): Column<Row>[] {
 }
 
 function EndDialog({ row, onClose }: { row: Row; onClose(): void }) {
-  const [lastDay, setLastDay] = useState(() => row.lastDay ?? toIso(Date.now()).slice(0, 10));
-  const end = useCommand(endAttachment, { success: `Ended ${nameOf(row)}` });
+  const [today] = useState(() => toIso(Date.now()).slice(0, 10));
+  const form = useForm(endAttachment, {
+    initial: { ...refOf(row), lastDay: row.lastDay ?? today },
+    ignoresEnter: true,
+    success: `Ended ${nameOf(row)}`,
+    onDone: onClose,
+  });
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={form}
       title={`End ${nameOf(row)}?`}
       description="It is charged up to and including its last day."
-      confirmLabel="End Item"
-      busy={end.isPending}
-      error={end.error}
-      onConfirm={() => end.mutate({ ...refOf(row), lastDay }, { onSuccess: onClose })}
+      submitLabel="End Item"
       onClose={onClose}
     >
-      <TextField
-        label="Last Day"
-        type="date"
-        value={lastDay}
-        onChange={(event) => setLastDay(event.target.value)}
-      />
-    </ConfirmDialog>
+      <DateInput form={form} name="lastDay" label="Last Day" />
+    </FormDialog>
   );
 }
 

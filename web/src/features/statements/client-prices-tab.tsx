@@ -16,48 +16,60 @@ import { ExportButton } from '../../ui/export-button';
 import { TextField } from '../../ui/field';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
+import { FormDialog } from '../../widgets/form/form';
+import { TextInput } from '../../widgets/form/inputs';
+import { useField, useForm } from '../../widgets/form/use-form';
 import { ItemPicker } from './item-picker';
 
 type Row = z.output<typeof listClientPrices.output>['items'][number];
 
 const addressSchema = z.object(listAddress(25));
 
+interface PriceValues {
+  clientId?: string;
+  item?: PriceItem;
+  price: string;
+  /** The item's, until another is typed. */
+  currency?: string;
+}
+
 function PriceDialog({ onClose }: { onClose(): void }) {
-  const [clientId, setClientId] = useState<string>();
-  const [item, setItem] = useState<PriceItem>();
-  const [price, setPrice] = useState('');
-  const [ownCurrency, setCurrency] = useState<string>();
-  const currency = ownCurrency ?? item?.currency ?? '';
-  const save = useCommand(setClientPrice, { success: "Saved the client's price" });
-  const input = clientId && item && price && { clientId, itemId: item.itemId, price, currency };
+  const form = useForm(setClientPrice, {
+    initial: { price: '' },
+    toInput: ({ clientId = '', item, price, currency }: PriceValues) => ({
+      clientId,
+      itemId: item?.itemId ?? '',
+      price,
+      currency: currency ?? item?.currency,
+    }),
+    success: "Saved the client's price",
+    onDone: onClose,
+  });
+  const client = useField(form, 'clientId');
+  const item = useField(form, 'item');
+  const currency = useField(form, 'currency');
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={form}
       title="Set a Client's Price"
       description="It replaces the list price, or the client's earlier price, wherever this client is charged the item."
-      confirmLabel="Save Price"
-      disabled={!input}
-      busy={save.isPending}
-      error={save.error}
-      onConfirm={() => input && save.mutate(input, { onSuccess: onClose })}
+      submitLabel="Save Price"
+      disabled={!client.value || !item.value || !form.values.price}
       onClose={onClose}
     >
-      <ClientPicker value={clientId} onChange={setClientId} blank="Choose a client" />
-      <ItemPicker value={item} onChange={setItem} />
+      <ClientPicker {...client} blank="Choose a client" />
+      <ItemPicker {...item} />
       <div className="grid grid-cols-2 gap-4">
-        <TextField
-          label="Price"
-          inputMode="decimal"
-          value={price}
-          onChange={(event) => setPrice(event.target.value)}
-        />
+        <TextInput form={form} name="price" label="Price" inputMode="decimal" />
         <TextField
           label="Currency"
           maxLength={3}
-          value={currency}
-          onChange={(event) => setCurrency(event.target.value)}
+          value={currency.value ?? item.value?.currency ?? ''}
+          error={currency.error}
+          onChange={(event) => currency.onChange(event.target.value)}
         />
       </div>
-    </ConfirmDialog>
+    </FormDialog>
   );
 }
 

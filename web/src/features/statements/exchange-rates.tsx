@@ -1,30 +1,57 @@
 import { Trash2 } from 'lucide-react';
-import { useState, type FormEvent } from 'react';
-import { ApiError } from '#shared/api/errors';
 import { setExchangeRate, type Rate } from '#shared/statements/price-contracts';
 import { useCommand } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
-import { TextField } from '../../ui/field';
+import { Form, SubmitButton } from '../../widgets/form/form';
+import { TextInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 
-export function Rates({ rates }: { rates: Rate[] }) {
-  const [form, setForm] = useState({ from: 'USD', to: '', rate: '' });
-  const save = useCommand(setExchangeRate, {
+function RateForm() {
+  const form = useForm(setExchangeRate, {
+    initial: { from: 'USD', to: '', rate: '' },
+    toInput: ({ from, to, rate }: Rate) => ({
+      from: from.trim(),
+      to: to.trim(),
+      rate: rate.trim(),
+    }),
     success: 'Saved the exchange rate',
     failure: 'Failed to save the exchange rate',
+    onDone: () => {
+      form.set('to', '');
+      form.set('rate', '');
+    },
   });
+  const save = (
+    <SubmitButton form={form} variant="secondary" className="sm:mt-7">
+      Save Rate
+    </SubmitButton>
+  );
+  return (
+    <Form form={form} actions={save} className="grid max-w-2xl items-start gap-3 sm:grid-cols-4">
+      <TextInput form={form} name="from" label="Cost Currency" maxLength={3} required />
+      <TextInput
+        form={form}
+        name="to"
+        label="Selling Currency"
+        maxLength={3}
+        placeholder="EUR"
+        required
+      />
+      <TextInput
+        form={form}
+        name="rate"
+        label="Rate"
+        inputMode="decimal"
+        placeholder="0.92"
+        required
+      />
+    </Form>
+  );
+}
+
+export function Rates({ rates }: { rates: Rate[] }) {
   const remove = useCommand(setExchangeRate, { failure: 'Failed to remove the exchange rate' });
-  const field = (name: keyof Rate) => ({
-    value: form[name],
-    required: true,
-    error: save.error instanceof ApiError ? save.error.fields?.[name] : undefined,
-    onChange: (event: { target: { value: string } }) =>
-      setForm({ ...form, [name]: event.target.value.trim() }),
-  });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    save.mutate(form, { onSuccess: () => setForm({ ...form, to: '', rate: '' }) });
-  };
   return (
     <Card
       title="Exchange Rates"
@@ -41,14 +68,7 @@ export function Rates({ rates }: { rates: Rate[] }) {
           />
         </p>
       ))}
-      <form onSubmit={submit} className="grid max-w-2xl items-start gap-3 sm:grid-cols-4">
-        <TextField label="Cost Currency" maxLength={3} {...field('from')} />
-        <TextField label="Selling Currency" maxLength={3} placeholder="EUR" {...field('to')} />
-        <TextField label="Rate" inputMode="decimal" placeholder="0.92" {...field('rate')} />
-        <Button type="submit" busy={save.isPending} className="sm:mt-7">
-          Save Rate
-        </Button>
-      </form>
+      <RateForm />
     </Card>
   );
 }

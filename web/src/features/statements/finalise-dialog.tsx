@@ -1,12 +1,11 @@
-import { useState } from 'react';
 import { monthName } from '#shared/statements/calendar';
 import { finaliseStatements } from '#shared/statements/contracts';
 import type { StatementMonth } from '#shared/statements/statement';
 import { formatCount } from '../../lib/format';
-import { useCommand } from '../../lib/queries';
-import { ConfirmDialog } from '../../ui/dialog';
 import { Checkbox } from '../../ui/field';
 import { Notice } from '../../ui/notice';
+import { FormDialog } from '../../widgets/form/form';
+import { useForm } from '../../widgets/form/use-form';
 
 interface FinaliseProps {
   month: string;
@@ -17,20 +16,20 @@ interface FinaliseProps {
 }
 
 export function FinaliseDialog({ month, draft, isFirst, onStarted, onClose }: FinaliseProps) {
-  const [acceptedFlags, setAcceptedFlags] = useState<string>();
-  const finalise = useCommand(finaliseStatements);
-  const onSuccess = ({ runId }: { runId: string }) => {
-    onStarted(runId);
-    onClose();
-  };
+  const form = useForm(finaliseStatements, {
+    initial: { month },
+    ignoresEnter: true,
+    onDone: ({ runId }) => {
+      onStarted(runId);
+      onClose();
+    },
+  });
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={form}
       title={`Finalise ${monthName(month)}?`}
       description="Every client's statement is calculated afresh, frozen and saved as one CSV file. This cannot be undone: later changes become adjustments on the next month. If a line is flagged, it stops and shows you which."
-      confirmLabel="Finalise and Export"
-      busy={finalise.isPending}
-      error={finalise.error}
-      onConfirm={() => finalise.mutate({ month, acceptedFlags }, { onSuccess })}
+      submitLabel="Finalise and Export"
       onClose={onClose}
     >
       {isFirst && (
@@ -39,12 +38,12 @@ export function FinaliseDialog({ month, draft, isFirst, onStarted, onClose }: Fi
       {draft && draft.flagCount > 0 && (
         <Checkbox
           label={`Finalise in spite of the flags shown (${formatCount(draft.flagCount)}). Unpriced lines are billed once they have a price.`}
-          checked={acceptedFlags === draft.flagsDigest}
+          checked={form.values.acceptedFlags === draft.flagsDigest}
           onChange={(event) =>
-            setAcceptedFlags(event.target.checked ? draft.flagsDigest : undefined)
+            form.set('acceptedFlags', event.target.checked ? draft.flagsDigest : undefined)
           }
         />
       )}
-    </ConfirmDialog>
+    </FormDialog>
   );
 }

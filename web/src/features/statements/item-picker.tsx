@@ -9,16 +9,17 @@ export function itemLabel({ name, price, currency, billing }: PriceItem): string
 
 interface ItemPickerProps {
   value: PriceItem | undefined;
+  error?: string;
   onChange(value: PriceItem | undefined): void;
 }
 
-export function ItemPicker({ value, onChange }: ItemPickerProps) {
-  const { data, error } = useRead(listPriceItems, {});
+export function ItemPicker({ value, error, onChange }: ItemPickerProps) {
+  const { data, error: failure } = useRead(listPriceItems, {});
   const items = data?.items.filter((item) => item.active) ?? [];
   return (
     <SelectField
       label="Item"
-      error={error?.message}
+      error={failure?.message ?? error}
       hint={data && items.length === 0 && 'The price list has no active item'}
       value={value?.itemId ?? ''}
       onChange={(event) => onChange(items.find((item) => item.itemId === event.target.value))}

@@ -3,23 +3,23 @@ import { useState } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import { setIpPolicy, type Addresses } from '#shared/telemetry/contracts';
 import { formatDateTime } from '../../lib/format';
-import { useCommand } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
-import { ConfirmDialog } from '../../ui/dialog';
-import { Notice } from '../../ui/notice';
 import { Stat } from '../../ui/stat';
+import { FormDialog } from '../../widgets/form/form';
+import { RadioInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 
 const POLICIES = [
   {
-    publicIp: false,
+    value: false,
     label: 'Default',
     hint: 'A shared IPv4 address, which cannot be reached from the internet.',
   },
   {
-    publicIp: true,
+    value: true,
     label: 'Public IP',
     hint: 'An IPv4 address of its own, which can be reached from the internet.',
   },
@@ -32,52 +32,31 @@ const ADDRESS_KINDS = [
 ] as const;
 
 function IpPolicyDialog({ line, onClose }: { line: LineDetail; onClose(): void }) {
-  const [publicIp, setPublicIp] = useState(line.publicIp);
-  const save = useCommand(setIpPolicy, { success: 'IP policy updated successfully' });
-  const { serviceLineNumber } = line;
+  const form = useForm(setIpPolicy, {
+    initial: { serviceLineNumber: line.serviceLineNumber, publicIp: line.publicIp },
+    ignoresEnter: true,
+    success: 'IP policy updated successfully',
+    onDone: onClose,
+  });
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={form}
       title="Change IP Policy"
       description="This applies to the whole service line. Its address will change, and the terminal may need a reboot to pick it up."
-      confirmLabel="Save"
+      submitLabel="Save"
       busyLabel="Saving..."
-      busy={save.isPending}
-      disabled={publicIp === line.publicIp}
-      onClose={() => !save.isPending && onClose()}
-      onConfirm={() => save.mutate({ serviceLineNumber, publicIp }, { onSuccess: onClose })}
+      errorTitle="Failed to update IP policy"
+      disabled={form.values.publicIp === line.publicIp}
+      onClose={() => !form.isPending && onClose()}
     >
-      <div role="radiogroup" aria-label="IP Policy" className="grid gap-2">
-        {POLICIES.map((policy) => (
-          <label
-            key={policy.label}
-            className="flex items-start gap-2.5 rounded-lg border p-3 has-checked:border-accent"
-          >
-            <input
-              type="radio"
-              name="ip-policy"
-              checked={policy.publicIp === publicIp}
-              onChange={() => setPublicIp(policy.publicIp)}
-              className="mt-0.5 size-4 shrink-0 accent-action"
-            />
-            <span className="grid">
-              <span className="font-medium">{policy.label}</span>
-              <span className="text-xs text-muted">{policy.hint}</span>
-            </span>
-          </label>
-        ))}
-      </div>
-      {save.error && (
-        <Notice tone="bad" title="Failed to update IP policy">
-          {save.error.message}
-        </Notice>
-      )}
-    </ConfirmDialog>
+      <RadioInput form={form} name="publicIp" label="IP Policy" options={POLICIES} />
+    </FormDialog>
   );
 }
 
 export function IpCard({ line, addresses }: { line: LineDetail; addresses: Addresses | null }) {
   const [isEditing, setEditing] = useState(false);
-  const canEdit = useCan('lines:operate');
+  const canEdit = useCanCall(setIpPolicy);
   return (
     <Card title="IP Allocation Telemetry">
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-4">

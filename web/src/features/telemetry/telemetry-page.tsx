@@ -45,7 +45,7 @@ function RefreshButton() {
 }
 
 function ClientName({ line: { clientId, clientName } }: { line: LineDetail }) {
-  const canOpen = useCan('clients:manage');
+  const canOpen = useCan('clients:read');
   if (!clientId || !canOpen) return clientName ?? 'Unassigned';
   return (
     <Link to={paths.client(clientId)} className="hover:text-ink hover:underline">

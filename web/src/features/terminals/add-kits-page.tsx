@@ -1,18 +1,17 @@
 import { PackagePlus } from 'lucide-react';
-import { useState, type FormEvent } from 'react';
 import * as z from 'zod';
 import { listAccounts } from '#shared/accounts/contracts';
-import { addKits, kitsSchema } from '#shared/terminals/contracts';
+import { addKits } from '#shared/terminals/contracts';
 import { MAX_KITS_PER_BATCH, splitDevices } from '#shared/terminals/devices';
 import { accountLabel } from '../../lib/account-label';
 import { useAddressState } from '../../lib/address-state';
 import { paths } from '../../lib/paths';
-import { useCommand, useRead } from '../../lib/queries';
-import { Button } from '../../ui/button';
+import { useRead } from '../../lib/queries';
 import { Card } from '../../ui/card';
-import { SelectField, TextAreaField } from '../../ui/controls';
-import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
+import { Form, SubmitButton } from '../../widgets/form/form';
+import { SelectInput, TextAreaInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 import { AdditionHistory } from './addition-history';
 import { BatchResults } from './batch-results';
 
@@ -20,64 +19,51 @@ const addressSchema = z.object({ batch: z.string().catch('') });
 
 function KitsForm({ onStarted }: { onStarted(batchId: string): void }) {
   const accounts = useRead(listAccounts, {}).data?.items ?? [];
-  const [kits, setKits] = useState('');
-  const [accountNumber, setAccountNumber] = useState('');
-  const [problem, setProblem] = useState<string>();
-  const add = useCommand(addKits);
-
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    const { error } = kitsSchema.safeParse(kits);
-    setProblem(error?.issues[0]?.message);
-    if (error) return;
-    const onSuccess = ({ batchId }: { batchId: string }) => {
-      setKits('');
+  const form = useForm(addKits, {
+    initial: { kits: '' },
+    onDone: ({ batchId }) => {
+      form.set('kits', '');
       onStarted(batchId);
-    };
-    add.mutate({ kits, accountNumber: accountNumber || undefined }, { onSuccess });
-  };
+    },
+  });
+  const actions = (
+    <div className="flex items-center gap-3">
+      <SubmitButton form={form} icon={PackagePlus}>
+        Add Devices
+      </SubmitButton>
+      <p className="text-muted">{`${splitDevices(form.values.kits).length} of ${MAX_KITS_PER_BATCH} devices`}</p>
+    </div>
+  );
 
   return (
-    <form noValidate onSubmit={submit} className="grid max-w-2xl grid-cols-1 gap-4">
+    <Form
+      form={form}
+      errorTitle="The batch was not started"
+      actions={actions}
+      className="grid max-w-2xl grid-cols-1 gap-4"
+    >
       {accounts.length > 1 && (
-        <SelectField
+        <SelectInput
+          form={form}
+          name="accountNumber"
           label="Starlink account"
-          value={accountNumber}
-          onChange={(event) => setAccountNumber(event.target.value)}
-        >
-          <option value="">Choose an account</option>
-          {accounts.map((account) => (
-            <option key={account.accountNumber} value={account.accountNumber}>
-              {accountLabel(account)}
-            </option>
-          ))}
-        </SelectField>
+          blank="Choose an account"
+          options={accounts.map((account) => ({
+            value: account.accountNumber,
+            label: accountLabel(account),
+          }))}
+        />
       )}
-      <TextAreaField
+      <TextAreaInput
+        form={form}
+        name="kits"
         label="Terminal IDs or kit serial numbers"
         hint="Separate them with commas, spaces or new lines, or paste a column from a spreadsheet."
         rows={4}
         spellCheck={false}
         className="font-mono"
-        error={problem}
-        value={kits}
-        onChange={(event) => {
-          setKits(event.target.value);
-          setProblem(undefined);
-        }}
       />
-      {add.error && (
-        <Notice tone="bad" title="The batch was not started">
-          {add.error.message}
-        </Notice>
-      )}
-      <div className="flex items-center gap-3">
-        <Button type="submit" variant="primary" icon={PackagePlus} busy={add.isPending}>
-          Add Devices
-        </Button>
-        <p className="text-muted">{`${splitDevices(kits).length} of ${MAX_KITS_PER_BATCH} devices`}</p>
-      </div>
-    </form>
+    </Form>
   );
 }
 

@@ -1,11 +1,9 @@
-import { useState, type FormEvent } from 'react';
-import { addTerminal, deviceSchema, type Subscription } from '#shared/terminals/contracts';
+import { addTerminal, type Subscription } from '#shared/terminals/contracts';
 import { formatWait, waitMessage } from '#shared/terminals/devices';
 import { formatAgo, lineName } from '../../lib/format';
-import { useCommand } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
-import { Dialog, FormActions } from '../../ui/dialog';
-import { Notice } from '../../ui/notice';
+import { FormDialog } from '../../widgets/form/form';
+import { useField, useForm } from '../../widgets/form/use-form';
 import { DeviceCombobox } from './device-combobox';
 import { kitName, KitName } from './kit-name';
 import { ReasonField } from './reason-field';
@@ -20,79 +18,66 @@ function hintFor({ match, isLoading, error }: ReturnType<typeof useCandidates>):
 
 export function AddTerminalDialog({ line, onClose }: { line: Subscription; onClose(): void }) {
   const { serviceLineNumber } = line;
-  const [device, setDevice] = useState('');
-  const [reason, setReason] = useState('');
-  const [problem, setProblem] = useState<string>();
-  const candidates = useCandidates(serviceLineNumber, device);
+  const form = useForm(addTerminal, {
+    initial: { serviceLineNumber, device: '', reason: '' },
+    success: (kit) => `Added ${kitName(kit)} to ${lineName(line)}`,
+    onDone: onClose,
+  });
+  const device = useField(form, 'device');
+  const reason = useField(form, 'reason');
+  const candidates = useCandidates(serviceLineNumber, device.value);
   const { recent, suggestions, match } = candidates;
   const waitMs = match?.waitMs ?? 0;
-  const add = useCommand(addTerminal, {
-    success: (kit) => `Added ${kitName(kit)} to ${lineName(line)}`,
-  });
-
   const pick = (text: string) => {
-    setDevice(text);
-    setProblem(undefined);
-    if (add.error) add.reset();
-  };
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    const { error } = deviceSchema.safeParse(device);
-    if (error) setProblem(error.issues[0]?.message);
-    else add.mutate({ serviceLineNumber, device, reason }, { onSuccess: onClose });
+    device.onChange(text);
+    form.clearOutcome();
   };
 
   return (
-    <Dialog
+    <FormDialog
+      form={form}
+      submitLabel="Add Terminal"
+      busyLabel="Adding..."
+      errorTitle="Failed to add terminal"
+      disabled={waitMs > 0}
       title="Add Starlink"
       description={`${lineName(line)} (${serviceLineNumber})`}
       onClose={onClose}
     >
-      <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-4">
-        <DeviceCombobox
-          value={device}
-          suggestions={match ? [] : suggestions}
-          hint={hintFor(candidates)}
-          error={problem}
-          onChange={pick}
-        />
-        {/* A timer, unlike an alert, is not read out again each second. */}
-        {waitMs > 0 && (
-          <p role="timer" className="font-medium text-warn">
-            {waitMessage(waitMs)}
-          </p>
-        )}
-        {recent.length > 0 && (
-          <fieldset className="grid min-w-0 grid-cols-1 gap-1">
-            <legend className="mb-1.5 font-medium">Recently removed from this line</legend>
-            {recent.map((kit) => (
-              <button
-                key={kit.terminalId}
-                type="button"
-                onClick={() => pick(kitName(kit))}
-                className="flex items-center justify-between gap-2 rounded-md border px-3 py-1.5 hover:bg-raised"
-              >
-                <KitName kit={kit} />
-                {kit.waitMs > 0 ? (
-                  <Badge tone="warn">Wait {formatWait(kit.waitMs)}</Badge>
-                ) : (
-                  <Badge>{formatAgo(kit.removedAt)}</Badge>
-                )}
-              </button>
-            ))}
-          </fieldset>
-        )}
-        <ReasonField value={reason} onChange={setReason} />
-        {add.error && (
-          <Notice tone="bad" title="Failed to add terminal">
-            {add.error.message}
-          </Notice>
-        )}
-        <FormActions busy={add.isPending} disabled={waitMs > 0} onClose={onClose}>
-          {' '}
-          {add.isPending ? 'Adding...' : 'Add Terminal'}
-        </FormActions>
-      </form>
-    </Dialog>
+      <DeviceCombobox
+        value={device.value}
+        suggestions={match ? [] : suggestions}
+        hint={hintFor(candidates)}
+        error={device.error}
+        onChange={pick}
+      />
+      {/* A timer, unlike an alert, is not read out again each second. */}
+      {waitMs > 0 && (
+        <p role="timer" className="font-medium text-warn">
+          {waitMessage(waitMs)}
+        </p>
+      )}
+      {recent.length > 0 && (
+        <fieldset className="grid min-w-0 grid-cols-1 gap-1">
+          <legend className="mb-1.5 font-medium">Recently removed from this line</legend>
+          {recent.map((kit) => (
+            <button
+              key={kit.terminalId}
+              type="button"
+              onClick={() => pick(kitName(kit))}
+              className="flex items-center justify-between gap-2 rounded-md border px-3 py-1.5 hover:bg-raised"
+            >
+              <KitName kit={kit} />
+              {kit.waitMs > 0 ? (
+                <Badge tone="warn">Wait {formatWait(kit.waitMs)}</Badge>
+              ) : (
+                <Badge>{formatAgo(kit.removedAt)}</Badge>
+              )}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <ReasonField {...reason} />
+    </FormDialog>
   );
 }

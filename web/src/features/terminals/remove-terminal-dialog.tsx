@@ -1,10 +1,10 @@
-import { useState } from 'react';
 import { toast } from 'sonner';
-import { removeTerminal, TERMINAL_REQUIRED, type Subscription } from '#shared/terminals/contracts';
+import { removeTerminal, type Subscription } from '#shared/terminals/contracts';
 import { lineName } from '../../lib/format';
-import { useCommand } from '../../lib/queries';
-import { ConfirmDialog } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
+import { FormDialog } from '../../widgets/form/form';
+import { RadioInput } from '../../widgets/form/inputs';
+import { useField, useForm } from '../../widgets/form/use-form';
 import { kitName, KitName } from './kit-name';
 import { ReasonField } from './reason-field';
 
@@ -17,72 +17,46 @@ interface RemoveTerminalDialogProps {
 
 export function RemoveTerminalDialog({ line, isFinishing, onClose }: RemoveTerminalDialogProps) {
   const kits = isFinishing ? line.partialRemovals : line.terminals;
-  const [picked, setPicked] = useState(kits.length === 1 ? kits[0] : undefined);
-  const [reason, setReason] = useState('');
-  const [wasTried, setWasTried] = useState(false);
-  const remove = useCommand(removeTerminal, { failure: 'Failed to remove terminal' });
-
-  const confirm = async () => {
-    setWasTried(true);
-    if (!picked) return;
-    const input = {
+  const form = useForm(removeTerminal, {
+    initial: {
       serviceLineNumber: line.serviceLineNumber,
-      terminalId: picked.terminalId,
-      reason,
-    };
-    // Awaited, so that a partial result is still shown if the dialog was closed meanwhile.
-    const result = await remove.mutateAsync(input).catch(() => null);
-    if (!result) return;
-    const id = `removal-${picked.terminalId}`;
-    if (result.status === 'removed') {
-      toast.dismiss(id);
-      toast.success(`Removed ${kitName(picked)} from ${lineName(line)}`);
-    } else {
+      terminalId: kits.length === 1 ? kits[0]?.terminalId : undefined,
+      reason: '',
+    },
+    ignoresEnter: true,
+    success: (result, { terminalId }) => {
+      const id = `removal-${terminalId}`;
+      if (result.status === 'removed') {
+        toast.dismiss(id);
+        const kit = kits.find((each) => each.terminalId === terminalId);
+        return `Removed ${kit ? kitName(kit) : terminalId} from ${lineName(line)}`;
+      }
       const options = { id, description: result.problem, duration: Infinity };
       toast.warning('The removal is not finished. The portal will keep trying.', options);
-    }
-    onClose();
-  };
+      return undefined;
+    },
+    failure: 'Failed to remove terminal',
+    onDone: onClose,
+  });
+  const reason = useField(form, 'reason');
+  const options = kits.map((kit) => ({ value: kit.terminalId, label: <KitName kit={kit} /> }));
 
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={form}
       title={isFinishing ? 'Finish Removal' : 'Remove Starlink'}
       description={`${lineName(line)} (${line.serviceLineNumber})`}
-      confirmLabel="Remove Terminal"
+      submitLabel="Remove Terminal"
       busyLabel="Removing..."
       isDangerous
-      busy={remove.isPending}
-      onConfirm={() => void confirm()}
       onClose={onClose}
     >
-      <fieldset className="grid min-w-0 gap-1.5">
-        <legend className="mb-1.5 font-medium">Terminal</legend>
-        {kits.map((kit) => (
-          <label
-            key={kit.terminalId}
-            className="flex items-center gap-3 rounded-md border p-2.5 has-checked:border-accent"
-          >
-            <input
-              type="radio"
-              name="terminal"
-              checked={kit === picked}
-              onChange={() => setPicked(kit)}
-              className="size-4 shrink-0 accent-action"
-            />
-            <KitName kit={kit} />
-          </label>
-        ))}
-        {wasTried && !picked && (
-          <p role="alert" className="text-xs text-bad">
-            {TERMINAL_REQUIRED}
-          </p>
-        )}
-      </fieldset>
-      <ReasonField value={reason} onChange={setReason} />
+      <RadioInput form={form} name="terminalId" label="Terminal" options={options} />
+      <ReasonField {...reason} />
       <Notice tone="warn" title={line.active ? 'Starlink keeps billing this line' : undefined}>
         The terminal loses service at once and stays on your account. It cannot be added to a line
         again for 10 minutes.
       </Notice>
-    </ConfirmDialog>
+    </FormDialog>
   );
 }

@@ -1,13 +1,18 @@
 import { useState } from 'react';
 import * as z from 'zod';
-import { listSubscriptions, type Subscription } from '#shared/terminals/contracts';
+import {
+  addTerminal,
+  listSubscriptions,
+  removeTerminal,
+  type Subscription,
+} from '#shared/terminals/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { ActionMenu } from '../../ui/action-menu';
 import { Badge } from '../../ui/badge';
 import { Switch } from '../../ui/controls';
@@ -52,20 +57,21 @@ function Terminals({ line: { terminals, partialRemovals } }: { line: Subscriptio
 }
 
 function ConfigureMenu({ line, start }: { line: Subscription; start(task: Task): void }) {
-  const isAdmin = useCan('terminals:manage');
+  const canAdd = useCanCall(addTerminal);
+  const canRemove = useCanCall(removeTerminal);
   const item = (label: string, kind: Task['kind']) => ({
     label,
     onSelect: () => start({ kind, line }),
   });
   const items = [
     {
-      ...item(isAdmin ? 'Add Starlink' : 'Add Starlink (Admin Only)', 'add'),
-      disabled: !isAdmin || !line.active,
+      ...item(canAdd ? 'Add Starlink' : 'Add Starlink (Admin Only)', 'add'),
+      disabled: !canAdd || !line.active,
     },
-    ...(line.terminals.length > 0
+    ...(canRemove && line.terminals.length > 0
       ? [{ ...item('Remove Starlink', 'remove'), isDangerous: true }]
       : []),
-    ...(line.partialRemovals.length > 0 ? [item('Finish Removal', 'finish')] : []),
+    ...(canRemove && line.partialRemovals.length > 0 ? [item('Finish Removal', 'finish')] : []),
   ];
   return <ActionMenu label="Configure" showLabel items={items} />;
 }

@@ -1,4 +1,3 @@
-import { useState, type SubmitEvent } from 'react';
 import { Link } from 'react-router-dom';
 import { getLine, type LineDetail } from '#shared/fleet/contracts';
 import { normaliseLineNumber } from '#shared/fleet/ids';
@@ -11,9 +10,11 @@ import { Button, buttonClass } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { ConfirmDialog, Dialog, DialogActions } from '../../ui/dialog';
-import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { Facts } from '../../ui/stat';
+import { Form, SubmitButton } from '../../widgets/form/form';
+import { TextInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
 
 /** Loose, as real numbers also come as `SL-DF-…` and `AST-…`. */
 const LINE_NUMBER = /^(SL|AST)(-[A-Z0-9]+){3,}$/;
@@ -87,19 +88,22 @@ function LookupFailure({ error }: { error: Error }) {
 }
 
 export function SingleSync() {
-  const [typed, setTyped] = useState('');
-  const [problem, setProblem] = useState<string>();
   // Without topics, as a lookup changes nothing that would need refetching.
-  const lookup = useCommand({ ...getLine, topics: [] });
-
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    const serviceLineNumber = normaliseLineNumber(typed);
-    const found = problemWith(serviceLineNumber);
-    setProblem(found);
-    if (found) lookup.reset();
-    else lookup.mutate({ serviceLineNumber });
-  };
+  const form = useForm(
+    { ...getLine, topics: [] },
+    {
+      initial: { serviceLineNumber: '' },
+      toInput: (values) => ({ serviceLineNumber: normaliseLineNumber(values.serviceLineNumber) }),
+      check: (values) => ({
+        serviceLineNumber: problemWith(normaliseLineNumber(values.serviceLineNumber)),
+      }),
+    },
+  );
+  const submit = (
+    <SubmitButton form={form} className="justify-self-start">
+      Sync Service Line
+    </SubmitButton>
+  );
 
   return (
     <Card
@@ -107,28 +111,18 @@ export function SingleSync() {
       description="Fetches its current billing cycle and the 12 before it."
       className="max-w-xl"
     >
-      <form noValidate onSubmit={submit} className="grid gap-4">
-        <TextField
+      <Form form={form} actions={submit} renderError={(error) => <LookupFailure error={error} />}>
+        <TextInput
+          form={form}
+          name="serviceLineNumber"
           label="Service Line Number"
           placeholder="SL-XXXXXX-XXXXX-XX"
           autoComplete="off"
           maxLength={64}
           className="font-mono"
-          value={typed}
-          error={problem}
-          onChange={(event) => setTyped(event.target.value)}
         />
-        {lookup.error && <LookupFailure error={lookup.error} />}
-        <Button
-          type="submit"
-          variant="primary"
-          busy={lookup.isPending}
-          className="justify-self-start"
-        >
-          Sync Service Line
-        </Button>
-      </form>
-      {lookup.data && <SyncDialog line={lookup.data} onClose={() => lookup.reset()} />}
+      </Form>
+      {form.result && <SyncDialog line={form.result} onClose={form.clearOutcome} />}
     </Card>
   );
 }

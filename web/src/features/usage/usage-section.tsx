@@ -5,7 +5,7 @@ import { getLineUsageSync, refreshLineUsage } from '#shared/usage/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { formatDateTime } from '../../lib/format';
 import { useCommand, useRead } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
@@ -21,7 +21,7 @@ export function UsageSection({ line: { serviceLineNumber } }: { line: LineDetail
   const [address, setAddress] = useAddressState(addressSchema);
   const usage = useLineUsage(serviceLineNumber);
   const syncedAt = useRead(getLineUsageSync, { serviceLineNumber }, USAGE_FRESHNESS).data?.syncedAt;
-  const mayRefresh = useCan('lines:operate');
+  const mayRefresh = useCanCall(refreshLineUsage);
   const refresh = useCommand(refreshLineUsage, {
     success: 'Usage data refreshed successfully',
     failure: 'Failed to refresh usage data',

@@ -1,4 +1,11 @@
-import { useEffect, useRef, type ComponentProps, type ReactNode, type SubmitEvent } from 'react';
+import {
+  useEffect,
+  useRef,
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  type SubmitEvent,
+} from 'react';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
@@ -16,6 +23,12 @@ interface FormProps {
   children?: ReactNode;
 }
 
+/** A search box only narrows a list of choices, so Enter in it is not the end of the form. */
+function keepEnterInSearch(event: KeyboardEvent) {
+  const isSearch = event.target instanceof HTMLInputElement && event.target.type === 'search';
+  if (isSearch && event.key === 'Enter') event.preventDefault();
+}
+
 export function Form({ form, errorTitle, renderError, actions, className, children }: FormProps) {
   const { error, refusal } = form;
   const element = useRef<HTMLFormElement>(null);
@@ -27,13 +40,14 @@ export function Form({ form, errorTitle, renderError, actions, className, childr
     event.preventDefault();
     // React passes a dialog's events up to any form that the dialog was opened from.
     event.stopPropagation();
-    if (!form.spendsMoney) form.submit();
+    if (!form.ignoresEnter) form.submit();
   };
   return (
     <form
       ref={element}
       noValidate
       onSubmit={submit}
+      onKeyDown={keepEnterInSearch}
       className={className ?? 'grid grid-cols-1 gap-4'}
     >
       {children}
@@ -60,7 +74,7 @@ export function SubmitButton({ form, busyLabel, children, ...props }: SubmitButt
       {...props}
       busy={form.isPending}
       // A browser answers Enter in a field by clicking the form's submit button.
-      {...(form.spendsMoney ? { onClick: form.submit } : { type: 'submit' })}
+      {...(form.ignoresEnter ? { onClick: form.submit } : { type: 'submit' })}
     >
       {(form.isPending && busyLabel) || children}
     </Button>

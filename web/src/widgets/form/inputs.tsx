@@ -1,4 +1,4 @@
-import { useState, type ComponentProps } from 'react';
+import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import type { FieldPath, FieldValues } from 'react-hook-form';
 import { SelectField, TextAreaField } from '../../ui/controls';
 import { Checkbox, FieldError, TextField } from '../../ui/field';
@@ -98,6 +98,46 @@ export function SelectInput<Values extends FieldValues>(props: InputProps<Values
         </option>
       ))}
     </SelectField>
+  );
+}
+
+interface RadioProps {
+  label: string;
+  options: readonly { value: string | boolean; label: ReactNode; hint?: string }[];
+}
+
+export function RadioInput<Values extends FieldValues>(props: Binding<Values> & RadioProps) {
+  const { form, name, label, options } = props;
+  const field: BoundField<unknown> = useField(form, name);
+  const group = useId();
+  return (
+    <fieldset
+      role="radiogroup"
+      tabIndex={-1}
+      aria-invalid={Boolean(field.error)}
+      className="grid min-w-0 grid-cols-1 gap-1.5"
+    >
+      <legend className="mb-1.5 font-medium">{label}</legend>
+      {options.map((option) => (
+        <label
+          key={String(option.value)}
+          className="flex items-center gap-3 rounded-md border p-2.5 has-checked:border-accent"
+        >
+          <input
+            type="radio"
+            name={group}
+            checked={option.value === field.value}
+            onChange={() => field.onChange(option.value)}
+            className="size-4 shrink-0 accent-action"
+          />
+          <span className="grid min-w-0">
+            {option.label}
+            {option.hint && <span className="text-xs text-muted">{option.hint}</span>}
+          </span>
+        </label>
+      ))}
+      <FieldError>{field.error}</FieldError>
+    </fieldset>
   );
 }
 

@@ -27,6 +27,15 @@ export function stillRefused(refused: Problems, sent: unknown, input: unknown): 
   return Object.fromEntries(Object.entries(refused).filter(([path]) => isUnchanged(path)));
 }
 
+/** Renames `corrections.address` to `address`, for a form whose fields are all in `corrections`. */
+export function unnested(problems: Problems, key: string | undefined): Problems {
+  const fieldOf = (path: string) =>
+    key && path.startsWith(`${key}.`) ? path.slice(key.length + 1) : path;
+  return Object.fromEntries(
+    Object.entries(problems).map(([path, message]) => [fieldOf(path), message]),
+  );
+}
+
 /** A field such as `blocks` also answers for `blocks.0.count`. */
 function covers(field: string, path: string): boolean {
   return path === field || path.startsWith(`${field}.`);

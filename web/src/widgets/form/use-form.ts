@@ -18,6 +18,7 @@ import {
   problemAt,
   refusedFields,
   stillRefused,
+  unnested,
   type Problems,
 } from './problems';
 
@@ -29,10 +30,14 @@ interface FormOptions<Values, Input, Result> {
    * `requestId` stays the same until a send succeeds, so that a retry cannot buy twice.
    */
   toInput?(values: Values, requestId: string): NoInfer<Input>;
+  /** The key of the input that holds the fields, if they are not at its top. */
+  nestedIn?: string;
   /** Rules of this form alone. Their messages come before the contract's. */
   check?(values: NoInfer<Values>): Record<string, string | false | undefined>;
-  /** Enter in a field then does nothing: the button itself must be pressed. */
-  spendsMoney?: boolean;
+  /** For a form that spends money or is itself a confirmation: its button must be pressed. */
+  ignoresEnter?: boolean;
+  /** If true, a valid submit only sets `isConfirming`. Nothing is sent until `confirm`. */
+  needsConfirming?(values: NoInfer<Values>): boolean;
   /** A toast's text, or a function that gives it or shows its own. Runs even if the form has closed. */
   success?: string | ((result: Result, values: NoInfer<Values>) => string | undefined);
   /** Reports a failure in place of the form's notice: a toast's title, or a function. */
@@ -46,7 +51,7 @@ interface FormOptions<Values, Input, Result> {
 /** What a form's frame and button need, whatever its fields. */
 export interface FormStatus {
   isPending: boolean;
-  spendsMoney: boolean;
+  ignoresEnter: boolean;
   /** What went wrong that no field on screen shows. */
   error: Error | null;
   /** Is another object each time that a submit is refused, here or by the server. */
@@ -61,6 +66,8 @@ export interface FormState<Values extends FieldValues, Result = unknown> extends
   problems: Problems;
   result: Result | undefined;
   set<Name extends FieldPath<Values>>(name: Name, value: FieldPathValue<Values, Name>): void;
+  isConfirming: boolean;
+  confirm(): void;
   /** Forgets the last submit, with its result and errors. The values stay. */
   clearOutcome(): void;
   /** For `useField`: marks a field as on screen, until the returned function is called. */
@@ -85,26 +92,28 @@ export function useForm<
   operation: Operation<z.ZodType<unknown, Input>, Output>,
   options: FormOptions<Values, Input, z.output<Output>> = {},
 ): FormState<Values, z.output<Output>> {
-  const { initial, toInput, check, success, failure } = options;
+  const { initial, toInput, nestedIn, check, success, failure } = options;
   const { watch, setValue } = useHookForm<Values>({ defaultValues: initial });
   const command = useCommand<z.ZodType, Output>(operation);
   const { shown, showField } = useShownFields();
   const [requestId, setRequestId] = useState(() => crypto.randomUUID());
   const [wasSubmitted, setSubmitted] = useState(false);
   const [stop, setStop] = useState<object | null>(null);
+  const [isConfirming, setConfirming] = useState(false);
   // `isPending` is a render behind, which a double click can beat.
   const isSending = useRef(false);
 
   // A copy, as react-hook-form changes its own in place.
   const values = structuredClone(watch());
   const input = toInput ? toInput(values, requestId) : values;
-  const found = contractProblems(operation.input, input);
+  const found = unnested(contractProblems(operation.input, input), nestedIn);
   for (const [name, message] of Object.entries(check?.(values) ?? {})) {
     if (message) found[name] = message;
   }
   const isValid = Object.keys(found).length === 0;
   const invalid = wasSubmitted ? found : {};
-  const refused = refusedFields(command.error);
+  const refused = unnested(refusedFields(command.error), nestedIn);
+  const unedited = stillRefused(refusedFields(command.error), command.variables, input);
 
   const unplacedError = () => {
     const unplaced = describeUnplaced(invalid, shown);
@@ -125,8 +134,9 @@ export function useForm<
     setSubmitted(false);
     options.onDone?.(result);
   };
-  const submit = () => {
+  const send = (isConfirmed: boolean) => {
     if (isSending.current) return;
+    setConfirming(false);
     setSubmitted(true);
     if (!isValid) {
       command.reset();
@@ -135,6 +145,10 @@ export function useForm<
       return;
     }
     setStop(null);
+    if (!isConfirmed && options.needsConfirming?.(values)) {
+      setConfirming(true);
+      return;
+    }
     isSending.current = true;
     void command
       .mutateAsync(input, { onSuccess })
@@ -145,15 +159,18 @@ export function useForm<
   return {
     values,
     isValid,
-    problems: { ...stillRefused(refused, command.variables, input), ...invalid },
+    problems: { ...unnested(unedited, nestedIn), ...invalid },
     error: unplacedError(),
     result: command.data,
     isPending: command.isPending,
-    spendsMoney: options.spendsMoney ?? false,
+    ignoresEnter: options.ignoresEnter ?? false,
     refusal: command.error ?? stop,
     set: setValue,
-    submit,
+    submit: () => send(false),
+    isConfirming,
+    confirm: () => send(true),
     clearOutcome: () => {
+      setConfirming(false);
       setSubmitted(false);
       if (!command.isPending) command.reset();
     },
@@ -167,13 +184,20 @@ export interface BoundField<Value> {
   onChange(value: Value): void;
 }
 
+/** Says that the caller shows the problems at this path, so that the form's notice does not. */
+export function useShown(
+  { showField }: Pick<FormState<FieldValues>, 'showField'>,
+  path: string,
+): void {
+  useEffect(() => showField(path), [showField, path]);
+}
+
 /** Binds any control to a field. The control must show `error`, as the form then does not. */
 export function useField<Values extends FieldValues, Name extends FieldPath<Values>>(
   form: FormState<Values>,
   name: Name,
 ): BoundField<FieldPathValue<Values, Name>> {
-  const { showField } = form;
-  useEffect(() => showField(name), [showField, name]);
+  useShown(form, name);
   return {
     value: get(form.values, name),
     error: problemAt(form.problems, name),

@@ -6,12 +6,14 @@ import {
   type NamedAssignment,
 } from '#shared/clients/contracts';
 import { useCommand, useRead } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanCall } from '../../lib/session';
 import { ActionMenu } from '../../ui/action-menu';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ConfirmDialog, Dialog } from '../../ui/dialog';
-import { TextField } from '../../ui/field';
 import { QueryState } from '../../ui/query-state';
+import { FormDialog } from '../form/form';
+import { TextInput } from '../form/inputs';
+import { useForm } from '../form/use-form';
 
 /** A time as a `datetime-local` field holds it, here in UTC. */
 const toField = (time: string) => time.slice(0, 16);
@@ -29,39 +31,38 @@ interface ChangeProps {
 
 function CorrectDialog({ serviceLineNumber, assignment, onClose }: ChangeProps) {
   const stored = { from: toField(assignment.from), to: toField(assignment.to ?? '') };
-  const [dates, setDates] = useState(stored);
-  const correct = useCommand(correctAssignment, { success: 'Assignment corrected' });
-  // An untouched field is not sent, as it has lost its seconds.
-  const changed = (end: 'from' | 'to') =>
-    dates[end] === stored[end] ? undefined : `${dates[end]}:00Z`;
-  const field = (end: 'from' | 'to', label: string) => (
-    <TextField
-      label={label}
-      type="datetime-local"
-      value={dates[end]}
-      onChange={(event) => setDates({ ...dates, [end]: event.target.value })}
-    />
-  );
   const { assignmentId } = assignment;
+  // An untouched field is not sent, as it has lost its seconds.
+  const changed = (dates: typeof stored, end: 'from' | 'to') =>
+    dates[end] === stored[end] ? undefined : `${dates[end]}:00Z`;
+  const form = useForm(correctAssignment, {
+    initial: stored,
+    toInput: (dates: typeof stored) => ({
+      serviceLineNumber,
+      assignmentId,
+      from: changed(dates, 'from'),
+      to: changed(dates, 'to'),
+    }),
+    check: ({ from, to }) => ({
+      from: !from && 'Enter a date and time',
+      to: assignment.to !== null && !to && 'Enter a date and time',
+    }),
+    success: 'Assignment corrected',
+    onDone: onClose,
+  });
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={form}
       title={`Correct the assignment to ${assignment.clientName}`}
       description="These dates decide which of the line's telemetry and usage belongs to the client."
-      confirmLabel="Save"
-      disabled={!dates.from || (assignment.to !== null && !dates.to)}
-      busy={correct.isPending}
-      error={correct.error}
-      onConfirm={() =>
-        correct.mutate(
-          { serviceLineNumber, assignmentId, from: changed('from'), to: changed('to') },
-          { onSuccess: onClose },
-        )
-      }
+      submitLabel="Save"
       onClose={onClose}
     >
-      {field('from', 'From (UTC)')}
-      {assignment.to !== null && field('to', 'Until (UTC)')}
-    </ConfirmDialog>
+      <TextInput form={form} name="from" label="From (UTC)" type="datetime-local" />
+      {assignment.to !== null && (
+        <TextInput form={form} name="to" label="Until (UTC)" type="datetime-local" />
+      )}
+    </FormDialog>
   );
 }
 
@@ -117,7 +118,7 @@ export function AssignmentsDialog({ serviceLineNumber, onClose }: Omit<ChangePro
       />
     ),
   };
-  const canChange = useCan('billing:manage');
+  const canChange = useCanCall(correctAssignment);
   return (
     <Dialog title="Assignments" description={serviceLineNumber} width={640} onClose={onClose}>
       <QueryState query={assignments} errorTitle="Failed to load assignments">
