@@ -5,16 +5,16 @@ import { unassignLine, type CountedClient } from '#shared/clients/contracts';
 import type { LineSummary } from '#shared/fleet/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { formatCount, lineName } from '../../lib/format';
-import { useCommand } from '../../lib/queries';
 import { Button } from '../../ui/button';
-import { ConfirmDialog } from '../../ui/dialog';
 import { AssignmentsDialog } from '../../widgets/lines/assignments-dialog';
 import { ExportLinesButton } from '../../widgets/lines/export-lines-button';
 import { LinesAndMap } from '../../widgets/lines/lines-and-map';
 import { RereadButton } from '../../widgets/lines/reread-button';
 import { SearchBox } from '../../ui/search-box';
+import { FormDialog } from '../../widgets/form/form';
+import { useField, useForm } from '../../widgets/form/use-form';
 import { AssignLinesDialog } from './assign-lines-dialog';
-import { useEffectiveDate } from './effective-date';
+import { EffectiveDateField } from './effective-date';
 
 const addressSchema = z.object({ search: z.string().catch('') });
 
@@ -27,27 +27,24 @@ function UnassignDialog({
   line: LineSummary;
   onClose(): void;
 }) {
-  const { field, effectiveAt } = useEffectiveDate();
-  const unassign = useCommand(unassignLine, {
+  const form = useForm(unassignLine, {
+    initial: { clientId: client.clientId, serviceLineNumber: line.serviceLineNumber },
+    ignoresEnter: true,
     success: 'Service line unassigned successfully',
     failure: 'Failed to unassign service line',
+    onDone: onClose,
   });
-  const input = {
-    clientId: client.clientId,
-    serviceLineNumber: line.serviceLineNumber,
-    effectiveAt,
-  };
+  const effectiveAt = useField(form, 'effectiveAt');
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={form}
       title={`Unassign ${lineName(line)}?`}
       description={`Users of ${client.name} stop seeing it at once. Its service goes on.`}
-      confirmLabel="Unassign"
-      busy={unassign.isPending}
-      onConfirm={() => unassign.mutate(input, { onSuccess: onClose })}
+      submitLabel="Unassign"
       onClose={onClose}
     >
-      {field}
-    </ConfirmDialog>
+      <EffectiveDateField {...effectiveAt} />
+    </FormDialog>
   );
 }
 
