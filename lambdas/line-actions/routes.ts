@@ -2,8 +2,10 @@ import { conflict } from '#shared/api/errors';
 import { changePackage } from '#shared/catalog/contracts';
 import * as contracts from '#shared/line-actions/contracts';
 import { rebootRouter, rebootTerminal, setIpPolicy } from '#shared/telemetry/contracts';
+import { previewCommand } from '../line-commands/preview';
 import { runCommand } from '../line-commands/run-command';
 import { lineRoute } from '../lines/line-route';
+import { loadFleet } from '../lines/read-model';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
 import { describePlan } from './line-plan';
@@ -11,6 +13,18 @@ import { describePlan } from './line-plan';
 export const lineActionRoutes = [
   lineRoute(contracts.getLinePlan, async (line, _, caller) => {
     return describePlan(starlinkForUser(line.accountNumber, caller), line);
+  }),
+
+  route(contracts.previewLineCommand, async ({ serviceLineNumbers, command }, caller) => {
+    const { linesByNumber } = await loadFleet();
+    const numbers = [...new Set(serviceLineNumbers)];
+    const lines = numbers.flatMap((number) => linesByNumber.get(number) ?? []);
+    const previews = await previewCommand(caller, lines, command);
+    const byNumber = new Map(previews.map((preview) => [preview.serviceLineNumber, preview]));
+    const missing = { plan: null, problem: 'Service line not found' };
+    return {
+      items: numbers.map((number) => byNumber.get(number) ?? { serviceLineNumber: number, ...missing }),
+    };
   }),
 
   route(contracts.topUpLine, async ({ serviceLineNumber, purchaseId, shown, count }, caller) => {

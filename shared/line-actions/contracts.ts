@@ -3,7 +3,8 @@ import type { Permission } from '#shared/access/permissions';
 import { defineOperation } from '#shared/api/operation';
 import { MAX_BLOCK_COUNT, productSchema, recurringBlocksSchema } from '#shared/catalog/product';
 import { lineNumberSchema } from '#shared/fleet/ids';
-import { shownSchema } from '#shared/line-commands/plan';
+import { lineCommandSchema } from '#shared/line-commands/commands';
+import { planSchema, shownSchema } from '#shared/line-commands/plan';
 import { amountSchema } from '#shared/money/money';
 
 const blocksSchema = z.array(z.object({ productId: z.string(), count: z.number() }));
@@ -100,7 +101,30 @@ export const resumeService = lineAction(
   { purchaseId, shown, blocks: recurringBlocksSchema.default([]) },
 );
 
+export const previewLineCommand = defineOperation({
+  id: 'previewLineCommand',
+  summary: 'What a command would do to each line and cost, from stored data. Nothing is changed',
+  method: 'POST',
+  path: '/command-previews',
+  permission: 'service:buy',
+  input: z.object({
+    serviceLineNumbers: z.array(lineNumberSchema).min(1).max(500),
+    command: lineCommandSchema,
+  }),
+  output: z.object({
+    items: z.array(
+      z.object({
+        serviceLineNumber: z.string(),
+        plan: planSchema.nullable(),
+        problem: z.string().nullable().describe('Why the command would be refused'),
+      }),
+    ),
+  }),
+  topics: [],
+});
+
 export const lineActionOperations = [
+  previewLineCommand,
   getLinePlan,
   topUpLine,
   setRecurringData,

@@ -12,6 +12,13 @@ const on = (fields) => [
 
 export const rows = {
   getLinePlan: on({ purchaseId: undefined }),
+  previewLineCommand: [
+    'admin',
+    ({ portal }) => ({
+      serviceLineNumbers: [portal.lines[20].serviceLineNumber],
+      command: { type: 'top_up', count: 1 },
+    }),
+  ],
   topUpLine: on({ count: 1 }),
   setRecurringData: on({ blocks: [] }),
   setOverage: on({ isOptedIn: true }),
