@@ -23,7 +23,9 @@ export const lineActionRoutes = [
     const byNumber = new Map(previews.map((preview) => [preview.serviceLineNumber, preview]));
     const missing = { plan: null, problem: 'Service line not found' };
     return {
-      items: numbers.map((number) => byNumber.get(number) ?? { serviceLineNumber: number, ...missing }),
+      items: numbers.map(
+        (number) => byNumber.get(number) ?? { serviceLineNumber: number, ...missing },
+      ),
     };
   }),
 

@@ -21,7 +21,8 @@ describe('line commands', () => {
   const portal = usePortal({ lines: 16 });
   const lineAt = (position) => ({ serviceLineNumber: portal.lines[position].serviceLineNumber });
   const simulated = (position) => lines(portal.store).get(lineAt(position).serviceLineNumber);
-  const bought = (position) => planOf(portal.store, simulated(position)).topUps.map((each) => each.count);
+  const bought = (position) =>
+    planOf(portal.store, simulated(position)).topUps.map((each) => each.count);
 
   afterEach(() => {
     portal.faults.clear();
@@ -29,7 +30,12 @@ describe('line commands', () => {
   });
 
   it('refuse another package under the id of a change that got no answer', async () => {
-    const change = { ...lineAt(14), changeId: randomUUID(), applies: 'now', recurringDataBlocks: [] };
+    const change = {
+      ...lineAt(14),
+      changeId: randomUUID(),
+      applies: 'now',
+      recurringDataBlocks: [],
+    };
     const order = (productId) => portal.admin(changePackage, { ...change, productId });
     portal.faults.add({ method: 'PUT', times: 1, effect: 'request-lost' });
     await expect(order('demo-business-fixed-2tb-usd')).rejects.toMatchObject({ status: 504 });
@@ -113,15 +119,22 @@ describe("format 1's top-ups", () => {
   it('are billed at the time they were sent, and their ids take no other count', async () => {
     const { taken } = portal.left.topUps;
     const intents = await portal.storedItems('INTENT#line#');
-    const confirmed = intents.find((each) => each.outcome && /topped_up/.test(each.baseline.description));
+    const confirmed = intents.find(
+      (each) => each.outcome && /topped_up/.test(each.baseline.description),
+    );
     const other = portal.admin(topUpLine, { ...taken, count: taken.count + 1 });
     await expect(other).rejects.toMatchObject({ status: 409 });
     await portal.admin(topUpLine, taken);
 
-    for (const { pk, startedAt } of [confirmed, intents.find((each) => each.pk.endsWith(taken.purchaseId))]) {
+    for (const { pk, startedAt } of [
+      confirmed,
+      intents.find((each) => each.pk.endsWith(taken.purchaseId)),
+    ]) {
       const [, , serviceLineNumber, orderId] = pk.split('#');
       const { topUps } = await runAsJob(portal, JOB, { serviceLineNumber, commands: [] });
-      expect(topUps.filter((topUp) => topUp.orderId === orderId)).toMatchObject([{ at: startedAt }]);
+      expect(topUps.filter((topUp) => topUp.orderId === orderId)).toMatchObject([
+        { at: startedAt },
+      ]);
     }
   });
 });

@@ -17,8 +17,8 @@ export async function runAsJob(portal, moduleUrl, event) {
       js: "import { createRequire as requireOf } from 'node:module'; const require = requireOf(import.meta.url);",
     },
   });
-  const { options } = functions.of(portal.host).find('jobs').runner;
-  const runner = new FunctionRunner({ ...options, bundleUrl: pathToFileURL(outfile).href });
+  const { spec } = functions.of(portal.host).find('jobs').runner;
+  const runner = new FunctionRunner({ ...spec, bundleUrl: pathToFileURL(outfile).href });
   try {
     return await runner.invoke(event);
   } finally {

@@ -8,7 +8,12 @@ export async function handler({ serviceLineNumber, commands }) {
   const outcomes = [];
   for (const { orderId, ...command } of commands) {
     const options = { orderId, deadline: Date.now() + MINUTE };
-    const order = await runCommand(systemPrincipal('Test rule'), serviceLineNumber, command, options);
+    const order = await runCommand(
+      systemPrincipal('Test rule'),
+      serviceLineNumber,
+      command,
+      options,
+    );
     outcomes.push(order.outcome);
   }
   return { outcomes, topUps: await boughtTopUps(serviceLineNumber) };
