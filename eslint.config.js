@@ -20,6 +20,19 @@ export default defineConfig(
     },
   },
   {
+    files: ['lambdas/**'],
+    ignores: ['lambdas/platform/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'MemberExpression[object.name=/^(main|telemetry)Table$/]',
+          message: 'Declare the item with defineEntity, and go through that.',
+        },
+      ],
+    },
+  },
+  {
     files: ['web/**'],
     plugins: { 'react-hooks': reactHooks },
     rules: {
