@@ -25,6 +25,8 @@ export interface Attempt {
   position: number;
   /** An earlier attempt was cut off, and may have taken effect. */
   isRepeat: boolean;
+  /** When its Starlink calls must have ended. Pass it to `runCommand`. */
+  deadline: number;
   /** Stays within the background share of the request budget. */
   starlinkFor(accountNumber: string): StarlinkClient;
 }
@@ -47,7 +49,8 @@ interface Definition<Command, Item> {
   ): Promise<{ title: string; items: Item[] }>;
   /**
    * Loads what a few seconds' items share, and gives the function that does one. That must
-   * recognise its own earlier effect. An `ApiError` from either fails the item.
+   * recognise its own earlier effect. An `ApiError` from either fails the item, or on a repeat
+   * leaves it unconfirmed.
    */
   prepare(
     command: Command,

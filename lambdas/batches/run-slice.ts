@@ -95,6 +95,7 @@ class Slice {
       batchId,
       position,
       isRepeat,
+      deadline,
       starlinkFor: (accountNumber) =>
         starlinkFor(accountNumber, { priority: 'background', deadline }),
     };
@@ -110,16 +111,18 @@ class Slice {
         await forgiveAttempts(this.batch);
         throw error;
       }
-      if (error instanceof ApiError) return outcomeOfError(error);
+      if (error instanceof ApiError) return outcomeOfError(error, isRepeat);
       log.error('An item of a batch crashed', { batchId, position, error });
       return null;
     }
   }
 }
 
-function outcomeOfError(error: ApiError): Outcome {
-  const { message, status } = error;
-  return { status: status === 504 ? 'unconfirmed' : 'failed', message };
+/** A repeat's refusal says nothing of the attempt before it, and a failed item may be done again. */
+function outcomeOfError({ message, status }: ApiError, isRepeat: boolean): Outcome {
+  if (status === 504) return { status: 'unconfirmed', message };
+  if (!isRepeat) return { status: 'failed', message };
+  return { ...CUT_OFF, message: `${CUT_OFF.message} Its repeat was refused: ${message}` };
 }
 
 /** Works on a batch for a few seconds, or ends it. Throws if Starlink's request budget is spent. */

@@ -17,6 +17,8 @@ export interface PortalJobRun<Payload = unknown> {
   payload: Payload;
   /** What an earlier part of this run last saved, else null. */
   checkpoint: unknown;
+  /** When its Starlink calls must have ended, ahead of Lambda's own limit. Pass it to `runCommand`. */
+  deadline: number;
   /** Saves the place and renews the lease. Call it at least once a minute; it pauses the run when time is short. */
   report(progress: Job['progress'], checkpoint?: unknown): Promise<void>;
 }
@@ -56,15 +58,14 @@ export async function runJob<Kind extends JobKind>(
     if (Date.now() > deadline - WIND_DOWN_MS) throw new OutOfTime();
   };
   const { accountNumber } = ref;
-  const starlink = starlinkFor(accountNumber, {
-    priority: 'background',
-    deadline: deadline - 10 * SECOND,
-  });
+  const callsEnd = deadline - 10 * SECOND;
+  const starlink = starlinkFor(accountNumber, { priority: 'background', deadline: callsEnd });
 
   try {
     const schema: z.ZodType<JobPayload<Kind>> = JOBS[ref.kind].payload;
     const payload = schema.parse(claim.job.input);
-    await handlers[ref.kind]({ accountNumber, starlink, payload, checkpoint, report });
+    const run = { accountNumber, starlink, payload, checkpoint, report, deadline: callsEnd };
+    await handlers[ref.kind](run);
     await claim.finish('succeeded', null);
   } catch (error) {
     if (error instanceof LeaseLost) return;

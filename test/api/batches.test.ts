@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import * as batches from '#shared/batches/contracts';
-import { getClient, listAssignments, listClients, unassignLine } from '#shared/clients/contracts';
+import {
+  deleteClient,
+  getClient,
+  listAssignments,
+  listClients,
+  unassignLine,
+} from '#shared/clients/contracts';
 import { uploadImportRows } from '#shared/imports/contracts';
 import { createPriceItem } from '#shared/pricing/contracts';
 import { listAttachments } from '#shared/statements/price-contracts';
@@ -14,7 +20,7 @@ import { AwsError } from '../../infra/local/service';
 import { atResult } from '../support/batches';
 import { usePortal } from '../support/portal';
 
-const portal = usePortal({ lines: 36 });
+const portal = usePortal({ lines: 38 });
 const { admin } = portal;
 
 let linesTaken = 0;
@@ -118,6 +124,19 @@ describe('a batch', () => {
     for (const serviceLineNumber of request.serviceLineNumbers) {
       expect((await admin(listAssignments, { serviceLineNumber })).items).toHaveLength(1);
     }
+  });
+
+  it('does not call an interrupted item failed because its repeat is refused', async () => {
+    const request = await assignment(freeLines(2));
+    atResult(portal, 0, killWorker);
+    const batch = await run(request);
+    expect(await lineCountOf(request)).toBe(1);
+    await admin(deleteClient, { clientId: request.command.clientId });
+    await passLease();
+    expect((await settled(batch)).counts).toMatchObject({ unconfirmed: 1, failed: 1 });
+    expect(await itemsOf(batch, 'unconfirmed')).toMatchObject([
+      { position: 0, message: expect.stringContaining('Client not found') },
+    ]);
   });
 
   it('gives up on an item that keeps crashing, and does the rest', async () => {
