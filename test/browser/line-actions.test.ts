@@ -4,7 +4,7 @@ import { lines } from '../../infra/simulator/records';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, PASSWORD, usePortal } from '../support/portal';
 
-const portal = usePortal({ lines: 2 });
+const portal = usePortal({ lines: 9 });
 const browser = useBrowser(portal);
 
 it('an admin sees the price and date of each line action, then does it', async () => {
@@ -87,4 +87,30 @@ it('an admin sees the price and date of each line action, then does it', async (
   // A link from elsewhere led here through sign-in, so the portal has no previous page.
   await page.getByRole('button', { name: 'Back' }).click();
   await expect(page).toHaveURL('/');
+});
+
+it('refuses a purchase whose dialog shows a price that is out of date', async () => {
+  const { serviceLineNumber } = portal.lines[8];
+  const held = () => planOf(portal.store, lines(portal.store).get(serviceLineNumber));
+  const before = structuredClone(held());
+  const page = await browser.openAs(ADMIN, `/telemetry/${serviceLineNumber}`);
+  await page.route('**/lines/*/plan', async (route) => {
+    const plan = await (await route.fetch()).json();
+    plan.product.price = '1.00';
+    plan.product.topUp.price = '1.00';
+    await route.fulfill({ json: plan });
+  });
+  const dialog = page.getByRole('dialog');
+  for (const [action, button, refusal] of [
+    ['Top Up Data', 'Buy Top-Up', 'This would cost 25.00 USD, not 1.00 USD'],
+    ['Change Recurring Data', 'Change Data', 'Nothing was changed'],
+  ]) {
+    await page.getByRole('button', { name: 'Line Actions' }).click();
+    await page.getByRole('menuitem', { name: action }).click();
+    await dialog.getByRole('button', { name: button, exact: true }).click();
+    await expect(dialog).toContainText(refusal);
+    await dialog.getByRole('button', { name: 'Cancel', exact: true }).click();
+    await expect(dialog).toBeHidden();
+  }
+  expect(held()).toEqual(before);
 });

@@ -9,7 +9,7 @@ import {
   type ListedProduct,
 } from '#shared/catalog/contracts';
 import { CANCELLED_LINE, isAlreadyOrdered, timingOf } from '#shared/catalog/package-change';
-import type { RecurringBlocks } from '#shared/catalog/product';
+import { monthlyPrice, type RecurringBlocks } from '#shared/catalog/product';
 import { formatMoney } from '#shared/money/money';
 import { callApi } from '../../lib/api';
 import { formatUtcDate } from '../../lib/format';
@@ -124,6 +124,7 @@ function PackageForm({ line, held, products, onOutdated, onClose }: PackageFormP
         ...values,
         changeId,
         applies: picked ? timingOf(held, held.product, picked) : 'now',
+        shown: picked && { price: monthlyPrice(picked, values.recurringDataBlocks) },
       };
     },
     ignoresEnter: true,

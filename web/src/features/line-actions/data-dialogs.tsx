@@ -2,10 +2,12 @@ import Big from 'big.js';
 import {
   MAX_BLOCK_COUNT,
   monthlyPrice,
+  topUpPrice,
   type Product,
   type RecurringBlocks,
 } from '#shared/catalog/product';
 import { setOverage, setRecurringData, topUpLine } from '#shared/line-actions/contracts';
+import type { Shown } from '#shared/line-commands/plan';
 import { formatMoney } from '#shared/money/money';
 import { formatDateTime } from '../../lib/format';
 import { Dialog } from '../../ui/dialog';
@@ -24,6 +26,16 @@ function monthlyTotal(product: Product, blocks: RecurringBlocks): string {
 
 export function perMonth(product: Product, blocks: RecurringBlocks): string {
   return `${monthlyTotal(product, blocks)} a month, before tax`;
+}
+
+/** Sent with the order, which is refused if the line's package or its price has changed since. */
+export function shownMonthly(product: Product | null, blocks: RecurringBlocks = []): Shown {
+  return product ? { productId: product.productId, price: monthlyPrice(product, blocks) } : {};
+}
+
+function shownTopUp(product: Product | null, count: number): Shown {
+  if (!product?.topUp || !Number.isInteger(count) || count < 1) return {};
+  return { productId: product.topUp.productId, price: topUpPrice(product.topUp, count) };
 }
 
 export function NotOffered({
@@ -45,7 +57,11 @@ export function NotOffered({
 export function TopUpDialog({ line, plan, onClose }: ActionProps) {
   const form = useForm(topUpLine, {
     initial: { serviceLineNumber: line.serviceLineNumber, count: 1 },
-    toInput: (values, purchaseId) => ({ ...values, purchaseId }),
+    toInput: (values, purchaseId) => ({
+      ...values,
+      purchaseId,
+      shown: shownTopUp(plan.product, values.count),
+    }),
     ignoresEnter: true,
     success: 'Top-up bought',
     onDone: onClose,
@@ -95,7 +111,11 @@ export function RecurringDataDialog({ line, plan, onClose }: ActionProps) {
       blocks: plan.nextBlocks,
       applyNow: false,
     },
-    toInput: (values, purchaseId) => ({ ...values, purchaseId }),
+    toInput: (values, purchaseId) => ({
+      ...values,
+      purchaseId,
+      shown: shownMonthly(plan.product, values.blocks),
+    }),
     ignoresEnter: true,
     success: 'Recurring data changed',
     onDone: onClose,

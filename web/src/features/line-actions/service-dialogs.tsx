@@ -4,7 +4,7 @@ import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-pick
 import { CheckboxInput, TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
 import { ActionDialog, billDate, type ActionProps } from './action-dialog';
-import { NotOffered, perMonth } from './data-dialogs';
+import { NotOffered, perMonth, shownMonthly } from './data-dialogs';
 
 export function RenameDialog({ line, onClose }: ActionProps) {
   const form = useForm(renameLine, {
@@ -61,7 +61,11 @@ export function EndServiceDialog({ line, plan, onClose }: ActionProps) {
 export function ResumeDialog({ line, plan, onClose }: ActionProps) {
   const form = useForm(resumeService, {
     initial: { serviceLineNumber: line.serviceLineNumber, blocks: plan.currentBlocks },
-    toInput: (values, purchaseId) => ({ ...values, purchaseId }),
+    toInput: (values, purchaseId) => ({
+      ...values,
+      purchaseId,
+      shown: shownMonthly(plan.product, values.blocks),
+    }),
     ignoresEnter: true,
     success: 'Service resumed',
     onDone: onClose,
