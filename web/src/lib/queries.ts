@@ -88,9 +88,10 @@ interface CommandOptions<Result> {
 export function useCommand<Input extends z.ZodType, Output extends z.ZodType>(
   operation: Operation<Input, Output>,
   { success, failure }: CommandOptions<z.output<Output>> = {},
+  send = (input: z.input<Input>) => callApi(operation, input),
 ) {
   return useMutation({
-    mutationFn: (input: z.input<Input>) => callApi(operation, input),
+    mutationFn: send,
     // Offline, fail now: a command that waits and is sent minutes later would surprise its user.
     networkMode: 'always',
     onSuccess: (result) => {

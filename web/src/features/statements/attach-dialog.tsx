@@ -1,7 +1,7 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
-import { itemStatusSchema } from '#shared/batches/batch';
+import { itemStatusSchema, type BatchItem } from '#shared/batches/batch';
+import { startBatch } from '#shared/batches/contracts';
 import { listLines, type LineSummary } from '#shared/fleet/contracts';
 import type { PriceItem } from '#shared/pricing/contracts';
 import { attachItem } from '#shared/statements/price-contracts';
@@ -9,15 +9,17 @@ import { toIso } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
 import { counted, formatCount, lineName } from '../../lib/format';
 import { refreshTopics, useRead } from '../../lib/queries';
-import { ClientPicker } from '../../widgets/clients/client-picker';
 import { DataTable, type Column } from '../../ui/data-table';
-import { ConfirmDialog } from '../../ui/dialog';
-import { Checkbox, TextField } from '../../ui/field';
+import { Checkbox } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import { BatchProgress } from '../../widgets/batches/batch-progress';
 import { fetchBatchItems, useBatchRun } from '../../widgets/batches/use-batch-run';
+import { ClientPicker } from '../../widgets/clients/client-picker';
+import { FormDialog } from '../../widgets/form/form';
+import { CheckboxInput, DateInput, NumberInput } from '../../widgets/form/inputs';
+import { useField, useForm, type FormState } from '../../widgets/form/use-form';
 import { ItemPicker } from './item-picker';
 
 const LINES_SHOWN = 50;
@@ -45,11 +47,40 @@ async function allMatching(filter: { search: string; clientId?: string; hideInac
   return numbers;
 }
 
+interface Terms {
+  item: PriceItem | undefined;
+  firstDay: string;
+  quantity: number;
+  replacesPlan: boolean;
+}
+
+function commandOf({ item, firstDay, quantity, replacesPlan }: Terms) {
+  const terms = item?.billing === 'one_off' ? { quantity } : { replacesPlan };
+  return { type: 'attach_item' as const, itemId: item?.itemId ?? '', firstDay, ...terms };
+}
+
+function TermsFields({ form }: { form: FormState<Terms> }) {
+  const isOneOff = form.values.item?.billing === 'one_off';
+  return (
+    <>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <ItemPicker {...useField(form, 'item')} />
+        <DateInput form={form} name="firstDay" label={isOneOff ? 'Date' : 'First Day'} />
+      </div>
+      {isOneOff ? (
+        <NumberInput form={form} name="quantity" label="Quantity per Line" />
+      ) : (
+        <CheckboxInput
+          form={form}
+          name="replacesPlan"
+          label="Charge it in place of the plan's default item"
+        />
+      )}
+    </>
+  );
+}
+
 export function AttachDialog({ onClose }: { onClose(): void }) {
-  const [item, setItem] = useState<PriceItem>();
-  const [firstDay, setFirstDay] = useState(() => toIso(Date.now()).slice(0, 10));
-  const [quantity, setQuantity] = useState('1');
-  const [replacesPlan, setReplacesPlan] = useState(false);
   const [filter, setFilter] = useState<Parameters<typeof allMatching>[0]>({
     search: '',
     hideInactive: true,
@@ -58,70 +89,45 @@ export function AttachDialog({ onClose }: { onClose(): void }) {
   const { run, running } = useBatchRun();
   const lines = useRead(listLines, { ...filter, limit: LINES_SHOWN }, { keepPrevious: true });
   const count = picked === 'all' ? (lines.data?.total ?? 0) : picked.size;
-  const isOneOff = item?.billing === 'one_off';
+  const [outcome, setOutcome] = useState<{ attached: number; failures: BatchItem[] }>();
   const narrow = (changes: Partial<typeof filter>) => {
     setFilter({ ...filter, ...changes });
     setPicked(new Set());
   };
 
-  const attach = useMutation({
-    networkMode: 'always',
-    mutationFn: async ({ itemId }: PriceItem) => {
-      const numbers = picked === 'all' ? await allMatching(filter) : [...picked];
-      const terms = isOneOff ? { quantity: Number(quantity) } : { replacesPlan };
-      const batch = await run({
-        command: { type: 'attach_item', itemId, firstDay, ...terms },
-        serviceLineNumbers: numbers,
-      });
-      return {
-        attached: batch.counts.succeeded,
-        failures: await fetchBatchItems(batch, NOT_ATTACHED),
-      };
-    },
-    onSuccess: ({ attached, failures }) => {
-      if (failures.length > 0) return;
+  const attach = async (terms: Terms) => {
+    setOutcome(undefined);
+    const serviceLineNumbers = picked === 'all' ? await allMatching(filter) : [...picked];
+    const batch = await run({ command: commandOf(terms), serviceLineNumbers });
+    void refreshTopics(attachItem.topics);
+    const attached = batch.counts.succeeded;
+    const failures = await fetchBatchItems(batch, NOT_ATTACHED);
+    setOutcome({ attached, failures });
+    if (failures.length === 0) {
       toast.success(`Attached to ${counted(attached, 'line')}`);
       onClose();
-    },
-    onSettled: () => void refreshTopics(attachItem.topics),
+    }
+    return batch;
+  };
+  const form: FormState<Terms> = useForm(startBatch, {
+    initial: { firstDay: toIso(Date.now()).slice(0, 10), quantity: 1, replacesPlan: false },
+    toInput: (terms: Terms, requestId) => ({ requestId, command: commandOf(terms) }),
+    nestedIn: 'command',
+    send: () => attach(form.values),
+    ignoresEnter: true,
   });
 
   return (
-    <ConfirmDialog
+    <FormDialog
+      form={form}
       title="Attach an Item"
       description="It is charged to the client that has each line now."
       width={640}
-      confirmLabel={`Attach to ${counted(count, 'Line')}`}
-      disabled={!item || count === 0 || lines.isPlaceholderData}
-      busy={attach.isPending}
-      error={attach.error}
-      onConfirm={() => item && attach.mutate(item)}
+      submitLabel={`Attach to ${counted(count, 'Line')}`}
+      disabled={!form.values.item || count === 0 || lines.isPlaceholderData}
       onClose={onClose}
     >
-      <div className="grid gap-4 sm:grid-cols-2">
-        <ItemPicker value={item} onChange={setItem} />
-        <TextField
-          label={isOneOff ? 'Date' : 'First Day'}
-          type="date"
-          value={firstDay}
-          onChange={(event) => setFirstDay(event.target.value)}
-        />
-      </div>
-      {isOneOff ? (
-        <TextField
-          label="Quantity per Line"
-          type="number"
-          min={1}
-          value={quantity}
-          onChange={(event) => setQuantity(event.target.value)}
-        />
-      ) : (
-        <Checkbox
-          label="Charge it in place of the plan's default item"
-          checked={replacesPlan}
-          onChange={(event) => setReplacesPlan(event.target.checked)}
-        />
-      )}
+      <TermsFields form={form} />
       <ClientPicker
         value={filter.clientId}
         onChange={(clientId) => narrow({ clientId })}
@@ -165,16 +171,16 @@ export function AttachDialog({ onClose }: { onClose(): void }) {
         )}
       </QueryState>
       {running && <BatchProgress batch={running} />}
-      {attach.data && attach.data.failures.length > 0 && (
+      {outcome && outcome.failures.length > 0 && (
         <Notice
           tone="warn"
-          title={`Attached: ${formatCount(attach.data.attached)}. Skipped: ${formatCount(attach.data.failures.length)}.`}
+          title={`Attached: ${formatCount(outcome.attached)}. Skipped: ${formatCount(outcome.failures.length)}.`}
         >
-          {attach.data.failures.slice(0, FAILURES_SHOWN).map(({ label, message }) => (
+          {outcome.failures.slice(0, FAILURES_SHOWN).map(({ label, message }) => (
             <p key={label}>{`${label}: ${message ?? 'The batch was stopped'}`}</p>
           ))}
         </Notice>
       )}
-    </ConfirmDialog>
+    </FormDialog>
   );
 }

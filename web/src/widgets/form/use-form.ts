@@ -32,6 +32,8 @@ interface FormOptions<Values, Input, Result> {
   toInput?(values: Values, requestId: string): NoInfer<Input>;
   /** The key of the input that holds the fields, if they are not at its top. */
   nestedIn?: string;
+  /** In place of one call of the operation, such as starting a batch and following it to its end. */
+  send?(): Promise<Result>;
   /** Rules of this form alone. Their messages come before the contract's. */
   check?(values: NoInfer<Values>): Record<string, string | false | undefined>;
   /** For a form that spends money or is itself a confirmation: its button must be pressed. */
@@ -94,7 +96,7 @@ export function useForm<
 ): FormState<Values, z.output<Output>> {
   const { initial, toInput, nestedIn, check, success, failure } = options;
   const { watch, setValue } = useHookForm<Values>({ defaultValues: initial });
-  const command = useCommand<z.ZodType, Output>(operation);
+  const command = useCommand<z.ZodType, Output>(operation, {}, options.send);
   const { shown, showField } = useShownFields();
   const [requestId, setRequestId] = useState(() => crypto.randomUUID());
   const [wasSubmitted, setSubmitted] = useState(false);
