@@ -111,3 +111,9 @@ it('staff work through what needs attention, and a client sees their part', asyn
   await expect(techPage.getByRole('region', { name: 'Terminal Data Unavailable' })).toBeVisible();
   await expect(techPage).toHaveURL(`/telemetry/${serviceLineNumber}`);
 });
+
+it('shows every row when the address names an unknown kind', async () => {
+  const page = await browser.openAs(ADMIN, '/attention?kind=nonsense');
+  await expect(page.getByRole('list', { name: 'Needs attention' })).toContainText('No Terminal');
+  await expect(page).toHaveURL('/attention');
+});
