@@ -28,6 +28,13 @@ describe('cycles', () => {
     expect(current(40 * DAY)).toEqual([true, false]);
   });
 
+  it('makes no forecast for a line that has ended', () => {
+    const viewpoint = { now: 12 * DAY, syncedAt: 12 * DAY, hasEnded: true };
+    expect(visibleCycles([cycle(10, 40, 50)], viewpoint, 0)).toMatchObject([
+      { billableGb: 50, forecastGb: null, runsOutAt: null },
+    ]);
+  });
+
   it('makes no forecast from less than a day', () => {
     expect(seenAt(10 * DAY + 23 * HOUR, [cycle(10, 40, 2)])[0].forecastGb).toBeNull();
     expect(seenAt(11 * DAY, [cycle(10, 40, 2)])[0].forecastGb).toBe(60);

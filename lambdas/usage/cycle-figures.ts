@@ -11,6 +11,8 @@ interface Viewpoint {
   now: number;
   /** When Starlink last confirmed the figures. A forecast's rate is measured up to then. */
   syncedAt: number;
+  /** A line that has ended uses no more, though its cycle runs on. */
+  hasEnded: boolean;
 }
 
 function named([priorityGb, optInPriorityGb, standardGb, nonBillableGb]: Amounts) {
@@ -27,7 +29,7 @@ function named([priorityGb, optInPriorityGb, standardGb, nonBillableGb]: Amounts
 /** A cycle's totals, share of its allowance and forecast, counting from `from` if that is later. */
 export function cycleFigures(
   cycle: Pick<Cycle, 'start' | 'end' | 'totals' | 'allowanceGb'>,
-  { now, syncedAt }: Viewpoint,
+  { now, syncedAt, hasEnded }: Viewpoint,
   from = cycle.start,
 ): Omit<UsageCycle, 'days'> {
   const { start, end, allowanceGb } = cycle;
@@ -38,7 +40,7 @@ export function cycleFigures(
   // In whole hours, so that a sync which finds nothing new does not move the forecast.
   const elapsed = Math.floor((Math.min(syncedAt, end) - since) / HOUR) * HOUR;
   // A few hours say little about a month.
-  const canForecast = isCurrent && elapsed >= DAY;
+  const canForecast = isCurrent && !hasEnded && elapsed >= DAY;
 
   // The rest of a partial cycle also drew on the allowance, and is not the viewer's to know.
   const used = allowanceGb && !isPartial ? amounts.priorityGb / allowanceGb : null;

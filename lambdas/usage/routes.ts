@@ -15,10 +15,11 @@ import { lineRoute } from '../lines/line-route';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
+import { StarlinkError } from '../starlink/errors';
 import { visibleCycles } from './cycle-figures';
 import { firstRound, nextRound, restartedRound, standingOf, type Round } from './round';
 import { changeRound, findNote, findRound } from './round-store';
-import { syncLineUsage } from './sync-lines';
+import { NOT_REPORTED, syncLineUsage } from './sync-lines';
 import { loadTracker, usageProgress } from './tracker';
 import { readLineUsage } from './usage-store';
 
@@ -33,7 +34,7 @@ async function lastSyncOf(line: Line): Promise<number | null> {
 async function usageFor(caller: Principal, line: Line): Promise<contracts.LineUsage> {
   const [usage, lastSync] = await Promise.all([readLineUsage(line), lastSyncOf(line)]);
   if (!usage) return { cycles: [], plan: null };
-  const viewpoint = { now: Date.now(), syncedAt: Math.max(usage.observedAt, lastSync ?? 0) };
+  const viewpoint = { now: Date.now(), syncedAt: Math.max(usage.observedAt, lastSync ?? 0), hasEnded: !line.active };
   return {
     cycles: visibleCycles(usage.cycles, viewpoint, visibleFrom(caller, line)),
     plan: usage.plan,
@@ -86,7 +87,10 @@ export const usageRoutes = [
     const subject = { type: 'line', id: serviceLineNumber };
     await auditCommand(
       { actor: actorOf(caller), action: 'usage.synced', subject, accountNumber },
-      () => syncLineUsage(starlinkForUser(accountNumber, caller), line),
+      async () => {
+        const isReported = await syncLineUsage(starlinkForUser(accountNumber, caller), line);
+        if (!isReported) throw new StarlinkError('unavailable', NOT_REPORTED);
+      },
     );
     return usageFor(caller, line);
   }),

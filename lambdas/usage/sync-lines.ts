@@ -11,7 +11,7 @@ import { readShard, shardOf } from './usage-store';
 
 export const YEAR_OF_CYCLES = 12;
 
-const NOT_REPORTED = 'Starlink reported no usage for this line';
+export const NOT_REPORTED = 'Starlink reported no usage for this line';
 
 /** Fetches and stores lines of one account in one call. Resolves to the failures' reasons, by line. */
 export async function syncLines(
@@ -62,8 +62,11 @@ async function recordAttempt(line: Line, failureMessage: string | null): Promise
   await announce(['usage'], { clientIds: [line.clientId] });
 }
 
-/** Fetches a year of one line's usage. It is stored when this resolves; else a `StarlinkError` says why not. */
-export async function syncLineUsage(starlink: StarlinkClient, line: Line): Promise<void> {
+/**
+ * Fetches and stores a year of one line's usage, or throws a `StarlinkError` that says why not.
+ * Resolves to false for a line that Starlink has never reported on, as it may be too new.
+ */
+export async function syncLineUsage(starlink: StarlinkClient, line: Line): Promise<boolean> {
   const { accountNumber, serviceLineNumber } = line;
   const failures = await syncLines(starlink, accountNumber, [line], YEAR_OF_CYCLES).catch(
     async (error: unknown) => {
@@ -73,10 +76,10 @@ export async function syncLineUsage(starlink: StarlinkClient, line: Line): Promi
   );
   const failure = failures.get(serviceLineNumber) ?? null;
   if (failure === NOT_REPORTED) {
-    // A line that is too new to have usage is not an error to whoever asked for it.
     const { entries } = await readShard(accountNumber, shardOf(line));
-    if (!entries.has(serviceLineNumber)) return;
+    if (!entries.has(serviceLineNumber)) return false;
   }
   await recordAttempt(line, failure);
   if (failure) throw new StarlinkError('unavailable', failure);
+  return true;
 }

@@ -1,5 +1,6 @@
 import { MINUTE } from '#shared/time/durations';
 import type { UsageCycle, UsagePlan } from '#shared/usage/contracts';
+import { loadFleet } from '../lines/read-model';
 import { Cache } from '../platform/cache';
 import { cycleFigures } from './cycle-figures';
 import { extrasOf, type Extras } from './extras';
@@ -55,11 +56,13 @@ async function entriesOf(accountNumber: string) {
 export async function listUsageSummaries(accountNumber: string): Promise<UsageSummary[]> {
   const [round, notes] = await Promise.all([findRound(accountNumber), listNotes(accountNumber)]);
   const entries = await entriesOf(accountNumber);
+  const { linesByNumber } = await loadFleet();
   const now = Date.now();
   return entries.map(({ serviceLineNumber, index, observedAt, plan, newest }) => {
     const standing = standingOf(round, index, notes.get(serviceLineNumber));
     const syncedAt = Math.max(observedAt, standing.syncedAt ?? 0);
-    const cycle = newest && Object.assign(cycleFigures(newest, { now, syncedAt }), newest.extras);
+    const hasEnded = linesByNumber.get(serviceLineNumber)?.active === false;
+    const cycle = newest && Object.assign(cycleFigures(newest, { now, syncedAt, hasEnded }), newest.extras);
     return { serviceLineNumber, plan, cycle };
   });
 }
