@@ -18,6 +18,8 @@ import { PAGE_SIZE, readListings } from './sync-listing';
 
 const LINES_PER_STEP = 256;
 const MAX_LOOKUPS = 20;
+/** An account can lose its last few kits between two syncs. With more, an empty listing is a fault. */
+const MAX_LAST_TERMINALS = 3;
 
 async function linesOf(accountNumber: string): Promise<Line[]> {
   return linesOfAccount(await loadFleet(), accountNumber);
@@ -35,10 +37,11 @@ async function locateTerminals(
   const byId = (terminal: StarlinkTerminal) =>
     [normaliseDeviceId(terminal.userTerminalId), terminal] as const;
   const found = new Map(listing.terminals.map(byId));
-  const wasWhole = found.size > 0 && found.size === listing.terminalCount;
   const missing = stored
     .flatMap((line) => line.terminals.map((terminal) => terminal.terminalId))
     .filter((id) => !found.has(normaliseDeviceId(id)));
+  const isPlausible = found.size > 0 || missing.length <= MAX_LAST_TERMINALS;
+  const wasWhole = isPlausible && found.size === listing.terminalCount;
 
   const gone = new Set<string>();
   for (const userTerminalIds of chunks(missing, 50).slice(0, MAX_LOOKUPS)) {

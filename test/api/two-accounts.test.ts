@@ -4,7 +4,7 @@ import { getLine, listLines } from '#shared/fleet/contracts';
 import { getLinePlan } from '#shared/line-actions/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { addDemoAccount } from '../../infra/simulator/demo/fleet';
-import { credentials, lines } from '../../infra/simulator/records';
+import { credentials, lines, terminals } from '../../infra/simulator/records';
 import { usePortal } from '../support/portal';
 
 describe('two Starlink accounts', () => {
@@ -61,5 +61,25 @@ describe('two Starlink accounts', () => {
     await portal.passTime(6 * MINUTE);
     expect((await portal.admin(getLine, portal.lines[0])).status).toBe('online');
     expect((await portal.admin(getLine, secondLine)).status).toBe('unknown');
+  });
+});
+
+describe("an account's only kit", () => {
+  const portal = usePortal({ lines: 1 });
+
+  it('leaves its line when it moves to another account', async () => {
+    const second = addDemoAccount(portal.store, 'Second Reseller', 1, portal.clock.now());
+    const [from, to] = lines(portal.store).all();
+    await portal.connect(second);
+    const { accountNumber, serviceLineNumber } = to;
+    const records = terminals(portal.store);
+    for (const kit of records.all().filter((each) => each.accountNumber === from.accountNumber)) {
+      records.put(kit.userTerminalId, { ...kit, accountNumber, serviceLineNumber });
+    }
+    const [moved] = (await portal.admin(getLine, from)).kitSerials;
+    portal.clock.advance(15 * MINUTE);
+    await portal.sync();
+    expect((await portal.admin(getLine, from)).kitSerials).toEqual([]);
+    expect((await portal.admin(getLine, to)).kitSerials).toContain(moved);
   });
 });
