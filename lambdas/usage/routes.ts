@@ -34,7 +34,11 @@ async function lastSyncOf(line: Line): Promise<number | null> {
 async function usageFor(caller: Principal, line: Line): Promise<contracts.LineUsage> {
   const [usage, lastSync] = await Promise.all([readLineUsage(line), lastSyncOf(line)]);
   if (!usage) return { cycles: [], plan: null };
-  const viewpoint = { now: Date.now(), syncedAt: Math.max(usage.observedAt, lastSync ?? 0), hasEnded: !line.active };
+  const viewpoint = {
+    now: Date.now(),
+    syncedAt: Math.max(usage.observedAt, lastSync ?? 0),
+    hasEnded: !line.active,
+  };
   return {
     cycles: visibleCycles(usage.cycles, viewpoint, visibleFrom(caller, line)),
     plan: usage.plan,

@@ -62,7 +62,8 @@ export async function listUsageSummaries(accountNumber: string): Promise<UsageSu
     const standing = standingOf(round, index, notes.get(serviceLineNumber));
     const syncedAt = Math.max(observedAt, standing.syncedAt ?? 0);
     const hasEnded = linesByNumber.get(serviceLineNumber)?.active === false;
-    const cycle = newest && Object.assign(cycleFigures(newest, { now, syncedAt, hasEnded }), newest.extras);
+    const cycle =
+      newest && Object.assign(cycleFigures(newest, { now, syncedAt, hasEnded }), newest.extras);
     return { serviceLineNumber, plan, cycle };
   });
 }

@@ -49,12 +49,16 @@ export function currentProfile(): Profile | null {
   return queryClient.getQueryData<Profile | null>(queryKey) ?? null;
 }
 
-/** What was fetched as another user, or in another role, is dropped before it can be shown. */
+function accessOf(profile: Profile | null): string {
+  return JSON.stringify([profile?.role, profile?.clientIds.toSorted()]);
+}
+
+/** What was fetched as another user, in another role or for other clients is dropped before it can be shown. */
 async function findProfile(): Promise<Profile | null> {
   const profile = await fetchProfile();
   const known = currentProfile();
   if (known?.userId !== profile?.userId) queryClient.removeQueries(everythingElse);
-  else if (known?.role !== profile?.role) void queryClient.resetQueries(everythingElse);
+  else if (accessOf(known) !== accessOf(profile)) void queryClient.resetQueries(everythingElse);
   return profile;
 }
 
