@@ -4,10 +4,11 @@ import type { Principal } from '#shared/access/principal';
 import { messageOf } from '#shared/api/errors';
 import type { AuditAction } from '#shared/audit/actions';
 import type { AuditRow } from '#shared/audit/contracts';
-import { toIso } from '#shared/time/durations';
+import { MINUTE, toIso } from '#shared/time/durations';
 import type { Write } from '../platform/dynamo';
+import { acquireLease } from '../platform/lease';
 import { log } from '../platform/log';
-import { failedWith } from '../starlink/errors';
+import { mayHaveTakenEffect, OverBudget } from '../starlink/errors';
 import { auditRows } from './audit-store';
 
 /** A principal as records name it. With neither id, it is the system. */
@@ -49,6 +50,23 @@ export function auditWrite(entry: AuditEntry): Write {
   return auditRows.toPut(auditRow(entry, 'succeeded'));
 }
 
+/** Of the calls that the budget turns away, each actor's first in a minute stands for the rest. */
+async function isRepeatedRefusal({ userId, keyId }: Actor, error: unknown): Promise<boolean> {
+  if (!(error instanceof OverBudget)) return false;
+  return !(await acquireLease(`audited-refusal#${userId ?? keyId ?? 'system'}`, MINUTE));
+}
+
+async function recordFailure(row: AuditRow, error: unknown): Promise<void> {
+  if (await isRepeatedRefusal(row.actor, error)) return auditRows.delete(row);
+  const result = mayHaveTakenEffect(error) ? 'pending' : 'failed';
+  await auditRows.put({ ...row, result, error: messageOf(error) });
+}
+
+/** A row left `pending` is better than reporting a command that went through as failed. */
+function leavePending(error: unknown): void {
+  log.error('An audit row was left pending', { error });
+}
+
 /** Records a command to an outside service before it is sent, and its result after. */
 export async function auditCommand<Result>(
   entry: AuditEntry,
@@ -56,18 +74,12 @@ export async function auditCommand<Result>(
 ): Promise<Result> {
   const row = auditRow(entry, 'pending');
   await auditRows.put(row);
-  // A row left `pending` is better than reporting a command that went through as failed.
-  const complete = (outcome: Pick<AuditRow, 'result' | 'error'>) =>
-    auditRows
-      .put({ ...row, ...outcome })
-      .catch((error: unknown) => log.error('An audit row was left pending', { error }));
   try {
     const result = await send();
-    await complete({ result: 'succeeded' });
+    await auditRows.put({ ...row, result: 'succeeded' }).catch(leavePending);
     return result;
   } catch (error) {
-    const result = failedWith(error, 'unknown_outcome') ? 'pending' : 'failed';
-    await complete({ result, error: messageOf(error) });
+    await recordFailure(row, error).catch(leavePending);
     throw error;
   }
 }

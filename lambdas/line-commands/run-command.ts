@@ -1,4 +1,4 @@
-import { idOf, type Principal } from '#shared/access/principal';
+import type { Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import type { LineCommand } from '#shared/line-commands/commands';
 import { MINUTE, SECOND } from '#shared/time/durations';
@@ -7,8 +7,10 @@ import { requireLine } from '../lines/line-access';
 import { announce } from '../platform/events';
 import { inTurn } from '../platform/lease';
 import { starlinkFor } from '../starlink/client';
+import { withCoolDown } from '../starlink/cool-down';
 import { failedWith } from '../starlink/errors';
 import { openLine, scopeOfNewLine, type OpenLine } from './commands/open-line';
+import { coolDownOf } from './cool-downs';
 import { definitionOf, requirePermission } from './definitions';
 import type { Order } from './order-store';
 import { placeOrder, type Placing, type Terms } from './place-order';
@@ -42,12 +44,8 @@ function paceOf({ deadline }: Options) {
 function contextOf(caller: Principal, accountNumber: string, options: Options) {
   const { deadline, notes } = options;
   const until = Math.min(Date.now() + paceOf(options).starlinkMs, deadline ?? Infinity);
-  const starlink = starlinkFor(
-    accountNumber,
-    deadline === undefined
-      ? { priority: 'interactive', userId: idOf(caller) ?? undefined, deadline: until }
-      : { priority: 'background', deadline: until },
-  );
+  const priority = deadline === undefined ? 'interactive' : 'background';
+  const starlink = starlinkFor(accountNumber, { priority, caller, deadline: until });
   return { starlink, actor: actorOf(caller), notes };
 }
 
@@ -102,7 +100,7 @@ export async function runCommand(
   requirePermission(caller, command);
   const { accountNumber } = await requireLine(caller, serviceLineNumber);
   const context = contextOf(caller, accountNumber, options);
-  return underLock(serviceLineNumber, options, async () => {
+  const place = async () => {
     // Read again, as whoever had the lock may have changed it.
     const line = await requireLine(caller, serviceLineNumber);
     return placeAndReread({
@@ -113,7 +111,9 @@ export async function runCommand(
       subject: { type: 'line', id: serviceLineNumber },
       nextBillDate: () => nextBillDateOf(line),
     });
-  });
+  };
+  const coolDown = coolDownOf(serviceLineNumber, input, options.orderId);
+  return withCoolDown(caller, coolDown, () => underLock(serviceLineNumber, options, place));
 }
 
 /** As `runCommand`, for the one command that has no line yet. `subject` is what asked for it. */

@@ -2,16 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { DAY, SECOND } from '#shared/time/durations';
 import { defineEntity } from '../platform/entity';
+import { recordMetric } from '../platform/log';
 import { numberSetting } from '../platform/settings';
 import { ttlAt } from '../platform/tables';
-import { StarlinkError } from './errors';
-
-export type Priority = 'background' | 'interactive' | 'telemetry';
-
-/** Background work stops first, which keeps room for a person's click and for telemetry. */
-const SHARE: Record<Priority, number> = { background: 0.7, interactive: 0.95, telemetry: 1 };
-
-const USER_CALLS_PER_MINUTE = 90;
+import { OverBudget } from './errors';
+import { accountLimit, callerLimit, clientLimits, type Limit, type Spender } from './limits';
 
 const BUCKET_MS = 10 * SECOND;
 /** The current bucket and six before it cover any minute, however Starlink draws its window. */
@@ -46,41 +41,47 @@ export async function callsInLastMinute(accountNumber: string): Promise<number> 
   return tally(item ?? {}, Math.floor(Date.now() / BUCKET_MS)).used;
 }
 
-/** Counts one call in a sliding window, unless that would pass the limit. */
-async function take(name: string, limit: number): Promise<boolean> {
-  const current = Math.floor(Date.now() / BUCKET_MS);
+function count(name: string, bucket: number, calls: number) {
   // Dropping the buckets that have just expired spares a steady caller a second write.
-  const lapsed = [0, 1, 2].map((ago) => `#b${current - BUCKETS - ago}`).join(', ');
-  const add = (calls: number) =>
-    budgets.update({ name }, `SET #ttl = :ttl ADD #b${current} :calls REMOVE ${lapsed}`, {
-      values: { calls, ttl: ttlAt(Date.now() + DAY) },
-    });
-
-  const { used, expired } = tally(await add(1), current);
-  if (expired.length > 0) await budgets.update({ name }, `REMOVE ${expired.join(', ')}`);
-  if (used > limit) await add(-1);
-  return used <= limit;
+  const lapsed = [0, 1, 2].map((ago) => `#b${bucket - BUCKETS - ago}`).join(', ');
+  return budgets.update({ name }, `SET #ttl = :ttl ADD #b${bucket} :calls REMOVE ${lapsed}`, {
+    values: { calls, ttl: ttlAt(Date.now() + DAY) },
+  });
 }
 
-interface Spender {
-  accountNumber: string;
-  priority: Priority;
-  userId?: string;
+/** Counts one call against every limit, or against none. Resolves to the first that is full. */
+async function take(limits: Limit[]): Promise<Limit | null> {
+  const bucket = Math.floor(Date.now() / BUCKET_MS);
+  for (const [position, limit] of limits.entries()) {
+    const { name } = limit;
+    const { used, expired } = tally(await count(name, bucket, 1), bucket);
+    if (expired.length > 0) await budgets.update({ name }, `REMOVE ${expired.join(', ')}`);
+    if (used <= limit.callsPerMinute) continue;
+    const counted = limits.slice(0, position + 1);
+    await Promise.all(counted.map((each) => count(each.name, bucket, -1)));
+    return limit;
+  }
+  return null;
+}
+
+function turnAway({ priority }: Spender, limit: Limit): never {
+  // A job that meets the limit only pauses, which is no cause for alarm.
+  if (priority === 'interactive') recordMetric('CallsTurnedAway');
+  throw new OverBudget(limit.refusal);
 }
 
 /** Takes one call from the budget that all functions share, waiting for room until `waitUntil`. */
 export async function spendBudget(spender: Spender, waitUntil: number): Promise<void> {
-  if (spender.userId && !(await take(`user#${spender.userId}`, USER_CALLS_PER_MINUTE))) {
-    const message = 'You have made many Starlink requests. Please wait a minute and try again.';
-    throw new StarlinkError('rate_limited', message);
-  }
-  const limit = Math.floor(callsPerMinute() * SHARE[spender.priority]);
-  while (!(await take(spender.accountNumber, limit))) {
+  const own = callerLimit(spender);
+  if (own && (await take([own]))) turnAway(spender, own);
+
+  const account = accountLimit(spender, callsPerMinute());
+  const limits = [...clientLimits(spender, callsPerMinute()), account];
+  for (let full = await take(limits); full; full = await take(limits)) {
     const wait = BUCKET_MS - (Date.now() % BUCKET_MS);
-    if (Date.now() + wait > waitUntil) {
-      const message = "This minute's Starlink requests are used up. Please try again shortly.";
-      throw new StarlinkError('rate_limited', message);
-    }
+    // Left waiting, a client's loop would hold functions that everyone else needs.
+    const mayWait = full === account || spender.priority !== 'interactive';
+    if (!mayWait || Date.now() + wait > waitUntil) turnAway(spender, full);
     await sleep(wait);
   }
 }

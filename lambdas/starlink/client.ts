@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { idOf, type Principal } from '#shared/access/principal';
+import type { Principal } from '#shared/access/principal';
 import { SECOND } from '#shared/time/durations';
 import { log, recordMetric } from '../platform/log';
-import { spendBudget, type Priority } from './budget';
+import { spendBudget } from './budget';
 import { readCredentials, type Credentials } from './credentials-store';
 import { StarlinkError } from './errors';
+import type { Priority } from './limits';
 import { TokenCache } from './tokens';
 import { send, type Connection, type StarlinkCall } from './transport';
 
@@ -75,7 +76,7 @@ const tokensByAccount = new Map<string, TokenCache>();
 interface Use {
   priority: Priority;
   deadline: number;
-  userId?: string;
+  caller?: Principal;
 }
 
 export function starlinkFor(accountNumber: string, { deadline, ...use }: Use): StarlinkClient {
@@ -94,7 +95,7 @@ export function starlinkForUser(accountNumber: string, caller: Principal): Starl
   const deadline = Date.now() + REQUEST_TIME;
   return starlinkFor(accountNumber, {
     priority: 'interactive',
-    userId: idOf(caller) ?? undefined,
+    caller,
     deadline,
   });
 }
@@ -104,7 +105,7 @@ export function starlinkWith(credentials: Credentials, caller: Principal): Starl
   const spender = {
     accountNumber: 'new',
     priority: 'interactive',
-    userId: idOf(caller) ?? undefined,
+    caller,
   } as const;
   return new StarlinkClient({
     tokens: new TokenCache(async () => credentials),

@@ -28,6 +28,19 @@ export class StarlinkError extends ApiError {
   }
 }
 
+/** The portal's own limits stopped the call, so it never left. */
+export class OverBudget extends StarlinkError {
+  constructor(message: string) {
+    super('rate_limited', message);
+  }
+}
+
+/** Whether a write that failed may have taken effect all the same. */
+export function mayHaveTakenEffect(error: unknown): error is StarlinkError {
+  if (failedWith(error, 'unavailable')) return error.mayHaveArrived;
+  return failedWith(error, 'unknown_outcome');
+}
+
 export function failedWith(error: unknown, ...failures: Failure[]): error is StarlinkError {
   return error instanceof StarlinkError && failures.includes(error.failure);
 }

@@ -3,7 +3,7 @@ import { ApiError, invalidField, notFound } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import type { AuditAction } from '#shared/audit/actions';
-import { toIso } from '#shared/time/durations';
+import { MINUTE, toIso } from '#shared/time/durations';
 import * as contracts from '#shared/usage/contracts';
 import { USAGE_JOB } from '#shared/usage/schedule';
 import { listAccounts } from '../accounts/account-store';
@@ -15,6 +15,7 @@ import { lineRoute } from '../lines/line-route';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
+import { withCoolDown } from '../starlink/cool-down';
 import { StarlinkError } from '../starlink/errors';
 import { visibleCycles } from './cycle-figures';
 import { firstRound, nextRound, restartedRound, standingOf, type Round } from './round';
@@ -89,12 +90,19 @@ export const usageRoutes = [
   lineRoute(contracts.refreshLineUsage, async (line, { serviceLineNumber }, caller) => {
     const { accountNumber } = line;
     const subject = { type: 'line', id: serviceLineNumber };
-    await auditCommand(
-      { actor: actorOf(caller), action: 'usage.synced', subject, accountNumber },
-      async () => {
-        const isReported = await syncLineUsage(starlinkForUser(accountNumber, caller), line);
-        if (!isReported) throw new StarlinkError('unavailable', NOT_REPORTED);
-      },
+    const coolDown = {
+      name: `usage#${line.serviceLineNumber}`,
+      durationMs: MINUTE,
+      refusal: "This line's usage was refreshed less than a minute ago. Please try again shortly.",
+    };
+    await withCoolDown(caller, coolDown, () =>
+      auditCommand(
+        { actor: actorOf(caller), action: 'usage.synced', subject, accountNumber },
+        async () => {
+          const isReported = await syncLineUsage(starlinkForUser(accountNumber, caller), line);
+          if (!isReported) throw new StarlinkError('unavailable', NOT_REPORTED);
+        },
+      ),
     );
     return usageFor(caller, line);
   }),

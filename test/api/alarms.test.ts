@@ -5,6 +5,7 @@ import { HOUR, MINUTE, SECOND } from '#shared/time/durations';
 import { USAGE_JOB } from '#shared/usage/schedule';
 import { LOCAL_TEMPLATE } from '../../infra/build/paths';
 import { AwsError } from '../../infra/local/service';
+import { terminalsOf } from '../../infra/simulator/conditions';
 import { lines } from '../../infra/simulator/records';
 import { setUsageFault } from '../../infra/simulator/usage/controls';
 import { ADMIN, usePortal } from '../support/portal';
@@ -79,6 +80,13 @@ const FAULTS = {
   async StarlinkErrors() {
     portal.faults.add({ effect: { status: 503 } });
     await times(5, () => portal.passTime(MINUTE));
+  },
+  async CallsTurnedAway() {
+    const { serviceLineNumber } = portal.lines[2];
+    const { clientId } = await portal.addClient('Busy Lodges', [portal.lines[2]]);
+    const { email } = await portal.addUser('busy@example.com', 'client', [clientId]);
+    const [{ routers }] = terminalsOf(portal.store, serviceLineNumber);
+    await times(24, () => portal.request(email, 'GET', `/routers/${routers[0].routerId}/config`));
   },
   async TelemetryGaps() {
     portal.faults.add({ times: 1, path: /stream/, effect: 'reply-lost' });

@@ -49,6 +49,12 @@ function starlinkRules({ ownMetric }: Watched): AlarmRule[] {
       threshold: 5,
     },
     {
+      name: 'CallsTurnedAway',
+      impact: 'Someone keeps meeting a limit on Starlink calls, and their actions are refused.',
+      metric: ownMetric('CallsTurnedAway'),
+      threshold: 20,
+    },
+    {
       name: 'TelemetryGaps',
       impact: 'Some telemetry is lost for good, and charts show a gap.',
       metric: ownMetric('TelemetryGaps'),
