@@ -1,5 +1,7 @@
+import { poolAt } from './billing/periods';
 import { ok, ownRecord, ownRecords, page, type Endpoints, type SimRequest } from './endpoint';
-import { presentDataBlocks } from './plans';
+import { presentDataBlocks } from './line-blocks';
+import { subscriptionOf } from './plans';
 import { accounts, addresses, lines, terminals } from './records';
 import type { SimAddress, SimLine, SimTerminal } from './records';
 
@@ -13,9 +15,14 @@ export function presentAddress({ accountNumber: _account, ...address }: SimAddre
   };
 }
 
-export function presentLine({ store, now }: SimRequest, line: SimLine) {
-  const { accountNumber: _account, ...shown } = line;
-  return { ...shown, dataBlocks: presentDataBlocks(store, line, now()) };
+function poolOf({ store, now }: SimRequest, line: SimLine): string | null {
+  return poolAt(subscriptionOf(store, line), now());
+}
+
+export function presentLine(request: SimRequest, line: SimLine) {
+  const { accountNumber: _account, billDay: _billDay, ...shown } = line;
+  const dataBlocks = presentDataBlocks(request.store, line, request.now());
+  return { ...shown, dataPoolId: poolOf(request, line), dataBlocks };
 }
 
 function presentTerminal({ accountNumber: _account, routers, ...terminal }: SimTerminal) {
@@ -58,6 +65,7 @@ export const fleetEndpoints: Endpoints = {
     const found = ownRecords(request, lines).filter(
       (line) =>
         isAmong(query, 'addressReferenceId', line.addressReferenceId) &&
+        (!query.has('dataPoolId') || query.get('dataPoolId') === poolOf(request, line)) &&
         (line.serviceLineNumber.toLowerCase() === search ||
           (line.nickname ?? '').toLowerCase().includes(search)),
     );

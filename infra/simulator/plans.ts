@@ -1,104 +1,37 @@
+import { SECOND, toIso } from '#shared/time/durations';
+import { withEntry, type Block, type Span, type Subscription } from './billing/model';
+import { applyOrder, type Order } from './billing/orders';
+import { cycleOn, productAt } from './billing/periods';
+import { findProduct, overageIdOf, PRODUCTS, type SimProduct } from './billing/products';
 import { seedOf } from './random';
 import { lines, type SimLine } from './records';
 import { defineCollection, type Store } from './store';
+import { habits } from './usage/habits';
 
-export interface DataProduct {
-  productId: string;
-  price: number;
-  gigabytes: number;
+export { findProduct, PRODUCTS };
+
+export const addedProducts = defineCollection<SimProduct>('products');
+
+export function productsOf(store: Store): SimProduct[] {
+  return [...PRODUCTS, ...addedProducts(store).all()];
 }
 
-export interface SimProduct {
-  productReferenceId: string;
-  name: string;
-  price: number;
-  /** A metered plan has an allowance and a price per GB beyond it. A block plan buys its data. */
-  family: 'metered' | 'blocks';
-  isMobile: boolean;
-  maxTerminals: number;
-  allowanceGb: number;
-  overagePricePerGb: number;
-  topUp: DataProduct | null;
-  blocks: DataProduct[];
+/** A start on the 29th or later is billed on the 28th. */
+export function billDayAt(at: number): number {
+  return Math.min(28, new Date(at).getUTCDate());
 }
 
-function blockPlan(scope: 'local' | 'global', price: number, pricePer50Gb: number): SimProduct {
-  const block = (kind: string, gigabytes: number, blockPrice: number) => ({
-    productId: `demo-${scope}-priority-${gigabytes}gb-${kind}-usd`,
-    price: blockPrice,
-    gigabytes,
-  });
-  const isGlobal = scope === 'global';
-  return {
-    productReferenceId: `demo-${scope}-priority-terminal-access-fee-usd`,
-    name: isGlobal ? 'Global Priority' : 'Local Priority',
-    price,
-    family: 'blocks',
-    isMobile: isGlobal,
-    maxTerminals: isGlobal ? 2 : 1,
-    allowanceGb: 0,
-    overagePricePerGb: 0,
-    topUp: block('top-up', 50, pricePer50Gb),
-    blocks: [block('block', 50, pricePer50Gb), block('block', 500, 5 * pricePer50Gb)],
-  };
+export function billDayOf(line: SimLine): number {
+  return line.billDay ?? billDayAt(Date.parse(line.startDate));
 }
 
-function meteredPlan(id: string, name: string, price: number, allowanceGb: number): SimProduct {
-  const isMobile = id.startsWith('mobile');
-  return {
-    productReferenceId: `demo-${id}-usd`,
-    name,
-    price,
-    family: 'metered',
-    isMobile,
-    maxTerminals: 1,
-    allowanceGb,
-    overagePricePerGb: isMobile ? 2 : 0.5,
-    topUp: null,
-    blocks: [],
-  };
+export function cycleAt(line: SimLine, at: number): Span {
+  return cycleOn(billDayOf(line), at);
 }
 
-/** Made-up plans and prices, all in US dollars. No demo line is on the last. */
-export const PRODUCTS = [
-  blockPlan('local', 40, 25),
-  meteredPlan('business-fixed-1tb', 'Business Fixed 1 TB', 249.9, 1000),
-  meteredPlan('business-fixed-40gb', 'Business Fixed 40 GB', 70, 40),
-  meteredPlan('mobile-priority-50gb', 'Mobile Priority 50 GB', 150, 50),
-  blockPlan('global', 150, 100),
-  meteredPlan('business-fixed-2tb', 'Business Fixed 2 TB', 480, 2000),
-];
-
-export function findProduct(productReferenceId: string | null): SimProduct | undefined {
-  return PRODUCTS.find((product) => product.productReferenceId === productReferenceId);
-}
-
-export function findDataProduct(productId: string): DataProduct | undefined {
-  return PRODUCTS.flatMap((each) => [...each.blocks, ...(each.topUp ? [each.topUp] : [])]).find(
-    (each) => each.productId === productId,
-  );
-}
-
-/** Cycles run from midnight UTC on the day of the month that the line started, the 28th at latest. */
-export function cycleAt(line: SimLine, at: number): { start: number; end: number } {
-  const billDay = Math.min(28, new Date(line.startDate).getUTCDate());
-  const date = new Date(at);
-  const month = date.getUTCMonth() - Number(date.getUTCDate() < billDay);
-  const billDate = (inMonth: number) => Date.UTC(date.getUTCFullYear(), inMonth, billDay);
-  return { start: billDate(month), end: billDate(month + 1) };
-}
-
-export interface Block {
-  productId: string;
-  count: number;
-}
-
-/** What a line has bought. Opt-in and a delayed product are on the line itself. */
-export interface SimPlan {
-  /** Oldest first. Each entry holds for the cycles that start at or after `from`. */
-  recurring: { from: number; blocks: Block[] }[];
-  topUps: (Block & { at: number })[];
-}
+/** What a line has ordered. Where a timeline is absent, the line's own record has always held. */
+type SimPlan = Pick<Subscription, 'recurring' | 'topUps'> &
+  Partial<Pick<Subscription, 'products' | 'optIns' | 'pools'>>;
 
 export const plans = defineCollection<SimPlan>('plans');
 
@@ -114,23 +47,90 @@ export function planOf(store: Store, line: SimLine): SimPlan {
   );
 }
 
-export function recurringBlocksAt(plan: SimPlan, cycleStart: number): Block[] {
-  return plan.recurring.findLast((each) => each.from <= cycleStart)?.blocks ?? [];
+export function savePlan(store: Store, subscription: Subscription): void {
+  const { serviceLineNumber, billDay: _billDay, ...plan } = subscription;
+  plans(store).put(serviceLineNumber, plan);
 }
 
 export function setRecurringBlocks(store: Store, line: SimLine, from: number, blocks: Block[]) {
   const plan = planOf(store, line);
-  const recurring = [...plan.recurring.filter((each) => each.from < from), { from, blocks }];
+  const recurring = withEntry(plan.recurring, { from, blocks });
   plans(store).put(line.serviceLineNumber, { ...plan, recurring });
 }
 
 /** By line number: the bill date on which its delayed product or its cancellation takes effect. */
 export const dueChanges = defineCollection<{ serviceLineNumber: string; at: number }>('due');
 
+/** The timelines of a line that has had no order of their kind. */
+function timelinesOf(store: Store, line: SimLine): Pick<Subscription, 'products' | 'optIns'> {
+  const start = Date.parse(line.startDate);
+  const today = { productId: line.productReferenceId, isOptedIn: Boolean(line.optInProductId) };
+  const saved = habits(store).get(line.serviceLineNumber)?.terms ?? [];
+  const from = Math.max(start, saved.at(-1)?.from ?? 0);
+  const earlier = saved.map((term) => ({ ...term, from: Math.max(start, term.from) }));
+  const terms = withEntry(earlier, { ...today, from });
+
+  const due = dueChanges(store).get(line.serviceLineNumber)?.at;
+  const endsAt = line.endDate ? Math.max(due ?? 0, Date.parse(line.endDate)) : undefined;
+  let products: Subscription['products'] = terms.map(({ from, productId }) => ({ from, productId }));
+  if (endsAt) products = withEntry(products, { from: endsAt, productId: null });
+  else if (due && line.delayedProductId) {
+    products = withEntry(products, { from: due, productId: line.delayedProductId });
+  }
+  return { products, optIns: terms.map(({ from, isOptedIn }) => ({ from, isOptedIn })) };
+}
+
+export function subscriptionOf(store: Store, line: SimLine): Subscription {
+  return {
+    serviceLineNumber: line.serviceLineNumber,
+    billDay: billDayOf(line),
+    pools: [],
+    ...timelinesOf(store, line),
+    ...planOf(store, line),
+  };
+}
+
+/** What an order changes on the line's own record. */
+function shownChange(line: SimLine, ordered: Subscription, order: Order, at: number) {
+  switch (order.kind) {
+    case 'product': {
+      const isDelayed = productAt(ordered, at) !== order.productId;
+      return {
+        productReferenceId: isDelayed ? line.productReferenceId : order.productId,
+        delayedProductId: isDelayed ? order.productId : null,
+        active: true,
+        endDate: null,
+      };
+    }
+    case 'cancel': {
+      // Starlink's end date falls on the day before the bill day.
+      const endsAt = order.endNow ? at : cycleAt(line, at).end - SECOND;
+      return { active: !order.endNow, endDate: toIso(endsAt) };
+    }
+    case 'opt':
+      return { optInProductId: order.isOptedIn ? overageIdOf(line.productReferenceId) : null };
+    default:
+      return {};
+  }
+}
+
+export function recordOrder(store: Store, line: SimLine, order: Order, at: number): void {
+  const { serviceLineNumber } = line;
+  const ordered = applyOrder(subscriptionOf(store, line), order, at, productsOf(store));
+  savePlan(store, ordered);
+  const changed = { ...line, ...shownChange(line, ordered, order, at) };
+  lines(store).put(serviceLineNumber, changed);
+  if (changed.active && (changed.delayedProductId || changed.endDate)) {
+    dueChanges(store).put(serviceLineNumber, { serviceLineNumber, at: cycleAt(line, at).end });
+  }
+}
+
+/** A line that ends with a downgrade pending shows the product that it never ran on. */
 export function applyDueChanges(store: Store, now: number): void {
   for (const { serviceLineNumber, at } of dueChanges(store).all()) {
     const line = lines(store).get(serviceLineNumber);
     if (!line || at > now) continue;
+    savePlan(store, subscriptionOf(store, line));
     lines(store).put(serviceLineNumber, {
       ...line,
       productReferenceId: line.delayedProductId ?? line.productReferenceId,
@@ -139,30 +139,4 @@ export function applyDueChanges(store: Store, now: number): void {
     });
     dueChanges(store).delete(serviceLineNumber);
   }
-}
-
-/** A line's `dataBlocks`, as Starlink shows them. */
-export function presentDataBlocks(store: Store, line: SimLine, now: number) {
-  const plan = planOf(store, line);
-  const current = cycleAt(line, now);
-  const next = cycleAt(line, current.end);
-  const present = (blocks: Block[], { start, end }: typeof current) =>
-    blocks.map(({ productId, count }) => ({
-      productId,
-      count,
-      startDate: new Date(start).toISOString(),
-      expirationDate: new Date(end).toISOString(),
-      dataAmount: findDataProduct(productId)?.gigabytes ?? 0,
-      dataUnitType: 'GB',
-    }));
-  const upcoming = present(recurringBlocksAt(plan, next.start), next);
-  return {
-    recurringBlocksCurrentBillingCycle: present(recurringBlocksAt(plan, current.start), current),
-    recurringBlocksNextBillingCycle: line.delayedProductId ? [] : upcoming,
-    delayedProductRecurringBlocksNextCycle: line.delayedProductId ? upcoming : [],
-    topUpBlocksOptInPurchase: [],
-    topUpBlocksOneTimePurchase: plan.topUps
-      .filter((topUp) => topUp.at >= current.start)
-      .flatMap((topUp) => present([topUp], { start: topUp.at, end: current.end })),
-  };
 }

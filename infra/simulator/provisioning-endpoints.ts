@@ -1,10 +1,13 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import * as z from 'zod';
+import { billingOf, linesOf, setBilling } from './billing/books';
+import { startSubscription } from './billing/orders';
+import { overageIdOf } from './billing/products';
 import { terminalsOf } from './conditions';
 import { ok, ownRecord, refusal, Rejection, type Endpoints, type SimRequest } from './endpoint';
 import { presentAddress, presentLine } from './fleet-endpoints';
-import { blocksSchema, offeredProduct } from './plan-endpoints';
-import { cycleAt, dueChanges, findProduct, setRecurringBlocks } from './plans';
+import { checkedData, dataSchema, place } from './plan-endpoints';
+import { billDayAt, billDayOf, findProduct, savePlan } from './plans';
 import { Random } from './random';
 import { accounts, addresses, lines, terminals } from './records';
 
@@ -49,6 +52,16 @@ function ownTerminal(request: SimRequest, deviceId = '') {
   return ownRecord(request, terminals, terminal.userTerminalId);
 }
 
+/** The account's first activation sets it. */
+function accountBillDay({ store, accountNumber, now }: SimRequest): number {
+  const known = billingOf(store, accountNumber).billDay;
+  if (known) return known;
+  const [first] = linesOf(store, accountNumber);
+  const billDay = first ? billDayOf(first) : billDayAt(now());
+  setBilling(store, accountNumber, { billDay });
+  return billDay;
+}
+
 /** As at Starlink, a repeated create makes a second address or line. */
 export const provisioningEndpoints: Endpoints = {
   'POST /addresses': (request) => ok(saveAddress(request, randomUUID()), 201),
@@ -62,12 +75,14 @@ export const provisioningEndpoints: Endpoints = {
       .object({
         addressReferenceId: z.string(),
         productReferenceId: z.string(),
-        dataBlockProducts: z.object({ recurringDataBlocks: blocksSchema }).nullish(),
+        dataBlockProducts: dataSchema.nullish(),
       })
       .parse(request.body);
-    const blocks = dataBlockProducts?.recurringDataBlocks ?? [];
+    const productId = wanted.productReferenceId;
     ownRecord(request, addresses, wanted.addressReferenceId);
-    offeredProduct(wanted.productReferenceId, blocks);
+    const data = checkedData(request, productId, dataBlockProducts ?? {});
+    const billDay = accountBillDay(request);
+    const now = request.now();
 
     const serviceLineNumber = new Random(randomInt(2 ** 32)).id('SL-9999999-99999-99');
     const line = lines(store).put(serviceLineNumber, {
@@ -76,13 +91,14 @@ export const provisioningEndpoints: Endpoints = {
       serviceLineNumber,
       nickname: null,
       delayedProductId: null,
-      optInProductId: null,
-      startDate: new Date(request.now()).toISOString(),
+      optInProductId: overageIdOf(productId),
+      billDay,
+      startDate: new Date(now).toISOString(),
       endDate: null,
       publicIp: false,
       active: true,
     });
-    setRecurringBlocks(store, line, 0, blocks);
+    savePlan(store, startSubscription({ serviceLineNumber, billDay, productId, ...data }, now));
     return ok(presentLine(request, line), 201);
   },
 
@@ -94,19 +110,9 @@ export const provisioningEndpoints: Endpoints = {
   },
 
   'DELETE /service-lines/{}'(request) {
-    const { store, now } = request;
     const line = ownRecord(request, lines);
-    const { serviceLineNumber } = line;
     if (!line.active) return refusal('The service line is already inactive');
-    const endNow = request.query.get('endNow') === 'true';
-    const at = endNow ? now() : cycleAt(line, now()).end;
-    lines(store).put(serviceLineNumber, {
-      ...line,
-      active: !endNow,
-      endDate: new Date(at).toISOString(),
-    });
-    if (!endNow) dueChanges(store).put(serviceLineNumber, { serviceLineNumber, at });
-    return ok();
+    return place(request, line, { kind: 'cancel', endNow: request.query.get('endNow') === 'true' });
   },
 
   'POST /user-terminals'(request) {

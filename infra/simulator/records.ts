@@ -39,6 +39,8 @@ export interface SimLine {
   endDate: string | null;
   publicIp: boolean;
   active: boolean;
+  /** The account's. A line that version 0.1.0 saved has none, and keeps the day that it started. */
+  billDay?: number;
 }
 
 export interface SimRouter {

@@ -1,9 +1,11 @@
 import * as z from 'zod';
+import { billingEndpoints } from './billing-endpoints';
 import { deviceEndpoints } from './device-endpoints';
 import { Rejection, type Endpoints, type SimReply, type SimRequest } from './endpoint';
 import { fleetEndpoints } from './fleet-endpoints';
 import { planEndpoints } from './plan-endpoints';
 import { applyDueChanges } from './plans';
+import { poolEndpoints } from './pool-endpoints';
 import { provisioningEndpoints } from './provisioning-endpoints';
 import { routerEndpoints } from './router-endpoints';
 import { streamEndpoints } from './telemetry/stream';
@@ -15,6 +17,8 @@ const endpoints: Endpoints = {
   ...provisioningEndpoints,
   ...planEndpoints,
   ...usageEndpoints,
+  ...poolEndpoints,
+  ...billingEndpoints,
   ...routerEndpoints,
   ...deviceEndpoints,
 };

@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { booksOf } from './billing/books';
 import { ownRecords, page, refusal, type Endpoints } from './endpoint';
 import { lines, type SimLine } from './records';
-import { cyclesOf } from './usage/consumption';
 import { usageControls } from './usage/controls';
-import { presentUsage } from './usage/present';
+import { usageReplyOf } from './usage/present';
 
 const querySchema = z.object({
   serviceLineNumbers: z.array(z.string()).nullish(),
@@ -15,7 +15,7 @@ const limitSchema = z.coerce.number().int().min(1).max(250);
 
 export const usageEndpoints: Endpoints = {
   'POST /data-usage/query': (request) => {
-    const { store } = request;
+    const { store, accountNumber } = request;
     const query = querySchema.parse(request.body ?? {});
     const limit = limitSchema.parse(request.query.get('limit') ?? 50);
     const named = new Set(query.serviceLineNumbers);
@@ -31,11 +31,9 @@ export const usageEndpoints: Endpoints = {
     );
     const now = request.now();
     const present = (line: SimLine) => {
-      const usage = presentUsage(
-        line,
-        cyclesOf(store, line, now, query.previousBillingCycles ?? 1),
-        now,
-      );
+      const books = booksOf(store, accountNumber, [line]);
+      const earlier = query.previousBillingCycles ?? 1;
+      const usage = usageReplyOf(books, line.serviceLineNumber, now, earlier, accountNumber);
       if (faultOf(line.serviceLineNumber) !== 'garbled') return usage;
       return {
         ...usage,

@@ -1,6 +1,8 @@
 import { DAY, MINUTE } from '#shared/time/durations';
+import { setBilling } from '../billing/books';
+import { cycleOn } from '../billing/periods';
 import { setAlerts, silenceDevice } from '../conditions';
-import { PRODUCTS } from '../plans';
+import { billDayAt, PRODUCTS } from '../plans';
 import { Random, seedOf } from '../random';
 import { accounts, addresses, credentials, lines, terminals } from '../records';
 import type { SimCredential, SimLine, SimTerminal } from '../records';
@@ -51,6 +53,9 @@ export function newTerminal(random: Random, routerCount: number): SimTerminal {
   };
 }
 
+/** A demo account opens halfway through a cycle. */
+const demoBillDay = (now: number) => billDayAt(now - 15 * DAY);
+
 function addLine(store: Store, accountNumber: string, position: number, now: number): SimLine {
   const random = new Random(seedOf(accountNumber), position);
   const [town, regionCode, latitude, longitude] = random.pick(TOWNS);
@@ -89,6 +94,7 @@ function addLine(store: Store, accountNumber: string, position: number, now: num
     endDate: is('cancelled', position) ? midnight(12) : null,
     publicIp: position % 7 === 0,
     active: !is('cancelled', position),
+    billDay: demoBillDay(now),
   });
 }
 
@@ -121,6 +127,11 @@ export function addDemoAccount(
   return store.inBulk(() => {
     const account = { accountNumber, accountName: name, regionCode: 'ZW', activeSuspensions: [] };
     accounts(store).put(accountNumber, account);
+    if (size > 0) {
+      const billDay = demoBillDay(now);
+      const invoicesFrom = cycleOn(billDay, now - 65 * DAY).start;
+      setBilling(store, accountNumber, { billDay, invoicesFrom });
+    }
     for (let position = 0; position < size; position++) {
       addTerminals(store, addLine(store, accountNumber, position, now), position, now);
     }

@@ -1,11 +1,5 @@
+import type { SimDay } from '../billing/model';
 import { defineCollection, type Store } from '../store';
-
-export interface SimDay {
-  priorityGB: number;
-  optInPriorityGB: number;
-  standardGB: number;
-  nonBillableGB: number;
-}
 
 /** `garbled` sends text for a figure, `missing` leaves the line out, `refused` fails any query naming it. */
 type UsageFault = 'garbled' | 'missing' | 'refused';
