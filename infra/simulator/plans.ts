@@ -72,7 +72,10 @@ function timelinesOf(store: Store, line: SimLine): Pick<Subscription, 'products'
 
   const due = dueChanges(store).get(line.serviceLineNumber)?.at;
   const endsAt = line.endDate ? Math.max(due ?? 0, Date.parse(line.endDate)) : undefined;
-  let products: Subscription['products'] = terms.map(({ from, productId }) => ({ from, productId }));
+  let products: Subscription['products'] = terms.map(({ from, productId }) => ({
+    from,
+    productId,
+  }));
   if (endsAt) products = withEntry(products, { from: endsAt, productId: null });
   else if (due && line.delayedProductId) {
     products = withEntry(products, { from: due, productId: line.delayedProductId });

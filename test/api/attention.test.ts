@@ -25,7 +25,11 @@ let acme;
 beforeAll(async () => {
   const { store } = portal;
   portal.lines.forEach((line, position) => {
-    lines(store).put(line.serviceLineNumber, { ...line, startDate: '2025-01-01T00:00:00Z' });
+    lines(store).put(line.serviceLineNumber, {
+      ...line,
+      billDay: 1,
+      startDate: '2025-01-01T00:00:00Z',
+    });
     const priorityGB = { 1: 600, 5: 0 }[position] ?? 1;
     setUsage(store, line.serviceLineNumber, { '2027-03-02': { priorityGB } });
   });

@@ -48,6 +48,7 @@ beforeAll(async () => {
     const { productReferenceId } = PRODUCTS[1];
     const fields = {
       nickname: `Site ${position}`,
+      billDay: 1,
       startDate: '2025-01-01T00:00:00Z',
       productReferenceId,
     };

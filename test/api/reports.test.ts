@@ -27,6 +27,7 @@ describe('a month of two lines, one of which changes client', () => {
     for (const line of portal.lines) {
       lines(portal.store).put(line.serviceLineNumber, {
         ...line,
+        billDay: 1,
         startDate: '2026-06-01T00:00:00Z',
       });
     }

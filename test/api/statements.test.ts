@@ -67,7 +67,12 @@ describe('a simulated month', () => {
       ['Mill', LARGE, '2026-11-15'],
     ];
     for (const [position, [nickname, productReferenceId, day]] of fleet.entries()) {
-      const changes = { nickname, productReferenceId, startDate: `${day}T00:00:00+00:00` };
+      const changes = {
+        nickname,
+        productReferenceId,
+        billDay: Number(day.slice(8)),
+        startDate: `${day}T00:00:00+00:00`,
+      };
       lines(portal.store).put(number(position), { ...portal.lines[position], ...changes });
     }
     setRecurringBlocks(portal.store, portal.lines[0], 0, [{ productId: BLOCK, count: 2 }]);

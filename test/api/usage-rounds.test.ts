@@ -216,6 +216,7 @@ describe('with 3,000 lines', () => {
     for (const line of portal.lines)
       lines(portal.store).put(line.serviceLineNumber, {
         ...line,
+        billDay: 24,
         startDate: '2027-02-24T00:00:00Z',
       });
     await portal.connect();

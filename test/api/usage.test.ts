@@ -28,7 +28,7 @@ async function syncWith(position, days) {
 describe("a line's usage", () => {
   it('arrives with 12 earlier cycles when the account is connected', async () => {
     for (const position of portal.lines.keys())
-      change(position, { startDate: '2025-01-01T00:00:00Z' });
+      change(position, { billDay: 1, startDate: '2025-01-01T00:00:00Z' });
     change(2, { productReferenceId: PRODUCTS[2].productReferenceId });
     await portal.connect();
     const { cycles } = await usageOf(0);

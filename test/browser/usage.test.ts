@@ -27,6 +27,7 @@ beforeAll(async () => {
   const { serviceLineNumber } = line;
   lines(portal.store).put(serviceLineNumber, {
     ...line,
+    billDay: 1,
     startDate: monthStart(-3).toISOString(),
   });
   setUsageFault(portal.store, serviceLineNumber, 'garbled');

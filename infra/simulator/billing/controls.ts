@@ -102,7 +102,10 @@ export function reviseUsage(
 
 export function plantInvoiceError(store: Store, invoiceId: string, error: InvoiceError): void {
   const control = invoiceControls(store).get(invoiceId);
-  invoiceControls(store).put(invoiceId, { ...control, errors: [...(control?.errors ?? []), error] });
+  invoiceControls(store).put(invoiceId, {
+    ...control,
+    errors: [...(control?.errors ?? []), error],
+  });
 }
 
 export function setInvoiceState(

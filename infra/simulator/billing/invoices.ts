@@ -107,7 +107,9 @@ function chargesOf(books: Books, lines: Subscription[], cycle: Span, now: number
   const shared = metered.pools.flatMap(({ pool, blocks }) => {
     if (new Date(pool.from).getUTCDate() !== new Date(cycle.start).getUTCDate()) return [];
     const serviceLineNumbers = lines
-      .filter((line) => wasMember(line, pool.dataPoolId, { ...cycle, end: Math.min(cycle.end, now + 1) }))
+      .filter((line) =>
+        wasMember(line, pool.dataPoolId, { ...cycle, end: Math.min(cycle.end, now + 1) }),
+      )
       .map((line) => line.serviceLineNumber);
     const owner = { owner: pool.dataPoolId, serviceLineNumbers };
     return blocks.map((block) => blockCharge(books, owner, block, cycle));

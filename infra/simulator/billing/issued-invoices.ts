@@ -21,7 +21,12 @@ const sumOf = (lines: InvoiceLine[], field: 'quantity' | 'subTotal' | 'taxAmount
 /** One line for all the service lines that have a product at the same price and period. */
 function grouped(lines: InvoiceLine[]): InvoiceLine[] {
   const groups = groupBy(lines, (line) =>
-    [line.productReferenceId, line.unitPrice, line.servicePeriodStartDate, line.quantity > 0].join(),
+    [
+      line.productReferenceId,
+      line.unitPrice,
+      line.servicePeriodStartDate,
+      line.quantity > 0,
+    ].join(),
   );
   return Object.values(groups).map((group) =>
     group.reduce((whole, line) => ({

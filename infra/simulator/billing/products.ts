@@ -39,7 +39,12 @@ function blockPlan(scope: 'local' | 'global', price: number, pricePer50Gb: numbe
   };
 }
 
-export function meteredPlan(id: string, name: string, price: number, allowanceGb: number): SimProduct {
+export function meteredPlan(
+  id: string,
+  name: string,
+  price: number,
+  allowanceGb: number,
+): SimProduct {
   const isMobile = id.startsWith('mobile');
   return {
     productReferenceId: `demo-${id}-usd`,
