@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { startBatch } from '#shared/batches/contracts';
 
 async function request(fixture) {
-  fixture.batchClient ??= await fixture.portal.addClient('Batch Client');
-  const command = { type: 'assign_lines', clientId: fixture.batchClient.clientId };
+  // A client each time, as generated input turns some of these commands into deletions.
+  const { clientId } = await fixture.portal.addClient(`Batch ${randomUUID()}`);
+  const command = { type: 'assign_lines', clientId };
   return { requestId: randomUUID(), command, serviceLineNumbers: ['SL-0000000-00000-00'] };
 }
 
