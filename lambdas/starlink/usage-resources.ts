@@ -3,7 +3,7 @@ import { normaliseLineNumber } from '#shared/fleet/ids';
 import { SECOND } from '#shared/time/durations';
 import { log, recordMetric } from '../platform/log';
 import type { StarlinkClient } from './client';
-import { optionalText } from './fleet-resources';
+import { linePath, optionalText } from './fleet-resources';
 
 const MAX_PAGE_SIZE = 250;
 
@@ -79,6 +79,8 @@ const planSchema = z.object({
   productId: optionalText,
   isoCurrencyCode: optionalText,
   overageName: optionalText,
+  activeFrom: optionalTime,
+  subscriptionActiveFrom: optionalTime,
   isMobilePlan: z.boolean().nullable().catch(null),
   isOptedIntoOverage: z.boolean().catch(false),
   usageLimitGB: figure.catch(null),
@@ -137,4 +139,14 @@ export async function fetchUsage(
 /** The smallest query that names no line. It throws if the account's usage cannot be read at all. */
 export async function checkUsageAccess(starlink: StarlinkClient): Promise<void> {
   await starlink.send({ ...QUERY, query: { limit: 1 }, body: { previousBillingCycles: 0 } });
+}
+
+const partialPeriodSchema = z.object({ productReferenceId: z.string(), periodEnd: time });
+
+/** The parts of cycles that a line spent on earlier products. */
+export async function fetchPartialPeriods(starlink: StarlinkClient, serviceLineNumber: string) {
+  const path = `${linePath(serviceLineNumber)}/billing-cycles/partial-periods`;
+  const schema = listOf(partialPeriodSchema.nullable().catch(null));
+  const periods = await starlink.content({ method: 'GET', path }, schema);
+  return periods.filter((period) => period !== null);
 }

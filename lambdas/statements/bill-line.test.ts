@@ -5,6 +5,7 @@ import { DAY, HOUR, toIso } from '#shared/time/durations';
 import { blankLine, mergeLine } from '../lines/merge-line';
 import { billLine } from './bill-line';
 import { daysByClient } from './held-days';
+import { NO_ORDERS } from './line-orders';
 import { periodOf } from './period';
 import { priceBookOf } from './price-book';
 
@@ -33,6 +34,9 @@ const book = priceBookOf({
   ],
   clientPrices: [],
   rates: [],
+  markups: [],
+  clientTerms: [],
+  earlyEnd: 'last_day',
 });
 
 const cycleOf = (start, end, fields = {}) => ({
@@ -52,7 +56,8 @@ function bill(month, { line = {}, first = month, ...facts }) {
   const assignments = [held('a', '2026-01-01')];
   const whole = { ...blankLine('A', 'SL-1', 0), productId: 'P', assignments, ...line };
   const period = periodOf(month, first, Date.parse('2030-01-01'));
-  return billLine({ attachments: [], purchases: [], ...facts, line: whole }, period, book);
+  const none = { attachments: [], purchases: [], earlierPlans: [], sharedBlocks: new Map() };
+  return billLine({ ...none, orders: NO_ORDERS, ...facts, line: whole }, period, book);
 }
 const amounts = ({ rows }) => rows.map((row) => `${row.clientId} ${row.amount}`);
 
@@ -78,7 +83,7 @@ describe('a line', () => {
     expect(rows.map((row) => row.daysHeld)).toEqual([4, 25]);
   });
 
-  describe('that was cancelled on March 10', () => {
+  describe('that was cancelled on March 10, for a client who pays to the last day,', () => {
     const ended = { active: false, endDate: '2027-03-10T12:00Z' };
     const seenAt = (at, reported = { active: true, endDate: null }) => {
       const observation = { at: Date.parse(at), line: reported, terminals: [] };
@@ -138,7 +143,8 @@ describe('a line', () => {
     const problems = (startDate) => {
       const cycles = [{ ...march, blocks: [{ ...block, startDate }] }];
       const { flags, rows } = bill('2027-03', { cycles, line: { assignments: split } });
-      return [rows.at(-1).clientId, flags.some((flag) => flag.problem === 'undated_top_up')];
+      const topUp = rows.find((row) => row.kind === 'top_up');
+      return [topUp.clientId, flags.some((flag) => flag.problem === 'undated_top_up')];
     };
     expect(problems(toIso(march.start))).toEqual(['a', true]);
     expect(problems(toIso(march.start + 20 * DAY))).toEqual(['b', false]);

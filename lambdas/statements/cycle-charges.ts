@@ -1,166 +1,169 @@
-import Big from 'big.js';
-import { sumOf, type Money } from '#shared/money/money';
+import type { Money } from '#shared/money/money';
 import { dateOf, dayOf } from '#shared/statements/calendar';
 import type { Attachment, Sellable } from '#shared/statements/price-contracts';
-import type { ProductKind } from '#shared/statements/statement';
-import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
-import { roundGb, sumGb, type Block, type Cycle } from '../usage/cycle';
-import { daysByClient, daysWithoutService, holderAt } from './held-days';
-import type { CycleTerms, Entry } from './ledger';
+import { sumGb } from '../usage/cycle';
+import { moneyOf, type Cost, type Share } from './cost';
+import type { Entry } from './ledger';
+import type { CostedCycle } from './line-costs';
+import type { PaidDay } from './paid-days';
 import type { PriceBook } from './price-book';
 
 /** What a client owes for, before it is priced. A monthly price applies if `ofDays` is set. */
 export interface Charge extends Omit<Entry, 'unitPrice' | 'amount' | 'currency'> {
   source: Sellable | Attachment;
   ofDays: number | null;
-  isUndated?: boolean;
+  /** What a markup is added to. */
+  unitCost: Money | null;
+  /** The cost that it is a share of. */
+  origin?: Cost;
 }
 
-export interface Purchase {
-  at: number;
-  count: number;
-}
-
-export interface CycleFacts {
-  line: Line;
-  /** Without the shared blocks that another line pays for. */
-  cycle: Cycle;
-  terms: CycleTerms;
-  /** The first day that no earlier cycle has billed. */
-  unbilledFrom: number;
+export interface ChargedCycle extends CostedCycle {
   attachments: Attachment[];
-  /** Top-ups bought through the portal, oldest first. */
-  purchases: Purchase[];
 }
 
 export const NO_FIGURES = { daysHeld: 0, usageGb: 0, topUpGb: 0, daysCharged: 0, quantity: 1 };
 
-function covers({ firstDay, lastDay }: Attachment, day: number): boolean {
-  return dayOf(firstDay) <= day && (lastDay === null || day <= dayOf(lastDay));
+const QUANTITY_DECIMALS = 6;
+
+function monthlyItemsOf({ attachments }: ChargedCycle, clientId: string): Attachment[] {
+  return attachments.filter((each) => each.clientId === clientId && each.billing === 'monthly');
 }
 
-/** Who bought how many of each top-up block. Starlink may date one at its cycle's start. */
-function topUpBuyers({ line, cycle, purchases }: CycleFacts, firstHolder: string | undefined) {
-  const times = purchases
-    .filter(({ at }) => cycle.start <= at && at < cycle.end)
-    .flatMap(({ at, count }) => Array.from({ length: count }, () => at));
-  const dateOfBlock = (block: Block) => Date.parse(block.startDate ?? '') || 0;
-  return cycle.blocks
-    .filter((block) => block.type === 'OneTimePurchase')
-    .flatMap((block) => {
-      const ownDate = dateOfBlock(block) > cycle.start ? dateOfBlock(block) : undefined;
-      return Array.from({ length: block.count }, () => {
-        const at = ownDate ?? times.shift();
-        const clientId = at === undefined ? firstHolder : holderAt(line.assignments, at);
-        return { block, clientId, isUndated: at === undefined };
-      });
-    });
-}
-
-/** Every client's charges for one cycle of a line. */
-export function cycleCharges(facts: CycleFacts, book: PriceBook): Charge[] {
-  const { line, cycle, terms } = facts;
-  const length = terms.end - terms.start;
-  const span = { start: Math.max(terms.start, facts.unbilledFrom), end: terms.end };
-  const held = daysByClient(line.assignments, span, daysWithoutService(line));
-  const period = { firstDay: dateOf(terms.start), lastDay: dateOf(terms.end - 1) };
-  const base = { ...NO_FIGURES, ...period, ofDays: null };
-  const ofProduct = (clientId: string, kind: ProductKind, productId: string | null, tag = '') => {
-    const source = book.sellable(kind, productId);
-    const key = `${clientId}#${period.firstDay}#${source.productKey}${tag}`;
-    return { ...base, key, clientId, kind, source, description: source.name };
-  };
-  const costOf = (amount: Big, currency: string | null | undefined): Money | null => {
-    const known = currency ?? cycle.currency ?? terms.planCost?.currency;
-    return known ? { amount: amount.toFixed(), currency: known } : null;
-  };
-  const blocksOf = (type: string) =>
-    [
-      ...groupBy(
-        cycle.blocks.filter((block) => block.type === type),
-        (block) => block.productId,
-      ),
-    ].map(([productId, blocks]) => ({
-      productId,
-      count: sumOf(blocks.map((block) => block.count)),
-      gb: sumOf(blocks.map((block) => block.totalGb)),
-      price: sumOf(blocks.map((block) => block.totalPrice)),
-      currency: blocks[0]?.currency,
-    }));
-
-  const chargesOf = ([clientId, days]: [string, number[]]): Charge[] => {
-    const byDays = (amount: Big.BigSource) => new Big(amount).times(days.length).div(length);
-    const used = cycle.days
-      .filter(([day]) => days.includes(Math.min(Math.max(day, terms.start), terms.end - 1)))
-      .map(([, amounts]) => amounts);
-    const counted = days.length === length ? [cycle.totals] : used;
-    const optIn = sumGb(used.map((amounts) => amounts[1]));
-    const allOptIn = sumGb(cycle.days.map(([, amounts]) => amounts[1]));
-    const byOptIn = (amount: Big) =>
-      allOptIn > 0 ? amount.times(optIn).div(allOptIn) : byDays(amount);
-
-    const monthly = facts.attachments.filter(
-      (each) => each.clientId === clientId && each.billing === 'monthly',
-    );
-    const daysUnder = (some: Attachment[]) =>
-      days.filter((day) => some.some((each) => covers(each, day))).length;
-    const plan = {
-      ...ofProduct(clientId, 'plan', terms.productId),
-      daysHeld: days.length,
-      usageGb: sumGb(counted.map(([priority, , standard]) => priority + standard)),
-      daysCharged: days.length - daysUnder(monthly.filter((each) => each.replacesPlan)),
-      ofDays: length,
-      cost: terms.planCost && costOf(byDays(terms.planCost.amount), terms.planCost.currency),
-    };
-    const addOns = [...groupBy(monthly, (each) => each.itemId).values()].flatMap((alike) => {
-      const [source] = alike;
-      const daysCharged = daysUnder(alike);
-      if (!source || daysCharged === 0) return [];
-      const key = `${clientId}#${period.firstDay}#${source.itemId}`;
-      const named = { kind: 'add_on' as const, description: source.itemName, cost: null };
-      return [{ ...base, ...named, key, clientId, source, daysCharged, ofDays: length }];
-    });
-    const recurring = blocksOf('RecurringPerBillingCycle').map((blocks) => ({
-      ...ofProduct(clientId, 'recurring_data', blocks.productId),
-      quantity: blocks.count.toNumber(),
-      daysCharged: days.length,
-      ofDays: length,
-      cost: costOf(byDays(blocks.price), blocks.currency),
-    }));
-    const automatic = blocksOf('Overage').map((blocks) => ({
-      ...ofProduct(clientId, 'top_up', blocks.productId, '#automatic'),
-      quantity: byOptIn(blocks.count).round(3).toNumber(),
-      topUpGb: byOptIn(blocks.gb).round(3).toNumber(),
-      cost: costOf(byOptIn(blocks.price), blocks.currency),
-    }));
-    const overageGb = sumOf(cycle.overageLines.map((each) => each.overageGb));
-    const overage = {
-      ...ofProduct(clientId, 'overage', terms.productId),
-      quantity: byOptIn(overageGb).round(3).toNumber(),
-      cost: costOf(byOptIn(sumOf(cycle.overageLines.map((each) => each.price))), null),
-    };
-    return [plan, ...addOns, ...recurring, ...automatic, overage].filter(
-      (charge) => charge.quantity > 0,
-    );
-  };
-
-  const isSplit = [...held.values()][0]?.length !== length;
-  const bought = groupBy(
-    topUpBuyers(facts, [...held.keys()][0]),
-    ({ clientId, block }) => `${clientId}#${block.productId}`,
+function isCovered({ day }: PaidDay, items: Attachment[]): boolean {
+  return items.some(
+    ({ firstDay, lastDay }) => dayOf(firstDay) <= day && (!lastDay || day <= dayOf(lastDay)),
   );
-  const topUps = [...bought.values()].flatMap((units) => {
-    const [first] = units;
-    if (!first?.clientId) return [];
-    const price = sumOf(units.map(({ block }) => new Big(block.totalPrice).div(block.count)));
+}
+
+function datesOf({ terms }: ChargedCycle) {
+  return { firstDay: dateOf(terms.start), lastDay: dateOf(terms.end - 1) };
+}
+
+/** Billable data on these days. For a whole cycle it is Starlink's own total. */
+function usageOn(own: PaidDay[], { cycle, terms }: ChargedCycle): number {
+  const days = new Set(own.map(({ day }) => day));
+  const withinCycle = (day: number) => Math.min(Math.max(day, terms.start), terms.end - 1);
+  const used =
+    days.size === terms.end - terms.start
+      ? [cycle.totals]
+      : cycle.days.filter(([day]) => days.has(withinCycle(day))).map(([, amounts]) => amounts);
+  return sumGb(used.map(([priorityGb, , standardGb]) => priorityGb + standardGb));
+}
+
+function planFigures(days: PaidDay[], clientId: string, facts: ChargedCycle) {
+  const replacements = monthlyItemsOf(facts, clientId).filter((each) => each.replacesPlan);
+  return {
+    daysHeld: days.filter((day) => day.isServed).length,
+    usageGb: usageOn(days, facts),
+    daysCharged: days.filter((day) => day.isCharged && !isCovered(day, replacements)).length,
+  };
+}
+
+function figuresOf(cost: Cost, { days, fraction }: Share, clientId: string, facts: ChargedCycle) {
+  if (!days) {
     return {
-      ...ofProduct(first.clientId, 'top_up', first.block.productId),
-      quantity: units.length,
-      topUpGb: roundGb(sumGb(units.map(({ block }) => block.totalGb / block.count))),
-      cost: costOf(price, first.block.currency),
-      isUndated: isSplit && units.some((unit) => unit.isUndated),
+      quantity: cost.quantity.times(fraction).round(QUANTITY_DECIMALS).toNumber(),
+      topUpGb: cost.gb.times(fraction).round(QUANTITY_DECIMALS).toNumber(),
+      ofDays: null,
+    };
+  }
+  return {
+    quantity: cost.quantity.toNumber(),
+    daysCharged: days.filter((day) => day.isCharged).length,
+    ofDays: facts.terms.end - facts.terms.start,
+    ...(cost.kind === 'plan' && planFigures(days, clientId, facts)),
+  };
+}
+
+export function costOfShare({ total }: Cost, { fraction }: Share): Money | null {
+  return total && moneyOf(fraction.times(total.amount), total.currency);
+}
+
+function productCharges(cost: Cost, facts: ChargedCycle, book: PriceBook): Charge[] {
+  const source = book.sellable(cost.kind, cost.productId);
+  const dates = datesOf(facts);
+  return cost.shares.flatMap((share) => {
+    const { clientId } = share;
+    if (clientId === null) return [];
+    return {
+      ...NO_FIGURES,
+      ...dates,
+      ...figuresOf(cost, share, clientId, facts),
+      key: `${clientId}#${dates.firstDay}#${source.productKey}${cost.tag}`,
+      clientId,
+      kind: cost.kind,
+      description: source.name,
+      source,
+      unitCost: cost.unitCost,
+      cost: costOfShare(cost, share),
+      origin: cost,
     };
   });
-  return [...[...held].flatMap(chargesOf), ...topUps];
+}
+
+/** An item in place of the plan runs on with it after an early end. Any other stops with service. */
+function addOnCharges(clientId: string, facts: ChargedCycle): Charge[] {
+  const dates = datesOf(facts);
+  const days = facts.days.filter((day) => day.clientId === clientId && day.isCharged);
+  const byItem = groupBy(monthlyItemsOf(facts, clientId), (each) => each.itemId);
+  return [...byItem.values()].flatMap((alike) => {
+    const replacements = alike.filter((each) => each.replacesPlan);
+    const charged = days.filter((day) => isCovered(day, day.isServed ? alike : replacements));
+    const source = replacements[0] ?? alike[0];
+    if (!source || charged.length === 0) return [];
+    return {
+      ...NO_FIGURES,
+      ...dates,
+      key: `${clientId}#${dates.firstDay}#${source.itemId}`,
+      clientId,
+      kind: 'add_on',
+      description: source.itemName,
+      source,
+      daysCharged: charged.length,
+      ofDays: facts.terms.end - facts.terms.start,
+      unitCost: null,
+      cost: null,
+    };
+  });
+}
+
+/** Every client's charges for one cycle of a line: its plans, its own items, then data. */
+export function cycleCharges(facts: ChargedCycle, book: PriceBook): Charge[] {
+  const clientIds = new Set(facts.days.flatMap((day) => day.clientId ?? []));
+  const products = facts.costs.flatMap((cost) => productCharges(cost, facts, book));
+  const charges = [
+    ...products.filter((charge) => charge.kind === 'plan'),
+    ...[...clientIds].flatMap((clientId) => addOnCharges(clientId, facts)),
+    ...products.filter((charge) => charge.kind !== 'plan'),
+  ];
+  return [...groupBy(charges, (charge) => charge.clientId).values()].flat();
+}
+
+/** What can be billed of a cycle before it ends. Its days held and usage follow a month later. */
+export function advanceCharges(facts: ChargedCycle, book: PriceBook): Charge[] {
+  const isPlanOrData = ({ source, ofDays }: Charge) =>
+    ofDays !== null && ('productKey' in source || source.replacesPlan);
+  return cycleCharges(facts, book)
+    .filter((charge) => book.billsInAdvance(charge.clientId) && isPlanOrData(charge))
+    .map((charge) => ({ ...charge, daysHeld: 0, usageGb: 0, isInAdvance: true }));
+}
+
+export function oneOffCharge(source: Attachment): Charge {
+  const { clientId, firstDay, itemId, itemName, quantity } = source;
+  return {
+    ...NO_FIGURES,
+    key: `${clientId}#${firstDay}#once#${itemId}`,
+    clientId,
+    kind: 'one_off',
+    description: itemName,
+    source,
+    firstDay,
+    lastDay: firstDay,
+    quantity,
+    ofDays: null,
+    unitCost: null,
+    cost: null,
+  };
 }

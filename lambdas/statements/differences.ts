@@ -29,6 +29,7 @@ function reversalOf(billed: Entry): Entry {
 function isComparable(due: Entry, billed: Entry): boolean {
   return (
     due.unitPrice === billed.unitPrice &&
+    due.discountPercent === billed.discountPercent &&
     due.currency === billed.currency &&
     (billed.cost === null || due.cost?.currency === billed.cost.currency)
   );
@@ -42,19 +43,25 @@ function isSame(due: Entry, billed: Entry): boolean {
   );
 }
 
+export interface Change extends Entry {
+  /** What had been billed under the same key. */
+  billed?: Entry;
+  isReversal: boolean;
+}
+
 /** What must be billed or credited so that the total billed becomes what is due. */
-export function differences(billed: Entry[], due: Entry[]) {
+export function differences(billed: Entry[], due: Entry[]): Change[] {
   const unmatched = new Map(billed.map((entry) => [entry.key, entry]));
   const changes = due.flatMap((entry) => {
     const before = unmatched.get(entry.key);
-    const marks = { isRevision: before !== undefined, isReversal: false };
+    const marks = { billed: before, isReversal: false };
     if (!before || !isComparable(entry, before)) return [{ ...entry, ...marks }];
     unmatched.delete(entry.key);
     return isSame(entry, before) ? [] : [{ ...minus(entry, before), ...marks }];
   });
   const reversals = [...unmatched.values()].map((entry) => ({
     ...reversalOf(entry),
-    isRevision: true,
+    billed: entry,
     isReversal: true,
   }));
   return [...reversals, ...changes];

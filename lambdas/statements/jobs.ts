@@ -1,72 +1,62 @@
 import pMap from 'p-map';
 import * as z from 'zod';
-import type { Attachment } from '#shared/statements/price-contracts';
+import type { JobHandlers, RunOf } from '../jobs/job-runner';
 import type { Line } from '../lines/line';
 import { loadFleet } from '../lines/read-model';
-import type { JobHandlers, RunOf } from '../jobs/job-runner';
-import { chunks, groupBy } from '../platform/chunks';
+import { chunks } from '../platform/chunks';
 import { announce } from '../platform/events';
-import { readShardCycles, shardOf } from '../usage/usage-store';
+import { billCredits } from './bill-credits';
 import { billLine } from './bill-line';
-import { findSharedPools, purchasesOf, withOwnBlocks } from './line-facts';
+import { batchesOf, lastLedgers, loadBilling, readLineFacts, type Billing } from './billing-facts';
 import { loadMonths } from './month-store';
 import { checkMonth } from './open-month';
 import { periodOf, type Period } from './period';
-import { priceBookOf, type PriceBook } from './price-book';
 import { publishRun } from './publish';
-import { listAttachments, loadPriceRules } from './rule-store';
-import { discardRunsExcept, readLedgers, registerRun, saveBatch } from './run-store';
+import { credits, decisions } from './rule-store';
+import { discardRunsExcept, registerRun, saveBatch } from './run-store';
 
 const BATCHES_AT_ONCE = 4;
+const CREDITS_BATCH = 'CREDITS';
 
-interface Calculation {
+interface Calculation extends Billing {
   runId: string;
-  lastRunId: string | undefined;
   period: Period;
-  book: PriceBook;
-  attachments: Map<string, Attachment[]>;
-  sharedPools: Set<string>;
-}
-
-/** A line's index is permanent, so it is in the same batch every month. */
-function batchOf(line: Line): string {
-  return `${line.accountNumber}#${String(shardOf(line)).padStart(6, '0')}`;
+  acceptedCorrections: Set<string>;
 }
 
 async function calculateBatch(name: string, lines: Line[], calculation: Calculation) {
-  const { runId, lastRunId, period, book, attachments, sharedPools } = calculation;
-  const before = lastRunId ? await readLedgers(lastRunId, name) : [];
-  const ledgers = new Map(before.map((ledger) => [ledger.serviceLineNumber, ledger]));
+  const { runId, period, book, attachments, acceptedCorrections } = calculation;
+  const ledgers = await lastLedgers(name, calculation);
   const billable = lines.filter(
     ({ serviceLineNumber, assignments }) =>
       assignments.length > 0 ||
       ledgers.has(serviceLineNumber) ||
       attachments.has(serviceLineNumber),
   );
-  if (billable.length === 0 && before.length === 0) return;
+  if (billable.length === 0 && ledgers.size === 0) return;
 
-  const usage = await readShardCycles(billable);
-  const bills = [];
-  for (const line of billable.toSorted((a, b) => a.index - b.index)) {
-    const { serviceLineNumber } = line;
-    const reported = usage.get(serviceLineNumber) ?? [];
-    const cycles = await withOwnBlocks(line, reported, period, sharedPools);
-    const facts = {
-      line,
-      cycles,
-      attachments: attachments.get(serviceLineNumber) ?? [],
-      purchases: await purchasesOf(line, cycles, period),
-      ledger: ledgers.get(serviceLineNumber),
-    };
-    const bill = billLine(facts, period, book);
-    ledgers.set(serviceLineNumber, bill.ledger);
-    bills.push(bill);
-  }
+  const facts = await readLineFacts(billable, ledgers, calculation);
+  const bills = facts.map((each) => billLine(each, period, book, acceptedCorrections));
+  for (const { ledger } of bills) ledgers.set(ledger.serviceLineNumber, ledger);
   await saveBatch(runId, name, [...ledgers.values()], {
     rows: bills.flatMap((bill) => bill.rows),
     flags: bills.flatMap((bill) => bill.flags),
     unpriced: bills.flatMap((bill) => bill.unpriced),
+    corrections: bills.flatMap((bill) => bill.corrections),
   });
+}
+
+async function calculateCredits(calculation: Calculation) {
+  const { runId, period, book } = calculation;
+  const [before] = (await lastLedgers(CREDITS_BATCH, calculation)).values();
+  const { ledger, rows } = billCredits(await credits.list(), before, period, book);
+  const result = { rows, flags: [], unpriced: [], corrections: [] };
+  await saveBatch(runId, CREDITS_BATCH, [ledger], result);
+}
+
+async function acceptedCorrectionIds(): Promise<Set<string>> {
+  const accepted = (await decisions.list()).filter(({ decision }) => decision === 'accepted');
+  return new Set(accepted.map(({ correctionId }) => correctionId));
 }
 
 async function calculateStatements(run: RunOf<'statements'>): Promise<void> {
@@ -80,28 +70,25 @@ async function calculateStatements(run: RunOf<'statements'>): Promise<void> {
   const { lines } = await loadFleet();
   const total = lines.length;
   await registerRun(runId);
-  await discardRunsExcept([runId, draft?.runId], () =>
-    run.report({ label: 'Preparing', done: 0, total }),
-  );
+  const preparing = () => run.report({ label: 'Preparing', done: 0, total });
+  await discardRunsExcept([runId, draft?.runId], preparing);
 
   const calculation = {
+    ...(await loadBilling(preparing)),
     runId,
     lastRunId: finalised.at(-1)?.runId,
     period: periodOf(month, finalised[0]?.month, Date.now()),
-    book: priceBookOf(await loadPriceRules()),
-    attachments: groupBy(await listAttachments(), (each) => each.serviceLineNumber),
-    sharedPools: await findSharedPools(lines),
+    acceptedCorrections: await acceptedCorrectionIds(),
   };
   const lastDone = z.string().catch('').parse(run.checkpoint);
-  const left = [...groupBy(lines, batchOf)]
-    .filter(([name]) => name > lastDone)
-    .sort(([a], [b]) => (a < b ? -1 : 1));
+  const left = batchesOf(lines).filter(([name]) => name > lastDone);
   let done = total - left.flatMap(([, batch]) => batch).length;
   for (const some of chunks(left, BATCHES_AT_ONCE)) {
     await pMap(some, ([name, batch]) => calculateBatch(name, batch, calculation));
     done += some.flatMap(([, batch]) => batch).length;
     await run.report({ label: 'Pricing lines', done, total }, some.at(-1)?.[0]);
   }
+  await calculateCredits(calculation);
 
   await publishRun(input, finalised.at(-1), () =>
     run.report({ label: 'Writing statements', done: total, total }),

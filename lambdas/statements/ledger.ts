@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { moneySchema } from '#shared/money/money';
-import { chargeSchema } from '#shared/statements/statement';
+import { chargeSchema, earlyEndSchema } from '#shared/statements/statement';
 
 const entrySchema = chargeSchema.extend({
   /** The same charge has the same key in every month's calculation. */
   key: z.string(),
   clientId: z.string(),
   cost: moneySchema.nullable(),
+  isInAdvance: z.boolean().optional(),
 });
 export type Entry = z.infer<typeof entrySchema>;
 
@@ -14,8 +15,13 @@ export type Entry = z.infer<typeof entrySchema>;
 const cycleTermsSchema = z.object({
   start: z.int(),
   end: z.int(),
+  /** The cycle's last product, and its list price. */
   productId: z.string().nullable(),
   planCost: moneySchema.nullable(),
+  /** The list price of each of its products. Absent while the cycle stands as version 0.1 billed it. */
+  planCosts: z.record(z.string(), moneySchema).optional(),
+  /** The organisation's setting, once the cycle has ended. */
+  earlyEnd: earlyEndSchema.optional(),
 });
 export type CycleTerms = z.infer<typeof cycleTermsSchema>;
 

@@ -1,5 +1,6 @@
+import Big from 'big.js';
 import type { Product } from '#shared/catalog/product';
-import type { Money } from '#shared/money/money';
+import { toAmount, type Money } from '#shared/money/money';
 import type { PriceItem } from '#shared/pricing/contracts';
 import {
   billingFor,
@@ -8,7 +9,8 @@ import {
   type Rate,
   type Sellable,
 } from '#shared/statements/price-contracts';
-import type { ProductKind } from '#shared/statements/statement';
+import type { EarlyEnd, ProductKind } from '#shared/statements/statement';
+import type { ClientTerms, Markup } from '#shared/statements/terms-contracts';
 
 export interface PriceRules {
   items: PriceItem[];
@@ -16,6 +18,9 @@ export interface PriceRules {
   defaults: { productKey: string; itemId: string }[];
   clientPrices: ClientPrice[];
   rates: Rate[];
+  markups: Markup[];
+  clientTerms: ClientTerms[];
+  earlyEnd: EarlyEnd;
 }
 
 export interface Price {
@@ -59,10 +64,37 @@ export function sellablesOf(products: Product[]): (Sellable & { cost: Money | nu
   return [...new Map(all.map((each) => [each.productKey, each])).values()];
 }
 
+export function markupId({ clientId, productKey }: Omit<Markup, 'percent'>): string {
+  return `${clientId ?? 'all'}#${productKey ?? 'all'}`;
+}
+
+/** The most particular rule wins, and a client's own comes before a product's. */
+export function markupFinder(markups: Markup[]) {
+  const percents = new Map(markups.map((each) => [markupId(each), each.percent]));
+  return (productKey: string, clientId: string | null): string | undefined =>
+    percents.get(markupId({ clientId, productKey })) ??
+    percents.get(markupId({ clientId, productKey: null })) ??
+    percents.get(markupId({ clientId: null, productKey })) ??
+    percents.get(markupId({ clientId: null, productKey: null }));
+}
+
+export function markedUp({ amount, currency }: Money, percent: string): Money {
+  const factor = new Big(percent).div(100).plus(1);
+  return { amount: toAmount(factor.times(amount), currency), currency };
+}
+
 /** Today's prices, looked up by product, item and client. */
-export function priceBookOf({ items, products, defaults, clientPrices, rates }: PriceRules) {
+export function priceBookOf(rules: PriceRules) {
+  const { items, products, defaults, clientPrices, rates } = rules;
+  const markupOf = markupFinder(rules.markups);
+  const terms = new Map(rules.clientTerms.map((each) => [each.clientId, each]));
   const itemsById = new Map(items.map((item) => [item.itemId, item]));
   const plans = new Map(products.map((each) => [`${each.accountNumber}#${each.productId}`, each]));
+  const blocks = new Map(
+    products.flatMap(({ accountNumber, dataBlocks }) =>
+      dataBlocks.map((block) => [`${accountNumber}#${block.productId}`, block] as const),
+    ),
+  );
   const sellables = new Map(sellablesOf(products).map((each) => [each.productKey, each.name]));
   const defaultItems = new Map(defaults.map((each) => [each.productKey, each.itemId]));
   const overrides = new Map(clientPrices.map((each) => [`${each.clientId}#${each.itemId}`, each]));
@@ -76,10 +108,23 @@ export function priceBookOf({ items, products, defaults, clientPrices, rates }: 
   };
   return {
     ofItem,
-    ofProduct({ productKey, kind, name }: Sellable, clientId: string): Price | null {
+    earlyEnd: rules.earlyEnd,
+    billsInAdvance: (clientId: string) => terms.get(clientId)?.billsInAdvance ?? false,
+    discountOf: (clientId: string) => terms.get(clientId)?.discountPercent ?? undefined,
+    /** A product's item if it has one, and otherwise its cost with the markup. */
+    ofProduct(
+      { productKey, kind, name }: Sellable,
+      clientId: string,
+      unitCost: Money | null,
+    ): Price | null {
       const itemId = defaultItems.get(productKey);
       if (itemId === NO_CHARGE) return { description: name, unitPrice: '0', currency: null };
-      return itemId ? ofItem(itemId, billingFor(kind), clientId) : null;
+      const listed = itemId && ofItem(itemId, billingFor(kind), clientId);
+      if (listed) return listed;
+      const percent = markupOf(productKey, clientId);
+      if (!percent || !unitCost) return null;
+      const { amount, currency } = markedUp(unitCost, percent);
+      return { description: name, unitPrice: amount, currency };
     },
     sellable(kind: ProductKind, productId: string | null): Sellable {
       const productKey = keyOf(kind, productId);
@@ -89,6 +134,10 @@ export function priceBookOf({ items, products, defaults, clientPrices, rates }: 
     planCost(accountNumber: string, productId: string | null): Money | null {
       const plan = plans.get(`${accountNumber}#${productId}`);
       return plan ? { amount: plan.price, currency: plan.currency } : null;
+    },
+    blockCost(accountNumber: string, productId: string | null): Money | null {
+      const block = blocks.get(`${accountNumber}#${productId}`);
+      return block ? { amount: block.price, currency: block.currency } : null;
     },
     rate: (from: string, to: string) =>
       rates.find((each) => each.from === from && each.to === to)?.rate ?? null,

@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import type { JobPayload } from '#shared/jobs/job-kinds';
 import { sortBy } from '#shared/api/lists';
 import type { Sellable } from '#shared/statements/price-contracts';
-import type { Flag, Row } from '#shared/statements/statement';
+import type { Correction, Flag, Row } from '#shared/statements/statement';
 import { toIso } from '#shared/time/durations';
 import { auditWrite } from '../audit/audit-log';
 import { findClientName } from '../clients/client-store';
@@ -11,7 +11,14 @@ import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { commit } from '../platform/dynamo';
 import { publishWrites, type StoredMonth } from './month-store';
-import { batchResults, keepRunWrite, storedClients, storedFlags, storedRows } from './run-store';
+import {
+  batchResults,
+  keepRunWrite,
+  storedClients,
+  storedCorrections,
+  storedFlags,
+  storedRows,
+} from './run-store';
 import { totalsOf } from './totals';
 
 export type RunInput = JobPayload<'statements'>;
@@ -19,13 +26,15 @@ export type RunInput = JobPayload<'statements'>;
 async function collect(runId: string) {
   const rows: Row[] = [];
   const flags: Flag[] = [];
+  const corrections: Correction[] = [];
   const unpriced = new Map<string, Sellable>();
   for await (const result of batchResults(runId)) {
     rows.push(...result.rows);
     flags.push(...result.flags);
+    corrections.push(...result.corrections);
     for (const each of result.unpriced) unpriced.set(each.productKey, each);
   }
-  return { rows, flags, unpriced: [...unpriced.values()] };
+  return { rows, flags, corrections, unpriced: [...unpriced.values()] };
 }
 
 async function statementsOf(rows: Row[]) {
@@ -54,7 +63,7 @@ export async function publishRun(
   builtOn: StoredMonth | undefined,
   keepAlive: () => Promise<void>,
 ): Promise<void> {
-  const { rows, flags, unpriced } = await collect(runId);
+  const { rows, flags, corrections, unpriced } = await collect(runId);
   await keepAlive();
   const statements = await statementsOf(rows);
   const edition = { runId, edition: randomUUID() };
@@ -73,6 +82,7 @@ export async function publishRun(
     edition,
     sortBy(flags, (flag) => flag.problem !== 'unpriced'),
   );
+  await storedCorrections.save(edition, corrections);
   await keepAlive();
 
   const flagsDigest = digestOf(flags);
@@ -87,6 +97,7 @@ export async function publishRun(
     calculatedAt: toIso(Date.now()),
     finalisedBy: isFinal ? actor.name : null,
     flagsDigest,
+    correctionCount: corrections.length,
     unpriced,
   };
   await commit([

@@ -5,6 +5,13 @@ import {
   rateSchema,
   type Attachment,
 } from '#shared/statements/price-contracts';
+import { earlyEndSchema, type EarlyEnd } from '#shared/statements/statement';
+import {
+  clientTermsSchema,
+  creditSchema,
+  decisionSchema,
+  markupSchema,
+} from '#shared/statements/terms-contracts';
 import { listAccounts } from '../accounts/account-store';
 import { productsOf } from '../catalog/product-store';
 import type { Write } from '../platform/dynamo';
@@ -15,7 +22,7 @@ import type { PriceRules } from './price-book';
 
 /** Rules of one kind, which share a partition. `pk` has no parts. */
 function collection<Rule extends object>(name: string, pk: string, schema: z.ZodType<Rule>) {
-  const rules = defineEntity({ name, pk, sk: '{id}', schema, bound: 'At most four short fields' });
+  const rules = defineEntity({ name, pk, sk: '{id}', schema, bound: 'A few short fields' });
   return {
     list: () => rules.query({}),
     find: (id: string) => rules.get({ id }),
@@ -35,6 +42,29 @@ export const clientPrices = collection(
   clientPriceSchema,
 );
 export const exchangeRates = collection('Exchange rate', 'STATEMENT_RATES', rateSchema);
+export const markups = collection('Markup rule', 'STATEMENT_MARKUPS', markupSchema);
+export const clientTerms = collection(
+  "Client's discount and time of billing",
+  'STATEMENT_CLIENT_TERMS',
+  clientTermsSchema,
+);
+export const credits = collection("Client's credit", 'STATEMENT_CREDITS', creditSchema);
+export const decisions = collection(
+  'Decision on a correction',
+  'STATEMENT_DECISIONS',
+  z.object({ correctionId: z.string(), decision: decisionSchema }),
+);
+export const settings = collection(
+  'Statement settings',
+  'STATEMENT_SETTINGS',
+  z.object({ earlyEnd: earlyEndSchema }),
+);
+
+export const SETTINGS_ID = 'all';
+
+export async function loadEarlyEnd(): Promise<EarlyEnd> {
+  return (await settings.find(SETTINGS_ID))?.earlyEnd ?? 'cycle_end';
+}
 
 export async function listAllProducts() {
   const accounts = await listAccounts();
@@ -48,6 +78,9 @@ export async function loadPriceRules(): Promise<PriceRules> {
     defaults: await defaultItems.list(),
     clientPrices: await clientPrices.list(),
     rates: await exchangeRates.list(),
+    markups: await markups.list(),
+    clientTerms: await clientTerms.list(),
+    earlyEnd: await loadEarlyEnd(),
   };
 }
 

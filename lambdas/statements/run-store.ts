@@ -4,6 +4,7 @@ import { conflict } from '#shared/api/errors';
 import { sellableSchema } from '#shared/statements/price-contracts';
 import {
   clientStatementSchema,
+  correctionSchema,
   flagSchema,
   namedRowSchema,
   rowSchema,
@@ -50,14 +51,6 @@ const listParts = defineEntity({
   }),
   onlyInKey: ['edition', 'list', 'part'],
   bound: 'At most 200 entries',
-});
-
-const sharedBlocks = defineEntity({
-  name: 'Payer of a shared data block',
-  pk: 'STATEMENT_BLOCK#{blockId}',
-  sk: 'PAYER',
-  schema: z.object({ payer: z.string() }),
-  bound: 'One id',
 });
 
 export async function registerRun(runId: string): Promise<void> {
@@ -110,6 +103,7 @@ const resultSchema = z.object({
   rows: z.array(rowSchema),
   flags: z.array(flagSchema),
   unpriced: z.array(sellableSchema),
+  corrections: z.array(correctionSchema).default([]),
 });
 type Result = z.infer<typeof resultSchema>;
 
@@ -168,13 +162,4 @@ export const storedClients = storedList(
 );
 export const storedRows = storedList('ROWS', namedRowSchema);
 export const storedFlags = storedList('FLAGS', flagSchema);
-
-/** Resolves to who pays for a block that several lines report: the first to ask, for good. */
-export async function claimSharedBlock(blockId: string, claimant: string): Promise<string> {
-  const { payer } = await sharedBlocks.update(
-    { blockId },
-    'SET #payer = if_not_exists(#payer, :claimant)',
-    { values: { claimant } },
-  );
-  return payer;
-}
+export const storedCorrections = storedList('CORRECTIONS', correctionSchema);

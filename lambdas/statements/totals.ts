@@ -8,7 +8,7 @@ export function totalsOf(rows: Row[]): Totals {
   );
   const costs = rows.flatMap(({ cost }) => (cost && Number(cost.amount) !== 0 ? cost : []));
   return {
-    lineCount: new Set(rows.map((row) => row.serviceLineNumber)).size,
+    lineCount: new Set(rows.flatMap((row) => row.serviceLineNumber || [])).size,
     daysHeld: rows.reduce((sum, row) => sum + row.daysHeld, 0),
     usageGb: sumGb(rows.map((row) => row.usageGb)),
     topUpGb: sumGb(rows.map((row) => row.topUpGb)),

@@ -36,6 +36,8 @@ const blockSchema = z.object({
   currency: text,
   /** Other lines report this same block, so count it once, by its id. */
   isShared: z.boolean(),
+  /** Bought on a product that the line left in this cycle, and not reported since. */
+  isKept: z.boolean().optional(),
 });
 export type Block = z.infer<typeof blockSchema>;
 
@@ -76,6 +78,19 @@ function replaces(newer: Cycle, older: Cycle): boolean {
   return newer.start === older.start || (newer.start <= middle && middle < newer.end);
 }
 
+/** What was bought stays bought, even if Starlink reports only the new product's blocks. */
+function keptBlocks(before: Cycle | undefined, reported: Cycle): Block[] {
+  if (!before) return [];
+  const hasChangedPlan = Boolean(
+    before.productId && reported.productId && before.productId !== reported.productId,
+  );
+  const isReported = ({ type, productId }: Block) =>
+    reported.blocks.some((block) => block.type === type && block.productId === productId);
+  return before.blocks
+    .filter((block) => (hasChangedPlan || block.isKept) && !isReported(block))
+    .map((block) => ({ ...block, isKept: true }));
+}
+
 /** Both lists as one, oldest first. A reported cycle replaces the stored one, day for day. */
 export function mergeCycles(stored: Cycle[], reported: Cycle[]): Cycle[] {
   const kept = stored.filter((older) => !reported.some((newer) => replaces(newer, older)));
@@ -83,6 +98,7 @@ export function mergeCycles(stored: Cycle[], reported: Cycle[]): Cycle[] {
     const before = stored.find((older) => older.start === cycle.start);
     return {
       ...cycle,
+      blocks: [...keptBlocks(before, cycle), ...cycle.blocks],
       allowanceGb: cycle.allowanceGb ?? (cycle.productId ? null : (before?.allowanceGb ?? null)),
       productId: cycle.productId ?? before?.productId ?? null,
       currency: before && !cycle.productId ? (before.currency ?? cycle.currency) : cycle.currency,

@@ -9,6 +9,8 @@ export interface ReportedUsage {
   /** Oldest first. */
   cycles: Cycle[];
   plan: UsagePlan | null;
+  /** The present product began within these cycles, and later than the line did. */
+  hasChangedPlan?: boolean;
 }
 
 type Figure = number | null | undefined;
@@ -99,6 +101,12 @@ function cycleOf(cycle: StarlinkCycle, usage: StarlinkUsage, isNewest: boolean):
   };
 }
 
+function beganLater(plan: NonNullable<StarlinkUsage['servicePlan']>, cycles: Cycle[]): boolean {
+  const { activeFrom, subscriptionActiveFrom } = plan;
+  if (activeFrom === null || subscriptionActiveFrom === null) return false;
+  return activeFrom > Math.max(subscriptionActiveFrom, cycles[0]?.start ?? Infinity);
+}
+
 /** Starlink's record of a line in the form that is stored. The same record always gives the same. */
 export function reportedUsage(usage: StarlinkUsage): ReportedUsage {
   const distinct = new Map(usage.billingCycles.map((cycle) => [cycle.startDate, cycle]));
@@ -111,6 +119,7 @@ export function reportedUsage(usage: StarlinkUsage): ReportedUsage {
   const blocks = cycles.at(-1)?.blocks ?? [];
   return {
     cycles,
+    hasChangedPlan: beganLater(plan, cycles),
     plan: {
       family: blocks.length > 0 || plan.dataPoolUsage?.dataBlocks.length ? 'blocks' : 'metered',
       productId: plan.productId,

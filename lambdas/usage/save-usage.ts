@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import pMap from 'p-map';
+import { monthAt } from '#shared/statements/calendar';
+import { DAY } from '#shared/time/durations';
 import { groupBy } from '../platform/chunks';
 import { retryingStaleWrites } from '../platform/dynamo';
 import { mergeCycles, type Cycle } from './cycle';
+import { nextPlanHistory } from './plan-history';
 import type { ReportedUsage } from './reported-usage';
 import {
   changeShard,
@@ -20,6 +23,21 @@ export interface Observation extends ReportedUsage {
   line: UsageLine;
   /** When Starlink was asked. */
   at: number;
+  isWholeYear?: boolean;
+}
+
+const YEAR_REREAD_AFTER = 7 * DAY;
+const MAX_POOL_IDS = 26;
+
+/** Starlink may revise any cycle. Each month begins with a reading, as the last is then closed. */
+export function isYearDue(entry: UsageEntry | undefined, now: number): boolean {
+  const readAt = entry?.yearReadAt ?? 0;
+  return now - readAt >= YEAR_REREAD_AFTER || monthAt(readAt) !== monthAt(now);
+}
+
+function poolIdsOf(stored: UsageEntry | undefined, cycles: Cycle[]): string[] {
+  const reported = cycles.flatMap((cycle) => cycle.blocks.flatMap((block) => block.poolId ?? []));
+  return [...new Set([...(stored?.poolIds ?? []), ...reported])].slice(-MAX_POOL_IDS);
 }
 
 function digestOf(cycle: Cycle | undefined): string {
@@ -65,6 +83,7 @@ async function nextEntry(
     await archive(observation, (archived) => mergeCycles(archived, merged).slice(0, -1), !stored);
   }
 
+  const planHistory = nextPlanHistory(stored, observation);
   const entry = {
     ...stored,
     serviceLineNumber: line.serviceLineNumber,
@@ -74,13 +93,23 @@ async function nextEntry(
     plan: observation.plan ?? stored?.plan ?? null,
     newest,
     previousDigest,
+    poolIds: poolIdsOf(stored, merged),
+    ...(planHistory && { planHistory }),
+    ...(observation.isWholeYear && isYearDue(stored, at) && { yearReadAt: at }),
   };
   return stored && isDeepStrictEqual(entry, { ...stored, observedAt: at }) ? null : entry;
 }
 
-/** Stores what Starlink reported for lines of one account. What did not change is not written. */
-export async function saveUsage(accountNumber: string, observations: Observation[]): Promise<void> {
+/**
+ * Stores what Starlink reported for lines of one account. What did not change is not written.
+ * Resolves to the lines whose partial periods are still to be read.
+ */
+export async function saveUsage(
+  accountNumber: string,
+  observations: Observation[],
+): Promise<UsageLine[]> {
   let hasChanged = false;
+  const needingPeriods = new Set<string>();
   const saveShard = ([number, ofShard]: [number, Observation[]]) =>
     changeShard(accountNumber, number, async (stored) => {
       const entries = await pMap(
@@ -90,6 +119,9 @@ export async function saveUsage(accountNumber: string, observations: Observation
       );
       const changed = entries.filter((entry) => entry !== null);
       if (changed.length > 0) hasChanged = true;
+      for (const { serviceLineNumber, planHistory } of [...stored.values(), ...changed]) {
+        if (planHistory?.needsPeriods) needingPeriods.add(serviceLineNumber);
+      }
       return changed;
     });
   await pMap(
@@ -98,4 +130,7 @@ export async function saveUsage(accountNumber: string, observations: Observation
     { concurrency: 4 },
   );
   if (hasChanged) await renewStamp(accountNumber);
+  return observations
+    .map(({ line }) => line)
+    .filter((line) => needingPeriods.has(line.serviceLineNumber));
 }

@@ -1,5 +1,4 @@
 import pMap from 'p-map';
-import { DAY } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { chunks, groupBy } from '../platform/chunks';
 import type { StarlinkClient } from '../starlink/client';
@@ -7,10 +6,9 @@ import { failedWith } from '../starlink/errors';
 import { checkUsageAccess } from '../starlink/usage-resources';
 import type { Round } from './round';
 import { deleteNotes, listNotes, saveNotes } from './round-store';
+import { isYearDue } from './save-usage';
 import { noteOf, syncLines, YEAR_OF_CYCLES } from './sync-lines';
 import { readShard, shardOf, type UsageEntry } from './usage-store';
-
-const SHORTEST_CYCLE = 28 * DAY;
 
 interface Batch {
   starlink: StarlinkClient;
@@ -21,12 +19,9 @@ interface Batch {
   keepAlive(): Promise<void>;
 }
 
-/** One earlier cycle catches late revisions. A new line, or one that missed a whole cycle, needs more. */
+/** One earlier cycle catches most revisions, at a sixth of a year's size. */
 function earlierCyclesFor(entry: UsageEntry | undefined): number {
-  if (!entry) return YEAR_OF_CYCLES;
-  const missedCycle =
-    entry.wasActive && entry.newest && Date.now() - entry.newest.end >= SHORTEST_CYCLE;
-  return missedCycle ? YEAR_OF_CYCLES : 1;
+  return isYearDue(entry, Date.now()) ? YEAR_OF_CYCLES : 1;
 }
 
 async function storedEntries({ accountNumber, lines }: Batch): Promise<Map<string, UsageEntry>> {

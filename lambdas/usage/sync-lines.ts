@@ -7,6 +7,7 @@ import { reportedUsage } from './reported-usage';
 import { standingOf, type Note, type Round } from './round';
 import { findNote, findRound, saveNotes } from './round-store';
 import { saveUsage } from './save-usage';
+import { syncPartialPeriods } from './sync-periods';
 import { readShard, shardOf } from './usage-store';
 
 export const YEAR_OF_CYCLES = 12;
@@ -23,11 +24,12 @@ export async function syncLines(
   const at = Date.now();
   const numbers = lines.map((line) => line.serviceLineNumber);
   const { readable, unreadable } = await fetchUsage(starlink, numbers, earlierCycles);
+  const isWholeYear = earlierCycles === YEAR_OF_CYCLES;
   const observations = lines.flatMap((line) => {
     const usage = readable.get(line.serviceLineNumber);
-    return usage ? [{ line, at, ...reportedUsage(usage) }] : [];
+    return usage ? [{ line, at, isWholeYear, ...reportedUsage(usage) }] : [];
   });
-  await saveUsage(accountNumber, observations);
+  await syncPartialPeriods(starlink, await saveUsage(accountNumber, observations));
   const failed = numbers.filter((number) => !readable.has(number));
   return new Map(failed.map((number) => [number, unreadable.get(number) ?? NOT_REPORTED]));
 }

@@ -7,6 +7,7 @@ import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson, unpackWhole } from '../platform/packed-json';
 import { IS_NEW } from '../platform/tables';
 import { cycleSchema, mergeCycles, type Cycle } from './cycle';
+import { planHistorySchema, type EarlierPlan } from './plan-history';
 
 /** Nearly every line's newest cycle changes each hour, and packed they cost a fraction of an item each. */
 const LINES_PER_SHARD = 32;
@@ -23,6 +24,12 @@ const entrySchema = z.object({
   newest: cycleSchema.nullable(),
   /** Of the cycle before the newest, to notice a revision without reading the line's archive. */
   previousDigest: z.string(),
+  /** Only on a line whose product has changed. */
+  planHistory: planHistorySchema.optional(),
+  /** The data pools of its latest cycles. A pool is shared if several lines name it. */
+  poolIds: z.array(z.string()).optional(),
+  /** When a whole year of its cycles was last read, to find Starlink's late revisions. */
+  yearReadAt: z.number().optional(),
 });
 export type UsageEntry = z.infer<typeof entrySchema>;
 
@@ -34,7 +41,7 @@ const shards = defineEntity({
   sk: 'SHARD#{shard}',
   schema: z.object({ shard: z.coerce.number(), version: z.int(), packed: bytesSchema }),
   onlyInKey: ['shard'],
-  bound: 'One cycle and plan for each of 32 lines, compressed',
+  bound: 'One cycle, a plan and at most 48 earlier plans for each of 32 lines, compressed',
 });
 
 const stamps = defineEntity({
@@ -143,15 +150,21 @@ export async function readLineUsage(line: UsageLine) {
   return { cycles, plan: entry.plan, observedAt: entry.observedAt };
 }
 
-/** The cycles of lines that share a shard, oldest first, by line number. */
-export async function readShardCycles(lines: UsageLine[]): Promise<Map<string, Cycle[]>> {
+export interface UsageHistory {
+  /** Oldest first. */
+  cycles: Cycle[];
+  earlierPlans: EarlierPlan[];
+}
+
+/** The history of lines that share a shard, by line number. */
+export async function readShardHistory(lines: UsageLine[]): Promise<Map<string, UsageHistory>> {
   const [first] = lines;
   if (!first) return new Map();
   const { entries } = await readShard(first.accountNumber, shardOf(first));
-  const cyclesOf = async (line: UsageLine): Promise<[string, Cycle[]]> => {
-    const newest = entries.get(line.serviceLineNumber)?.newest;
+  const historyOf = async (line: UsageLine): Promise<[string, UsageHistory]> => {
+    const { newest, planHistory } = entries.get(line.serviceLineNumber) ?? {};
     const cycles = newest ? mergeCycles((await readArchive(line)).cycles, [newest]) : [];
-    return [line.serviceLineNumber, cycles];
+    return [line.serviceLineNumber, { cycles, earlierPlans: planHistory?.earlierPlans ?? [] }];
   };
-  return new Map(await pMap(lines, cyclesOf, { concurrency: 8 }));
+  return new Map(await pMap(lines, historyOf, { concurrency: 8 }));
 }

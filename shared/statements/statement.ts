@@ -16,15 +16,24 @@ export const chargeSchema = z.object({
   daysCharged: z.int().describe('For a monthly price'),
   quantity: z.number(),
   unitPrice: z.string().nullable().describe('Null where no price was set'),
+  discountPercent: z.string().optional().describe('Already taken off `amount`'),
   amount: z.string(),
   currency: z.string(),
 });
 
 export const printableRowSchema = chargeSchema.extend({
-  serviceLineNumber: z.string(),
+  serviceLineNumber: z.string().describe("Empty for a credit, which is the client's and no line's"),
   nickname: z.string().nullable(),
-  hasChangedHands: z.boolean().describe('Another client has had the line since'),
+  hasChangedHands: z.boolean().describe('The client has given up the line since'),
   isAdjustment: z.boolean().describe('It revises a month that was already finalised'),
+  advance: z
+    .enum(['billed', 'settled'])
+    .optional()
+    .describe('The cycle is billed before it ends, or was so on the last statement'),
+  blockCount: z
+    .number()
+    .optional()
+    .describe('In an adjustment of recurring data, the blocks whose days changed'),
 });
 export type PrintableRow = z.infer<typeof printableRowSchema>;
 
@@ -65,6 +74,20 @@ export const flagSchema = z.object({
 });
 export type Flag = z.infer<typeof flagSchema>;
 
+/** What today's rules would change of a cycle that was billed under earlier ones. */
+export const correctionSchema = z.object({
+  correctionId: z
+    .string()
+    .describe('Another difference has another id, and needs its own decision'),
+  serviceLineNumber: z.string(),
+  nickname: z.string().nullable(),
+  firstDay: z.string(),
+  lastDay: z.string(),
+  changes: z.array(chargeSchema.extend({ clientId: z.string() })),
+  isIncluded: z.boolean().describe("It was accepted, and is among this calculation's rows"),
+});
+export type Correction = z.infer<typeof correctionSchema>;
+
 export const statementMonthSchema = totalsSchema.extend({
   month: z.string(),
   runId: z.string().describe('New with each calculation'),
@@ -74,5 +97,10 @@ export const statementMonthSchema = totalsSchema.extend({
   rowCount: z.int(),
   flagCount: z.int(),
   flagsDigest: z.string(),
+  correctionCount: z.int().default(0),
 });
 export type StatementMonth = z.infer<typeof statementMonthSchema>;
+
+/** How long the last client pays for a line that ends before its cycle does. */
+export const earlyEndSchema = z.enum(['cycle_end', 'last_day']);
+export type EarlyEnd = z.infer<typeof earlyEndSchema>;
