@@ -22,7 +22,7 @@ export class Setup extends Construct {
       needs: ['main-table'],
       timeout: Duration.minutes(2),
     });
-    signIn.allowManagingUsers(fn, ['AdminCreateUser', 'AdminGetUser']);
+    signIn.allowManagingUsers(fn, ['AdminCreateUser', 'AdminGetUser', 'AdminDeleteUser']);
     const provider = new Provider(this, 'Provider', { onEventHandler: fn.lambda });
     acknowledge(provider, CDK_HELPER_FINDINGS);
     // Release 0.1.0 has the id `Run`, and its handler throws on migrated data. With the same id, a

@@ -2,6 +2,7 @@ import { Duration, RemovalPolicy } from 'aws-cdk-lib';
 import {
   AccountRecovery,
   CfnUserPool,
+  ClientAttributes,
   FeaturePlan,
   Mfa,
   UserPool,
@@ -52,6 +53,8 @@ export class SignIn extends Construct {
       authFlows: { userSrp: true, userPassword: true, user: hasSender, custom: hasSender },
       // Time for an e-mailed code to arrive.
       authSessionValidity: Duration.minutes(10),
+      // So that nobody changes their address. An empty list would allow every attribute.
+      writeAttributes: new ClientAttributes().withStandardAttributes({ locale: true }),
       disableOAuth: true,
       preventUserExistenceErrors: true,
       accessTokenValidity: Duration.minutes(15),

@@ -2,6 +2,7 @@ import { CloudFormationClient, DescribeStackResourceCommand } from '@aws-sdk/cli
 import { DynamoDBClient, GetItemCommand } from '@aws-sdk/client-dynamodb';
 import { messageOf } from '#shared/api/errors';
 import { FORMAT_KEY, refuseDowngrade } from '#shared/system/stored-format';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { UsageError } from './usage-error';
 
 /** The same in every release: under another id the table would be replaced. */
@@ -15,13 +16,16 @@ interface Target {
 
 /** The table is asked, because a rollback takes back the stack's outputs but not a migration. */
 async function readFormat({ stackName, ...config }: Target): Promise<number | null> {
-  const { StackResourceDetail } = await new CloudFormationClient(config).send(
+  const { StackResourceDetail } = await new CloudFormationClient({
+    ...AWS_TIMEOUTS,
+    ...config,
+  }).send(
     new DescribeStackResourceCommand({ StackName: stackName, LogicalResourceId: MAIN_TABLE_ID }),
   );
   const TableName = StackResourceDetail?.PhysicalResourceId;
   if (!TableName) return null;
   const Key = { pk: { S: FORMAT_KEY.pk }, sk: { S: FORMAT_KEY.sk } };
-  const { Item } = await new DynamoDBClient(config).send(
+  const { Item } = await new DynamoDBClient({ ...AWS_TIMEOUTS, ...config }).send(
     new GetItemCommand({ TableName, Key, ConsistentRead: true }),
   );
   return Item ? Number(Item.version?.N) : null;

@@ -38,8 +38,20 @@ function wordingOf({ triggerSource, request }: CustomMessageTriggerEvent) {
   }
 }
 
+/**
+ * A sign-in code would confirm a sign-up that anyone may have begun under the address, and leave
+ * their password in place. Failing is the only way to keep Cognito from sending it.
+ */
+function refuseCodeForUnconfirmed({ triggerSource, request }: CustomMessageTriggerEvent): void {
+  if (triggerSource !== 'CustomMessage_Authentication') return;
+  if (request.userAttributes.email_verified !== 'true') {
+    throw new Error('No code is sent to an address that is not confirmed');
+  }
+}
+
 /** Words Cognito's own e-mails. Those not named here keep the pool's templates. */
 export function withMessage(event: CustomMessageTriggerEvent) {
+  refuseCodeForUnconfirmed(event);
   const wording = wordingOf(event);
   if (!wording) return event;
   const emailMessage = textToHtml(`${wording.text}\n\n${IGNORE_IT}`);

@@ -1,9 +1,10 @@
 import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import type { JobKind, JobPayload } from '#shared/jobs/job-kinds';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { setting } from '../platform/settings';
 import { keyOf, openJob, readJob, type JobKey, type JobRef, type StoredJob } from './job-store';
 
-const sqs = new SQSClient({});
+const sqs = new SQSClient(AWS_TIMEOUTS);
 
 /** The message only wakes a worker. The job's item is the truth, so repeats and losses are safe. */
 export async function wakeWorker({ kind, accountNumber }: JobKey): Promise<void> {

@@ -1,10 +1,12 @@
 import { DescribeKeyCommand, LocationClient } from '@aws-sdk/client-location';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { HOUR } from '#shared/time/durations';
 import { Cache } from '../platform/cache';
 import { optionalSetting, setting } from '../platform/settings';
 
 // An endpoint override is a whole address, with no room for Location's host prefixes.
 const location = new LocationClient({
+  ...AWS_TIMEOUTS,
   disableHostPrefix: optionalSetting('AWS_ENDPOINT_URL') !== null,
 });
 

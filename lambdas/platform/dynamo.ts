@@ -9,11 +9,15 @@ import {
   TransactWriteCommand,
   type TransactWriteCommandInput,
 } from '@aws-sdk/lib-dynamodb';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { retrying } from './backoff';
 
-export const dynamo = DynamoDBDocumentClient.from(new DynamoDBClient({ maxAttempts: 6 }), {
-  marshallOptions: { removeUndefinedValues: true },
-});
+export const dynamo = DynamoDBDocumentClient.from(
+  new DynamoDBClient({ ...AWS_TIMEOUTS, maxAttempts: 6 }),
+  {
+    marshallOptions: { removeUndefinedValues: true },
+  },
+);
 
 /** A write's condition did not hold, and the write named no error of its own. */
 export class ConditionFailed extends Error {

@@ -1,10 +1,11 @@
 import { EventBridgeClient, PutEventsCommand } from '@aws-sdk/client-eventbridge';
 import { EVENT_SOURCE, type Topic } from '#shared/realtime/topics';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { retrying } from './backoff';
 import { log } from './log';
 import { setting } from './settings';
 
-const eventBridge = new EventBridgeClient({});
+const eventBridge = new EventBridgeClient(AWS_TIMEOUTS);
 
 export async function publishEvent(type: string, detail: object): Promise<void> {
   const entry = {

@@ -6,7 +6,9 @@ import { log, withRequestId } from './log';
 export function lambdaHandler<Event, Result>(
   handle: (event: Event, context: Context) => Promise<Result>,
 ) {
-  return middy<Event, Result>()
+  // Lambda ends a function that runs out of time. If middy threw just before, the work would be
+  // frozen instead, and go on in a later invocation after its lease has ended.
+  return middy<Event, Result>({ timeoutEarlyInMillis: 0 })
     .onError(({ error, context }) => {
       log.error('Invocation failed', { error, requestId: context.awsRequestId });
     })

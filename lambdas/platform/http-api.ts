@@ -5,16 +5,17 @@ import { can, type Permission } from '#shared/access/permissions';
 import { may, userPrincipal, type Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import type { Profile } from '#shared/users/contracts';
+import { claimsSchema, isRevoked, type Revocations } from '#shared/users/sessions';
 import { lambdaHandler } from './handler';
 import { matchRoute, readInput } from './http-input';
 import { log, recordMetric, withRequestId } from './log';
 import type { Route } from './route';
 
 /** Reads a user's role, state and clients as they are now: a token outlives changes to them. */
-type FindProfile = (userId: string) => Promise<Profile | null>;
+type FindProfile = (userId: string) => Promise<(Profile & Revocations) | null>;
 
 const authorizedContextSchema = z.object({
-  authorizer: z.object({ jwt: z.object({ claims: z.object({ sub: z.string() }) }) }),
+  authorizer: z.object({ jwt: z.object({ claims: claimsSchema }) }),
 });
 
 async function authorize(
@@ -24,13 +25,17 @@ async function authorize(
 ): Promise<Principal> {
   const context = authorizedContextSchema.safeParse(event.requestContext);
   if (!context.success) throw new ApiError(401, 'unauthenticated', 'Please sign in to continue');
-  const user = await findProfile?.(context.data.authorizer.jwt.claims.sub);
+  const { claims } = context.data.authorizer.jwt;
+  const user = await findProfile?.(claims.sub);
   if (!user) throw new ApiError(403, 'no_profile', 'This user has no profile in the portal');
   if (!user.enabled) throw new ApiError(403, 'user_disabled', 'This account is disabled');
+  if (isRevoked(claims, user)) {
+    throw new ApiError(401, 'unauthenticated', 'This session has ended. Please sign in again.');
+  }
   if (!can(user.role, permission)) {
     throw new ApiError(403, 'forbidden', 'Your role does not allow this');
   }
-  const caller = userPrincipal(user);
+  const caller = userPrincipal(user, claims.origin_jti);
   if (!may(caller, permission)) {
     throw new ApiError(403, 'forbidden', 'Your access is view-only');
   }

@@ -1,7 +1,8 @@
 import { SendEmailCommand, SESv2Client } from '@aws-sdk/client-sesv2';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { optionalSetting, setting } from './settings';
 
-const ses = new SESv2Client({});
+const ses = new SESv2Client(AWS_TIMEOUTS);
 
 interface Mail {
   to: string;

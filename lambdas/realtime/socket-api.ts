@@ -5,9 +5,11 @@ import {
   PostToConnectionCommand,
 } from '@aws-sdk/client-apigatewaymanagementapi';
 import type { Hint } from '#shared/realtime/contracts';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { setting } from '../platform/settings';
 
 const gateway = new ApiGatewayManagementApiClient({
+  ...AWS_TIMEOUTS,
   endpoint: setting('SOCKET_URL').replace(/^ws/, 'http'),
 });
 

@@ -5,10 +5,11 @@ import {
   SFNClient,
   StartExecutionCommand,
 } from '@aws-sdk/client-sfn';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { setting } from '../platform/settings';
 import { workflowOf, type StoredRequest } from './request';
 
-const sfn = new SFNClient({});
+const sfn = new SFNClient(AWS_TIMEOUTS);
 
 function executionOf({ message, reference, run }: StoredRequest) {
   const stateMachineArn = setting(`${message.type.toUpperCase()}_MACHINE`);

@@ -1,7 +1,8 @@
 import { GeocodeCommand, GeoPlacesClient } from '@aws-sdk/client-geo-places';
 import { ApiError, messageOf } from '#shared/api/errors';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 
-const places = new GeoPlacesClient({});
+const places = new GeoPlacesClient(AWS_TIMEOUTS);
 
 /** A town, a district or a whole street can be many kilometres from the site. */
 const EXACT_PLACES = [

@@ -1,11 +1,12 @@
 import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import type { Outcome } from '#shared/requests/messages';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import type { Consumer } from '../events/consumers';
 import { publishEvent } from '../platform/events';
 import { recordMetric } from '../platform/log';
 import { setting } from '../platform/settings';
 
-const sqs = new SQSClient({});
+const sqs = new SQSClient(AWS_TIMEOUTS);
 
 const METRIC_PREFIXES = {
   activation: 'Activation',

@@ -5,6 +5,7 @@ import {
 } from '@aws-sdk/client-secrets-manager';
 import * as z from 'zod';
 import { ApiError, conflict } from '#shared/api/errors';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { MINUTE } from '#shared/time/durations';
 import { retrying } from '../platform/backoff';
 import { acquireLease } from '../platform/lease';
@@ -15,7 +16,7 @@ export type Credentials = z.infer<typeof credentialsSchema>;
 
 const secretSchema = z.object({ accounts: z.record(z.string(), credentialsSchema).default({}) });
 
-const secretsManager = new SecretsManagerClient({});
+const secretsManager = new SecretsManagerClient(AWS_TIMEOUTS);
 
 async function readSecret() {
   const { SecretString } = await secretsManager.send(

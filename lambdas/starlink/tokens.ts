@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { MINUTE, SECOND } from '#shared/time/durations';
 import { setting } from '../platform/settings';
 import type { Credentials } from './credentials-store';
+import { timeLeft } from './deadline';
 import { StarlinkError } from './errors';
 
 const grantSchema = z.object({
@@ -9,7 +10,7 @@ const grantSchema = z.object({
   expires_in: z.coerce.number().catch(900),
 });
 
-async function requestToken({ clientId, clientSecret }: Credentials) {
+async function requestToken({ clientId, clientSecret }: Credentials, deadline: number) {
   const response = await fetch(`${setting('STARLINK_ORIGIN')}/api/auth/connect/token`, {
     method: 'POST',
     body: new URLSearchParams({
@@ -18,7 +19,7 @@ async function requestToken({ clientId, clientSecret }: Credentials) {
       client_secret: clientSecret,
     }),
     redirect: 'error',
-    signal: AbortSignal.timeout(8 * SECOND),
+    signal: AbortSignal.timeout(Math.min(8 * SECOND, timeLeft(deadline))),
   }).catch(() => {
     throw new StarlinkError('unavailable', 'Starlink could not be reached');
   });
@@ -43,9 +44,9 @@ export class TokenCache {
 
   constructor(private readonly credentials: () => Promise<Credentials>) {}
 
-  async get(): Promise<string> {
+  async get(deadline: number): Promise<string> {
     if (this.token && Date.now() < this.token.renewAt) return this.token.value;
-    this.renewal ??= this.renew().finally(() => (this.renewal = undefined));
+    this.renewal ??= this.renew(deadline).finally(() => (this.renewal = undefined));
     return this.renewal;
   }
 
@@ -53,8 +54,8 @@ export class TokenCache {
     if (this.token?.value === value) this.token = undefined;
   }
 
-  private async renew(): Promise<string> {
-    this.token = await requestToken(await this.credentials());
+  private async renew(deadline: number): Promise<string> {
+    this.token = await requestToken(await this.credentials(), deadline);
     return this.token.value;
   }
 }

@@ -6,6 +6,7 @@ import { backoffMs } from '../platform/backoff';
 import { log, recordMetric } from '../platform/log';
 import { parseJson } from '../platform/parse-json';
 import { numberSetting, setting } from '../platform/settings';
+import { timeLeft } from './deadline';
 import { failedWith, StarlinkError } from './errors';
 import type { TokenCache } from './tokens';
 
@@ -24,7 +25,7 @@ export interface StarlinkCall {
 
 export interface Connection {
   tokens: TokenCache;
-  /** No retry starts, and no call runs, past this time. */
+  /** No call starts or runs past this time. */
   deadline: number;
   spendBudget(waitUntil: number): Promise<void>;
 }
@@ -43,6 +44,8 @@ function urlOf({ path, query = {} }: StarlinkCall): URL {
       if (value !== undefined) url.searchParams.append(name, String(value));
     }
   }
+  // A plus for a space is a rule of forms, which not every server applies to a query.
+  url.search = url.search.replaceAll('+', '%20');
   return url;
 }
 
@@ -81,6 +84,7 @@ function neverConnected(error: unknown): boolean {
 
 async function exchange(call: StarlinkCall, token: string, deadline: number) {
   const limit = call.timeoutMs ?? numberSetting('STARLINK_TIMEOUT_MS', 15 * SECOND);
+  const signal = AbortSignal.timeout(Math.min(limit, timeLeft(deadline)));
   try {
     const response = await fetch(urlOf(call), {
       method: call.method,
@@ -88,7 +92,7 @@ async function exchange(call: StarlinkCall, token: string, deadline: number) {
       headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
       body: call.body && JSON.stringify(call.body),
       redirect: 'manual',
-      signal: AbortSignal.timeout(Math.max(SECOND, Math.min(limit, deadline - Date.now()))),
+      signal,
     });
     return { response, body: parseJson(await response.text()) };
   } catch (error) {
@@ -101,6 +105,7 @@ async function exchange(call: StarlinkCall, token: string, deadline: number) {
 /** The budget is kept in DynamoDB. When that fails, callers must know that the call never left. */
 async function takeFromBudget(connection: Connection, waitUntil: number): Promise<void> {
   try {
+    timeLeft(connection.deadline);
     await connection.spendBudget(waitUntil);
   } catch (error) {
     if (error instanceof StarlinkError) throw error;
@@ -125,7 +130,7 @@ export async function send(connection: Connection, call: StarlinkCall): Promise<
     await takeFromBudget(connection, waitUntil).catch(fail);
     let wait = backoffMs(attempt, numberSetting('STARLINK_BACKOFF_MS', SECOND), 30 * SECOND);
     try {
-      const token = await tokens.get();
+      const token = await tokens.get(deadline);
       const { response, body } = await exchange(call, token, deadline);
       const failure = failureOf(call, response.status, body);
       if (!failure) return body;

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { systemActor } from '../audit/audit-log';
 import { defineEntity } from '../platform/entity';
-import { IS_NEW } from '../platform/tables';
+import { usersWhere } from '../users/client-users';
 import { invite } from '../users/invite';
+import { findCognitoUser } from '../users/user-pool';
 
 const firstAdminMark = defineEntity({
   name: 'Mark that the first admin was invited',
@@ -12,12 +13,22 @@ const firstAdminMark = defineEntity({
   bound: 'No fields',
 });
 
-/** Happens once. Later, neither the setting nor the address makes anyone an admin. */
+async function hasAdmin(): Promise<boolean> {
+  for (const { userId } of await usersWhere(({ role, enabled }) => enabled && role === 'admin')) {
+    if (await findCognitoUser(userId)) return true;
+  }
+  return false;
+}
+
+/**
+ * While an admin exists, neither the setting nor the address makes anyone another. The last one can
+ * delete themselves in Cognito, and then this is the way back in.
+ */
 export async function createFirstAdmin(email: string): Promise<void> {
-  if (await firstAdminMark.get({})) return;
+  if ((await firstAdminMark.get({})) && (await hasAdmin())) return;
   await invite(
     { email, fullName: null, role: 'admin', viewOnly: false, clientIds: [] },
     systemActor('Deployment'),
-    [firstAdminMark.toPut({}, { condition: IS_NEW })],
+    [firstAdminMark.toPut({})],
   );
 }

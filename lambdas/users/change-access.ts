@@ -8,6 +8,7 @@ import { actorOf, auditWrite } from '../audit/audit-log';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
 import { inTurn } from '../platform/lease';
 import { accessWrite, requireProfile, stillAdminCheck } from './profile-store';
+import { refuseEarlierTokens } from './sessions';
 import { allowSignIn, blockSignIn } from './user-pool';
 
 function actionOf(before: Access, after: Access): AuditAction | null {
@@ -44,6 +45,12 @@ async function saveAccess(userId: string, changes: Partial<Access>, caller: Prin
   return { ...profile, ...after };
 }
 
+/** A user who was disabled comes back without the sessions that they had. */
+async function reopenSignIn(userId: string): Promise<void> {
+  if (!(await requireProfile(userId)).enabled) await refuseEarlierTokens(userId);
+  await allowSignIn(userId);
+}
+
 /**
  * Nobody changes their own access, and the change commits only if its author is still an admin.
  * So an admin always remains, however requests overlap.
@@ -60,7 +67,7 @@ export async function changeAccess(userId: string, changes: Partial<Access>, cal
   const busy = conflict("Someone else is changing this user's access. Try again in a moment.");
   return inTurn({ name: `user#${userId}`, durationMs: 30 * SECOND, busy }, async () => {
     // The profile decides each request, so it is the first to close and the last to open.
-    if (changes.enabled) await allowSignIn(userId);
+    if (changes.enabled) await reopenSignIn(userId);
     const profile = await save();
     if (!changes.enabled) await blockSignIn(userId);
     return profile;

@@ -1,5 +1,6 @@
 import { ApiError, conflict, notFound } from '#shared/api/errors';
 import { profileSchema, type Access, type Profile } from '#shared/users/contracts';
+import { revocationsSchema, type Revocations } from '#shared/users/sessions';
 import type { Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { IS_NEW } from '../platform/tables';
@@ -8,11 +9,11 @@ export const profiles = defineEntity({
   name: 'User profile',
   pk: 'USERS',
   sk: '{userId}',
-  schema: profileSchema,
-  bound: 'About 40 bytes for each of its clients',
+  schema: profileSchema.extend(revocationsSchema.shape),
+  bound: 'About 40 bytes for each of its clients, and for each of 20 ended sessions',
 });
 
-export function findProfile(userId: string): Promise<Profile | null> {
+export function findProfile(userId: string): Promise<(Profile & Revocations) | null> {
   return profiles.get({ userId });
 }
 
@@ -26,9 +27,13 @@ export function listProfiles(): Promise<Profile[]> {
   return profiles.query({});
 }
 
-export function newProfileWrite(profile: Profile): Write {
+export function addressTaken(): ApiError {
   const taken = 'A user with this email already exists';
-  return profiles.toPut(profile, { condition: IS_NEW, orElse: conflict(taken, { email: taken }) });
+  return conflict(taken, { email: taken });
+}
+
+export function newProfileWrite(profile: Profile): Write {
+  return profiles.toPut(profile, { condition: IS_NEW, orElse: addressTaken() });
 }
 
 /** Leaves the user's clients alone, and fails if their access is no longer `before`. */

@@ -7,13 +7,19 @@ import {
   AdminGetUserCommand,
   AdminSetUserMFAPreferenceCommand,
   AdminUserGlobalSignOutCommand,
+  CodeDeliveryFailureException,
   CognitoIdentityProviderClient,
+  UserNotFoundException,
   UsernameExistsException,
+  type AdminCreateUserRequest,
   type AttributeType,
 } from '@aws-sdk/client-cognito-identity-provider';
+import { ApiError, conflict } from '#shared/api/errors';
+import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
+import type { SignIn } from '#shared/users/contracts';
 import { setting } from '../platform/settings';
 
-const cognito = new CognitoIdentityProviderClient({});
+const cognito = new CognitoIdentityProviderClient(AWS_TIMEOUTS);
 
 /** `name` is a user's id or e-mail address. */
 function inPool(name: string, poolId = setting('USER_POOL_ID')) {
@@ -37,59 +43,74 @@ export async function describeCognitoUser(name: string, poolId?: string) {
   };
 }
 
+/** Cognito lets any user delete themselves, and has no setting or trigger to stop it. */
+function nullIfDeleted(error: unknown): null {
+  if (error instanceof UserNotFoundException) return null;
+  throw error;
+}
+
+export function findCognitoUser(name: string) {
+  return describeCognitoUser(name).catch(nullIfDeleted);
+}
+
+export async function signInOf(userId: string): Promise<SignIn> {
+  const user = await findCognitoUser(userId);
+  if (!user) return { state: 'deleted', hasAuthenticator: false };
+  const state = user.status === 'FORCE_CHANGE_PASSWORD' ? 'invited' : 'active';
+  return { state, hasAuthenticator: user.hasAuthenticator };
+}
+
 /** Where e-mailed sign-in codes are on, Cognito makes none itself: the user would have no password. */
 function temporaryPassword(): string {
   const length = Math.max(16, Number(setting('PASSWORD_MIN_LENGTH')));
   return randomBytes(length).toString('base64url').slice(0, length);
 }
 
-async function createCognitoUser(email: string): Promise<string> {
-  const created = await cognito.send(
-    new AdminCreateUserCommand({
-      ...inPool(email),
-      TemporaryPassword: temporaryPassword(),
-      UserAttributes: [
-        { Name: 'email', Value: email },
-        { Name: 'email_verified', Value: 'true' },
-      ],
-      DesiredDeliveryMediums: ['EMAIL'],
-    }),
-  );
+function explainFailedInvitation(error: unknown): never {
+  if (error instanceof UsernameExistsException) {
+    throw conflict('This address was invited or signed up just now. Please try again.');
+  }
+  if (!(error instanceof CodeDeliveryFailureException)) throw error;
+  const message = 'The invitation e-mail could not be sent. Check the address, and try again.';
+  throw new ApiError(502, 'invitation_not_sent', message);
+}
+
+async function sendInvitation(email: string, details: Partial<AdminCreateUserRequest>) {
+  const command = new AdminCreateUserCommand({
+    ...inPool(email),
+    TemporaryPassword: temporaryPassword(),
+    DesiredDeliveryMediums: ['EMAIL'],
+    ...details,
+  });
+  return cognito.send(command).catch(explainFailedInvitation);
+}
+
+/** Resolves to the user's id. */
+export async function createCognitoUser(email: string): Promise<string> {
+  const created = await sendInvitation(email, {
+    UserAttributes: [
+      { Name: 'email', Value: email },
+      { Name: 'email_verified', Value: 'true' },
+    ],
+  });
   return attribute(created.User?.Attributes, 'sub');
 }
 
-/** Resolves to the user's id. One that exists is reused, so a half-finished invite can be repeated. */
-export async function ensureCognitoUser(email: string): Promise<string> {
-  try {
-    return await createCognitoUser(email);
-  } catch (error) {
-    if (!(error instanceof UsernameExistsException)) throw error;
-  }
-  const existing = await describeCognitoUser(email);
-  if (existing.status !== 'UNCONFIRMED') return existing.userId;
-  // Anyone can begin a sign-up under any address. Their password must not open the invited role.
-  await cognito.send(new AdminDeleteUserCommand(inPool(existing.userId)));
-  return createCognitoUser(email);
+export async function resendTemporaryPassword(email: string): Promise<void> {
+  await sendInvitation(email, { MessageAction: 'RESEND' });
 }
 
-export async function resendTemporaryPassword(email: string): Promise<void> {
-  await cognito.send(
-    new AdminCreateUserCommand({
-      ...inPool(email),
-      MessageAction: 'RESEND',
-      TemporaryPassword: temporaryPassword(),
-      DesiredDeliveryMediums: ['EMAIL'],
-    }),
-  );
+export async function deleteCognitoUser(userId: string): Promise<void> {
+  await cognito.send(new AdminDeleteUserCommand(inPool(userId)));
 }
 
 export async function allowSignIn(userId: string): Promise<void> {
-  await cognito.send(new AdminEnableUserCommand(inPool(userId)));
+  await cognito.send(new AdminEnableUserCommand(inPool(userId))).catch(nullIfDeleted);
 }
 
 /** Also revokes the user's refresh tokens. */
 export async function blockSignIn(userId: string): Promise<void> {
-  await cognito.send(new AdminDisableUserCommand(inPool(userId)));
+  await cognito.send(new AdminDisableUserCommand(inPool(userId))).catch(nullIfDeleted);
 }
 
 /** Ends the user's sessions too, as the lost device may hold one. */

@@ -12,12 +12,17 @@ interface Rights {
 
 /** Whoever a request, command or job acts for. */
 export type Principal = Rights &
-  ({ kind: 'user'; user: Profile } | { kind: 'key'; keyId: string } | { kind: 'system' });
+  (
+    | { kind: 'user'; user: Profile; sessionId?: string }
+    | { kind: 'key'; keyId: string }
+    | { kind: 'system' }
+  );
 
-export function userPrincipal(user: Profile): Principal {
+export function userPrincipal(user: Profile, sessionId?: string): Principal {
   return {
     kind: 'user',
     user,
+    sessionId,
     name: user.fullName ?? user.email,
     permissions: ALL_PERMISSIONS.filter((permission) => allows(user, permission)),
     clientIds: isStaff(user.role) ? null : user.clientIds,

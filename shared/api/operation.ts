@@ -59,5 +59,7 @@ export function toHttpRequest(operation: Operation, input: unknown) {
   for (const [name, value] of fields) {
     if (value !== undefined && value !== null && value !== '') query.set(name, String(value));
   }
-  return { path: query.size > 0 ? `${path}?${query}` : path, body: undefined };
+  // A plus for a space is a rule of forms, which API Gateway does not promise to apply.
+  const search = query.toString().replaceAll('+', '%20');
+  return { path: search ? `${path}?${search}` : path, body: undefined };
 }

@@ -25,6 +25,26 @@ export const profileSchema = z.object({
 export type Profile = z.infer<typeof profileSchema>;
 export type Access = Pick<Profile, 'role' | 'enabled' | 'viewOnly'>;
 
+const signInSchema = z.object({
+  state: z
+    .enum(['invited', 'active', 'deleted'])
+    .describe('`invited` until they choose a password, `deleted` if Cognito no longer has them'),
+  hasAuthenticator: z.boolean(),
+});
+export type SignIn = z.infer<typeof signInSchema>;
+
+/** Cognito is asked about each user by itself, and allows only so many calls a second. */
+export const MAX_SIGN_INS_LISTED = 100;
+
+const listedUserSchema = profileSchema.extend({
+  signIn: signInSchema
+    .nullable()
+    .describe(
+      `With \`include\`, for a page's first ${MAX_SIGN_INS_LISTED} users, if Cognito answers`,
+    ),
+});
+export type ListedUser = z.infer<typeof listedUserSchema>;
+
 const oneUser = z.object({ userId: z.string().min(1).max(64) });
 
 export const getMe = defineOperation({
@@ -36,6 +56,17 @@ export const getMe = defineOperation({
   input: z.object({}),
   output: profileSchema,
   topics: ['users'],
+});
+
+export const endSession = defineOperation({
+  id: 'endSession',
+  summary: "Refuse the tokens of the caller's session from now on",
+  method: 'DELETE',
+  path: '/me/session',
+  permission: 'self:use',
+  input: z.object({}),
+  output: z.object({}),
+  topics: [],
 });
 
 export const inviteUser = defineOperation({
@@ -62,8 +93,8 @@ export const listUsers = defineOperation({
   method: 'GET',
   path: '/users',
   permission: 'users:read',
-  input: z.object(pageInput(25)),
-  output: pageOutput(profileSchema),
+  input: z.object({ ...pageInput(25), include: z.enum(['sign-in']).optional() }),
+  output: pageOutput(listedUserSchema),
   topics: ['users'],
 });
 
@@ -85,13 +116,14 @@ export const updateUser = defineOperation({
 
 export const resendInvitation = defineOperation({
   id: 'resendInvitation',
-  summary: 'E-mail a new temporary password to a user who has not signed in yet',
+  summary:
+    'E-mail a new temporary password to a user who has not signed in yet, or deleted their sign-in',
   method: 'POST',
   path: '/users/{userId}/invitation',
   permission: 'users:manage',
   input: oneUser,
   output: profileSchema,
-  topics: [],
+  topics: ['users'],
 });
 
 export const resetAuthenticator = defineOperation({
@@ -102,11 +134,12 @@ export const resetAuthenticator = defineOperation({
   permission: 'users:manage',
   input: oneUser,
   output: profileSchema,
-  topics: [],
+  topics: ['users'],
 });
 
 export const userOperations = [
   getMe,
+  endSession,
   listUsers,
   inviteUser,
   updateUser,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { MINUTE } from '#shared/time/durations';
-import { getMe, resetAuthenticator, updateUser } from '#shared/users/contracts';
+import { getMe, listUsers, resetAuthenticator, updateUser } from '#shared/users/contracts';
 import { SEND_LINK } from '#shared/users/magic-link';
 import { functions } from '../../infra/local/functions';
 import { mail } from '../../infra/local/mail';
@@ -94,6 +94,8 @@ it('refuses links and codes to a user with an authenticator, until an admin rese
   expect(lastMailTo(portal, email).text).toContain('has an authenticator');
   expect((await passwordSignIn(portal, email, PASSWORD)).ChallengeName).toBe('SOFTWARE_TOKEN_MFA');
 
+  const { items } = await portal.admin(listUsers, { search: email, include: 'sign-in' });
+  expect(items[0].signIn).toEqual({ state: 'active', hasAuthenticator: true });
   await portal.admin(resetAuthenticator, { userId });
   expect(await passwordSignIn(portal, email, PASSWORD)).toHaveProperty('AuthenticationResult');
 });
@@ -102,10 +104,35 @@ it('makes whoever signs up a client user with no clients, once confirmed', async
   const Username = 'Walk-In@example.com';
   const email = Username.toLowerCase();
   const UserAttributes = [{ Name: 'custom:role', Value: 'admin' }];
-  await call('SignUp', { Username, Password: PASSWORD, UserAttributes });
+  const withRole = await call('SignUp', { Username, Password: PASSWORD, UserAttributes });
+  expect(withRole.__type).toBe('NotAuthorizedException');
+  await call('SignUp', { Username, Password: PASSWORD });
   expect((await passwordSignIn(portal, email, PASSWORD)).__type).toBe('UserNotConfirmedException');
   await call('ConfirmSignUp', { Username, ConfirmationCode: lastMailTo(portal, email).code });
   expect(await portal.as(email)(getMe)).toMatchObject({ email, role: 'client', clientIds: [] });
+});
+
+it("sends no sign-in code that would confirm a stranger's sign-up", async () => {
+  const email = 'owner@example.com';
+  await call('SignUp', { Username: email, Password: 'not-the-owner' });
+  const reply = await call('InitiateAuth', {
+    AuthFlow: 'USER_AUTH',
+    AuthParameters: { USERNAME: email, PREFERRED_CHALLENGE: 'EMAIL_OTP' },
+  });
+  expect(reply.__type).toBe('UserLambdaValidationException');
+  expect(mailTo(portal, email).map(({ subject }) => subject)).toEqual([
+    'Confirm your email for Starlink Portal',
+  ]);
+  const stranger = await passwordSignIn(portal, email, 'not-the-owner');
+  expect(stranger.__type).toBe('UserNotConfirmedException');
+});
+
+it('lets nobody change their own address', async () => {
+  const { email } = await portal.addUser('mover@example.com', 'client');
+  const { AccessToken } = (await passwordSignIn(portal, email, PASSWORD)).AuthenticationResult;
+  const UserAttributes = [{ Name: 'email', Value: 'other@example.com' }];
+  const reply = await call('UpdateUserAttributes', { AccessToken, UserAttributes });
+  expect(reply.message).toContain('unauthorized attribute');
 });
 
 it('shows the inbox page only when told to, with e-mail as text', async () => {

@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { getMe, inviteUser, listUsers } from '#shared/users/contracts';
-import { resendInvitation, updateUser } from '#shared/users/contracts';
+import { resendInvitation, resetAuthenticator, updateUser } from '#shared/users/contracts';
 import { tokenFor } from '../../infra/local/api-caller';
+import { cognito } from '../../infra/local/cognito/service';
+import { functions } from '../../infra/local/functions';
+import { AwsError } from '../../infra/local/service';
 import { callCognito, passwordSignIn } from '../support/cognito';
 import { lastMailTo, mailTo } from '../support/mail';
 import { ADMIN, PASSWORD, usePortal } from '../support/portal';
@@ -11,7 +14,8 @@ const portal = usePortal({ connected: false });
 /** A function that keeps calling with the token that the user has now. */
 async function withOldToken(email) {
   const headers = { authorization: `Bearer ${await tokenFor(portal.host, email)}` };
-  return async (path) => (await fetch(`${portal.origin}/api/v1${path}`, { headers })).status;
+  return async (path, method = 'GET') =>
+    (await fetch(`${portal.origin}/api/v1${path}`, { method, headers })).status;
 }
 
 describe("changing a user's access", () => {
@@ -41,6 +45,8 @@ describe("changing a user's access", () => {
     expect((await passwordSignIn(portal, email, PASSWORD)).message).toBe('User is disabled.');
 
     await portal.admin(updateUser, { userId, enabled: true });
+    expect(await get('/me')).toBe(401);
+    expect(await (await withOldToken(email))('/me')).toBe(200);
     expect(await passwordSignIn(portal, email, PASSWORD)).toHaveProperty('AuthenticationResult');
     expect(await callCognito(portal, 'GetTokensFromRefreshToken', { RefreshToken })).toMatchObject({
       __type: 'NotAuthorizedException',
@@ -99,7 +105,106 @@ describe("changing a user's access", () => {
   });
 });
 
+describe('an old token', () => {
+  it('is refused once the authenticator is reset, and a new one works at once', async () => {
+    const { email, userId } = await portal.addUser('reset@example.com', 'tech_admin');
+    const get = await withOldToken(email);
+    await portal.admin(resetAuthenticator, { userId });
+    expect(await get('/me')).toBe(401);
+    expect(await (await withOldToken(email))('/me')).toBe(200);
+  });
+
+  it('is refused after signing out, while another device stays signed in', async () => {
+    const { email } = await portal.addUser('devices@example.com', 'client');
+    const [phone, tablet, desk] = await Promise.all([email, email, email].map(withOldToken));
+    expect(await phone('/me/session', 'DELETE')).toBe(200);
+    expect(await tablet('/me/session', 'DELETE')).toBe(200);
+    expect([await phone('/me'), await tablet('/me'), await desk('/me')]).toEqual([401, 401, 200]);
+  });
+
+  it('is remembered for the last 20 sessions only', async () => {
+    const { email, userId } = await portal.addUser('restless@example.com', 'client');
+    let last;
+    for (let count = 0; count < 22; count++) {
+      last = await withOldToken(email);
+      await last('/me/session', 'DELETE');
+    }
+    expect(await last('/me')).toBe(401);
+    const stored = (await portal.storedItems('USERS')).find(({ sk }) => sk === userId);
+    expect(stored.endedSessions).toHaveLength(20);
+  });
+
+  it('outlives enabling a user who was not disabled', async () => {
+    const { email, userId } = await portal.addUser('steady@example.com', 'client');
+    const get = await withOldToken(email);
+    await portal.admin(updateUser, { userId, enabled: true });
+    expect(await get('/me')).toBe(200);
+  });
+});
+
+const listed = async (search) =>
+  (await portal.admin(listUsers, { search, include: 'sign-in' })).items;
+
+async function deleteSelf(target, email) {
+  const { AccessToken } = (await passwordSignIn(target, email, PASSWORD)).AuthenticationResult;
+  await callCognito(target, 'DeleteUser', { AccessToken });
+}
+
+describe('a user who deletes themselves in Cognito', () => {
+  const lonely = usePortal({ connected: false });
+
+  it('is shown so, can be disabled, and is invited again with their clients', async () => {
+    const { clientId } = await portal.addClient('Example Mills');
+    const { email, userId } = await portal.addUser('vanished@example.com', 'client', [clientId]);
+    await deleteSelf(portal, email);
+    expect(await listed(email)).toMatchObject([{ signIn: { state: 'deleted' } }]);
+    await portal.admin(updateUser, { userId, enabled: false });
+    await portal.admin(updateUser, { userId, enabled: true });
+    await portal.admin(resendInvitation, { userId });
+    expect(await listed(email)).toMatchObject([
+      { clientIds: [clientId], signIn: { state: 'invited' } },
+    ]);
+  });
+
+  it('is replaced through the first admin setting, if they were the last admin', async () => {
+    const deployWith = (FirstAdminEmail) =>
+      functions
+        .of(lonely.host)
+        .invoke('setup', { RequestType: 'Update', ResourceProperties: { FirstAdminEmail } });
+    await deployWith('next@example.com');
+    expect(mailTo(lonely, 'next@example.com')).toEqual([]);
+    await deleteSelf(lonely, ADMIN);
+    await deployWith('next@example.com');
+    expect((await lonely.as('next@example.com')(getMe)).role).toBe('admin');
+  });
+});
+
 describe('inviting', () => {
+  it('says that the e-mail failed, and sends it on the second try', async () => {
+    const invitation = { email: 'bounced@example.com', role: 'client' };
+    const failDelivery = async (call, proceed) => {
+      if (call.action !== 'AdminCreateUser') return proceed();
+      const { users } = cognito.of(portal.host);
+      users.create(invitation.email, 'never-delivered', 'FORCE_CHANGE_PASSWORD');
+      throw new AwsError('CodeDeliveryFailureException', 'Unable to deliver');
+    };
+    portal.host.interceptors.add(failDelivery);
+    await expect(portal.admin(inviteUser, invitation)).rejects.toThrow('could not be sent');
+    portal.host.interceptors.delete(failDelivery);
+    await portal.admin(inviteUser, invitation);
+    const { password } = lastMailTo(portal, invitation.email);
+    expect(await passwordSignIn(portal, invitation.email, password)).toMatchObject({
+      ChallengeName: 'NEW_PASSWORD_REQUIRED',
+    });
+  });
+
+  it("discards a stranger's password that a sign-in code has confirmed", async () => {
+    const email = 'taken-over@example.com';
+    cognito.of(portal.host).users.create(email, 'not-the-owner', 'CONFIRMED');
+    await portal.admin(inviteUser, { email, role: 'admin' });
+    expect((await passwordSignIn(portal, email, 'not-the-owner')).message).toContain('Incorrect');
+  });
+
   it('sends a new temporary password until the user has their own', async () => {
     const email = 'slow@example.com';
     const { userId } = await portal.admin(inviteUser, { email, role: 'client' });

@@ -31,7 +31,14 @@ describe('an admin', () => {
     expect(await portal.as(email)(getMe)).toMatchObject({ role: 'client', viewOnly: true });
     await checkPage(page, 'users');
 
+    await expect(page.getByRole('row', { name: email })).toContainText('Invitation pending');
+    await page.getByLabel(`Role of ${email}`).press('ArrowDown');
+    await expect(page.getByRole('dialog')).toContainText('from Client to Tech Admin?');
+    await press(page.getByRole('dialog'), 'Cancel');
+    await expect(page.getByLabel(`Role of ${email}`)).toHaveValue('client');
+    expect((await portal.as(email)(getMe)).role).toBe('client');
     await page.getByLabel(`Role of ${email}`).selectOption('Tech Admin');
+    await press(page, 'Make Tech Admin');
     await expect(page.getByText('User role updated successfully')).toBeVisible();
     await page.getByRole('searchbox').fill('tech_admin');
     await expect(page.getByText('Showing 1-1 of 1 users')).toBeVisible();

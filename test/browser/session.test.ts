@@ -1,6 +1,6 @@
 import { describe, it } from 'vitest';
 import { DAY, MINUTE, SECOND } from '#shared/time/durations';
-import { updateUser } from '#shared/users/contracts';
+import { resetAuthenticator, updateUser } from '#shared/users/contracts';
 import { checkPage, expect, signIn, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
@@ -60,6 +60,28 @@ describe('a session', () => {
     await expect(first.getByText('Successfully signed out')).toBeVisible();
     for (const tab of tabs) await expect(tab).toHaveURL('/auth');
     expect(await storedToken(first)).toBeUndefined();
+    const headers = { authorization: `Bearer ${tokens.at(-1)}` };
+    expect((await fetch(`${portal.origin}/api/v1/me`, { headers })).status).toBe(401);
+  });
+
+  it('is signed out on an open page when its authenticator is reset', async () => {
+    const { email, userId } = await portal.addUser('lost-phone@example.com', 'admin');
+    const page = await browser.openAs(email, '/user-management');
+    await expect(page.getByRole('table')).toBeVisible();
+    await portal.admin(resetAuthenticator, { userId });
+    await expect(page).toHaveURL('/auth');
+  });
+
+  it('reloads by itself when a deployment has removed the page that it opens', async () => {
+    const page = await browser.openAs(ADMIN, '/security');
+    await expect(page.getByRole('link', { name: 'User Management' })).toBeVisible();
+    await page.evaluate(() => {
+      console.error = () => {};
+      document.querySelector('script[type="module"]').setAttribute('src', '/assets/earlier.js');
+    });
+    await page.route('**/users-page*', (route) => route.abort(), { times: 1 });
+    await page.getByRole('link', { name: 'User Management' }).click();
+    await expect(page.getByRole('table')).toContainText(ADMIN);
   });
 
   it('follows a demotion and a disabled account on an open page', async () => {

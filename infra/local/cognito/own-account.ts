@@ -1,6 +1,7 @@
 import { Secret } from 'otpauth';
 import * as z from 'zod';
 import { AwsError } from '../service';
+import { checkWritable } from './attributes';
 import { isAuthenticatorCode } from './codes';
 import type { Actions, Pool } from './pool';
 import { describeUser, wrongPassword, type User, type UserStore } from './user-store';
@@ -16,7 +17,8 @@ export function setMfaPreference(users: UserStore, user: User, input: unknown): 
 }
 
 /** What a signed-in user does with their access token. */
-export function ownAccountActions({ users, tokens, now }: Pool): Actions {
+export function ownAccountActions(pool: Pool): Actions {
+  const { users, tokens, now } = pool;
   const asUser =
     (act: (user: User, input: unknown) => unknown) =>
     async ({ input }: { input: unknown }) => {
@@ -26,6 +28,8 @@ export function ownAccountActions({ users, tokens, now }: Pool): Actions {
 
   return {
     GetUser: asUser(describeUser),
+    DeleteUser: asUser((user) => users.remove(user)),
+    UpdateUserAttributes: asUser((_, input) => checkWritable(pool, input)),
     GlobalSignOut: asUser((user) => users.update(user, { sessions: {} })),
     SetUserMFAPreference: asUser((user, input) => setMfaPreference(users, user, input)),
 

@@ -7,6 +7,8 @@ export interface Pool {
   users: UserStore;
   tokens: Tokens;
   triggers: Triggers;
+  /** The attributes that the app client lets users set. Without a list, all. */
+  writeAttributes?: string[];
   now(): number;
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { DAY, HOUR } from '#shared/time/durations';
 import { AwsError } from '../service';
+import { checkWritable } from './attributes';
 import { deliveryTo, newCode, wrongCode } from './codes';
 import type { Actions, Pool } from './pool';
 import type { User } from './user-store';
@@ -12,7 +13,8 @@ const withCode = named.extend({ ConfirmationCode: z.string() });
 const withPassword = { Password: z.string() };
 
 /** Sign-up and password reset: the actions that prove an address with an e-mailed code. */
-export function recoveryActions({ users, triggers, now }: Pool, allowsSignUp: boolean): Actions {
+export function recoveryActions(pool: Pool, allowsSignUp: boolean): Actions {
+  const { users, triggers, now } = pool;
   const sendCode = (reason: string, user: User, lifetime: number) => {
     const value = newCode(6);
     users.update(user, { code: { value, until: now() + lifetime, failures: 0 } });
@@ -43,6 +45,7 @@ export function recoveryActions({ users, triggers, now }: Pool, allowsSignUp: bo
       if (!allowsSignUp) {
         throw new AwsError('NotAuthorizedException', 'SignUp is not permitted for this user pool');
       }
+      checkWritable(pool, input);
       const { Username, Password } = named.extend(withPassword).parse(input);
       const user = users.create(Username, Password, 'UNCONFIRMED');
       await sendCode('SignUp', user, DAY);

@@ -24,6 +24,7 @@ const poolSchema = z.object({
 });
 const clientSchema = z.object({
   AccessTokenValidity: z.int(),
+  WriteAttributes: z.array(z.string()).optional(),
   ExplicitAuthFlows: z.array(z.string()),
 });
 
@@ -48,7 +49,13 @@ export const cognito = defineService(
       lifetimeSeconds: client.properties.AccessTokenValidity * 60,
       now: clock.now,
     });
-    const pool = { users, tokens, triggers: new Triggers(host, LambdaConfig), now: clock.now };
+    const pool = {
+      users,
+      tokens,
+      triggers: new Triggers(host, LambdaConfig),
+      writeAttributes: client.properties.WriteAttributes,
+      now: clock.now,
+    };
     const flows = new SignInFlows(pool, client.properties.ExplicitAuthFlows);
     const field = (input: unknown, name: string) =>
       z.string().parse(z.looseObject({}).parse(input)[name]);

@@ -131,9 +131,14 @@ export class SignInFlows {
     };
   }
 
-  /** Those who may not sign in this way get the same reply, and no code. */
+  /**
+   * Those who may not sign in this way get the same reply, and no code. As in Cognito, the right
+   * code confirms a sign-up and keeps its password. AWS lists no trigger for that.
+   */
   private async emailCodeChallenge(found: User | undefined, name: string) {
-    const user = found?.enabled && found.status === 'CONFIRMED' && !found.usesTotp ? found : null;
+    const isEligible =
+      found?.enabled && found.status !== 'FORCE_CHANGE_PASSWORD' && !found.usesTotp;
+    const user = isEligible ? found : null;
     const code = newCode(8);
     if (user) await this.pool.triggers.mailCode('Authentication', user, code);
     return {
@@ -144,6 +149,7 @@ export class SignInFlows {
       },
       Session: this.challenge(({ EMAIL_OTP_CODE }) => {
         if (!user || EMAIL_OTP_CODE !== code) throw wrongCode();
+        this.pool.users.update(user, { status: 'CONFIRMED' });
         return this.pool.tokens.startSession(user);
       }),
     };

@@ -10,6 +10,7 @@ async function someUser(fixture) {
 
 export const rows = {
   getMe: ['signed-in'],
+  endSession: ['signed-in'],
   listUsers: ['admin'],
   inviteUser: ['admin', invitation],
   updateUser: ['admin', async (fixture) => ({ ...(await someUser(fixture)), role: 'tech_admin' })],

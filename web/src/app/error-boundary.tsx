@@ -5,6 +5,7 @@ import { reloadProfile } from '../features/auth/use-auth';
 import { paths } from '../lib/paths';
 import { buttonClass } from '../ui/button';
 import { Failure, ReloadButton } from './full-page';
+import { reloadIfOutdated } from './reload-if-outdated';
 import { SignInAgainButton } from './sign-in-again-button';
 
 const SESSION_CHECK_DELAY_MS = 1000;
@@ -31,6 +32,8 @@ class Boundary extends Component<Props, State> {
   }
 
   override componentDidCatch() {
+    // If the check itself fails, the error below is still the right thing to show.
+    reloadIfOutdated().catch(() => null);
     // Only the auth layer ends a session. If it finds this one gone, the routes go to sign-in.
     setTimeout(() => void reloadProfile(), SESSION_CHECK_DELAY_MS);
   }

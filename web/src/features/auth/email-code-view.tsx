@@ -7,7 +7,13 @@ import { CodeField, codeOf, EmailField, emailOf } from '../../ui/sign-in-fields'
 import { linkClass } from './auth-frame';
 import { reloadProfile } from './use-auth';
 
-const REFUSALS = ['NotAuthorizedException', 'CodeMismatchException', 'ExpiredCodeException'];
+const REFUSALS = [
+  'NotAuthorizedException',
+  'CodeMismatchException',
+  'ExpiredCodeException',
+  // The address has a sign-up that is not confirmed.
+  'UserLambdaValidationException',
+];
 
 function nullIfRefused(error: unknown): null {
   if (error instanceof Error && REFUSALS.includes(error.name)) return null;
@@ -49,8 +55,8 @@ export function EmailCodeView() {
   return (
     <Card title="Check your email">
       <p className="wrap-anywhere text-muted">
-        If {asked.email} has an account, a code is on its way. Accounts with an authenticator need
-        their password instead.
+        If {asked.email} has a confirmed account, a code is on its way. Accounts with an
+        authenticator need their password instead.
       </p>
       <OneStepForm submitLabel="Verify" onSubmit={verify}>
         <CodeField />

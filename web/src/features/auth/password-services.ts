@@ -17,10 +17,10 @@ export const services: AuthenticatorProps['services'] = {
     if (!password) throw new Error('Please enter your password');
     return signIn({ username: email, password });
   }),
-  handleSignUp: service(({ username, password }: SignUpInput) => {
-    const email = cleanEmail(username);
-    return signUp({ username: email, password, options: { userAttributes: { email } } });
-  }),
+  handleSignUp: service(({ username, password }: SignUpInput) =>
+    // Cognito takes the address from the user name. Users may not write it as an attribute.
+    signUp({ username: cleanEmail(username), password }),
+  ),
   handleForgotPassword: service(({ username }: ResetPasswordInput) =>
     resetPassword({ username: cleanEmail(username) }),
   ),

@@ -1,8 +1,8 @@
 import { useQuery, type Query } from '@tanstack/react-query';
-import { fetchAuthSession, signOut as endSession } from 'aws-amplify/auth';
+import { fetchAuthSession, signOut as signOutOfCognito } from 'aws-amplify/auth';
 import { ApiError, messageOf } from '#shared/api/errors';
 import { MINUTE, SECOND } from '#shared/time/durations';
-import { getMe, type Profile } from '#shared/users/contracts';
+import { endSession, getMe, type Profile } from '#shared/users/contracts';
 import { callApi } from '../../lib/api';
 import { queryClient } from '../../lib/queries';
 import { AuthFailure, SIGN_IN_AGAIN } from './auth-failure';
@@ -10,6 +10,7 @@ import { forgoReturnPath } from './return-path';
 import { clearStoredSession } from './stored-session';
 
 const AUTH_TIMEOUT = 10 * SECOND;
+const SIGN_OUT_WAIT = 3 * SECOND;
 
 const queryKey = ['signed-in-profile'];
 const everythingElse = { predicate: (query: Query) => query.queryKey[0] !== queryKey[0] };
@@ -86,10 +87,17 @@ export function forgetUser(): void {
   queryClient.removeQueries(everythingElse);
 }
 
+/** A portal that cannot be reached must not keep anyone signed in. */
+async function refuseOwnTokens(): Promise<void> {
+  const patience = new Promise((resolve) => setTimeout(resolve, SIGN_OUT_WAIT));
+  await Promise.race([callApi(endSession, {}).catch(() => null), patience]);
+}
+
 export async function signOut(): Promise<void> {
   forgoReturnPath();
   try {
-    await endSession();
+    await refuseOwnTokens();
+    await signOutOfCognito();
   } finally {
     clearStoredSession();
     forgetUser();

@@ -1,46 +1,9 @@
 import { useState } from 'react';
 import { resendInvitation, resetAuthenticator, updateUser } from '#shared/users/contracts';
-import type { Profile } from '#shared/users/contracts';
+import type { ListedUser, Profile } from '#shared/users/contracts';
 import { useCommand } from '../../lib/queries';
-import { useSession } from '../../lib/session';
 import { ActionMenu } from '../../ui/action-menu';
-import { Select } from '../../ui/controls';
 import { ConfirmDialog } from '../../ui/dialog';
-import { ROLE_OPTIONS } from './role-options';
-
-export function RoleSelector({ user: { userId, email, role } }: { user: Profile }) {
-  const isSelf = useSession().profile.userId === userId;
-  const [isAsking, setIsAsking] = useState(false);
-  const update = useCommand(updateUser, {
-    success: 'User role updated successfully',
-    failure: 'Failed to update user role',
-  });
-  const makeAdmin = () =>
-    update.mutate({ userId, role: 'admin' }, { onSettled: () => setIsAsking(false) });
-  return (
-    <>
-      <Select
-        label={`Role of ${email}`}
-        options={ROLE_OPTIONS}
-        value={(update.isPending && update.variables.role) || role}
-        disabled={isSelf || update.isPending}
-        onChange={(next) =>
-          next === 'admin' ? setIsAsking(true) : update.mutate({ userId, role: next })
-        }
-      />
-      {isAsking && (
-        <ConfirmDialog
-          title={`Make ${email} an admin?`}
-          description="Admins can buy and end service, and change every other user's access, yours included."
-          confirmLabel="Make Admin"
-          busy={update.isPending}
-          onConfirm={makeAdmin}
-          onClose={() => setIsAsking(false)}
-        />
-      )}
-    </>
-  );
-}
 
 export function ViewOnlySwitch({ user: { userId, email, viewOnly } }: { user: Profile }) {
   const update = useCommand(updateUser, {
@@ -61,7 +24,7 @@ export function ViewOnlySwitch({ user: { userId, email, viewOnly } }: { user: Pr
   );
 }
 
-export function UserActions({ user: { userId, email, enabled } }: { user: Profile }) {
+export function UserActions({ user: { userId, email, enabled, signIn } }: { user: ListedUser }) {
   const [asking, setAsking] = useState<'disable' | 'reset' | null>(null);
   const close = () => setAsking(null);
   const update = useCommand(updateUser, {
@@ -83,7 +46,7 @@ export function UserActions({ user: { userId, email, enabled } }: { user: Profil
         items={[
           {
             label: 'Resend invitation',
-            disabled: !enabled,
+            disabled: !enabled || signIn?.state === 'active',
             onSelect: () => resend.mutate({ userId }),
           },
           { label: 'Reset authenticator', onSelect: () => setAsking('reset') },

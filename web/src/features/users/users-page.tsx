@@ -2,7 +2,7 @@ import { UserPlus } from 'lucide-react';
 import { useState } from 'react';
 import * as z from 'zod';
 import { isStaff } from '#shared/access/permissions';
-import { listUsers, ROLE_NAMES, type Profile } from '#shared/users/contracts';
+import { listUsers, ROLE_NAMES, type ListedUser, type Profile } from '#shared/users/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
@@ -18,7 +18,8 @@ import { PagedTable } from '../../ui/paged-table';
 import { PAGE_SIZES } from '../../ui/pagination';
 import { SearchBox } from '../../ui/search-box';
 import { InviteDialog } from './invite-dialog';
-import { RoleSelector, UserActions, ViewOnlySwitch } from './user-controls';
+import { RoleSelector } from './role-selector';
+import { UserActions, ViewOnlySwitch } from './user-controls';
 
 const addressSchema = z.object(listAddress(25));
 
@@ -31,7 +32,14 @@ const CSV_COLUMNS: CsvColumns<Profile> = {
   Created: (user) => user.createdAt,
 };
 
-function columnsFor(ownId: string): Column<Profile>[] {
+function SignInBadge({ user: { signIn } }: { user: ListedUser }) {
+  if (!signIn) return <span className="text-muted">Not known</span>;
+  if (signIn.state === 'invited') return <Badge tone="warn">Invitation pending</Badge>;
+  if (signIn.state === 'deleted') return <Badge tone="bad">Sign-in deleted</Badge>;
+  return signIn.hasAuthenticator ? <Badge tone="good">Authenticator</Badge> : 'No authenticator';
+}
+
+function columnsFor(ownId: string): Column<ListedUser>[] {
   return [
     {
       header: 'Email',
@@ -55,6 +63,7 @@ function columnsFor(ownId: string): Column<Profile>[] {
       cell: ({ role, clientIds }) =>
         isStaff(role) ? 'All' : clientIds.length || <Badge tone="warn">None yet</Badge>,
     },
+    { header: 'Sign-in', cell: (user) => <SignInBadge user={user} /> },
     { header: 'Change Role', cell: (user) => <RoleSelector user={user} /> },
     { header: 'View Only', cell: (user) => !isStaff(user.role) && <ViewOnlySwitch user={user} /> },
     {
@@ -68,7 +77,11 @@ function columnsFor(ownId: string): Column<Profile>[] {
 export function UsersPage() {
   const { userId } = useSession().profile;
   const [{ search, page, pageSize }, update] = useAddressState(addressSchema);
-  const users = useRead(listUsers, { search, page, limit: pageSize }, { keepPrevious: true });
+  const users = useRead(
+    listUsers,
+    { search, page, limit: pageSize, include: 'sign-in' },
+    { keepPrevious: true },
+  );
   const [isInviting, setIsInviting] = useState(false);
   return (
     <Page
