@@ -7,7 +7,10 @@ import {
 } from './request';
 
 function afterActivation(request: StoredRequest): string {
-  const { serviceLineNumber, addressReferenceId } = request.facts;
+  const { serviceLineNumber, addressReferenceId, lineEnded } = request.facts;
+  if (lineEnded) {
+    return `Service line ${serviceLineNumber} has ended. Resume its service and then this request, or cancel the request.`;
+  }
   switch (billedLineOf(request)) {
     case 'exists':
       return `Service line ${serviceLineNumber} exists and is being billed. Resume the request to finish it, or cancel the request and choose whether to end the line.`;

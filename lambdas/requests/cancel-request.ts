@@ -1,14 +1,19 @@
 import type { Principal } from '#shared/access/principal';
-import { conflict, invalidField } from '#shared/api/errors';
+import { ApiError, conflict, invalidField } from '#shared/api/errors';
 import { MINUTE, toIso } from '#shared/time/durations';
+import { assignLine } from '../assignments/assignments';
 import { actorOf } from '../audit/audit-log';
+import { findClient } from '../clients/client-store';
 import { runCommand } from '../line-commands/run-command';
+import type { Line } from '../lines/line';
+import { findLine } from '../lines/line-store';
 import { refreshLine } from '../lines/refresh-line';
+import { announce } from '../platform/events';
 import { starlinkForUser } from '../starlink/client';
 import { fetchLinesAt } from '../starlink/provisioning';
 import { leftBehind } from './aftermath';
 import { refuseIfHeld, requestAudit } from './controls';
-import { billedLineOf, type StoredRequest } from './request';
+import { billedLineOf, hasCompleted, type StoredRequest } from './request';
 import { changeRequest, saveRequest } from './request-store';
 import { findPurchase } from './steps/purchase';
 import { known } from './steps/step';
@@ -21,12 +26,16 @@ async function findOpenedLine(request: StoredRequest, caller: Principal) {
   return line?.serviceLineNumber ?? (await findPurchase(request))?.confirmedLine ?? undefined;
 }
 
+/** The line, or the kit on it, is not stored yet where a reply was lost. */
+async function rereadLine({ accountNumber }: StoredRequest, serviceLineNumber: string, caller: Principal) {
+  const starlink = starlinkForUser(accountNumber, caller);
+  await refreshLine(starlink, { accountNumber, serviceLineNumber }, actorOf(caller));
+  return known(await findLine(serviceLineNumber));
+}
+
 /** Ends the line and frees its kit for another activation. Safe to repeat. */
 async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, caller: Principal) {
-  const { accountNumber, requestId, facts } = request;
-  const starlink = starlinkForUser(accountNumber, caller);
-  // The line, or the kit on it, is not stored yet where a reply was lost.
-  await refreshLine(starlink, { accountNumber, serviceLineNumber }, actorOf(caller));
+  const { requestId, facts } = request;
   const options = { notes: `Request ${requestId}` };
   const end = { type: 'cancel', endNow: true, reason: 'Activation cancelled' } as const;
   await runCommand(caller, serviceLineNumber, end, options);
@@ -35,10 +44,45 @@ async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, 
   }
 }
 
-function whatRemains(request: StoredRequest, line: string | undefined, endLine?: boolean): string {
+/** A line that is kept gets the client and name that were asked for, so that it is billed on and found. */
+async function keepOpenedLine(request: StoredRequest, line: Line, caller: Principal): Promise<void> {
+  const { message, requestId } = request;
+  if (message.type !== 'activation') return;
+  const client = message.clientId && !line.clientId ? await findClient(message.clientId) : null;
+  if (client) {
+    await assignLine(line.serviceLineNumber, client, actorOf(caller));
+    await announce(['lines', 'clients', 'history'], { clientIds: [client.clientId] });
+  }
+  if (line.nickname || hasCompleted(request, 'update_nickname')) return;
+  const rename = { type: 'rename', nickname: message.serviceLineName } as const;
+  await runCommand(caller, line.serviceLineNumber, rename, { notes: `Request ${requestId}` });
+}
+
+/** Does with an activation's line what the admin chose, and says what became of it. */
+async function settleOpenedLine(request: StoredRequest, endLine: boolean | undefined, caller: Principal) {
+  const number = known(request.facts.serviceLineNumber);
+  const line = await rereadLine(request, number, caller);
+  if (endLine) {
+    await endOpenedLine(request, number, caller);
+    return `Service line ${number} was ended.`;
+  }
+  if (!line.active) return `Service line ${number} had already ended.`;
+  if (endLine === undefined) {
+    throw invalidField('endLine', `Service line ${number} is being billed. Choose whether to end it`);
+  }
+  const kept = `Service line ${number} was kept, and is still billed.`;
+  try {
+    await keepOpenedLine(request, line, caller);
+    return kept;
+  } catch (error) {
+    // What stopped the activation must not also stop its cancellation.
+    if (!(error instanceof ApiError)) throw error;
+    return `${kept} Check its name and client: ${error.message}`;
+  }
+}
+
+function withoutLine(request: StoredRequest): string {
   if (request.message.type !== 'activation') return leftBehind(request);
-  if (line)
-    return `Service line ${line} ${endLine ? 'was ended' : 'was kept, and is still billed'}.`;
   return billedLineOf(request) === 'unknown'
     ? 'A line was ordered without an answer, and Starlink lists none.'
     : 'No service line was opened.';
@@ -59,22 +103,16 @@ export async function cancel(requestId: string, endLine: boolean | undefined, ca
     if (line) {
       request = {
         ...request,
-        facts: { ...held.facts, serviceLineNumber: line, lineRequested: false },
+        facts: { ...held.facts, serviceLineNumber: line, lineRequested: false, lineEnded: false },
       };
-      if (endLine === undefined) {
-        throw invalidField(
-          'endLine',
-          `Service line ${line} is being billed. Choose whether to end it`,
-        );
-      }
-      if (endLine) await endOpenedLine(held, line, caller);
     }
+    const remains = line ? await settleOpenedLine(request, endLine, caller) : withoutLine(held);
     const actor = actorOf(caller);
     const cancelled: StoredRequest = {
       ...request,
       status: 'cancelled',
       awaitingApproval: false,
-      reason: `Cancelled by ${actor.name}. ${whatRemains(held, line, endLine)}`,
+      reason: `Cancelled by ${actor.name}. ${remains}`,
       endedAt: toIso(Date.now()),
     };
     const audit = requestAudit(held, { actor, action: 'request.cancelled', after: { endLine } });

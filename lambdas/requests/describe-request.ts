@@ -1,4 +1,4 @@
-import type { RequestDetail, RequestSummary } from '#shared/requests/contracts';
+import type { RequestDetail, RequestNames, RequestSummary } from '#shared/requests/contracts';
 import type { Outcome } from '#shared/requests/messages';
 import { toIso } from '#shared/time/durations';
 import { explanationOf } from './aftermath';
@@ -12,7 +12,7 @@ const SUCCESS = {
   address_change: 'is at its new address',
 };
 
-export function summaryOf(request: StoredRequest): RequestSummary {
+export function summaryOf(request: StoredRequest): Omit<RequestSummary, keyof RequestNames> {
   const { requestId, message, status, awaitingApproval, priority, accountNumber } = request;
   return {
     requestId,
@@ -49,11 +49,13 @@ function resultOf(request: StoredRequest): RequestDetail['result'] {
   };
 }
 
-export function detailOf(request: StoredRequest): RequestDetail {
+export function detailOf(request: StoredRequest, names: RequestNames): RequestDetail {
   return {
     ...summaryOf(request),
+    ...names,
     steps: request.steps,
-    billedLine: billedLineOf(request),
+    billedLine: request.facts.lineEnded ? 'none' : billedLineOf(request),
+    likelyPin: request.facts.likelyPin ?? null,
     orderUnconfirmed: request.facts.lineRequested ?? false,
     correctable: correctableFieldsOf(request),
     result: resultOf(request),

@@ -16,9 +16,9 @@ const EXACT_PLACES = [
 const MIN_SCORE = 0.8;
 
 /** The best match for an address, or null. */
-export async function geocode(address: string) {
+export async function geocode(address: string, use: 'Storage' | 'SingleUse' = 'Storage') {
   // Amazon Location's terms allow keeping a result only when it was asked for as `Storage`.
-  const query = new GeocodeCommand({ QueryText: address, MaxResults: 1, IntendedUse: 'Storage' });
+  const query = new GeocodeCommand({ QueryText: address, MaxResults: 1, IntendedUse: use });
   const reply = await places.send(query).catch((error: unknown) => {
     throw new ApiError(502, 'geocoder_unavailable', `The geocoder failed: ${messageOf(error)}`);
   });

@@ -6,9 +6,12 @@ import { toIso } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { findClient } from '../clients/client-store';
+import type { Line } from '../lines/line';
+import { findLine } from '../lines/line-store';
 import { retryingStaleWrites } from '../platform/dynamo';
 import { setting } from '../platform/settings';
-import { blankStep, workflowOf, type StoredRequest } from './request';
+import { kitsOn } from './release-kits';
+import { blankStep, workflowOf, type Facts, type StoredRequest } from './request';
 import { findRequest, saveRequest } from './request-store';
 
 const DEFAULT_PRIORITY = 5;
@@ -21,12 +24,21 @@ function fingerprintOf(message: RequestMessage): string {
   return createHash('sha256').update(JSON.stringify(fields)).digest('hex');
 }
 
-async function accountFor({ accountNumber }: RequestMessage): Promise<string> {
+/** The account follows the line. Only a new line, or one that has not been synced, needs it named. */
+async function accountFor({ type, accountNumber }: RequestMessage, line: Line | null): Promise<string> {
+  if (line && accountNumber && accountNumber !== line.accountNumber) {
+    throw invalidField(
+      'accountNumber',
+      `Service line ${line.serviceLineNumber} is on the account ${line.accountNumber}, not ${accountNumber}`,
+    );
+  }
+  if (line) return line.accountNumber;
   const connected = (await listAccounts()).map((account) => account.accountNumber);
   const [first] = connected;
   if (!first) throw conflict('No Starlink account is connected to the portal yet');
   if (!accountNumber && connected.length > 1) {
-    throw invalidField('accountNumber', 'accountNumber is required, as there are several accounts');
+    const why = type === 'activation' ? 'there are several accounts' : 'the portal has not synced this line';
+    throw invalidField('accountNumber', `accountNumber is required, as ${why}`);
   }
   if (accountNumber && !connected.includes(accountNumber)) {
     throw invalidField('accountNumber', `The account ${accountNumber} is not connected`);
@@ -39,8 +51,15 @@ function withDefaultAction(sent: RequestMessage): RequestMessage {
   return { ...sent, action: unlockingActionSchema.parse(setting('DEFAULT_UNLOCKING_ACTION')) };
 }
 
+function factsAtIntake(message: RequestMessage, line: Line | null): Facts {
+  if (!line) return {};
+  const isRelease = workflowOf({ message }) === 'release_kit';
+  return { clientId: line.clientId, ...(isRelease && { kits: kitsOn(line) }) };
+}
+
 async function newRequest(sent: RequestMessage, actor: Actor): Promise<StoredRequest> {
-  const accountNumber = await accountFor(sent);
+  const line = sent.type === 'activation' ? null : await findLine(sent.serviceLineNumber);
+  const accountNumber = await accountFor(sent, line);
   if (sent.type === 'activation' && sent.clientId && !(await findClient(sent.clientId))) {
     throw invalidField('clientId', `There is no client with the id ${sent.clientId}`);
   }
@@ -60,7 +79,7 @@ async function newRequest(sent: RequestMessage, actor: Actor): Promise<StoredReq
     failedTries: 0,
     heldUntil: 0,
     steps: WORKFLOW_STEPS[workflow].map(blankStep),
-    facts: {},
+    facts: factsAtIntake(message, line),
     reason: null,
     createdBy: actor.name,
     createdAt: toIso(Date.now()),

@@ -7,9 +7,10 @@ import {
   requestMessageSchema,
   requestTypeSchema,
 } from '#shared/requests/messages';
+import { isFields, tidyMessage } from '#shared/requests/tidy-message';
 import { toIso } from '#shared/time/durations';
 import { systemActor } from '../audit/audit-log';
-import { parseJson } from '../platform/parse-json';
+import { openEnvelopes } from './envelope';
 import { acceptRequest } from './intake';
 import { keepRejectedMessage } from './rejected-store';
 
@@ -26,7 +27,7 @@ function readMessage(json: unknown, bytes: number) {
     throw invalidField('body', `The message has ${bytes} bytes; the limit is ${MAX_MESSAGE_BYTES}`);
   }
   if (json === undefined) throw invalidField('body', 'The message is not valid JSON');
-  if (typeof json !== 'object' || json === null || Array.isArray(json)) {
+  if (!isFields(json)) {
     throw invalidField('body', 'The message must be a JSON object');
   }
   const parsed = requestMessageSchema.safeParse(json);
@@ -37,7 +38,7 @@ function readMessage(json: unknown, bytes: number) {
 /** Throws only when storing failed, so that SQS delivers the message again. */
 export async function receiveMessage({ messageId, body, attributes }: SQSRecord): Promise<void> {
   const bytes = Buffer.from(body);
-  const json = parseJson(body);
+  const json = tidyMessage(openEnvelopes(body));
   try {
     await acceptRequest(readMessage(json, bytes.length), systemActor('Request queue'));
   } catch (error) {

@@ -6,10 +6,11 @@ import {
   type RequestStatus,
 } from '#shared/requests/contracts';
 import type { RequestType } from '#shared/requests/messages';
-import { summaryOf } from './describe-request';
+import { loadFleet, type Fleet } from '../lines/read-model';
 import { newestRejectedMessages } from './rejected-store';
 import { lineNumberOf, type StoredRequest } from './request';
 import { readCounts } from './request-counts';
+import { fleetNamesOf, namedSummaries } from './request-names';
 import { newestRequests, requestsNaming } from './request-store';
 
 interface Paging {
@@ -34,12 +35,13 @@ async function readPage<Item>(
   return { items, total, page: shown };
 }
 
-function searchedFieldsOf(request: StoredRequest) {
+function searchedFieldsOf(request: StoredRequest, fleet: Fleet) {
   const { requestId, message } = request;
-  const ids = [requestId, lineNumberOf(request)];
+  const { lineName, clientName } = fleetNamesOf(request, fleet);
+  const ids = [requestId, lineNumberOf(request), lineName, clientName];
   switch (message.type) {
     case 'activation':
-      return [...ids, message.serviceLineName, message.kitId, message.address, message.productId];
+      return [...ids, message.kitId, message.address, message.productId];
     case 'unlocking':
       return [...ids, message.reason, message.productId];
     case 'address_change':
@@ -49,11 +51,12 @@ function searchedFieldsOf(request: StoredRequest) {
 
 /** Newest first: the recent requests that contain `search`, and any whose whole id it is. */
 async function searchRequests(type: RequestType, search: string): Promise<StoredRequest[]> {
-  const [recent, named] = await Promise.all([
+  const [recent, named, fleet] = await Promise.all([
     newestRequests(type, undefined, REQUESTS_SEARCHED),
     requestsNaming(search),
+    loadFleet(),
   ]);
-  const found = [...filterBySearch(recent, search, searchedFieldsOf), ...named].filter(
+  const found = [...filterBySearch(recent, search, (each) => searchedFieldsOf(each, fleet)), ...named].filter(
     (request) => request.message.type === type,
   );
   const unique = new Map(found.map((request) => [request.requestId, request]));
@@ -86,7 +89,7 @@ export async function listRequests({ type, status, search, ...paging }: RequestQ
     : await readPage(paging, total, (limit) => newestRequests(type, status, limit));
   return {
     ...page,
-    items: page.items.map(summaryOf),
+    items: await namedSummaries(page.items),
     counts,
     rejectedMessages: stored('rejected'),
     isSearchPartial: found !== null && storedTotal > REQUESTS_SEARCHED,

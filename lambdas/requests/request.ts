@@ -7,9 +7,21 @@ import { toIso } from '#shared/time/durations';
 
 const text = z.string().nullable();
 
+const pinSchema = z.object({ latitude: z.number(), longitude: z.number() });
+
 /** What the steps have learned and made so far. */
 const factsSchema = z.object({
-  place: z.object({ latitude: z.number(), longitude: z.number() }).optional(),
+  place: pinSchema.optional(),
+  /** The mirrored or swapped pin that fits the address, while that stops the request. */
+  likelyPin: pinSchema.nullish(),
+  /** An admin has said that the given pin is right. */
+  keepsPin: z.boolean().optional(),
+  /** Whose the line was when the request came. */
+  clientId: text.optional(),
+  /** Set by a resume, until what the completed steps recorded has been checked again. */
+  mustRecheck: z.boolean().optional(),
+  /** The line that an activation opened was found to have ended. */
+  lineEnded: z.boolean().optional(),
   addressReferenceId: z.string().optional(),
   adoptedKitId: z.string().optional(),
   /** The order that opens or resumes a line may have reached Starlink, and is not confirmed. */
@@ -18,6 +30,7 @@ const factsSchema = z.object({
   reorders: z.int().optional(),
   detachedIds: z.array(z.string()).optional(),
   serviceLineNumber: z.string().optional(),
+  /** For a release, the only kits that it may free. */
   kits: z.array(kitSchema).optional(),
 });
 export type Facts = z.infer<typeof factsSchema>;

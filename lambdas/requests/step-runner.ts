@@ -12,6 +12,7 @@ import { changeRequest, requireRequest, saveRequest } from './request-store';
 import * as activation from './steps/activation-steps';
 import * as address from './steps/address-steps';
 import { checkLine } from './steps/check-line';
+import { recheck } from './steps/recheck';
 import type { StepHandler, StepRun } from './steps/step';
 import * as unlocking from './steps/unlocking-steps';
 import { wakeDispatcher } from './wake-dispatcher';
@@ -86,6 +87,7 @@ async function runStep(name: StepName, request: StoredRequest, deadline: number)
   };
 
   try {
+    if (request.facts.mustRecheck) await recheck(run);
     const { facts, writes, ...shown } = await HANDLERS[name](run);
     const now = Date.now();
     const done = { ...shown, status: 'completed' as const, completedAt: toIso(now), error: null };

@@ -1,12 +1,15 @@
 import * as z from 'zod';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
+import { shownSchema } from '#shared/line-commands/plan';
+import { kitSchema } from '#shared/terminals/contracts';
 import {
   checkPin,
   correctableFields,
   requestIdSchema,
   requestMessageSchema,
   requestTypeSchema,
+  sentMessageSchema,
 } from './messages';
 import { STEP_LABELS, type StepName } from './workflows';
 
@@ -43,7 +46,16 @@ export const stepSchema = z.object({
 });
 export type Step = z.infer<typeof stepSchema>;
 
-const summarySchema = z.object({
+const namesSchema = z.object({
+  lineName: text,
+  clientName: text.describe('Of the client that had the line, or was to get it, when it was asked for'),
+  productId: text.describe('The product that it orders'),
+  productName: text,
+  kits: z.array(kitSchema).describe('Those that a release frees. Empty for other requests'),
+});
+export type RequestNames = z.infer<typeof namesSchema>;
+
+const summarySchema = namesSchema.extend({
   requestId: z.string(),
   type: requestTypeSchema,
   status: requestStatusSchema,
@@ -69,6 +81,10 @@ const detailSchema = summarySchema.extend({
   billedLine: z.enum(['none', 'unknown', 'exists']),
   orderUnconfirmed: z.boolean(),
   correctable: z.array(z.string()),
+  likelyPin: z
+    .object({ latitude: z.number(), longitude: z.number() })
+    .nullable()
+    .describe('The mirrored or swapped pin that fits the address, if that stopped the request'),
   /** Null until the request has ended. */
   result: z
     .object({
@@ -98,7 +114,7 @@ export const submitRequest = defineOperation({
   method: 'POST',
   path: '/requests',
   permission: 'requests:manage',
-  input: requestMessageSchema,
+  input: sentMessageSchema,
   output: detailSchema,
   status: 202,
   topics: ['requests'],
@@ -177,7 +193,7 @@ export const approveRequest = defineOperation({
   method: 'POST',
   path: '/requests/{requestId}/approve',
   permission: 'requests:manage',
-  input: byId,
+  input: byId.extend({ kits: shownSchema.shape.kits.describe('Those that the approver was shown') }),
   output: detailSchema,
   topics: ['requests'],
 });
@@ -207,6 +223,7 @@ export const resumeRequest = defineOperation({
       .boolean()
       .default(false)
       .describe('The admin has seen at Starlink that an unconfirmed order was not taken'),
+    keepPin: z.boolean().default(false).describe('The pin is right, though another fits the address'),
   }),
   output: detailSchema,
   topics: ['requests'],

@@ -3,6 +3,7 @@ import { accountNumberSchema } from '#shared/accounts/contracts';
 import { productIdSchema, recurringBlocksSchema } from '#shared/catalog/product';
 import { clientIdSchema } from '#shared/clients/contracts';
 import { lineNumberSchema } from '#shared/fleet/ids';
+import { tidyMessage } from './tidy-message';
 
 export const MAX_MESSAGE_BYTES = 16 * 1024;
 
@@ -14,8 +15,9 @@ export type UnlockingAction = z.infer<typeof unlockingActionSchema>;
 
 function requiredText(label: string, maxLength: number) {
   const missing = `${label} is required`;
+  const notText = `${label} must be sent as text, in quotes`;
   return z
-    .string(missing)
+    .string({ error: ({ input }) => (input === undefined || input === null ? missing : notText) })
     .trim()
     .min(1, missing)
     .max(maxLength, `${label} must be ${maxLength} characters or less`);
@@ -38,7 +40,7 @@ function degrees(label: string, limit: number) {
 export const correctableFields = {
   // Amazon Location takes 200 characters.
   address: requiredText('Address', 200),
-  latitude: degrees('Latitude', 90).describe('With longitude, skips the geocoder'),
+  latitude: degrees('Latitude', 90).describe('With longitude, the position that Starlink is given'),
   longitude: degrees('Longitude', 180),
   kitId: requiredText('Kit ID', 64).describe('A kit serial, dish serial or terminal id'),
   productId: productIdSchema,
@@ -65,7 +67,7 @@ export function checkPin({ latitude = null, longitude = null }: Pin, context: z.
 const everyRequest = {
   requestId: requestIdSchema,
   priority: z.int().min(0).max(1000).nullish().describe('Lower starts first. 5 unless given'),
-  accountNumber: accountNumberSchema.nullish().describe('Required once there are several accounts'),
+  accountNumber: accountNumberSchema.nullish().describe('Required for an activation once there are several accounts'),
 };
 
 const { address, latitude, longitude, productId, recurringDataBlocks } = correctableFields;
@@ -104,6 +106,12 @@ export const requestMessageSchema = z.discriminatedUnion(
   'The type must be activation, unlocking or address_change',
 );
 export type RequestMessage = z.infer<typeof requestMessageSchema>;
+
+/** A request as it may arrive, by queue or over HTTP. */
+export const sentMessageSchema = z.preprocess(
+  (sent: z.input<typeof requestMessageSchema>) => tidyMessage(sent),
+  requestMessageSchema,
+);
 
 /** A message on the results queue, and the detail of a `request.outcome` event. */
 export const outcomeSchema = z.object({

@@ -5,15 +5,14 @@ import { assignLine } from '../../assignments/assignments';
 import { findClient } from '../../clients/client-store';
 import { runOpenLine } from '../../line-commands/run-command';
 import type { Line } from '../../lines/line';
-import { findLine } from '../../lines/line-store';
 import { loadFleet } from '../../lines/read-model';
-import { refreshLine } from '../../lines/refresh-line';
 import { announce } from '../../platform/events';
 import { storeRouterConfigId } from '../../routers/fleet-routers';
 import { starlinkLineSchema } from '../../starlink/fleet-resources';
 import { assignConfig, fetchDefaultConfigId } from '../../starlink/router-resources';
 import { checkProduct } from './product-check';
 import { purchase } from './purchase';
+import { refreshedLine, requireStillOpen } from './recheck';
 import { asRequest, runInStep } from './run-in-step';
 import { secureKit } from './secure-kit';
 import { actorOfRun, auditEntry, known, lineOf, notYet } from './step';
@@ -107,8 +106,8 @@ async function assignDefaultConfig(run: StepRun, line: Line): Promise<string> {
 }
 
 export const configureTerminal: StepHandler = async (run) => {
-  await refreshLine(run.starlink, lineOf(run), actorOfRun(run));
-  const line = known(await findLine(lineOf(run).serviceLineNumber));
+  const line = await refreshedLine(run);
+  await requireStillOpen(run, line);
   const wanted = normaliseDeviceId(known(run.request.facts.kits?.[0]).terminalId);
   if (!line.terminals.some((each) => normaliseDeviceId(each.terminalId) === wanted)) {
     throw notYet('Starlink accepted the kit, but does not show it on the line');

@@ -1,10 +1,11 @@
+import type { Pin } from '#shared/requests/coordinates';
 import { auditCommand } from '../../audit/audit-log';
-import { findLine } from '../../lines/line-store';
-import { refreshLine } from '../../lines/refresh-line';
 import { fetchAddressMetadata, findAddressByMetadata } from '../../starlink/address-metadata';
 import { createAddress, fetchLinesAt, updateAddress } from '../../starlink/provisioning';
 import { geocode } from '../geocoder';
-import { actorOfRun, auditEntry, cannotProceed, known, lineOf, notYet } from './step';
+import { distanceKm, likelyPin } from '../pin-slip';
+import { refreshedLine } from './recheck';
+import { auditEntry, cannotProceed, known, lineOf, notYet } from './step';
 import type { StepHandler, StepRun } from './step';
 
 /** About 100 metres, as Starlink may round what it is given. */
@@ -19,10 +20,27 @@ function addressBody(run: StepRun) {
   return { addressLines: [address], formattedAddress: address, ...known(run.request.facts.place) };
 }
 
+/** Stops for a pin that looks mirrored or swapped. Resolves to a note on one that was not checked. */
+async function checkGivenPin(run: StepRun, address: string, given: Pin): Promise<string> {
+  if (run.request.facts.keepsPin) return ' (confirmed by an admin)';
+  // A pin is how a request gets by without the geocoder, so its failure does not stop one.
+  const match = await geocode(address, 'SingleUse').catch(() => null);
+  if (!match) return ' (not compared with the address, which could not be looked up)';
+  const likely = likelyPin(given, match);
+  if (!likely) return '';
+  await run.save({ likelyPin: likely });
+  const km = Math.round(distanceKm(given, match)).toLocaleString('en');
+  throw cannotProceed(
+    `The pin ${given.latitude}, ${given.longitude} is ${km} km from the address, but ${likely.latitude}, ${likely.longitude} fits it. A sign may be wrong, or the coordinates swapped`,
+  );
+}
+
 export const geocodeAddress: StepHandler = async (run) => {
   const { address, latitude = null, longitude = null } = wantedPlace(run);
   if (latitude !== null && longitude !== null) {
-    return { facts: { place: { latitude, longitude } }, note: `Given: ${latitude}, ${longitude}` };
+    const place = { latitude, longitude };
+    const remark = await checkGivenPin(run, address, place);
+    return { facts: { place }, note: `Given: ${latitude}, ${longitude}${remark}` };
   }
   const match = await geocode(address);
   if (!match?.isStrong) {
@@ -78,8 +96,7 @@ export const moveAddress: StepHandler = async (run) => {
 };
 
 export const verifyAddress: StepHandler = async (run) => {
-  await refreshLine(run.starlink, lineOf(run), actorOfRun(run));
-  const line = known(await findLine(lineOf(run).serviceLineNumber));
+  const line = await refreshedLine(run);
   const place = known(run.request.facts.place);
   const isNear = (axis: 'latitude' | 'longitude') =>
     Math.abs((line[axis] ?? Infinity) - place[axis]) <= TOLERANCE_DEGREES;

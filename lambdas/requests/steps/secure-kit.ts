@@ -33,7 +33,7 @@ async function findOrAdopt(run: StepRun, kitId: string) {
 function keepsKit(holder: StoredRequest, { terminalId }: Kit): boolean {
   const isOpen = holder.status !== 'completed' && holder.status !== 'cancelled';
   const wantsIt = holder.facts.kits?.some((kit) => kit.terminalId === terminalId) ?? false;
-  return isOpen && wantsIt && billedLineOf(holder) !== 'none';
+  return isOpen && wantsIt && !holder.facts.lineEnded && billedLineOf(holder) !== 'none';
 }
 
 /**

@@ -1,23 +1,19 @@
 import { auditCommand } from '../../audit/audit-log';
 import { findLine } from '../../lines/line-store';
-import { refreshLine } from '../../lines/refresh-line';
 import { announce } from '../../platform/events';
 import { isCancelled, isInService } from '../../starlink/fleet-resources';
 import * as provisioning from '../../starlink/provisioning';
 import { syncLineUsage } from '../../usage/sync-lines';
+import { kitChange } from '../release-kits';
 import { checkProduct } from './product-check';
 import { purchase } from './purchase';
+import { refreshedLine } from './recheck';
 import { runInStep } from './run-in-step';
-import { actorOfRun, auditEntry, cannotProceed, known, lineOf, notYet } from './step';
+import { auditEntry, cannotProceed, known, lineOf, notYet } from './step';
 import type { StepHandler, StepRun } from './step';
 
 function unlockingOf({ request: { message } }: StepRun) {
   return known(message.type === 'unlocking' ? message : null);
-}
-
-async function refreshedLine(run: StepRun) {
-  await refreshLine(run.starlink, lineOf(run), actorOfRun(run));
-  return known(await findLine(lineOf(run).serviceLineNumber));
 }
 
 export const saveFinalUsage: StepHandler = async (run) => {
@@ -28,7 +24,11 @@ export const saveFinalUsage: StepHandler = async (run) => {
 
 export const cancelServiceLine: StepHandler = async (run) => {
   const reason = unlockingOf(run).reason || 'Kit released';
-  await runInStep(run, { type: 'cancel', endNow: true, reason });
+  const { kits } = run.request.facts;
+  const line = await refreshedLine(run);
+  const change = line.active && kitChange(kits, line.terminals);
+  if (change) throw cannotProceed(change);
+  await runInStep(run, { type: 'cancel', endNow: true, reason }, { shown: { kits } });
   return {};
 };
 

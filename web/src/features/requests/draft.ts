@@ -18,6 +18,7 @@ export interface DraftValues {
   action?: UnlockingAction;
   reason?: string;
   orderAgain: boolean;
+  keepPin: boolean;
 }
 
 export interface Draft {
@@ -39,6 +40,7 @@ export function draftOf(given: Given = {}): DraftValues {
     productId: given.productId ?? '',
     recurringDataBlocks: given.recurringDataBlocks ?? [],
     orderAgain: false,
+    keepPin: false,
   };
 }
 
@@ -57,7 +59,10 @@ export function messageOf(
   values: DraftValues,
 ): RequestMessage {
   const { serviceLineNumber, serviceLineName, kitId, productId, clientId, action, reason } = values;
-  if (type === 'unlocking') return { type, requestId, serviceLineNumber, action, reason };
+  if (type === 'unlocking') {
+    const plan = action === 'resume_service' && { productId, recurringDataBlocks: blocksOf(values) };
+    return { type, requestId, serviceLineNumber, action, reason, ...plan };
+  }
   if (type === 'address_change') return { type, requestId, serviceLineNumber, ...placeOf(values) };
   return {
     type,

@@ -14,6 +14,7 @@ export function LinePreview({ serviceLineNumber }: { serviceLineNumber: string }
             ['Line', `${lineName(line)} (${line.serviceLineNumber})`],
             ['Client', line.clientName ?? 'Unassigned'],
             ['Address', line.address ?? 'Unknown'],
+            ['Kits', line.kitSerials.join(', ') || 'None'],
             ['Service', line.active ? 'Active' : 'Inactive'],
           ]}
         />

@@ -25,11 +25,14 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
     initial: draftOf(),
     toInput: (values: DraftValues, requestId) => ({
       ...messageOf(type, `manual-${requestId}`, values),
-      accountNumber: accountOf(values),
+      // Any other request goes to its line's account.
+      accountNumber: isActivation ? accountOf(values) : undefined,
       priority: MANUAL_PRIORITY,
     }),
     // A release cannot be undone, so the form never leaves the action to a default.
-    check: ({ action }) => ({ action: type === 'unlocking' && !action && 'Action is required' }),
+    check: ({ action, productId }) => ({
+ action: (type === 'unlocking' && !action && 'Action is required') || (action === 'resume_service' && !productId && 'A line is resumed only once its price is shown'),
+ }),
     ignoresEnter: type !== 'address_change',
     success: 'Request submitted',
     onDone: (request) => void navigate(workflowPath(request)),
@@ -54,7 +57,7 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
       renderError={renderError}
       onClose={onClose}
     >
-      {accounts.length > 1 && (
+      {isActivation && accounts.length > 1 && (
         <SelectInput
           form={form}
           name="accountNumber"

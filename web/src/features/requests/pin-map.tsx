@@ -1,13 +1,9 @@
 import { Marker } from 'maplibre-gl';
 import { useEffect, useEffectEvent } from 'react';
+import type { Pin } from '#shared/requests/coordinates';
 import { Button } from '../../ui/button';
 import { useBaseMap } from '../../widgets/map/use-base-map';
 import { Notice } from '../../ui/notice';
-
-export interface Pin {
-  latitude: number;
-  longitude: number;
-}
 
 const SITE_ZOOM = 9;
 

@@ -8,6 +8,7 @@ import { FormDialog } from '../../widgets/form/form';
 import { RadioInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
 import { LinePreview } from './line-preview';
+import { kitNames } from './request-kinds';
 import { ResumeDialog } from './resume-dialog';
 
 interface ActionProps {
@@ -15,17 +16,19 @@ interface ActionProps {
   onClose(): void;
 }
 
-function ApproveDialog({ request: { requestId, serviceLineNumber }, onClose }: ActionProps) {
+function ApproveDialog({ request: { requestId, serviceLineNumber, kits }, onClose }: ActionProps) {
+  // A refetch must not change what is being approved.
+  const [shown] = useState(kits);
   const approve = useCommand(approveRequest, { success: 'Request approved' });
   return (
     <ConfirmDialog
-      title="Release this line's kits?"
+      title={`Release ${kitNames(shown) || "this line's kits"}?`}
       description="The line is cancelled at once, and its kits leave the account, so any other account can add them. This cannot be undone."
       confirmLabel="Approve Release"
       isDangerous
       busy={approve.isPending}
       error={approve.error}
-      onConfirm={() => approve.mutate({ requestId }, { onSuccess: onClose })}
+      onConfirm={() => approve.mutate({ requestId, kits: shown }, { onSuccess: onClose })}
       onClose={onClose}
     >
       <LinePreview serviceLineNumber={serviceLineNumber ?? ''} />

@@ -5,6 +5,7 @@ import { LinePreview } from './line-preview';
 import { PlaceFields } from './place-fields';
 import { ProductFields } from './product-fields';
 import { ACTION_LABELS } from './request-kinds';
+import { ResumePlan } from './resume-plan';
 import type { Draft } from './draft';
 
 /** Not a rule, as ids are opaque: it only saves looking up every letter that is typed. */
@@ -31,6 +32,7 @@ function ClientField({ form }: Pick<Draft, 'form'>) {
 export function RequestFields({ form, fields, accountNumber }: Draft & { accountNumber?: string }) {
   const { values } = form;
   const has = (name: string) => fields.includes(name);
+  const namesLine = has('serviceLineNumber') && WHOLE_LINE_NUMBER.test(values.serviceLineNumber);
   const product = has('productId') && <ProductFields form={form} accountNumber={accountNumber} />;
   if (has('serviceLineName')) {
     return (
@@ -60,7 +62,7 @@ export function RequestFields({ form, fields, accountNumber }: Draft & { account
       {has('serviceLineNumber') && (
         <TextInput form={form} name="serviceLineNumber" label="Service Line Number" required />
       )}
-      {has('serviceLineNumber') && WHOLE_LINE_NUMBER.test(values.serviceLineNumber) && (
+      {namesLine && (
         <LinePreview serviceLineNumber={values.serviceLineNumber.trim()} />
       )}
       {has('action') && (
@@ -74,6 +76,7 @@ export function RequestFields({ form, fields, accountNumber }: Draft & { account
           options={ACTIONS}
         />
       )}
+      {namesLine && values.action === 'resume_service' && <ResumePlan form={form} />}
       {has('reason') && (
         <TextInput form={form} name="reason" label="Reason" hint="Optional" optional />
       )}

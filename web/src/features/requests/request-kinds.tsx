@@ -58,28 +58,38 @@ export const KINDS: Record<RequestType, RequestKind> = {
   },
 };
 
+export function kitNames(kits: RequestSummary['kits']): string {
+  return kits.map((kit) => kit.kitSerial ?? kit.terminalId).join(', ');
+}
+
 /** What was asked for, by name. A null value was not given. */
-export function factsOf({ request }: RequestSummary): Record<string, ReactNode> {
+export function factsOf(summary: RequestSummary): Record<string, ReactNode> {
+  const { request, lineName, clientName: Client } = summary;
+  const Product = summary.productName ?? summary.productId;
   if (request.type === 'unlocking') {
     return {
       'Service Line': <CopyId id={request.serviceLineNumber} />,
+      Name: lineName,
+      Client,
+      Kits: kitNames(summary.kits),
       Action: request.action && ACTION_LABELS[request.action],
       Reason: request.reason,
-      Product: request.productId,
+      Product,
     };
   }
   const { address, latitude, longitude } = request;
   const Coordinates = typeof latitude === 'number' ? `${latitude}, ${longitude}` : null;
   if (request.type === 'address_change') {
     const line = <CopyId id={request.serviceLineNumber} />;
-    return { 'Service Line': line, 'New Address': address, Coordinates };
+    return { 'Service Line': line, Name: lineName, Client, 'New Address': address, Coordinates };
   }
   return {
     'Service Line': request.serviceLineName,
+    Client,
     'Kit ID': <CopyId id={request.kitId} />,
     Address: address,
     Coordinates,
-    Product: <span className="font-mono text-xs font-normal">{request.productId}</span>,
+    Product,
     'Data Blocks': request.recurringDataBlocks
       ?.map((block) => `${block.count} × ${block.productId}`)
       .join(', '),
@@ -90,8 +100,8 @@ export const EXPORT_COLUMNS: CsvColumns<RequestSummary> = {
   'Request ID': (row) => row.requestId,
   Status: (row) => (row.awaitingApproval ? 'awaiting_approval' : row.status),
   'Service Line': (row) => row.serviceLineNumber,
-  Name: ({ request }) => (request.type === 'activation' ? request.serviceLineName : null),
-  'Kit ID': ({ request }) => (request.type === 'activation' ? request.kitId : null),
+  Name: (row) => row.lineName,
+  'Kit ID': ({ request, kits }) => (request.type === 'activation' ? request.kitId : kitNames(kits)),
   Product: ({ request }) => (request.type === 'address_change' ? null : request.productId),
   Address: ({ request }) => (request.type === 'unlocking' ? null : request.address),
   Action: ({ request }) => (request.type === 'unlocking' ? request.action : null),
@@ -100,4 +110,6 @@ export const EXPORT_COLUMNS: CsvColumns<RequestSummary> = {
   Created: (row) => row.createdAt,
   Ended: (row) => row.processedAt,
   Error: (row) => row.error,
+  Client: (row) => row.clientName,
+  'Product Name': (row) => row.productName,
 };

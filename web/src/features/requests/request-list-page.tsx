@@ -40,7 +40,19 @@ const addressSchema = z.object({
   status: z.enum(['all', ...requestStatusSchema.options]).catch('all'),
 });
 
+function LineCell({ row }: { row: RequestSummary }) {
+  const { 'Service Line': line, Name, Client } = factsOf(row);
+  return (
+    <div className="max-w-64 min-w-32 wrap-break-word">
+      {Name && <p className="line-clamp-2">{Name}</p>}
+      <div className="line-clamp-2">{line}</div>
+      {Client && <p className="truncate text-xs text-muted">{Client}</p>}
+    </div>
+  );
+}
+
 function factColumn(header: string): Column<RequestSummary> {
+  if (header === 'Service Line') return { header, cell: (row) => <LineCell row={row} /> };
   const cell = (row: RequestSummary) =>
     header === 'Priority' ? (
       <PriorityBadge priority={row.priority} />

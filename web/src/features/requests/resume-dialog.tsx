@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { resumeRequest, type RequestDetail } from '#shared/requests/contracts';
+import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { FormDialog } from '../../widgets/form/form';
 import { CheckboxInput } from '../../widgets/form/inputs';
@@ -8,14 +9,15 @@ import { dialogWidth, RequestFields } from './request-fields';
 import { correctionsOf, draftOf, type DraftValues } from './draft';
 
 export function ResumeDialog({ request, onClose }: { request: RequestDetail; onClose(): void }) {
-  const { requestId, accountNumber, orderUnconfirmed } = request;
+  const { requestId, accountNumber, orderUnconfirmed, likelyPin, productId } = request;
   const [fields] = useState(request.correctable);
   const form = useForm(resumeRequest, {
-    initial: draftOf(request.request),
+    initial: draftOf({ ...request.request, productId }),
     toInput: (values: DraftValues) => ({
       requestId,
       corrections: correctionsOf(fields, values),
       orderAgain: values.orderAgain,
+      keepPin: values.keepPin,
     }),
     nestedIn: 'corrections',
     ignoresEnter: true,
@@ -40,6 +42,21 @@ export function ResumeDialog({ request, onClose }: { request: RequestDetail; onC
             name="orderAgain"
             label="I have checked the Starlink account and it is not there: order again"
           />
+        </Notice>
+      )}
+      {likelyPin && (
+        <Notice tone="warn" title="The pin does not fit the address">
+          <div className="mt-1.5 flex flex-wrap items-center gap-x-4 gap-y-1">
+            <Button
+              onClick={() => {
+                form.set('latitude', likelyPin.latitude);
+                form.set('longitude', likelyPin.longitude);
+              }}
+            >
+              Use {likelyPin.latitude}, {likelyPin.longitude}
+            </Button>
+            <CheckboxInput form={form} name="keepPin" label="The pin is right as it is" />
+          </div>
         </Notice>
       )}
       <RequestFields form={form} fields={fields} accountNumber={accountNumber} />

@@ -1,0 +1,37 @@
+import type { Pin } from '#shared/requests/coordinates';
+
+const EARTH_RADIUS_KM = 6371;
+/** A rural site can be this far from the town in its address. */
+const NEAR_KM = 100;
+/** An address that is matched only by its country can be this far from the match. */
+const REGION_KM = 1000;
+/** How much nearer another reading must be to cast doubt on the pin. */
+const NEARER_BY = 4;
+
+export function distanceKm(from: Pin, to: Pin): number {
+  const radians = (degrees: number) => (degrees * Math.PI) / 180;
+  const haversine = (axis: keyof Pin) => Math.sin(radians(to[axis] - from[axis]) / 2) ** 2;
+  const narrowing = Math.cos(radians(from.latitude)) * Math.cos(radians(to.latitude));
+  const chord = Math.sqrt(haversine('latitude') + narrowing * haversine('longitude'));
+  return 2 * EARTH_RADIUS_KM * Math.asin(Math.min(1, chord));
+}
+
+function mirrorsOf({ latitude, longitude }: Pin): Pin[] {
+  return [latitude, -latitude].flatMap((mirrored) => [
+    { latitude: mirrored, longitude },
+    { latitude: mirrored, longitude: -longitude },
+  ]);
+}
+
+/** The pin with a sign changed or its coordinates swapped, if that fits the address and the pin does not. */
+export function likelyPin(given: Pin, address: Pin): Pin | null {
+  const givenKm = distanceKm(given, address);
+  if (givenKm <= NEAR_KM) return null;
+  const swapped = { latitude: given.longitude, longitude: given.latitude };
+  const limitKm = Math.min(REGION_KM, givenKm / NEARER_BY);
+  const [nearest] = [given, swapped]
+    .flatMap(mirrorsOf)
+    .filter((pin) => Math.abs(pin.latitude) <= 90 && distanceKm(pin, address) <= limitKm)
+    .sort((a, b) => distanceKm(a, address) - distanceKm(b, address));
+  return nearest ?? null;
+}
