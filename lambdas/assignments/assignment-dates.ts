@@ -17,6 +17,20 @@ export function pastTime(field: string, time: string | undefined, now: number): 
   return toIso(epochMs);
 }
 
+/**
+ * A date alone means the start of that day. Where the line's last change came later on the same
+ * day, it means just then, so that a line can move twice in a day.
+ */
+export function afterLastChange(time: string, lastChange: string | null | undefined): string {
+  const isSameDay = lastChange && time === `${lastChange.slice(0, 10)}T00:00:00.000Z`;
+  return isSameDay ? lastChange : time;
+}
+
+function readable(time: string): string {
+  const format = { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' } as const;
+  return `${new Date(time).toLocaleString('en-GB', format)} UTC`;
+}
+
 /** Refuses a period that is backwards, or that overlaps its neighbours. */
 export function checkPeriod(
   { from, to }: Assignment,
@@ -24,13 +38,13 @@ export function checkPeriod(
   fields = { from: 'from', to: 'to' },
 ): void {
   if (previous?.to && from < previous.to) {
-    throw invalidField(fields.from, `This line had another client until ${previous.to}`);
+    throw invalidField(fields.from, `This line had another client until ${readable(previous.to)}`);
   }
   if (to !== null && to < from) {
-    throw invalidField(fields.to, `The assignment cannot end before it starts, at ${from}`);
+    throw invalidField(fields.to, `The assignment cannot end before it starts, on ${readable(from)}`);
   }
   if (next && to !== null && to > next.from) {
-    throw invalidField(fields.to, `This line has had another client since ${next.from}`);
+    throw invalidField(fields.to, `This line has had another client since ${readable(next.from)}`);
   }
 }
 

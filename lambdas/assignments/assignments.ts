@@ -4,7 +4,7 @@ import { LINE_IS_TAKEN, type Client } from '#shared/clients/contracts';
 import { auditWrite, type Actor, type AuditEntry } from '../audit/audit-log';
 import type { Line } from '../lines/line';
 import { changeLine } from '../lines/line-store';
-import { checkPeriod, pastTime } from './assignment-dates';
+import { afterLastChange, checkPeriod, pastTime } from './assignment-dates';
 import { clientExistsCheck, findClientName } from '../clients/client-store';
 
 const EFFECTIVE_AT = { from: 'effectiveAt', to: 'effectiveAt' };
@@ -24,7 +24,8 @@ export function assignLine(
   return changeLine(serviceLineNumber, (line) => {
     if (line.clientId) throw conflict(LINE_IS_TAKEN);
     const { clientId } = client;
-    const from = pastTime('effectiveAt', effectiveAt, Date.now());
+    const asked = pastTime('effectiveAt', effectiveAt, Date.now());
+    const from = afterLastChange(asked, line.assignments.at(-1)?.to);
     const assignment = { assignmentId: randomUUID(), clientId, from, to: null };
     checkPeriod(assignment, { previous: line.assignments.at(-1) }, EFFECTIVE_AT);
 
@@ -56,7 +57,8 @@ export async function unassignLine(
     const open = line.assignments.at(-1);
     hadLine = line.clientId === clientId;
     if (!hadLine || !open) return null;
-    const ended = { ...open, to: pastTime('effectiveAt', effectiveAt, Date.now()) };
+    const asked = pastTime('effectiveAt', effectiveAt, Date.now());
+    const ended = { ...open, to: afterLastChange(asked, open.from) };
     checkPeriod(ended, {}, EFFECTIVE_AT);
 
     const change = { before: { clientId, clientName, from: open.from }, after: { to: ended.to } };

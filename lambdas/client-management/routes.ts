@@ -13,6 +13,7 @@ import { addClient } from '../clients/add-client';
 import { editedClientWrites, requireClient } from '../clients/client-store';
 import { assignUser, unassignUser, usersOf, usersWhere } from '../users/client-users';
 import { deleteClient } from './delete-client';
+import { mergeEdit } from './merge-edit';
 
 const linesByClient = perFleet((fleet) => groupBy(fleet.lines, (line) => line.clientId));
 
@@ -55,11 +56,12 @@ export const clientRoutes = [
     return client;
   }),
 
-  route(contracts.updateClient, async ({ clientId, ...details }, caller) => {
+  route(contracts.updateClient, async ({ clientId, shown, ...given }, caller) => {
     const edited = await retryingStaleWrites(async () => {
       const stored = await requireClient(clientId);
       if (stored.isDeleting) throw conflict('This client is being deleted');
       const { name, contactEmail, contactPhone, notes } = stored;
+      const details = mergeEdit(stored, given, shown);
       const client = { ...stored, ...details };
       const audit = auditWrite({
         actor: actorOf(caller),

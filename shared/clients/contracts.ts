@@ -91,7 +91,13 @@ export const updateClient = defineOperation({
   method: 'PUT',
   path: '/clients/{clientId}',
   permission: 'clients:manage',
-  input: clientInputSchema.extend(ofClient.shape),
+  input: clientInputSchema.extend({
+    ...ofClient.shape,
+    shown: clientSchema
+      .pick({ name: true, contactEmail: true, contactPhone: true, notes: true })
+      .optional()
+      .describe('The details that the edit began from. With them, only what was edited is saved'),
+  }),
   output: clientSchema,
   topics: ['clients'],
 });

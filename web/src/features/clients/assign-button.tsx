@@ -20,6 +20,7 @@ interface AssignButtonProps {
   clientId: string;
   effectiveAt?: string;
   label?: string;
+  disabled?: boolean;
   onAssigned(lines: LineSummary[], handovers: Handover[]): void;
   children: string;
 }
@@ -62,6 +63,7 @@ export function AssignButton({
   clientId,
   effectiveAt,
   label,
+  disabled,
   onAssigned,
   children,
 }: AssignButtonProps) {
@@ -100,7 +102,7 @@ export function AssignButton({
   });
   if (running) return <BatchProgress batch={running} />;
   return (
-    <Button aria-label={label} busy={assign.isPending} onClick={() => assign.mutate()}>
+    <Button aria-label={label} disabled={disabled} busy={assign.isPending} onClick={() => assign.mutate()}>
       {children}
     </Button>
   );

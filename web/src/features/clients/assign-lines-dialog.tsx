@@ -27,7 +27,7 @@ function WifiPrompt({ line, routerIds }: Handover) {
 export function AssignLinesDialog({ client, onClose }: { client: Client; onClose(): void }) {
   const [search, setSearch] = useState('');
   const [handovers, setHandovers] = useState<Handover[]>([]);
-  const { field, effectiveAt } = useEffectiveDate();
+  const { field, effectiveAt, isIncomplete } = useEffectiveDate();
   const lines = useLines({ clientId: 'none', search });
   const isUnconnected = useRead(getFleetHealth, {}).data?.connected === false;
   // Whole lines, as a selection outlives the search that it was made in.
@@ -45,6 +45,7 @@ export function AssignLinesDialog({ client, onClose }: { client: Client; onClose
   const assignment = {
     clientId: client.clientId,
     effectiveAt,
+    disabled: isIncomplete,
     onAssigned: (assigned: LineSummary[], prompts: Handover[]) => {
       pick(assigned, false);
       setHandovers((earlier) => [...earlier, ...prompts]);

@@ -6,9 +6,10 @@ import { useForm } from '../../widgets/form/use-form';
 
 /** Edits `client`, or adds one. */
 export function ClientFormDialog({ client, onClose }: { client?: Client; onClose(): void }) {
+  // Also gives an update its `clientId`, and the details that the edit began from.
+  const initial = client && { ...client, shown: client };
   const form = useForm(client ? updateClient : createClient, {
-    // Also gives an update its `clientId`.
-    initial: client,
+    initial,
     success: client ? 'Client updated successfully' : 'Client created successfully',
     // This one fades: the errors themselves stay beside their fields.
     onInvalid: () => toast.error('Please fix the form errors'),

@@ -1,6 +1,7 @@
 import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import type { FieldPath, FieldValues } from 'react-hook-form';
 import { SelectField, TextAreaField } from '../../ui/controls';
+import { DateField } from '../../ui/date-field';
 import { Checkbox, FieldError, TextField } from '../../ui/field';
 import { useField, type BoundField, type FormState } from './use-form';
 
@@ -38,7 +39,10 @@ export function TextInput<Values extends FieldValues>(props: InputProps<Values, 
 
 /** Holds a day as `2030-01-31`. */
 export function DateInput<Values extends FieldValues>(props: InputProps<Values, TextProps>) {
-  return <TextInput type="date" {...props} />;
+  const { form, name, optional, error, ...rest } = props;
+  const text = useText({ form, name, optional });
+  const onChange = (value: string) => text.onChange({ target: { value } });
+  return <DateField {...rest} value={text.value} error={text.error ?? error} onChange={onChange} />;
 }
 
 export function TextAreaInput<Values extends FieldValues>(
