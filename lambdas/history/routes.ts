@@ -9,6 +9,7 @@ import {
 import { normaliseLineNumber } from '#shared/fleet/ids';
 import { loadFleet } from '../lines/read-model';
 import { route } from '../platform/route';
+import { listProfiles } from '../users/profile-store';
 import { describeEvent } from './describe-event';
 import { LINE_HISTORY, logOf, readLog, WHOLE_LOG } from '../audit/read-log';
 
@@ -21,17 +22,27 @@ function textOf({ id: _id, at: _at, result: _result, ...searched }: AuditRow): s
   return searchableText(valuesIn(searched));
 }
 
+/** A row names a user by id and name, so an e-mail address is looked up. */
+async function usersWithEmail(needle: string): Promise<Set<string | null>> {
+  const profiles = needle ? await listProfiles() : [];
+  const found = profiles.filter(({ email }) => fold(email).includes(needle));
+  return new Set(found.map(({ userId }) => userId));
+}
+
 export const historyRoutes = [
-  route(listAuditLog, ({ search, subjectType, subjectId, result, ...page }) => {
+  route(listAuditLog, async ({ search, subjectType, subjectId, result, ...page }) => {
     if (page.from && page.to && page.to < page.from) {
       throw invalidField('to', 'The last day cannot be before the first');
     }
     const needle = fold(search);
+    const userIds = await usersWithEmail(needle);
+    const isFound = (row: AuditRow) =>
+      userIds.has(row.actor.userId) || userIds.has(row.subject.id) || textOf(row).includes(needle);
     const isWanted = (row: AuditRow) =>
       (!result || row.result === result) &&
       (!subjectType || row.subject.type === subjectType) &&
       (!subjectId || row.subject.id === subjectId) &&
-      (!needle || textOf(row).includes(needle));
+      (!needle || isFound(row));
     const view = subjectType && subjectId ? logOf(subjectType, subjectId) : WHOLE_LOG;
     return readLog(view, { ...page, pick: (row) => (isWanted(row) ? row : null) });
   }),
