@@ -41,7 +41,10 @@ export function checkPeriod(
     throw invalidField(fields.from, `This line had another client until ${readable(previous.to)}`);
   }
   if (to !== null && to < from) {
-    throw invalidField(fields.to, `The assignment cannot end before it starts, on ${readable(from)}`);
+    throw invalidField(
+      fields.to,
+      `The assignment cannot end before it starts, on ${readable(from)}`,
+    );
   }
   if (next && to !== null && to > next.from) {
     throw invalidField(fields.to, `This line has had another client since ${readable(next.from)}`);

@@ -27,7 +27,11 @@ async function findOpenedLine(request: StoredRequest, caller: Principal) {
 }
 
 /** The line, or the kit on it, is not stored yet where a reply was lost. */
-async function rereadLine({ accountNumber }: StoredRequest, serviceLineNumber: string, caller: Principal) {
+async function rereadLine(
+  { accountNumber }: StoredRequest,
+  serviceLineNumber: string,
+  caller: Principal,
+) {
   const starlink = starlinkForUser(accountNumber, caller);
   await refreshLine(starlink, { accountNumber, serviceLineNumber }, actorOf(caller));
   return known(await findLine(serviceLineNumber));
@@ -45,7 +49,11 @@ async function endOpenedLine(request: StoredRequest, serviceLineNumber: string, 
 }
 
 /** A line that is kept gets the client and name that were asked for, so that it is billed on and found. */
-async function keepOpenedLine(request: StoredRequest, line: Line, caller: Principal): Promise<void> {
+async function keepOpenedLine(
+  request: StoredRequest,
+  line: Line,
+  caller: Principal,
+): Promise<void> {
   const { message, requestId } = request;
   if (message.type !== 'activation') return;
   const client = message.clientId && !line.clientId ? await findClient(message.clientId) : null;
@@ -59,7 +67,11 @@ async function keepOpenedLine(request: StoredRequest, line: Line, caller: Princi
 }
 
 /** Does with an activation's line what the admin chose, and says what became of it. */
-async function settleOpenedLine(request: StoredRequest, endLine: boolean | undefined, caller: Principal) {
+async function settleOpenedLine(
+  request: StoredRequest,
+  endLine: boolean | undefined,
+  caller: Principal,
+) {
   const number = known(request.facts.serviceLineNumber);
   const line = await rereadLine(request, number, caller);
   if (endLine) {
@@ -68,7 +80,10 @@ async function settleOpenedLine(request: StoredRequest, endLine: boolean | undef
   }
   if (!line.active) return `Service line ${number} had already ended.`;
   if (endLine === undefined) {
-    throw invalidField('endLine', `Service line ${number} is being billed. Choose whether to end it`);
+    throw invalidField(
+      'endLine',
+      `Service line ${number} is being billed. Choose whether to end it`,
+    );
   }
   const kept = `Service line ${number} was kept, and is still billed.`;
   try {

@@ -58,7 +58,13 @@ export async function resume(requestId: string, input: Resumption, actor: Actor)
     }
     refuseIfHeld(request);
     const { corrections, orderAgain, keepPin } = input;
-    const facts = { ...request.facts, reorders, mustRecheck: true, keepsPin: keepPin, likelyPin: null };
+    const facts = {
+      ...request.facts,
+      reorders,
+      mustRecheck: true,
+      keepsPin: keepPin,
+      likelyPin: null,
+    };
     const next = { ...resumed(request, corrections), accountNumber, facts };
     const after = { ...next.message, orderAgain, keepPin };
     const entry = { actor, action: 'request.resumed' as const, before: request.message, after };

@@ -25,7 +25,10 @@ function fingerprintOf(message: RequestMessage): string {
 }
 
 /** The account follows the line. Only a new line, or one that has not been synced, needs it named. */
-async function accountFor({ type, accountNumber }: RequestMessage, line: Line | null): Promise<string> {
+async function accountFor(
+  { type, accountNumber }: RequestMessage,
+  line: Line | null,
+): Promise<string> {
   if (line && accountNumber && accountNumber !== line.accountNumber) {
     throw invalidField(
       'accountNumber',
@@ -37,7 +40,8 @@ async function accountFor({ type, accountNumber }: RequestMessage, line: Line | 
   const [first] = connected;
   if (!first) throw conflict('No Starlink account is connected to the portal yet');
   if (!accountNumber && connected.length > 1) {
-    const why = type === 'activation' ? 'there are several accounts' : 'the portal has not synced this line';
+    const why =
+      type === 'activation' ? 'there are several accounts' : 'the portal has not synced this line';
     throw invalidField('accountNumber', `accountNumber is required, as ${why}`);
   }
   if (accountNumber && !connected.includes(accountNumber)) {

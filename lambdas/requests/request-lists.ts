@@ -56,9 +56,10 @@ async function searchRequests(type: RequestType, search: string): Promise<Stored
     requestsNaming(search),
     loadFleet(),
   ]);
-  const found = [...filterBySearch(recent, search, (each) => searchedFieldsOf(each, fleet)), ...named].filter(
-    (request) => request.message.type === type,
-  );
+  const found = [
+    ...filterBySearch(recent, search, (each) => searchedFieldsOf(each, fleet)),
+    ...named,
+  ].filter((request) => request.message.type === type);
   const unique = new Map(found.map((request) => [request.requestId, request]));
   return sortBy([...unique.values()], (request) => Date.parse(request.createdAt), 'desc');
 }

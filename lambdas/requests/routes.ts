@@ -34,7 +34,10 @@ export const requestRoutes = [
 
   route(contracts.listRequestsNeedingAdmin, async () => {
     const { failed, awaitingApproval } = await requestsNeedingAdmin();
-    return { failed: await namedSummaries(failed), awaitingApproval: await namedSummaries(awaitingApproval) };
+    return {
+      failed: await namedSummaries(failed),
+      awaitingApproval: await namedSummaries(awaitingApproval),
+    };
   }),
 
   route(contracts.listRejectedMessages, listRejectedMessages),

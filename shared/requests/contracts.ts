@@ -48,7 +48,9 @@ export type Step = z.infer<typeof stepSchema>;
 
 const namesSchema = z.object({
   lineName: text,
-  clientName: text.describe('Of the client that had the line, or was to get it, when it was asked for'),
+  clientName: text.describe(
+    'Of the client that had the line, or was to get it, when it was asked for',
+  ),
   productId: text.describe('The product that it orders'),
   productName: text,
   kits: z.array(kitSchema).describe('Those that a release frees. Empty for other requests'),
@@ -193,7 +195,9 @@ export const approveRequest = defineOperation({
   method: 'POST',
   path: '/requests/{requestId}/approve',
   permission: 'requests:manage',
-  input: byId.extend({ kits: shownSchema.shape.kits.describe('Those that the approver was shown') }),
+  input: byId.extend({
+    kits: shownSchema.shape.kits.describe('Those that the approver was shown'),
+  }),
   output: detailSchema,
   topics: ['requests'],
 });
@@ -223,7 +227,10 @@ export const resumeRequest = defineOperation({
       .boolean()
       .default(false)
       .describe('The admin has seen at Starlink that an unconfirmed order was not taken'),
-    keepPin: z.boolean().default(false).describe('The pin is right, though another fits the address'),
+    keepPin: z
+      .boolean()
+      .default(false)
+      .describe('The pin is right, though another fits the address'),
   }),
   output: detailSchema,
   topics: ['requests'],

@@ -33,6 +33,9 @@ it.each([
   expect(readPin(text)).toEqual({ latitude: -18.97, longitude: 32.67 });
 });
 
-it.each(['-18,97', '18,97,32', `18° 58'`, '1, 2, 3', '18 N, 32 S'])('finds no pair in %j', (text) => {
-  expect(readPin(text)).toBeNull();
-});
+it.each(['-18,97', '18,97,32', `18° 58'`, '1, 2, 3', '18 N, 32 S'])(
+  'finds no pair in %j',
+  (text) => {
+    expect(readPin(text)).toBeNull();
+  },
+);

@@ -30,7 +30,11 @@ function readSize(text: string): number | null {
   const parts = SIZE.exec(text)?.groups;
   if (!parts) return null;
   const read = (part = '0') => Number(part.replace(',', '.'));
-  const [degrees, minutes, seconds] = [read(parts.degrees), read(parts.minutes), read(parts.seconds)];
+  const [degrees, minutes, seconds] = [
+    read(parts.degrees),
+    read(parts.minutes),
+    read(parts.seconds),
+  ];
   if (!parts.minutes) return degrees;
   if (!Number.isInteger(degrees) || minutes >= 60 || seconds >= 60) return null;
   return Number((degrees + minutes / 60 + seconds / 3600).toFixed(6));

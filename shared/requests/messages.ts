@@ -67,7 +67,9 @@ export function checkPin({ latitude = null, longitude = null }: Pin, context: z.
 const everyRequest = {
   requestId: requestIdSchema,
   priority: z.int().min(0).max(1000).nullish().describe('Lower starts first. 5 unless given'),
-  accountNumber: accountNumberSchema.nullish().describe('Required for an activation once there are several accounts'),
+  accountNumber: accountNumberSchema
+    .nullish()
+    .describe('Required for an activation once there are several accounts'),
 };
 
 const { address, latitude, longitude, productId, recurringDataBlocks } = correctableFields;

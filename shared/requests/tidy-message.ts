@@ -16,7 +16,9 @@ function asText(value: unknown): unknown {
 }
 
 function asInteger(value: unknown): unknown {
-  return typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : unlessBlank(value);
+  return typeof value === 'string' && /^\s*\d+\s*$/.test(value)
+    ? Number(value)
+    : unlessBlank(value);
 }
 
 function asName(value: unknown): unknown {

@@ -20,7 +20,8 @@ export const checkLine: StepHandler = async (run) => {
   const kits = kitsOn(line);
   const workflow = workflowOf(run.request);
   if (workflow === 'release_kit') {
-    if (kits.length === 0) throw cannotProceed(`Service line ${serviceLineNumber} has no kit to release`);
+    if (kits.length === 0)
+      throw cannotProceed(`Service line ${serviceLineNumber} has no kit to release`);
     const change = kitChange(run.request.facts.kits, kits);
     if (change) throw cannotProceed(change);
   }

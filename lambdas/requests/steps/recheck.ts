@@ -33,7 +33,9 @@ async function recheckAddressChange(run: StepRun): Promise<void> {
   if (!hasCompleted(run.request, 'check_line')) return;
   const { addressReferenceId } = await refreshedLine(run);
   if (addressReferenceId === run.request.facts.addressReferenceId) return;
-  throw cannotProceed('The line has been given another address record, so this takes a new request');
+  throw cannotProceed(
+    'The line has been given another address record, so this takes a new request',
+  );
 }
 
 /** A resume may come days after the steps that it skips. An unlocking's steps each check for themselves. */

@@ -1,10 +1,16 @@
 import { toast } from 'sonner';
-import { messageOf } from '#shared/api/errors';
+import { ApiError, messageOf } from '#shared/api/errors';
+
+/** A write whose reply was lost may have taken effect, so it is not called a failure. */
+export function failureTitle<Title>(title: Title, cause: unknown): Title | string {
+  const isUnknown = cause instanceof ApiError && cause.code === 'starlink_unknown_outcome';
+  return isUnknown ? 'Not confirmed: check before trying again' : title;
+}
 
 /** Errors stay until they are dismissed. */
 export function toastError(title: string, cause?: unknown): void {
   const description = cause === undefined ? undefined : messageOf(cause);
-  toast.error(title, {
+  toast.error(failureTitle(title, cause), {
     description: description === title ? undefined : description,
     duration: Infinity,
   });

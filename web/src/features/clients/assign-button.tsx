@@ -102,7 +102,12 @@ export function AssignButton({
   });
   if (running) return <BatchProgress batch={running} />;
   return (
-    <Button aria-label={label} disabled={disabled} busy={assign.isPending} onClick={() => assign.mutate()}>
+    <Button
+      aria-label={label}
+      disabled={disabled}
+      busy={assign.isPending}
+      onClick={() => assign.mutate()}
+    >
       {children}
     </Button>
   );

@@ -23,7 +23,11 @@ export function useEffectiveDate() {
   const [effectiveAt, setEffectiveAt] = useState<string>();
   const isIncomplete = effectiveAt?.startsWith(INCOMPLETE_DATE) ?? false;
   const field = (
-    <EffectiveDateField value={effectiveAt} error={isIncomplete ? INCOMPLETE_DATE : undefined} onChange={setEffectiveAt} />
+    <EffectiveDateField
+      value={effectiveAt}
+      error={isIncomplete ? INCOMPLETE_DATE : undefined}
+      onChange={setEffectiveAt}
+    />
   );
   return { field, effectiveAt, isIncomplete };
 }

@@ -60,7 +60,10 @@ export function messageOf(
 ): RequestMessage {
   const { serviceLineNumber, serviceLineName, kitId, productId, clientId, action, reason } = values;
   if (type === 'unlocking') {
-    const plan = action === 'resume_service' && { productId, recurringDataBlocks: blocksOf(values) };
+    const plan = action === 'resume_service' && {
+      productId,
+      recurringDataBlocks: blocksOf(values),
+    };
     return { type, requestId, serviceLineNumber, action, reason, ...plan };
   }
   if (type === 'address_change') return { type, requestId, serviceLineNumber, ...placeOf(values) };

@@ -31,8 +31,12 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
     }),
     // A release cannot be undone, so the form never leaves the action to a default.
     check: ({ action, productId }) => ({
- action: (type === 'unlocking' && !action && 'Action is required') || (action === 'resume_service' && !productId && 'A line is resumed only once its price is shown'),
- }),
+      action:
+        (type === 'unlocking' && !action && 'Action is required') ||
+        (action === 'resume_service' &&
+          !productId &&
+          'A line is resumed only once its price is shown'),
+    }),
     ignoresEnter: type !== 'address_change',
     success: 'Request submitted',
     onDone: (request) => void navigate(workflowPath(request)),

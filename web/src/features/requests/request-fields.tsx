@@ -62,9 +62,7 @@ export function RequestFields({ form, fields, accountNumber }: Draft & { account
       {has('serviceLineNumber') && (
         <TextInput form={form} name="serviceLineNumber" label="Service Line Number" required />
       )}
-      {namesLine && (
-        <LinePreview serviceLineNumber={values.serviceLineNumber.trim()} />
-      )}
+      {namesLine && <LinePreview serviceLineNumber={values.serviceLineNumber.trim()} />}
       {has('action') && (
         <SelectInput
           form={form}

@@ -7,6 +7,11 @@ import { ConfirmDialog } from '../../ui/dialog';
 
 const PAUSE_AFTER_REBOOT = 5 * SECOND;
 
+/** Starlink accepts a reboot whether or not it can reach the device. */
+export function unheardReboot(device: 'terminal' | 'router'): string {
+  return `The reboot was sent, but the ${device} is not reporting and may not receive it. Check its power and cable.`;
+}
+
 interface RebootButtonProps {
   label: string;
   question: string;

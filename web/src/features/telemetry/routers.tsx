@@ -12,10 +12,10 @@ import { StatusBadge } from '../../widgets/lines/status-badge';
 import { EmptyState } from '../../ui/query-state';
 import { Stat, StatGrid } from '../../ui/stat';
 import { Tabs } from '../../ui/tabs';
-import { DeviceNotices } from './device-notices';
+import { DeviceNotices, isReporting } from './device-notices';
 import { useLineView } from './line-view';
 import { formatFlag, formatUptime, lastUpdated, MISSING } from './reading-format';
-import { RebootButton } from './reboot-button';
+import { RebootButton, unheardReboot } from './reboot-button';
 
 type Router = LineDetail['terminals'][number]['routers'][number];
 
@@ -27,7 +27,9 @@ interface RouterCardProps {
 
 function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
   const reboot = useCommand(rebootRouter, {
-    success: 'Router reboot initiated successfully. The router will restart momentarily.',
+    success: isReporting(router)
+      ? 'Router reboot initiated successfully. The router will restart momentarily.'
+      : unheardReboot('router'),
     failure: 'Failed to reboot router. Please try again.',
   });
   return (

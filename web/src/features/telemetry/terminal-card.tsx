@@ -8,7 +8,7 @@ import { Notice } from '../../ui/notice';
 import { Stat } from '../../ui/stat';
 import { DeviceNotices, isReporting } from './device-notices';
 import { formatPercent, formatUptime, lastUpdated, MISSING, toneOf } from './reading-format';
-import { RebootButton } from './reboot-button';
+import { RebootButton, unheardReboot } from './reboot-button';
 
 interface TerminalCardProps {
   serviceLineNumber: string;
@@ -19,7 +19,9 @@ interface TerminalCardProps {
 export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalCardProps) {
   const { terminalId, kitSerial } = terminal;
   const reboot = useCommand(rebootTerminal, {
-    success: 'Terminal reboot initiated successfully. The terminal will restart momentarily.',
+    success: isReporting(terminal)
+      ? 'Terminal reboot initiated successfully. The terminal will restart momentarily.'
+      : unheardReboot('terminal'),
     failure: 'Failed to reboot terminal. Please try again.',
   });
   const { signal = null, latency = null, packetLoss = null, obstruction = null } = reading ?? {};

@@ -6,6 +6,7 @@ import {
   type ReactNode,
   type SubmitEvent,
 } from 'react';
+import { failureTitle } from '../../lib/toasts';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
@@ -53,7 +54,7 @@ export function Form({ form, errorTitle, renderError, actions, className, childr
       {children}
       {error && renderError?.(error)}
       {error && !renderError && (
-        <Notice tone="bad" title={errorTitle}>
+        <Notice tone="bad" title={failureTitle(errorTitle, error)}>
           {error.message}
         </Notice>
       )}
