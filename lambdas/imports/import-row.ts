@@ -1,21 +1,50 @@
+import * as z from 'zod';
 import type { Principal } from '#shared/access/principal';
 import { ApiError, conflict, invalidField, notFound } from '#shared/api/errors';
 import { clientInputSchema, type Client } from '#shared/clients/contracts';
 import { comparableName } from '#shared/clients/names';
 import { normaliseLineNumber } from '#shared/fleet/ids';
-import type { ImportRow, RowResult } from '#shared/imports/contracts';
+import { cleanContacts } from '#shared/imports/clean-contacts';
+import { CLIENT_DETAILS, type ImportRow, type RowResult } from '#shared/imports/contracts';
 import { actorOf } from '../audit/audit-log';
 import { addClient } from '../clients/add-client';
 import { checkPeriod, pastTime, routersToReconfigure } from '../assignments/assignment-dates';
 import { assignLine } from '../assignments/assignments';
 import { loadFleet, type Fleet } from '../lines/read-model';
 
+const timeSchema = z.union([
+  z.iso.date().transform((day) => `${day}T00:00:00Z`),
+  z.iso.datetime({ offset: true }),
+]);
+
+function effectiveTime({ effectiveDate }: ImportRow): string | undefined {
+  if (!effectiveDate) return undefined;
+  const time = timeSchema.safeParse(effectiveDate);
+  if (!time.success) throw invalidField('effectiveDate', 'Write the effective date as YYYY-MM-DD');
+  return time.data;
+}
+
+/** Release 0.1.0 let names differ by spacing alone, so one name can match several clients. */
+function clientNamed(name: string, clientsByName: Map<string, Client[]>): Client | undefined {
+  const matches = clientsByName.get(comparableName(name)) ?? [];
+  if (matches.length <= 1) return matches[0];
+  const exact = matches.find((client) => client.name === name.trim());
+  if (!exact) throw conflict('Several clients have this name but for its spacing. Rename one');
+  return exact;
+}
+
+function unusedDetails(row: ImportRow, client: Client): string[] {
+  return CLIENT_DETAILS.filter(
+    ({ field }) => row[field] && row[field] !== client[field].trim(),
+  ).map(({ label }) => `${label} is not used: the client exists, and keeps its details.`);
+}
+
 /** What a row asks for, checked as far as it can be without writing. */
-function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client>) {
+function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client[]>) {
   const details = clientInputSchema.safeParse(row);
   if (!details.success)
     throw invalidField('row', details.error.issues[0]?.message ?? 'Invalid row');
-  const client = clientsByName.get(comparableName(details.data.name));
+  const client = clientNamed(row.name, clientsByName);
   const number = normaliseLineNumber(row.serviceLineNumber);
   const line = fleet.linesByNumber.get(number);
   if (number && !line) throw notFound('Service line');
@@ -23,10 +52,7 @@ function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client
     return { details: details.data, client };
   if (line.clientId) throw conflict('This service line is already assigned to a client');
 
-  const effectiveAt = row.effectiveDate ? `${row.effectiveDate}T00:00:00Z` : undefined;
-  if (effectiveAt && Number.isNaN(Date.parse(effectiveAt))) {
-    throw invalidField('effectiveDate', 'Write the effective date as YYYY-MM-DD');
-  }
+  const effectiveAt = effectiveTime(row);
   const from = pastTime('effectiveDate', effectiveAt, Date.now());
   const period = { assignmentId: '', clientId: '', from, to: null };
   checkPeriod(
@@ -45,27 +71,30 @@ function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client
 /** Loads the fleet once, and gives the function that imports a row. A row is safe to repeat. */
 export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boolean }) {
   const fleet = await loadFleet();
-  const clientsByName = new Map(
-    [...fleet.clients.values()].map((each) => [comparableName(each.name), each]),
-  );
+  const clientsByName = new Map<string, Client[]>();
+  const remember = (client: Client) => {
+    const name = comparableName(client.name);
+    clientsByName.set(name, [...(clientsByName.get(name) ?? []), client]);
+  };
+  fleet.clients.forEach(remember);
 
-  return async (row: ImportRow): Promise<RowResult & { clientId?: string }> => {
+  return async (given: ImportRow): Promise<RowResult & { clientId?: string }> => {
+    const { row, warnings } = cleanContacts(given);
     let createsClient = false;
     let clientId: string | undefined;
     try {
       const { details, client: known, assignment } = planRow(row, fleet, clientsByName);
       const client = dryRun ? null : (known ?? (await addClient(details, caller)));
       createsClient = !known;
-      if (client) {
-        clientId = client.clientId;
-        clientsByName.set(comparableName(client.name), client);
-      }
+      clientId = client?.clientId;
+      if (known) warnings.push(...unusedDetails(row, known));
+      else if (client) remember(client);
       if (client && assignment) {
         await assignLine(assignment.number, client, actorOf(caller), assignment.effectiveAt);
       }
       const routersToReconfigure = assignment?.routerIds ?? [];
       const assignsLine = assignment !== undefined;
-      return { clientId, createsClient, assignsLine, routersToReconfigure, error: null };
+      return { clientId, createsClient, assignsLine, routersToReconfigure, warnings, error: null };
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const { message } = error;
@@ -74,6 +103,7 @@ export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boole
         createsClient,
         assignsLine: false,
         routersToReconfigure: [],
+        warnings,
         error: message,
       };
     }

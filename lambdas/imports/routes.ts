@@ -1,7 +1,10 @@
-import { importClients, uploadImportRows } from '#shared/imports/contracts';
+import { pageOf } from '#shared/api/lists';
+import { exportClients, importClients, uploadImportRows } from '#shared/imports/contracts';
+import { loadFleet } from '../lines/read-model';
 import { foldPendingChanges } from '../lines/read-model-store';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
+import { exportRows } from './export-rows';
 import { rowImporter } from './import-row';
 import { saveUpload } from './upload-store';
 
@@ -17,6 +20,8 @@ export const importRoutes = [
     }
     return { results };
   }),
+
+  route(exportClients, async (input) => pageOf(exportRows(await loadFleet(), input.search), input)),
 
   route(uploadImportRows, async ({ rows }) => ({ uploadId: await saveUpload(rows) })),
 ];

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { PART_CHARACTERS } from '#shared/batches/parts';
 
@@ -13,9 +14,15 @@ export const importRowSchema = z.object({
   contactPhone: cell,
   notes: cell,
   serviceLineNumber: cell,
-  effectiveDate: cell.describe('YYYY-MM-DD in UTC, or empty for now'),
+  effectiveDate: cell.describe('YYYY-MM-DD in UTC, an ISO 8601 time, or empty for now'),
 });
 export type ImportRow = z.infer<typeof importRowSchema>;
+
+export const CLIENT_DETAILS = [
+  { field: 'contactEmail', label: 'Email' },
+  { field: 'contactPhone', label: 'Phone' },
+  { field: 'notes', label: 'Notes' },
+] as const;
 
 export const rowResultSchema = z.object({
   createsClient: z.boolean(),
@@ -24,6 +31,7 @@ export const rowResultSchema = z.object({
     .array(z.string())
     .describe('The line had another client, who may know their WiFi password'),
   error: z.string().nullable(),
+  warnings: z.array(z.string()).describe('What of the row is not used as it was given'),
 });
 export type RowResult = z.infer<typeof rowResultSchema>;
 
@@ -63,4 +71,18 @@ export const uploadImportRows = defineOperation({
   topics: [],
 });
 
-export const importOperations = [importClients, uploadImportRows];
+const exportRowSchema = importRowSchema.extend({ lineCount: z.int() });
+export type ExportRow = z.infer<typeof exportRowSchema>;
+
+export const exportClients = defineOperation({
+  id: 'exportClients',
+  summary: 'Clients with a row for each of their lines, in the form that the import takes',
+  method: 'GET',
+  path: '/exports/clients',
+  permission: 'clients:read',
+  input: z.object(pageInput(100)),
+  output: pageOutput(exportRowSchema),
+  topics: ['clients', 'lines'],
+});
+
+export const importOperations = [importClients, uploadImportRows, exportClients];

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { listClients } from '#shared/clients/contracts';
 import { getLine } from '#shared/fleet/contracts';
-import { importClients } from '#shared/imports/contracts';
+import { exportClients, importClients } from '#shared/imports/contracts';
 import { getRequest } from '#shared/requests/contracts';
 import { ODD_LINES } from '../../infra/simulator/demo/fleet';
 import { lines } from '../../infra/simulator/records';
@@ -35,6 +35,33 @@ it('changes nothing more when a file is imported again', async () => {
 
   expect(await run()).toEqual([[false, false], [false, false], [false, false], taken]);
   expect(await stored()).toEqual(before);
+});
+
+it('exports rows that carry a client and its assignments back in', async () => {
+  const { serviceLineNumber } = portal.lines[2];
+  const row = {
+    name: 'Example Ferries',
+    contactPhone: '555.123.4567',
+    serviceLineNumber,
+    effectiveDate: '2025-03-14T09:30:00.000Z',
+  };
+  await portal.admin(importClients, { dryRun: false, rows: [row] });
+  const { items } = await portal.admin(exportClients, { search: 'ferries' });
+  expect(items).toEqual([
+    { ...row, contactPhone: '555 123 4567', contactEmail: '', notes: '', lineCount: 1 },
+  ]);
+
+  const other = {
+    name: 'Example  Ferries',
+    notes: 'New',
+    serviceLineNumber: portal.lines[3].serviceLineNumber,
+  };
+  const rows = [...items, other, { ...other, effectiveDate: '2025-02-30' }];
+  expect((await portal.admin(importClients, { dryRun: true, rows })).results).toMatchObject([
+    { createsClient: false, assignsLine: false, warnings: [], error: null },
+    { createsClient: false, warnings: [expect.stringContaining('keeps its details')] },
+    { error: 'Write the effective date as YYYY-MM-DD' },
+  ]);
 });
 
 it("gives an unlocking the deployment's default action, unless it names one", async () => {

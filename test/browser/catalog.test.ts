@@ -239,7 +239,13 @@ describe('a tech_admin', () => {
     await dialog.getByLabel('Description').clear();
     await dialog.getByLabel('Currency').fill('USD');
     await dialog.getByLabel('Name').fill('<b>Clip</b>');
-    await dialog.getByLabel('Price').fill('0.3');
+    await dialog.getByLabel('Price').fill('1.250');
+    await button(dialog, 'Add Item').click();
+    await expect(dialog.getByRole('alert')).toHaveText('Is "1.250" 1.25 or 1250?');
+    await checkPage(page, 'price-question');
+    await button(dialog, 'Use 1250').click();
+    await expect(dialog.getByLabel('Price')).toHaveValue('1250');
+    await dialog.getByLabel('Price').fill('0,3');
     await button(dialog, 'Add Item').click();
     await expect(row(page, '<b>Clip</b>')).toContainText('No description$0.30Monthly');
 

@@ -2,7 +2,8 @@ import { Columns2, Maximize2, Plus, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import * as z from 'zod';
-import { listClients, type CountedClient } from '#shared/clients/contracts';
+import { listClients } from '#shared/clients/contracts';
+import { exportClients, type ExportRow } from '#shared/imports/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import { readStored, store } from '../../lib/browser-storage';
@@ -36,12 +37,14 @@ const addressSchema = z.object({
   client: z.string().catch(''),
 });
 
-const CSV_COLUMNS: CsvColumns<CountedClient> = {
+const CSV_COLUMNS: CsvColumns<ExportRow> = {
   Name: (client) => client.name,
   Email: (client) => client.contactEmail,
   Phone: (client) => client.contactPhone,
   Notes: (client) => client.notes,
   'Service Lines': (client) => client.lineCount,
+  'Service Line Number': (client) => client.serviceLineNumber,
+  'Effective Date': (client) => client.effectiveDate,
 };
 
 const DIALOGS = { assign: AssignLinesDialog, edit: ClientFormDialog, delete: DeleteClientDialog };
@@ -131,7 +134,7 @@ export function ClientsPage() {
           <ExportButton
             name="clients"
             columns={CSV_COLUMNS}
-            fetchPage={(paging) => callApi(listClients, { search, ...paging })}
+            fetchPage={(paging) => callApi(exportClients, { search, ...paging })}
           />
           {addButton('Add Client')}
         </>

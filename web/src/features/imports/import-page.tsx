@@ -1,11 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { importClients } from '#shared/imports/contracts';
-import { checkFileSize, readImportFile } from '#shared/imports/read-csv';
-import type { DateOrder } from '#shared/imports/read-date';
+import type { DateOrder } from '#shared/files/read-dates';
+import type { Table } from '#shared/files/table';
+import { CLIENT_HEADINGS, readClients } from '#shared/imports/read-clients';
 import { downloadCsv } from '../../lib/csv';
 import { paths } from '../../lib/paths';
 import { refreshTopics } from '../../lib/queries';
+import { readTableFile } from '../../lib/read-table-file';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { SelectField } from '../../ui/controls';
@@ -15,11 +17,12 @@ import { Page } from '../../ui/page';
 import { ProgressBar } from '../../ui/progress-bar';
 import { BatchProgress } from '../../widgets/batches/batch-progress';
 import { useBatchRun } from '../../widgets/batches/use-batch-run';
+import { outcomeOf } from './import-outcome';
 import { ImportResults } from './import-results';
 import { checkImport, runImport } from './run-import';
 
 const DATE_ORDERS: { value: DateOrder | null; label: string }[] = [
-  { value: null, label: 'Year first (2026-03-31)' },
+  { value: null, label: 'As the file shows' },
   { value: 'day-first', label: 'Day first (31/03/2026)' },
   { value: 'month-first', label: 'Month first (03/31/2026)' },
 ];
@@ -34,21 +37,41 @@ function downloadTemplate() {
   );
 }
 
+interface Job {
+  file: File;
+  /** Kept from the dry run, so that what is imported is what was shown. */
+  table?: Table;
+  order: DateOrder | null;
+  dryRun: boolean;
+}
+
+function readingNotes(table: Table, file: ReturnType<typeof readClients>): string[] {
+  const { dateOrder, ignoredColumns } = file;
+  return [
+    dateOrder ? `Dates are read ${dateOrder.replace('-', ' ')}.` : '',
+    ignoredColumns.length > 0 ? `Columns not used: ${ignoredColumns.join(', ')}.` : '',
+    table.ignoredSheets.length > 0 ? `Sheets not used: ${table.ignoredSheets.join(', ')}.` : '',
+  ];
+}
+
 export function ImportPage() {
   const [order, setOrder] = useState<DateOrder | null>(null);
   const [progress, setProgress] = useState({ done: 0, total: 0 });
   const batch = useBatchRun();
   const run = useMutation({
-    async mutationFn(job: { file: File; order: DateOrder | null; dryRun: boolean }) {
-      checkFileSize(job.file.size);
-      const file = readImportFile(new Uint8Array(await job.file.arrayBuffer()), job.order);
+    // Offline, a run must fail and say so, not wait unseen for the connection.
+    networkMode: 'always',
+    async mutationFn(job: Job) {
+      setProgress({ done: 0, total: 1 });
+      const table = job.table ?? (await readTableFile(job.file, CLIENT_HEADINGS));
+      const file = readClients(table, job.order);
       const report = (done: number) => setProgress({ done, total: file.rows.length });
       report(0);
-      const rows = job.dryRun
+      const result = job.dryRun
         ? await checkImport(file.rows, report)
         : await runImport(file.rows, report, batch.run);
       if (!job.dryRun) void refreshTopics(importClients.topics);
-      return { ...job, rows, ignoredColumns: file.ignoredColumns };
+      return { ...result, job: { ...job, table }, notes: readingNotes(table, file) };
     },
   });
   const check = (file: File | undefined, inOrder: DateOrder | null) => {
@@ -56,12 +79,14 @@ export function ImportPage() {
     if (file) run.mutate({ file, order: inOrder, dryRun: true });
   };
   const { data } = run;
+  const outcome = data && outcomeOf(data, data.job.dryRun);
+  const retryButton = (job: Job) => <Button onClick={() => run.mutate(job)}>Try Again</Button>;
   const hasChanges = data?.rows.some((row) => row.createsClient || row.assignsLine);
 
   return (
     <Page title="Import Clients" back={{ to: paths.clients, label: 'Back to Clients' }}>
       <Card
-        title="Choose a CSV file"
+        title="Choose a CSV or Excel file"
         description="Each row names a client, and may give it a service line. Missing clients are created; existing ones keep their details."
         actions={<Button onClick={() => void downloadTemplate()}>Download Template</Button>}
       >
@@ -69,7 +94,7 @@ export function ImportPage() {
           <TextField
             label="File"
             type="file"
-            accept=".csv,.tsv,.txt,text/csv"
+            accept=".csv,.tsv,.txt,.xlsx,text/csv"
             className="py-1.5 file:mr-3 file:font-medium file:text-accent"
             hint={`Columns: ${HEADERS.join(', ')}. Only the first is required. Up to 10 MB and 50,000 rows.`}
             disabled={run.isPending}
@@ -94,36 +119,39 @@ export function ImportPage() {
           <ProgressBar label={run.variables.dryRun ? 'Checking' : 'Uploading'} {...progress} />
         )}
       </Card>
-      {run.error && (
-        <Notice
-          tone="bad"
-          title={run.variables?.dryRun ? 'This file cannot be imported' : 'Something went wrong'}
-        >
+      {run.error && run.variables.dryRun && (
+        <Notice tone="bad" title="This file cannot be imported">
           {run.error.message}
         </Notice>
       )}
-      {data && (
+      {run.error && !run.variables.dryRun && (
+        <Notice tone="bad" title="The import was cut off" action={retryButton(run.variables)}>
+          <p>{run.error.message}</p>
+          <p>If it had started, it goes on, and Batch History shows it. Trying again is safe.</p>
+        </Notice>
+      )}
+      {data && outcome && (
         <>
           <Notice
-            tone={data.dryRun ? 'info' : 'good'}
-            title={data.dryRun ? 'Dry run: nothing has been changed yet' : 'Import finished'}
+            tone={outcome.tone}
+            title={outcome.title}
             action={
-              data.dryRun && (
-                <Button
-                  variant="primary"
-                  disabled={!hasChanges}
-                  onClick={() => run.mutate({ ...data, dryRun: false })}
-                >
-                  Import
-                </Button>
-              )
+              data.stopReason !== null
+                ? retryButton(data.job)
+                : data.job.dryRun && (
+                    <Button
+                      variant="primary"
+                      disabled={!hasChanges}
+                      onClick={() => run.mutate({ ...data.job, dryRun: false })}
+                    >
+                      Import
+                    </Button>
+                  )
             }
           >
-            Rows with a problem are skipped.
-            {data.ignoredColumns.length > 0 &&
-              ` Columns not used: ${data.ignoredColumns.join(', ')}.`}
+            {[outcome.text, ...data.notes].filter(Boolean).join(' ')}
           </Notice>
-          <ImportResults rows={data.rows} dryRun={data.dryRun} />
+          <ImportResults rows={data.rows} dryRun={data.job.dryRun} />
         </>
       )}
     </Page>

@@ -12,7 +12,14 @@ import type { ImportedRow } from './run-import';
 
 const PAGE_SIZE = 25;
 
-type Shown = 'all' | 'problems' | 'handovers';
+type Shown = 'all' | 'problems' | 'warnings' | 'handovers';
+
+const EMPTY: Record<Shown, string> = {
+  all: 'The file has no rows',
+  problems: 'No row has a problem',
+  warnings: 'No row has a warning',
+  handovers: 'No line changes hands',
+};
 
 function describe({ error, createsClient, assignsLine }: ImportedRow, dryRun: boolean): string {
   const changes = [
@@ -42,13 +49,22 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
   const [view, setView] = useState<{ show: Shown; page: number }>({ show: 'all', page: 1 });
   const failed = rows.filter((row) => row.error);
   const handovers = rows.filter((row) => row.routersToReconfigure.length > 0);
-  const shown = { all: rows, problems: failed, handovers }[view.show];
+  const warned = rows.filter((row) => row.warnings.length > 0);
+  const shown = { all: rows, problems: failed, warnings: warned, handovers }[view.show];
   const { items, page } = pageOf(shown, { page: view.page, limit: PAGE_SIZE });
   const count = (test: (row: ImportedRow) => boolean) => formatCount(rows.filter(test).length);
 
   return (
     <>
       {handovers.length > 0 && <WifiPrompt lineCount={handovers.length} dryRun={dryRun} />}
+      {warned.length > 0 && (
+        <Notice
+          tone="warn"
+          title={`Details in ${counted(warned.length, 'row')} are not used as written`}
+        >
+          The rows under Warnings say which. A warning does not stop its row.
+        </Notice>
+      )}
       <StatGrid>
         <Stat label={dryRun ? 'Clients to create' : 'Clients created'}>
           {count((row) => row.createsClient)}
@@ -68,6 +84,7 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
           options={[
             { value: 'all', label: 'All', count: rows.length },
             { value: 'problems', label: 'Problems', count: failed.length },
+            { value: 'warnings', label: 'Warnings', count: warned.length },
             { value: 'handovers', label: 'Changing hands', count: handovers.length },
           ]}
         />
@@ -79,6 +96,7 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
             'Client Name': (each) => each.row.name,
             'Service Line Number': (each) => each.row.serviceLineNumber,
             Result: (each) => describe(each, dryRun),
+            Warnings: (each) => each.warnings.join(' '),
             'Routers to Reconfigure': (each) => each.routersToReconfigure.join(' '),
           }}
         />
@@ -87,7 +105,7 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
         label="Rows of the file"
         rows={items}
         rowKey={(each) => String(each.rowNumber)}
-        empty={view.show === 'handovers' ? 'No line changes hands' : 'No row has a problem'}
+        empty={EMPTY[view.show]}
         columns={[
           { header: 'Row', cell: (each) => each.rowNumber },
           {
@@ -96,6 +114,11 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
               <>
                 <p className="line-clamp-2">{row.name}</p>
                 <p className="font-mono text-xs text-muted">{row.serviceLineNumber}</p>
+                {row.serviceLineNumber && row.effectiveDate && (
+                  <p className="text-xs text-muted">
+                    From {row.effectiveDate.replace(/T(.{5}).*Z$/, ' $1 UTC')}
+                  </p>
+                )}
               </>
             ),
           },
@@ -104,6 +127,11 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
             cell: (each) => (
               <div className="min-w-24">
                 <p className={each.error ? 'text-bad' : undefined}>{describe(each, dryRun)}</p>
+                {each.warnings.map((warning) => (
+                  <p key={warning} className="text-xs wrap-anywhere text-warn">
+                    {warning}
+                  </p>
+                ))}
                 {!dryRun && <RouterLinks routerIds={each.routersToReconfigure} />}
               </div>
             ),

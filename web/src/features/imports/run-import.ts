@@ -9,11 +9,17 @@ import {
   uploadImportRows,
   type RowResult,
 } from '#shared/imports/contracts';
-import type { FileRow } from '#shared/imports/read-csv';
+import type { FileRow } from '#shared/imports/read-clients';
 import { callApi } from '../../lib/api';
 import { fetchBatchItems, type WantedBatch } from '../../widgets/batches/use-batch-run';
 
 export type ImportedRow = FileRow & RowResult;
+
+export interface ImportRun {
+  rows: ImportedRow[];
+  /** Why it ended before its last row, if it did. */
+  stopReason: string | null;
+}
 
 /** Keeps a request below the API's 1 MB, at up to four bytes a character. */
 const CHUNK_CHARACTERS = 200_000;
@@ -39,21 +45,26 @@ function withoutResults(fileRows: FileRow[]): ImportedRow[] {
   }));
 }
 
+function addResult(row: ImportedRow, result: Partial<RowResult> = {}): void {
+  Object.assign(row, result, { warnings: [...row.warnings, ...(result.warnings ?? [])] });
+}
+
 /** The dry run, in chunks. After a failed request, the rows left say that they were not checked. */
 export async function checkImport(fileRows: FileRow[], onProgress: (done: number) => void) {
   const rows = withoutResults(fileRows);
   const readable = rows.filter((row) => row.error === null);
   let done = 0;
+  let stopReason: string | null = null;
   for (const chunk of chunksOf(readable, CHUNK_ROWS.dryRun)) {
     try {
       const { results } = await callApi(importClients, {
         dryRun: true,
         rows: chunk.map(({ row }) => row),
       });
-      chunk.forEach((row, at) => Object.assign(row, results[at]));
+      chunk.forEach((row, at) => addResult(row, results[at]));
     } catch (error) {
-      const reason = `Stopped here: ${messageOf(error)} Importing the same file again is safe.`;
-      for (const row of readable.slice(done)) row.error = reason;
+      stopReason = messageOf(error);
+      for (const row of readable.slice(done)) row.error = 'Not checked';
       break;
     }
     onProgress((done += chunk.length));
@@ -66,7 +77,7 @@ export async function checkImport(fileRows: FileRow[], onProgress: (done: number
     row.createsClient = !created.has(name);
     created.add(name);
   }
-  return rows;
+  return { rows, stopReason };
 }
 
 /** Uploads the readable rows, and imports them in one batch. Nothing changes until all have arrived. */
@@ -90,8 +101,9 @@ export async function runImport(
     itemStatusSchema.options,
   )) {
     const row = readable[position];
-    const error = status === 'cancelled' ? batch.stopReason : message;
-    if (row) Object.assign(row, rowResultSchema.partial().parse(detail), { error });
+    const error = status === 'cancelled' ? (batch.stopReason ?? 'Not imported') : message;
+    if (row) addResult(row, { ...rowResultSchema.partial().parse(detail), error });
   }
-  return rows;
+  const stopReason = batch.counts.cancelled > 0 ? (batch.stopReason ?? 'Cancelled') : null;
+  return { rows, stopReason };
 }

@@ -7,6 +7,7 @@ import {
   updatePriceItem,
   type PriceItem,
 } from '#shared/pricing/contracts';
+import { AmountInput } from '../../widgets/form/amount-input';
 import { FormDialog } from '../../widgets/form/form';
 import { CheckboxInput, SelectInput, TextAreaInput, TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
@@ -55,14 +56,7 @@ export function ItemDialog({ item, onClose }: { item?: PriceItem; onClose(): voi
       <TextInput form={form} name="name" label="Name" required />
       <TextAreaInput form={form} name="description" label="Description" />
       <div className="grid grid-cols-2 gap-4">
-        <TextInput
-          form={form}
-          name="price"
-          label="Price"
-          required
-          inputMode="decimal"
-          autoComplete="off"
-        />
+        <AmountInput form={form} name="price" label="Price" required />
         <TextInput
           form={form}
           name="currency"

@@ -16,8 +16,8 @@ import { ExportButton } from '../../ui/export-button';
 import { TextField } from '../../ui/field';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
+import { AmountInput } from '../../widgets/form/amount-input';
 import { FormDialog } from '../../widgets/form/form';
-import { TextInput } from '../../widgets/form/inputs';
 import { useField, useForm } from '../../widgets/form/use-form';
 import { ItemPicker } from './item-picker';
 
@@ -60,7 +60,7 @@ function PriceDialog({ onClose }: { onClose(): void }) {
       <ClientPicker {...client} blank="Choose a client" />
       <ItemPicker {...item} />
       <div className="grid grid-cols-2 gap-4">
-        <TextInput form={form} name="price" label="Price" inputMode="decimal" />
+        <AmountInput form={form} name="price" label="Price" />
         <TextField
           label="Currency"
           maxLength={3}

@@ -3,6 +3,7 @@ import { setExchangeRate, type Rate } from '#shared/statements/price-contracts';
 import { useCommand } from '../../lib/queries';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
+import { AmountInput } from '../../widgets/form/amount-input';
 import { Form, SubmitButton } from '../../widgets/form/form';
 import { TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
@@ -38,14 +39,7 @@ function RateForm() {
         placeholder="EUR"
         required
       />
-      <TextInput
-        form={form}
-        name="rate"
-        label="Rate"
-        inputMode="decimal"
-        placeholder="0.92"
-        required
-      />
+      <AmountInput form={form} name="rate" label="Rate" placeholder="0.92" required />
     </Form>
   );
 }

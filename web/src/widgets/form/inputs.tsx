@@ -30,7 +30,6 @@ function useText<Values extends FieldValues>({ form, name, optional }: Binding<V
   };
 }
 
-/** Also for amounts of money, which stay decimal strings: give it `inputMode="decimal"`. */
 export function TextInput<Values extends FieldValues>(props: InputProps<Values, TextProps>) {
   const { form, name, optional, error, ...rest } = props;
   const text = useText({ form, name, optional });

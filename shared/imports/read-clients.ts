@@ -1,0 +1,116 @@
+import { comparableName } from '#shared/clients/names';
+import { UnreadableFile } from '#shared/files/limits';
+import { dateReader, type DateOrder, type DateReading } from '#shared/files/read-dates';
+import { findColumns, misalignment, type Table } from '#shared/files/table';
+import { normaliseLineNumber } from '#shared/fleet/ids';
+import { cleanContacts } from './clean-contacts';
+import { CLIENT_DETAILS, type ImportRow } from './contracts';
+
+const MAX_CELL = 2000;
+const FORMULA_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|NUM|NULL|DIV\/0|SPILL)!)$/;
+
+type Field = keyof ImportRow;
+
+const COLUMNS: [Field, string[]][] = [
+  ['name', ['clientname', 'client', 'customername', 'customer', 'companyname', 'company', 'name']],
+  ['contactEmail', ['contactemail', 'email', 'emailaddress']],
+  ['contactPhone', ['contactphone', 'phone', 'phonenumber', 'telephone', 'tel', 'mobile']],
+  ['notes', ['notes', 'note', 'comments']],
+  [
+    'serviceLineNumber',
+    ['servicelinenumber', 'servicelineno', 'linenumber', 'serviceline', 'line'],
+  ],
+  ['effectiveDate', ['effectivedate', 'effectivefrom', 'effective', 'assignedfrom', 'from']],
+];
+
+export const CLIENT_HEADINGS = COLUMNS.flatMap(([, headings]) => headings);
+
+export interface FileRow {
+  /** As a spreadsheet numbers it. */
+  rowNumber: number;
+  row: ImportRow;
+  error: string | null;
+  warnings: string[];
+}
+
+function cellProblem(row: ImportRow): string | null {
+  if (Object.values(row).some((text) => text.length > MAX_CELL)) {
+    return `A cell is longer than ${MAX_CELL} characters.`;
+  }
+  return FORMULA_ERROR.test(row.name) ? `The name is a spreadsheet's error, ${row.name}.` : null;
+}
+
+function readRows(table: Table, columns: Map<Field, number>): FileRow[] {
+  return table.rows.map((tableRow) => {
+    const value = (field: Field) => tableRow.cells[columns.get(field) ?? -1] ?? '';
+    const row = {
+      name: value('name'),
+      contactEmail: value('contactEmail'),
+      contactPhone: value('contactPhone'),
+      notes: value('notes'),
+      serviceLineNumber: normaliseLineNumber(value('serviceLineNumber')),
+      effectiveDate: value('effectiveDate'),
+    };
+    const error = misalignment(table, tableRow) ?? cellProblem(row);
+    const cleaned = error ? { row, warnings: [] } : cleanContacts(row);
+    return { rowNumber: tableRow.rowNumber, ...cleaned, error };
+  });
+}
+
+/** Every row of a client gets the first value of each detail, as any of them may create it. */
+function shareDetails(rows: FileRow[]): void {
+  const clients = rows.map((fileRow) => ({ fileRow, name: comparableName(fileRow.row.name) }));
+  for (const { field, label } of CLIENT_DETAILS) {
+    const firstGiven = new Map<string, FileRow>();
+    for (const { fileRow, name } of clients) {
+      if (name && fileRow.row[field] && !firstGiven.has(name)) firstGiven.set(name, fileRow);
+    }
+    for (const { fileRow, name } of clients) {
+      const first = firstGiven.get(name);
+      if (!first) continue;
+      const own = fileRow.row[field];
+      if (own && own !== first.row[field]) {
+        fileRow.warnings.push(`${label} "${own}" is not used: row ${first.rowNumber} has another.`);
+      }
+      fileRow.row[field] = first.row[field];
+    }
+  }
+}
+
+function setDate(fileRow: FileRow, reading: DateReading): void {
+  if ('error' in reading) fileRow.error = reading.error;
+  else fileRow.row.effectiveDate = reading.at?.replace('T00:00:00.000Z', '') ?? reading.day;
+}
+
+function refuseRepeatedLines(rows: FileRow[]): void {
+  const firstUse = new Map<string, number>();
+  for (const fileRow of rows.filter(({ row }) => row.serviceLineNumber)) {
+    const earlier = firstUse.get(fileRow.row.serviceLineNumber);
+    if (earlier) fileRow.error = `Row ${earlier} has the same service line.`;
+    else firstUse.set(fileRow.row.serviceLineNumber, fileRow.rowNumber);
+  }
+}
+
+/** The rows of a client import, or throws `UnreadableFile`. */
+export function readClients(table: Table, order: DateOrder | null = null) {
+  const columns = findColumns(table.headings, COLUMNS);
+  if (!columns.has('name')) {
+    throw new UnreadableFile('No header row was found. One column must be headed "Client Name".');
+  }
+  if (table.rows.length === 0) throw new UnreadableFile('The file has no rows below its header.');
+
+  const rows = readRows(table, columns);
+  const readable = rows.filter(({ error }) => error === null);
+  shareDetails(readable);
+  const dated = readable.filter(({ row }) => row.effectiveDate);
+  const dates = dateReader(
+    dated.map(({ row }) => row.effectiveDate),
+    order,
+  );
+  for (const fileRow of dated) setDate(fileRow, dates.read(fileRow.row.effectiveDate));
+  refuseRepeatedLines(rows);
+
+  const used = [...columns.values()];
+  const ignoredColumns = table.headings.filter((heading, at) => heading && !used.includes(at));
+  return { rows, ignoredColumns, dateOrder: dates.order };
+}

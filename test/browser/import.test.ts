@@ -1,0 +1,47 @@
+import { it } from 'vitest';
+import { listClients } from '#shared/clients/contracts';
+import { checkPage, expect, useBrowser } from '../support/browser';
+import { ADMIN, usePortal } from '../support/portal';
+import { workbook } from '../support/workbook';
+
+const portal = usePortal({ lines: 4 });
+const browser = useBrowser(portal);
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+it('imports a workbook, and says so when the network cuts it off', async () => {
+  const page = await browser.openAs(ADMIN, '/clients/import');
+  const buffer = workbook({
+    Clients: [
+      ['Client', 'Phone', 'Line', 'Effective Date'],
+      [
+        'Example Lodges',
+        '0772123456 / 0712654321',
+        portal.lines[0].serviceLineNumber,
+        '14/03/2025',
+      ],
+    ],
+    // Large enough that the library would unpack it in a worker that the page's policy forbids.
+    Other: Array(300).fill(['x'.repeat(2000)]),
+  });
+  await page.route('**/imports/clients', (route) => route.abort());
+  await page
+    .getByLabel('File', { exact: true })
+    .setInputFiles({ name: 'clients.xlsx', mimeType: 'application/zip', buffer });
+  await expect(page.getByText('The check was cut off')).toBeVisible();
+  await page.unroute('**/imports/clients');
+  await button(page, 'Try Again').click();
+  await expect(page.getByText('Dates are read day first. Sheets not used: Other.')).toBeVisible();
+  await expect(page.getByRole('table')).toContainText('0772123456 is used');
+  await checkPage(page, 'import-warnings');
+
+  await page.route('**/imports/uploads', (route) => route.abort());
+  await button(page, 'Import').click();
+  await expect(page.getByText('The import was cut off')).toBeVisible();
+  await expect(page.getByText('Import finished')).toBeHidden();
+  await page.unroute('**/imports/uploads');
+  await button(page, 'Try Again').click();
+  await expect(page.getByText('Import finished')).toBeVisible();
+  expect((await portal.admin(listClients)).items).toMatchObject([
+    { contactPhone: '0772123456', lineCount: 1 },
+  ]);
+});
