@@ -3,6 +3,7 @@ import { notFound } from '#shared/api/errors';
 import { succeeds, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { IS_NEW } from '../platform/tables';
+import { withinLimits } from './history-limits';
 import { lineSchema, type Line } from './line';
 import { pendingChangeWrite } from './read-model-store';
 
@@ -11,7 +12,7 @@ const lines = defineEntity({
   pk: 'LINE#{serviceLineNumber}',
   sk: 'LINE',
   schema: lineSchema,
-  bound: 'About 150 bytes for each assignment and each device that it has had',
+  bound: 'Its devices, and at most 1,000 assignments, 500 pauses and 50 earlier devices',
 });
 
 const reservedIndexes = defineEntity({
@@ -55,8 +56,8 @@ export async function changeLine(
 ): Promise<Line> {
   const after = await lines.change({ serviceLineNumber }, async (stored, version) => {
     const changed = stored && (await change(stored));
-    if (!changed) return null;
-    const row = { ...changed.line, version };
+    if (!stored || !changed) return null;
+    const row = { ...withinLimits(stored, changed.line, Date.now()), version };
     return { row, writes: [pendingChangeWrite(row), ...changed.writes] };
   });
   if (!after) throw notFound('Service line');

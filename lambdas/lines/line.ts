@@ -54,7 +54,7 @@ export const lineSchema = z.object({
   latitude: z.number().nullable(),
   longitude: z.number().nullable(),
   terminals: z.array(terminalSchema),
-  /** Append-only: telemetry is stored by slot, so a moved dish leaves its history behind. */
+  /** Never reordered: telemetry is stored by slot, so a moved dish leaves its history behind. */
   links: z.array(linkSchema),
   clientId: text,
   /** Oldest first. The last is open while `clientId` is set. */

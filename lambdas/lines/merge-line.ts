@@ -1,5 +1,6 @@
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import type { StarlinkAddress, StarlinkLine, StarlinkTerminal } from '../starlink/fleet-resources';
+import { slotFor } from './history-limits';
 import type { DeviceLink, Line, Terminal } from './line';
 
 /** What Starlink said about one line. Whatever it left out keeps its stored value. */
@@ -85,7 +86,9 @@ function mergeLinks(stored: DeviceLink[], terminals: Terminal[], at: number): De
   );
   for (const [deviceId, kind] of present) {
     const isLinked = links.some((link) => link.deviceId === deviceId && link.to === null);
-    if (!isLinked) links.push({ deviceId, kind, from: at, to: null });
+    if (isLinked) continue;
+    const link = { deviceId, kind, from: at, to: null };
+    links[slotFor(links, link)] = link;
   }
   return links;
 }

@@ -19,8 +19,7 @@ const clientCache = new Cache<Map<string, Client>>(HOUR);
 const fleetCache = new Cache<Fleet>(HOUR);
 
 function shardLines(ref: ShardRef & { version: number }): Promise<Line[]> {
-  const load = async () => (await readShard(ref)).lines;
-  return shardCache.get(`${ref.accountNumber}#${ref.shard}`, load, ref.version);
+  return shardCache.get(`${ref.accountNumber}#${ref.shard}`, () => readShard(ref), ref.version);
 }
 
 function clientsAt(version: number): Promise<Map<string, Client>> {

@@ -1,22 +1,15 @@
 import pMap from 'p-map';
-import * as z from 'zod';
 import { floorTo } from '#shared/telemetry/ranges';
-import { DAY, toIso } from '#shared/time/durations';
+import { DAY } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
 import { defineEntity } from '../platform/entity';
-import { bytesSchema, packJson, unpackJson, unpackWhole } from '../platform/packed-json';
+import { packJson } from '../platform/packed-json';
 import { telemetryTable } from '../platform/tables';
 import { blockOf } from '../telemetry/block-store';
-import { isOutage, spellSchema, type Outage, type Spell, type SpellChange } from './spell';
-
-export const OUTAGE_RETENTION = 400 * DAY;
-
-const spellsSchema = z.array(spellSchema);
-
-/** The spells of 64 lines: either their open ones, or those filed under one UTC day. */
-const sheetSchema = z.object({ version: z.int(), spells: bytesSchema });
-type Sheet = z.infer<typeof sheetSchema>;
+import { editDay, OUTAGE_RETENTION, readDay, readRestOfMonth } from './day-sheets';
+import { editedSpells, sheetSchema, spellsOn, type Edit } from './sheet';
+import { isOutage, type Outage, type Spell, type SpellChange } from './spell';
 
 const openSheets = defineEntity({
   name: 'Open outages of 64 lines',
@@ -26,27 +19,6 @@ const openSheets = defineEntity({
   schema: sheetSchema,
   bound: 'One spell of about 200 bytes for each of 64 lines',
 });
-
-const daySheets = defineEntity({
-  name: 'Outages of 64 lines that ended on one day',
-  table: telemetryTable,
-  pk: 'OUTAGES#{accountNumber}#{month}',
-  sk: '{date}#{block}',
-  schema: sheetSchema.extend({ date: z.string() }),
-  onlyInKey: ['date'],
-  expiry: { after: '400 days', at: ({ date }) => Date.parse(date) + OUTAGE_RETENTION },
-  bound:
-    'One day of 64 lines, at about 200 bytes a spell before compression. Their number has no cap',
-});
-
-function dayKey(accountNumber: string, day: number) {
-  const date = toIso(day).slice(0, 10);
-  return { accountNumber, month: date.slice(0, 7), date };
-}
-
-function spellsOn(sheet: Sheet | null): Spell[] {
-  return sheet ? unpackJson(sheet.spells, spellsSchema) : [];
-}
 
 function nextMonth(at: number): number {
   const date = new Date(at);
@@ -62,45 +34,26 @@ function filingDays(start: number, end: number): number[] {
   return days;
 }
 
-interface Edit {
+interface FiledEdit extends Edit {
   block: number;
   /** Null on the open sheet. */
   day: number | null;
-  spell: Spell;
-  isKept: boolean;
 }
 
-function editsOf(spell: Spell | null, isKept: boolean): Edit[] {
+function editsOf(spell: Spell | null, isKept: boolean): FiledEdit[] {
   if (!spell) return [];
   const days = spell.end === null ? [null] : filingDays(spell.start, spell.end);
   return days.map((day) => ({ block: blockOf(spell.lineIndex), day, spell, isKept }));
 }
 
-function editedSpells(sheet: Sheet | null, edits: Edit[]): Uint8Array {
-  const stored = sheet ? unpackWhole(sheet.spells, spellsSchema) : [];
-  const spells = new Map(stored.map((spell) => [spell.outageId, spell]));
-  for (const { spell, isKept } of edits) {
-    if (isKept) spells.set(spell.outageId, spell);
-    else spells.delete(spell.outageId);
-  }
-  return packJson([...spells.values()]);
-}
-
 /** `edits` are all of one sheet. */
-async function editSheet(accountNumber: string, edits: Edit[]): Promise<void> {
+async function editSheet(accountNumber: string, edits: FiledEdit[]): Promise<void> {
   const [first] = edits;
   if (!first) return;
   const { block, day } = first;
-  if (day === null) {
-    await openSheets.change({ accountNumber, block }, (sheet, version) => ({
-      row: { version, spells: editedSpells(sheet, edits) },
-      isRepeatable: true,
-    }));
-    return;
-  }
-  const key = { ...dayKey(accountNumber, day), block };
-  await daySheets.change(key, (sheet, version) => ({
-    row: { date: key.date, version, spells: editedSpells(sheet, edits) },
+  if (day !== null) return editDay({ accountNumber, day, block }, edits);
+  await openSheets.change({ accountNumber, block }, (sheet, version) => ({
+    row: { version, spells: packJson(editedSpells(sheet, edits)) },
     isRepeatable: true,
   }));
 }
@@ -143,11 +96,7 @@ function monthsOf(from: number, to: number): number[] {
 }
 
 async function listEndedSpells(accountNumber: string, from: number, to: number) {
-  const months = await pMap(monthsOf(from, to), (day) => {
-    const key = dayKey(accountNumber, day);
-    return daySheets.query(key, { between: [`${key.date}#`, '~'] });
-  });
-  return months.flat().flatMap(spellsOn);
+  return (await pMap(monthsOf(from, to), (day) => readRestOfMonth(accountNumber, day))).flat();
 }
 
 /** At least every spell of an account that touches the span. */
@@ -163,14 +112,13 @@ export async function listEndedInBlock(
   from: number,
   to: number,
 ) {
-  const keys = [];
+  const days = [];
   for (const first of monthsOf(from, to)) {
     for (let day = first; day < nextMonth(first) && day <= Date.now(); day += DAY) {
-      keys.push({ ...dayKey(accountNumber, day), block });
+      days.push({ accountNumber, day, block });
     }
   }
-  const sheets = await pMap(keys, (key) => daySheets.get(key), { concurrency: 16 });
-  return distinct(sheets.flatMap(spellsOn));
+  return distinct((await pMap(days, readDay, { concurrency: 16 })).flat());
 }
 
 /** A line's open spell, and at least its ended ones that touch the span. */

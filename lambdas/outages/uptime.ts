@@ -3,9 +3,9 @@ import { UPTIME_TARGET, type Uptime } from '#shared/outages/contracts';
 import type { Line } from '../lines/line';
 import { listGaps } from '../telemetry/gap-store';
 import { readStatusVector } from '../telemetry/status-store';
+import { OUTAGE_RETENTION } from './day-sheets';
 import { KnownTime, type Span } from './known-time';
 import { findOrigin } from './origin-store';
-import { OUTAGE_RETENTION } from './outage-store';
 import type { Spell } from './spell';
 
 export type Tally = Pick<Uptime, 'upMs' | 'downMs' | 'unknownMs' | 'outageCount'>;

@@ -7,9 +7,22 @@ const currentRequestId = new AsyncLocalStorage<string>();
 
 type Details = Record<string, unknown>;
 
+/** A fleet's worth of failures usually has one cause. */
+const MAX_CAUSES = 5;
+
+function causesOf(error: unknown): unknown[] {
+  return error instanceof AggregateError ? error.errors.flatMap(causesOf) : [error];
+}
+
+/** Work done in parallel fails with an AggregateError, whose own message and stack say nothing. */
+function withCauses(details: Details): Details {
+  if (!(details.error instanceof AggregateError)) return details;
+  return { ...details, causes: causesOf(details.error).slice(0, MAX_CAUSES) };
+}
+
 function writer(level: 'info' | 'warn' | 'error') {
   return (message: string, details: Details = {}) =>
-    logger[level](message, { requestId: currentRequestId.getStore(), ...details });
+    logger[level](message, { requestId: currentRequestId.getStore(), ...withCauses(details) });
 }
 
 /** Log ids and counts, never a request or reply body: those hold secrets and WiFi passwords. */

@@ -35,12 +35,12 @@ const rollUps = {
   hour: defineRollUps(
     'hour',
     "Hour of a line's telemetry",
-    "12 cells for each of the line's terminals, and 12 more for each earlier hour that arrived late",
+    "12 cells for each of the line's terminals, and 96 more after a backlog of Starlink's 8 hours",
   ),
   day: defineRollUps(
     'day',
     "Day of a line's telemetry",
-    "24 cells for each of the line's terminals, and one more for each earlier hour that arrived late",
+    "24 cells for each of the line's terminals, and 8 more after a backlog of Starlink's 8 hours",
   ),
 };
 

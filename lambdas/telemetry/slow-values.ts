@@ -35,7 +35,7 @@ const slowValues = defineEntity({
   sk: '{block}#{kind}',
   schema: z.object({ block: z.coerce.number(), kind: z.string(), devices: bytesSchema }),
   onlyInKey: ['block', 'kind'],
-  bound: 'Under 200 bytes, before compression, for each device that 64 lines have had',
+  bound: 'Under 200 bytes, before compression, for each of at most 50 slots of 64 lines',
 });
 const devicesSchema = z.record(z.string(), valuesSchema);
 
