@@ -8,12 +8,14 @@ import { applyDueChanges } from './plans';
 import { poolEndpoints } from './pool-endpoints';
 import { provisioningEndpoints } from './provisioning-endpoints';
 import { routerEndpoints } from './router-endpoints';
+import { latestEndpoints } from './telemetry/latest';
 import { streamEndpoints } from './telemetry/stream';
 import { usageEndpoints } from './usage-endpoints';
 
 const endpoints: Endpoints = {
   ...fleetEndpoints,
   ...streamEndpoints,
+  ...latestEndpoints,
   ...provisioningEndpoints,
   ...planEndpoints,
   ...usageEndpoints,

@@ -1,6 +1,11 @@
 import type { Principal } from '#shared/access/principal';
 import { ApiError, invalidField } from '#shared/api/errors';
-import { acknowledgeRow, listAttention, reopenRow } from '#shared/attention/contracts';
+import {
+  acknowledgeRow,
+  listAttention,
+  reopenRow,
+  type Acknowledgement,
+} from '#shared/attention/contracts';
 import type { AuditVerb } from '#shared/audit/actions';
 import { HOUR, toIso } from '#shared/time/durations';
 import { actorOf, auditWrite } from '../audit/audit-log';
@@ -23,6 +28,11 @@ function entryFor(caller: Principal, verb: AuditVerb<'attention'>, id: string) {
   };
 }
 
+function snoozeEnd(hours: number | 'unchanged', before: Acknowledgement | null, now: number) {
+  if (hours === 'unchanged') return before?.snoozedUntil ?? null;
+  return hours > 0 ? toIso(now + hours * HOUR) : null;
+}
+
 export const attentionRoutes = [
   route(listAttention, async (input, caller) => {
     if (input.kind !== 'all' && !ROW_KINDS.includes(input.kind)) {
@@ -35,7 +45,7 @@ export const attentionRoutes = [
     const row = findEntry(await loadBoard(caller), rowId);
     if (!row) throw new ApiError(404, 'not_found', 'This no longer needs attention');
     const now = Date.now();
-    const snoozedUntil = snoozeHours > 0 ? toIso(now + snoozeHours * HOUR) : null;
+    const snoozedUntil = snoozeEnd(snoozeHours, row.acknowledgement, now);
     const after = { note, by: actorOf(caller).name, at: toIso(now), snoozedUntil };
     const before = row.acknowledgement ?? undefined;
     const audit = auditWrite({ ...entryFor(caller, 'acknowledged', rowId), before, after });

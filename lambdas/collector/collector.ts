@@ -1,18 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { collectionProblem } from '#shared/fleet/status';
-import { HOUR, SECOND } from '#shared/time/durations';
+import type { ReadFailure } from '#shared/health/read-failure';
+import { HOUR, SECOND, toIso } from '#shared/time/durations';
 import { linesOfAccount, loadFleet, type Fleet } from '../lines/read-model';
 import { requestJob } from '../jobs/job-queue';
 import { OutageRecorder } from '../outages/recorder';
+import { announce } from '../platform/events';
 import { acquireLease, type Lease } from '../platform/lease';
 import { log, recordMetric } from '../platform/log';
 import { numberSetting } from '../platform/settings';
-import { starlinkFor } from '../starlink/client';
+import { starlinkFor, type StarlinkClient } from '../starlink/client';
 import { StarlinkError } from '../starlink/errors';
 import type { StreamRow } from '../starlink/stream-row';
 import { readStream } from '../starlink/telemetry-stream';
+import { forgetDepartedDevices } from '../telemetry/departed-devices';
 import type { Gap } from '../telemetry/gap-store';
 import { ingest } from '../telemetry/ingest';
+import { describeFailure, findReadFailure, saveReadFailure } from '../telemetry/read-failure';
 import { clearReadMarker, findReadMarker, setReadMarker } from '../telemetry/read-marker';
 import { ensureWatermarks } from '../telemetry/roll-up-store';
 import { SlowValueWriter } from '../telemetry/slow-values';
@@ -20,8 +24,10 @@ import { announceStatusChanges, statusesOf } from '../telemetry/status-changes';
 import {
   checkOutStatusVector,
   saveStagedVector,
+  saveStatusVector,
   type StatusVector,
 } from '../telemetry/status-store';
+import { explainSilence } from './silent-account';
 
 const READ_PERIOD = 15 * SECOND;
 /** A read with its retries ends within this, and the lease outlasts it and the storing. */
@@ -51,19 +57,23 @@ class Collector {
     public vector: StatusVector | null,
     private readonly slowValues: SlowValueWriter,
     private readonly outages: OutageRecorder,
+    private failure: ReadFailure | null,
   ) {}
 
   /** Takes over from the last collector, and finishes or accounts for what that one left. */
   static async checkOut(accountNumber: string): Promise<Collector> {
     await saveStagedVector(accountNumber);
-    const [fleet, vector, slowValues, interruptedAt] = await Promise.all([
+    const [fleet, vector, slowValues, interruptedAt, failure] = await Promise.all([
       loadFleet(),
       checkOutStatusVector(accountNumber),
       SlowValueWriter.checkOut(accountNumber),
       findReadMarker(accountNumber),
+      findReadFailure(accountNumber),
     ]);
+    if (vector)
+      forgetDepartedDevices(linesOfAccount(fleet, accountNumber), vector.sightings, Date.now());
     const outages = await OutageRecorder.checkOut(accountNumber, vector?.version ?? 0);
-    const collector = new Collector(accountNumber, fleet, vector, slowValues, outages);
+    const collector = new Collector(accountNumber, fleet, vector, slowValues, outages, failure);
     if (!vector) await ensureWatermarks(accountNumber);
     if (interruptedAt !== null && !outages.hasRecovered) {
       await collector.noteGap('collector_stopped', interruptedAt);
@@ -78,6 +88,16 @@ class Collector {
     return this.outages.recordGap({ from, to, cause });
   }
 
+  /** Writes only when the outcome differs from the last read's. */
+  private async noteOutcome(error: StarlinkError | null): Promise<void> {
+    const since = this.failure?.since ?? toIso(Date.now());
+    const failure = error && { ...describeFailure(error), since };
+    if (failure?.lastError === this.failure?.lastError) return;
+    await saveReadFailure(this.accountNumber, failure);
+    this.failure = failure;
+    await announce(['accounts', 'alerts']);
+  }
+
   /** Reads and stores one batch. Resolves to whether more is waiting. */
   async readOnce(maxLingerMs: number): Promise<boolean> {
     const { accountNumber } = this;
@@ -86,15 +106,16 @@ class Collector {
     const request = { batchSize: batchSize(this.fleet), maxLingerMs };
     await setReadMarker(accountNumber);
 
+    const starlink = starlinkFor(accountNumber, { priority: 'telemetry', deadline });
     let batch;
     try {
-      const starlink = starlinkFor(accountNumber, { priority: 'telemetry', deadline });
       batch = await readStream(starlink, request);
     } catch (error) {
       if (!(error instanceof StarlinkError)) throw error;
       // An error status leaves Starlink's cursor alone; a reply that never came may not have.
       const mayBeLost = error.failure === 'unknown_outcome' && error.starlinkStatus === undefined;
       if (mayBeLost) await this.noteGap('read_lost', startedAt);
+      await this.noteOutcome(error);
       return false;
     }
     if (batch.unreadable > 0) {
@@ -103,7 +124,31 @@ class Collector {
 
     const isFull = batch.received >= request.batchSize;
     await this.store(batch.rows, isFull, startedAt);
+    await this.noteOutcome(null);
+    const isQuiet = batch.rows.length === 0 || collectionProblem(this.vector, Date.now()) !== null;
+    if (isQuiet && !isFull) await this.checkSilence(starlink);
     return isFull;
+  }
+
+  /** With no rows to move it on, the record would stop where the last dish fell silent. */
+  private async checkSilence(starlink: StarlinkClient): Promise<void> {
+    const now = Date.now();
+    const lines = linesOfAccount(this.fleet, this.accountNumber);
+    const vector = await explainSilence(starlink, lines, this.vector, now);
+    if (!vector) return;
+
+    const before = statusesOf(lines, this.vector, now);
+    const wasBehind = collectionProblem(this.vector, now) !== null;
+    const from = this.vector?.readThrough ?? 0;
+    const emptyRead = { from, oldestAt: vector.readThrough, arrivedAt: now, holes: [], lines: [] };
+    await this.outages.prepare(lines, { ...emptyRead, vector });
+    await saveStatusVector(this.accountNumber, vector);
+    this.vector = vector;
+    await this.outages.record();
+
+    const after = statusesOf(lines, vector, now);
+    const changed = lines.filter((_, at) => before[at] !== after[at]);
+    await announceStatusChanges(changed, wasBehind);
   }
 
   /** Whatever follows from a read belongs at the end of this, once the rows are safe. */

@@ -81,7 +81,12 @@ interface Description {
   notice?: NoticeWording;
 }
 
-export type Ending = NoticeWording & { text(since: string): string };
+export interface Ending extends NoticeWording {
+  /** `until` is left out where the time of the end is not known. */
+  text(since: string, until: string | undefined): string;
+  /** Given when each subject's trouble began, finds when it ended. Both are by the subject's id. */
+  findEnds?(starts: Map<string, number>): Promise<Map<string, number>>;
+}
 
 interface Definition<Facts> extends Description {
   /** `find` runs again only when this gives another object. */

@@ -1,3 +1,4 @@
+import { unmonitored } from './account-conditions';
 import type { Condition } from './condition';
 import { allowance, forecast, overage } from './data-conditions';
 import { approval, requestFailed } from './request-conditions';
@@ -6,6 +7,7 @@ import { noClient, noTerminal, noTraffic } from './waste-conditions';
 
 /** Most urgent first, which is their order in Needs Attention and in a digest. */
 export const CONDITIONS: Condition[] = [
+  unmonitored,
   down,
   throttled,
   approval,

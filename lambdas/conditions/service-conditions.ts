@@ -1,13 +1,19 @@
+import { formatSpan, formatUtc } from '#shared/outages/uptime-text';
 import { describeAlert } from '#shared/telemetry/alerts';
 import { toIso } from '#shared/time/durations';
+import { findRecoveries } from '../outages/recoveries';
 import { defineCondition, type Occurrence, type View } from './condition';
 import { onEachLine, openLine } from './line-condition';
-import { isDown, readFleetFacts, visibleFromIn, type LineFacts } from './line-facts';
+import {
+  isDown,
+  readFleetFacts,
+  visibleFromIn,
+  type FleetFacts,
+  type LineFacts,
+} from './line-facts';
 
 export const OUT_OF_DATA = 'data_overage_rate_limited';
 const THROTTLING = [OUT_OF_DATA, 'thermal_throttling', 'power_supply_thermal_throttling'];
-
-const utc = (time: string) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
 
 function outageOf(facts: LineFacts, view: View): Occurrence | null {
   const { line, about, verdict, outage, readThrough } = facts;
@@ -15,16 +21,26 @@ function outageOf(facts: LineFacts, view: View): Occurrence | null {
   const from = visibleFromIn(view, line);
   const cause = (outage && outage.start >= from && outage.cause) || undefined;
   const likely = cause ? ` Likely cause: ${describeAlert(cause).title}.` : '';
-  const detail = verdict.reason ? `${verdict.reason}.` : `The dish is not reporting.${likely}`;
-  if (!outage || readThrough === null) return { about, detail, since: null, news: null };
+  const reason = verdict.reason ?? 'The dish is not reporting';
+  const detail = `${reason}.${verdict.status === 'offline' ? likely : ''}`;
+  if (!outage) return { about, detail, since: null, news: null };
 
   const start = Math.max(outage.start, from);
   const since = toIso(start);
   const state = verdict.status === 'no_service' ? 'No service' : 'Offline';
-  const text = `${state} since ${utc(since)}.${likely}`;
-  const news = { text, details: { since, cause }, downForMs: readThrough - start };
+  const text = `${state} since ${formatUtc(since)}.${likely}`;
+  const news =
+    readThrough === null
+      ? null
+      : { text, details: { since, cause }, downForMs: readThrough - start };
   // The newest is first: a dish that has been off for weeks is seldom the emergency.
   return { about, detail, since: start, weight: start, news };
+}
+
+function recoveryText(since: string, until: string | undefined): string {
+  if (!until) return `Back online. It had been down since ${formatUtc(since)}.`;
+  const duration = formatSpan(Date.parse(until) - Date.parse(since));
+  return `Back online at ${formatUtc(until)}, after ${duration}. It had been down since ${formatUtc(since)}.`;
 }
 
 export const down = defineCondition({
@@ -39,7 +55,8 @@ export const down = defineCondition({
     choice: 'recovered',
     noun: 'line',
     state: 'back online',
-    text: (since) => `Back online. It had been down since ${utc(since)}.`,
+    text: recoveryText,
+    findEnds: findRecoveries,
     standingOf: (fleet, serviceLineNumber, view) => {
       const facts = fleet.ofLine(serviceLineNumber);
       if (!facts) return null;
@@ -49,13 +66,18 @@ export const down = defineCondition({
   },
 });
 
-function firstAlertOf(wanted: string[]) {
-  return onEachLine(({ about, alerts }) => {
-    const alert = wanted.find((each) => alerts.includes(each));
-    if (!alert) return null;
-    const { title, meaning } = describeAlert(alert);
-    return { about, detail: `${title}. ${meaning ?? ''}`.trim(), since: null };
-  });
+/** Each alert has a row of its own, so that snoozing one cause hides no other. */
+function rowForEachAlert(wanted: string[]) {
+  const rowsOf = ({ about, alerts }: LineFacts) =>
+    wanted
+      .filter((alert) => alerts.includes(alert))
+      .map((alert): Occurrence => {
+        const { title, meaning } = describeAlert(alert);
+        // Stored notes name the first alert's row by its line alone.
+        const rowKey = alert === wanted[0] ? undefined : `${about.subject.id}.${alert}`;
+        return { about, rowKey, detail: `${title}. ${meaning ?? ''}`.trim(), since: null };
+      });
+  return ({ lines }: FleetFacts) => lines.filter(({ alerts }) => alerts.length > 0).flatMap(rowsOf);
 }
 
 export const throttled = defineCondition({
@@ -63,7 +85,7 @@ export const throttled = defineCondition({
   isForClients: true,
   row: { label: 'Throttled', severity: 'warn', action: openLine('Review Line') },
   read: readFleetFacts,
-  find: firstAlertOf(THROTTLING),
+  find: rowForEachAlert(THROTTLING),
 });
 
 export const obstructed = defineCondition({
@@ -71,5 +93,5 @@ export const obstructed = defineCondition({
   isForClients: true,
   row: { label: 'Obstructed', severity: 'warn', action: openLine('See Obstruction') },
   read: readFleetFacts,
-  find: firstAlertOf(['high_time_obstruction']),
+  find: rowForEachAlert(['high_time_obstruction']),
 });

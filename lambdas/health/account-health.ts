@@ -4,6 +4,7 @@ import { SECOND } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
 import { listJobs } from '../jobs/job-store';
 import { callsInLastMinute, callsPerMinute } from '../starlink/budget';
+import { findReadFailure } from '../telemetry/read-failure';
 import { readStatusVector } from '../telemetry/status-store';
 import { standingOf } from '../usage/round';
 import { findRound, listNotes } from '../usage/round-store';
@@ -13,12 +14,13 @@ const percent = (part: number, whole: number) => Math.round((100 * part) / whole
 
 async function measure(account: Account): Promise<Omit<AccountHealth, 'jobs'>> {
   const { accountNumber, name, syncedAt } = account;
-  const [lines, vector, round, notes, calls] = await Promise.all([
+  const [lines, vector, round, notes, calls, readFailure] = await Promise.all([
     linesInRoundOrder(accountNumber),
     readStatusVector(accountNumber),
     findRound(accountNumber),
     listNotes(accountNumber),
     callsInLastMinute(accountNumber),
+    findReadFailure(accountNumber),
   ]);
   // What has never happened is as late as the account is old, so that it alarms too.
   const ageOf = (time = Date.parse(account.credentialsSavedAt)) =>
@@ -41,6 +43,7 @@ async function measure(account: Account): Promise<Omit<AccountHealth, 'jobs'>> {
       UsageRoundFailures: lines.length > 0 ? percent(failing, lines.length) : null,
       BudgetUse: percent(calls, callsPerMinute()),
     },
+    readFailure,
     usageRound: round && { number: round.number, done, total: lines.length },
   };
 }

@@ -50,7 +50,12 @@ it('has 50 slots however often its dish is swapped', () => {
 });
 
 it("keeps no status of a dish that has left, unless it is the line's newest", () => {
-  const sightings = [[{ at: 1, alerts: [] }, { at: 2, alerts: [] }]];
+  const sightings = [
+    [
+      { at: 1, alerts: [] },
+      { at: 2, alerts: [] },
+    ],
+  ];
   forgetDepartedDevices([swapped(3)], sightings, NOW);
   expect(sightings).toEqual([[undefined, { at: 2, alerts: [] }]]);
 });

@@ -171,8 +171,8 @@ export async function writeToShards(lines: Line[]): Promise<void> {
   for (const [accountNumber, ofAccount] of groupBy(lines, (line) => line.accountNumber)) {
     const shards = groupBy(ofAccount, (line) => Math.floor(line.index / LINES_PER_SHARD));
     for (const [shard, ofShard] of shards) {
- await writePiece(wholeOf({ accountNumber, shard }), ofShard);
-}
+      await writePiece(wholeOf({ accountNumber, shard }), ofShard);
+    }
   }
 }
 

@@ -8,6 +8,7 @@ import { newDelivery } from './delivery-store';
 import { digestOf } from './digest';
 import { isOver, waitFor } from './digest-timing';
 import { dueNotices, type Situation } from './due-notices';
+import { findEndTimes } from './end-times';
 import {
   deleteLedger,
   emptyLedger,
@@ -44,7 +45,7 @@ async function checkRecipient(
   const changedUnsaid =
     !wait &&
     (told.lasting.size !== before.size ||
-      [...told.lasting.keys()].some((name) => !before.has(name)));
+      [...told.lasting].some(([name, since]) => before.get(name) !== since));
   if (changedUnsaid) return commit(ledgerWrites(ledger, told));
   if (wait !== ledger.wait) await saveWait(recipient.recipientId, wait);
 }
@@ -64,10 +65,12 @@ export async function checkForNotices(): Promise<void> {
     findAll(NOTIFIED, moment, 'staff'),
     findAll(NOTIFIED, moment, 'client'),
   ]);
+  const told = [...ledgers.values()].map((ledger) => ledger.told);
+  const endTimes = await findEndTimes(forStaff, told, situation.muted);
   const check = (recipient: Recipient) => {
     const ledger = ledgers.get(recipient.recipientId) ?? emptyLedger(recipient.recipientId);
     const found = recipient.clientId === null ? forStaff : forClients;
-    return checkRecipient(recipient, ledger, found, situation);
+    return checkRecipient(recipient, ledger, found, { ...situation, endTimes });
   };
   await pMap(recipients, check, { concurrency: 8, stopOnError: false });
 }

@@ -1,9 +1,17 @@
 import type { Recipient } from '#shared/notices/contracts';
 import type { Notice } from '#shared/notices/notice';
 import { MINUTE, toIso } from '#shared/time/durations';
-import type { About, Found, News, NoticeWording, Occurrence } from '../conditions/condition';
+import type {
+  About,
+  Ending,
+  Found,
+  News,
+  NoticeWording,
+  Occurrence,
+} from '../conditions/condition';
 import { namesOf } from '../conditions/names';
 import type { Fleet } from '../lines/read-model';
+import { toldOf } from './end-times';
 import type { Told } from './ledger-store';
 
 /** The state of things at one check, the same for every recipient. */
@@ -11,6 +19,8 @@ export interface Situation {
   now: number;
   fleet: Fleet;
   muted: Set<string>;
+  /** As `findEndTimes` gives them. */
+  endTimes?: Map<string, number>;
 }
 
 /** Sets how things are against what a recipient was told. There are no events to be replayed. */
@@ -64,7 +74,7 @@ class Comparison {
   /** Marked even if unwanted, as a recipient may want only to hear of its end. */
   private markLasting({ kind }: NoticeWording, { about, since }: Occurrence): boolean {
     const name = `${kind} ${about.subject.id}`;
-    if (this.before.lasting.has(name)) return false;
+    if (this.told.lasting.has(name)) return false;
     this.told.lasting.set(name, since ?? this.situation.now);
     return true;
   }
@@ -79,21 +89,27 @@ class Comparison {
     if (isNews) this.tell(wording, about, news);
   }
 
-  /** Tells of the end if it has come. Returns whether the subject must still be remembered. */
-  private awaitsEnding(
-    { condition: { ending }, standingOf }: Found,
-    id: string,
-    toldSince: number,
-  ) {
-    const standing = standingOf(id);
-    if (!ending || !standing) return false;
+  private tellEnd(ending: Ending, about: About, start: number): void {
+    const end = this.situation.endTimes?.get(`${ending.kind} ${about.subject.id}`);
+    const since = toIso(start);
+    const until = end !== undefined && end > start ? toIso(end) : undefined;
+    this.tell(ending, about, { text: ending.text(since, until), details: { since, until } });
+  }
+
+  /**
+   * Tells of the end if it has come. An end that a mute holds back is remembered under the ending's
+   * kind, so that the subject's next trouble is news.
+   */
+  private awaitEnding(found: Found, kind: string, id: string, since: number): void {
+    const { ending } = found.condition;
+    const standing = found.standingOf(id);
+    if (!ending || !standing) return;
     const { about, isOver, visibleFrom } = standing;
     const { clientId } = this.recipient;
-    if (clientId !== null && about.clientId !== clientId) return false;
-    if (!isOver || this.isMuted(about)) return true;
-    const since = toIso(Math.max(toldSince, visibleFrom));
-    this.tell(ending, about, { text: ending.text(since), details: { since } });
-    return false;
+    if (clientId !== null && about.clientId !== clientId) return;
+    if (!isOver) this.told.lasting.set(`${kind} ${id}`, since);
+    else if (this.isMuted(about)) this.told.lasting.set(`${ending.kind} ${id}`, since);
+    else this.tellEnd(ending, about, Math.max(since, visibleFrom));
   }
 
   compare(found: Found): void {
@@ -101,15 +117,19 @@ class Comparison {
     if (!notice) return;
     const { clientId } = this.recipient;
     const occurrences = clientId === null ? found.all : found.ofClient(clientId);
-    const present = new Set(occurrences.map(({ about }) => about.subject.id));
-    const prefix = `${notice.kind} `;
-    for (const [name, since] of this.before.lasting) {
-      if (!name.startsWith(prefix)) continue;
-      const id = name.slice(prefix.length);
-      const lasts = ending ? this.awaitsEnding(found, id, since) : present.has(id);
-      if (lasts) this.told.lasting.set(name, since);
+    const present = new Map(occurrences.map(({ about, since }) => [about.subject.id, since]));
+    for (const [id, since] of toldOf(this.before, notice.kind)) {
+      if (ending) this.awaitEnding(found, notice.kind, id, since);
+      else if (present.has(id)) this.told.lasting.set(`${notice.kind} ${id}`, since);
     }
     for (const occurrence of occurrences) this.compareNew(notice, occurrence);
+    if (!ending) return;
+
+    // An end that was held back gives way to the trouble that followed it.
+    for (const [id, since] of toldOf(this.before, ending.kind)) {
+      if (this.told.lasting.has(`${notice.kind} ${id}`)) continue;
+      this.awaitEnding(found, ending.kind, id, present.get(id) ?? since);
+    }
   }
 }
 

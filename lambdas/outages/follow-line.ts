@@ -1,5 +1,5 @@
 import { deviceStatus, lineStatus, SILENCE_LIMIT, type Sighting } from '#shared/fleet/status';
-import { describeAlert } from '#shared/telemetry/alerts';
+import { stopsService } from '#shared/telemetry/alerts';
 import { SECOND } from '#shared/time/durations';
 import type { DeviceLink, Line } from '../lines/line';
 import type { KnownTime } from './known-time';
@@ -35,7 +35,7 @@ export function newestOf(sightings: readonly (Sighting | undefined)[]): number {
 
 function likelyCause(alerts: readonly string[]): string | null {
   return (
-    alerts.find((alert) => describeAlert(alert).stopsService) ??
+    alerts.find(stopsService) ??
     alerts.find((alert) => alert.startsWith('power_')) ??
     alerts[0] ??
     null
@@ -125,8 +125,7 @@ class LineCourse {
     const disabled =
       terminals.find((each) => verdictOf(each).status === 'no_service')?.alerts ?? [];
     if (disabled.includes(CANCELLED_ALERT)) this.begin('idle', now, null);
-    else
-      this.begin('no_service', now, disabled.find((name) => name.startsWith('disabled_')) ?? null);
+    else this.begin('no_service', now, disabled.find(stopsService) ?? null);
   }
 }
 

@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { stopsService } from '#shared/telemetry/alerts';
 import { MINUTE } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
@@ -25,7 +26,7 @@ function lateReadings({ lines }: PendingRead) {
   lines.forEach((own, lineIndex) => {
     const newest = newestOf(own?.before ?? []);
     for (const { at, alerts } of own?.seen ?? []) {
-      if (newest - at > LATE && !alerts.some((name) => name.startsWith('disabled_'))) {
+      if (newest - at > LATE && !alerts.some(stopsService)) {
         late.push({ lineIndex, at });
       }
     }

@@ -1,11 +1,17 @@
-import { MINUTE, SECOND } from '#shared/time/durations';
+import { HOUR, MINUTE, SECOND } from '#shared/time/durations';
 import type { StatusVector } from './status-store';
 
-type Progress = Pick<StatusVector, 'readThrough' | 'newestAt' | 'resumedAfter' | 'settledAt'>;
+type Progress = Pick<
+  StatusVector,
+  'readThrough' | 'newestAt' | 'resumedAfter' | 'settledAt' | 'silence'
+>;
 
 /** Devices report every 15 s, so a minute with no row at all is a hole in the stream. */
 const HOLE = MINUTE;
 const SETTLING = 45 * SECOND;
+
+/** Starlink forgets unread rows after this long. */
+const STREAM_RETENTION = 8 * HOUR;
 
 /** How far the stream has been read after a batch with these row times, and any hole before it. */
 export function advanceCoverage(before: Progress | null, times: number[], isFull: boolean) {
@@ -16,6 +22,10 @@ export function advanceCoverage(before: Progress | null, times: number[], isFull
 
   const holes: { from: number; to: number }[] = [];
   let previous = before?.newestAt ?? sorted[0] ?? 0;
+  // The wait for the first row after a confirmed silence is more of that silence.
+  const isEndOfSilence =
+    before?.silence === 'confirmed' && reached - before.newestAt < STREAM_RETENTION;
+  if (isEndOfSilence) previous = Math.max(previous, sorted[0] ?? 0);
   for (const time of sorted) {
     if (time - previous > HOLE) holes.push({ from: previous, to: time });
     previous = Math.max(previous, time);

@@ -8,6 +8,8 @@ import { readLastReadings, type LastReading } from './roll-up-store';
 import { readSlowValues } from './slow-values';
 import { readStatusVector } from './status-store';
 
+const NO_ADDRESSES = { ipv4: [], ipv6Ue: [], ipv6Cpe: [] };
+
 /** A reading arrives after it is taken, nearly always within a few reads. */
 async function findInBlocks(
   line: Line,
@@ -53,7 +55,8 @@ export async function readLatest(line: Line, visibleFrom: number): Promise<Lates
 
   const terminalOf = async ({ terminalId }: { terminalId: string }) => {
     const newest = await newestOf(terminalId);
-    const ip = newest?.slow.ip;
+    // Starlink reports public addresses only, and may never say that a line has lost its own.
+    const ip = newest?.slow.ip && { ...newest.slow.ip, ...(!line.publicIp && NO_ADDRESSES) };
     return {
       terminalId,
       reading: newest && { ...newest.common, ...byMetric(newest.values) },

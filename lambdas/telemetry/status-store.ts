@@ -23,6 +23,7 @@ const itemSchema = z.object({
   version: z.int(),
   readThrough: z.number(),
   resumedAfter: z.number().nullable(),
+  silence: z.enum(['confirmed', 'unexplained']).optional(),
   newestAt: z.number(),
   settledAt: z.number(),
   alertSets: z.array(z.string()),
@@ -33,7 +34,7 @@ const vectorItem = {
   table: telemetryTable,
   pk: 'STATUS#{accountNumber}' as const,
   schema: itemSchema,
-  bound: "Nothing but the account's size: up to about 4 bytes for each device that a line has had",
+  bound: 'At most about 4 bytes for each device that is on a line, so 100,000 devices an account',
 };
 
 const vectors = defineEntity({ ...vectorItem, name: "Every device's status", sk: 'VECTOR' });

@@ -71,6 +71,7 @@ export const acknowledgeRow = defineOperation({
       .int()
       .min(0)
       .max(90 * 24)
+      .or(z.literal('unchanged'))
       .default(0),
   }),
   output: acknowledgementSchema,

@@ -20,6 +20,11 @@ describe('the status rule', () => {
     ['unknown', seen(0), null],
     ['no_service', seen(0, ['disabled_blocked_country']), read(0)],
     ['offline', seen(9, ['disabled_blocked_country']), read(0)],
+    ['no_service', seen(0, ['thermal_shutdown']), read(0)],
+    ['online', seen(0, ['thermal_throttling']), read(0)],
+    ['offline', seen(60), { ...read(30), silence: 'unexplained' }],
+    ['unknown', seen(30), { ...read(30), silence: 'unexplained' }],
+    ['unknown', seen(60), { ...read(30), silence: 'confirmed' }],
     ['unknown', seen(30), read(0, NOW - 30 * MINUTE)],
     ['offline', seen(60), read(0, NOW - 30 * MINUTE)],
   ])('calls a device %s (case %#)', (status, sighting, coverage) => {
@@ -35,6 +40,11 @@ describe('the status rule', () => {
     const verdicts = (statuses) => statuses.map((status) => ({ status, reason: null }));
     expect(lineStatus(verdicts(terminals), verdicts(routers)).status).toBe(expected);
   });
+});
+
+it('gives a reason, in place of a second start, for a disabled dish that falls silent', () => {
+  const dish = deviceStatus(seen(9, ['disabled_blocked_country']), read(0), NOW);
+  expect(lineStatus([dish], []).reason).toBe('Stopped reporting while it had no service');
 });
 
 it.each(['0100-AB', 'ut0100-ab', 'ip-ut0100-ab', ' UT 0100-ab ', 'Router-0100-AB'])(

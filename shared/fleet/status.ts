@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { describeAlert, stopsService } from '#shared/telemetry/alerts';
 import { MINUTE } from '#shared/time/durations';
 
 export const statusSchema = z.enum(['online', 'offline', 'no_service', 'unknown']);
@@ -17,6 +18,11 @@ export interface Coverage {
   readThrough: number;
   /** Set just after a hole in the stream, until every device has had time to report again. */
   resumedAfter: number | null;
+  /**
+   * Set while the stream answers with no rows. `confirmed` means that every dish is taken to be off,
+   * and `readThrough` keeps up with the clock.
+   */
+  silence?: 'confirmed' | 'unexplained';
 }
 
 export interface Verdict {
@@ -26,6 +32,12 @@ export interface Verdict {
 
 const ONLINE: Verdict = { status: 'online', reason: null };
 const OFFLINE: Verdict = { status: 'offline', reason: null };
+
+/** Its outage began before its last reading, so that reading's time must not be shown as the start. */
+const SILENT_WITHOUT_SERVICE: Verdict = {
+  status: 'offline',
+  reason: 'Stopped reporting while it had no service',
+};
 
 function unknown(reason: string): Verdict {
   return { status: 'unknown', reason };
@@ -37,27 +49,35 @@ export function collectionProblem(coverage: Coverage | null, now: number): strin
   return now - coverage.readThrough >= SILENCE_LIMIT ? 'Telemetry collection is behind' : null;
 }
 
-function disabledReason(alert: string): string {
+function noServiceReason(alert: string): string {
+  if (!alert.startsWith('disabled_')) return describeAlert(alert).title;
   return `Disabled by Starlink: ${alert.replace('disabled_', '').replaceAll('_', ' ')}`;
 }
 
 /** Silence is measured against the stream, not the clock, so our own delays raise no outage. */
+function statusAsRead(sighting: Sighting | undefined, coverage: Coverage): Verdict {
+  if (!sighting) return OFFLINE;
+  const stopping = sighting.alerts.find(stopsService);
+  if (coverage.readThrough - sighting.at >= SILENCE_LIMIT) {
+    const { resumedAfter } = coverage;
+    const wasReporting = resumedAfter !== null && resumedAfter - sighting.at < SILENCE_LIMIT;
+    if (wasReporting) return unknown('Telemetry has only just resumed');
+    return stopping ? SILENT_WITHOUT_SERVICE : OFFLINE;
+  }
+  return stopping ? { status: 'no_service', reason: noServiceReason(stopping) } : ONLINE;
+}
+
 export function deviceStatus(
   sighting: Sighting | undefined,
   coverage: Coverage | null,
   now: number,
 ): Verdict {
   const problem = collectionProblem(coverage, now);
-  if (problem !== null) return unknown(problem);
-  if (!sighting || !coverage) return OFFLINE;
-
-  if (coverage.readThrough - sighting.at >= SILENCE_LIMIT) {
-    const { resumedAfter } = coverage;
-    const wasReporting = resumedAfter !== null && resumedAfter - sighting.at < SILENCE_LIMIT;
-    return wasReporting ? unknown('Telemetry has only just resumed') : OFFLINE;
-  }
-  const disabled = sighting.alerts.find((alert) => alert.startsWith('disabled_'));
-  return disabled ? { status: 'no_service', reason: disabledReason(disabled) } : ONLINE;
+  const asRead = coverage ? statusAsRead(sighting, coverage) : OFFLINE;
+  if (problem === null) return asRead;
+  // An empty stream is no sign that a device which was down has come back.
+  const staysDown = coverage?.silence === 'unexplained' && asRead.status !== 'online';
+  return staysDown ? asRead : unknown(problem);
 }
 
 /** Online if any device is, except that a router behind a disabled dish has no service either. */
@@ -69,6 +89,6 @@ export function lineStatus(terminals: Verdict[], routers: Verdict[]): Verdict {
     first(routers, 'online') ??
     first(terminals, 'unknown') ??
     first(routers, 'unknown') ??
-    (terminals.length > 0 ? OFFLINE : { status: 'offline', reason: 'No terminal on this line' })
+    terminals[0] ?? { status: 'offline', reason: 'No terminal on this line' }
   );
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { defineOperation } from '#shared/api/operation';
 import { jobSchema } from '#shared/jobs/job';
 import { gaugeNameSchema } from './gauges';
+import { readFailureSchema } from './read-failure';
 
 const accountHealthSchema = z.object({
   accountNumber: z.string(),
@@ -9,6 +10,7 @@ const accountHealthSchema = z.object({
   gauges: z
     .record(gaugeNameSchema, z.number().nullable())
     .describe('Ages are in seconds and shares in percent. Null where there is nothing to measure'),
+  readFailure: readFailureSchema.nullable().describe('Null while Starlink answers'),
   usageRound: z.object({ number: z.int(), done: z.int(), total: z.int() }).nullable(),
   jobs: z.array(jobSchema),
 });

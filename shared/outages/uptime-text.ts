@@ -10,6 +10,11 @@ export function targetText({ meetsTarget }: Uptime): string {
   return `${meetsTarget ? 'Meets' : 'Below'} ${UPTIME_TARGET}%`;
 }
 
+/** To the minute, for a notice, whose reader's time zone is unknown. */
+export function formatUtc(time: string): string {
+  return `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
+}
+
 /** In its two largest units. */
 export function formatSpan(ms: number): string {
   if (ms === 0) return 'None';

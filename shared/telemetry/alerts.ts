@@ -33,6 +33,10 @@ const ALERTS = new Map<string, [title: string, meaning: string]>(
       'This causes drop-outs. Clear trees or other obstacles, or move the dish.',
     ],
     thermal_shutdown: ['The dish has shut down from heat', 'Service returns when it has cooled.'],
+    moving_while_not_mobile: [
+      'The dish is moving on a plan for a fixed site',
+      'Service returns when it stops, or on a plan for use in motion.',
+    ],
     thermal_throttling: ['The dish is too hot', 'Speeds are reduced until it has cooled.'],
     software_update_reboot_pending: [
       'A software update may be waiting',
@@ -109,9 +113,17 @@ const ALERTS = new Map<string, [title: string, meaning: string]>(
   }),
 );
 
+/** A dish with such an alert still reports, and carries no traffic. */
+export function stopsService(name: string): boolean {
+  return (
+    name.startsWith('disabled_') ||
+    name === 'thermal_shutdown' ||
+    name === 'moving_while_not_mobile'
+  );
+}
+
 /** One of Starlink's alerts in plain words. Starlink adds alerts, so an unknown one shows its name. */
 export function describeAlert(name: string) {
   const [title, meaning] = ALERTS.get(name) ?? [`Starlink reports: ${name.replaceAll('_', ' ')}`];
-  const stopsService = name.startsWith('disabled_') || name === 'thermal_shutdown';
-  return { title, meaning: meaning ?? null, stopsService };
+  return { title, meaning: meaning ?? null, stopsService: stopsService(name) };
 }

@@ -9,7 +9,8 @@ import { usePortal } from '../support/portal';
 const ITEM_LIMIT = 400 * 1024;
 
 const portal = usePortal({ lines: 30, now: '2027-03-10T00:00:00Z' });
-const grow = (event) => runAsJob(portal, new URL('../support/growth-job.ts', import.meta.url), event);
+const grow = (event) =>
+  runAsJob(portal, new URL('../support/growth-job.ts', import.meta.url), event);
 
 it("collects again, with every outage kept, once a day's outages have outgrown their item", async () => {
   const { accountNumber, lines } = portal;

@@ -183,7 +183,9 @@ describe('the IP policy', () => {
     expect(await policyOf(line)).toBe(true);
     expect((await addresses()).ipv4).toEqual([expect.stringMatching(/^203\.0\.113\./)]);
     await portal.admin(setIpPolicy, { ...line, publicIp: false });
-    expect(await addresses()).toMatchObject({ ipv4: [], ipv6Ue: [], ipv6Cpe: [] });
+    // Before Starlink has reported anything since the switch.
+    const [terminal] = (await portal.admin(getLatestTelemetry, line)).terminals;
+    expect(terminal.addresses).toMatchObject({ ipv4: [], ipv6Ue: [], ipv6Cpe: [] });
   });
 
   it('stays as it was when Starlink refuses', async () => {

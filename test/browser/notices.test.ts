@@ -71,6 +71,8 @@ it('staff work through what needs attention, and a client sees their part', asyn
 
   await down.getByRole('button', { name: 'Acknowledge' }).click();
   await dialog.getByLabel('Note').fill('Technician on the way');
+  await expect(dialog.getByLabel('Snooze')).toHaveValue('0');
+  await dialog.getByLabel('Snooze').selectOption('30 days');
   await dialog.getByRole('button', { name: 'Acknowledge' }).click();
   await expect(dialog).toBeHidden();
   await expect(down).toBeHidden();
@@ -85,7 +87,10 @@ it('staff work through what needs attention, and a client sees their part', asyn
   await expect(unassigned).toBeHidden();
   await page.getByRole('button', { name: 'Snoozed 1' }).click();
   await expect(down).toContainText('Technician on the way');
-  await expect(down.getByRole('button', { name: 'Edit Note' })).toBeVisible();
+  await down.getByRole('button', { name: 'Edit Note' }).click();
+  await expect(dialog.getByLabel('Snooze')).toHaveValue('unchanged');
+  await dialog.getByRole('button', { name: 'Acknowledge' }).click();
+  await expect(dialog).toBeHidden();
 
   const clientPage = await browser.openAs('acme@example.com', '/attention');
   await expect(rowsOf(clientPage).first()).toContainText(portal.lines[0].serviceLineNumber);

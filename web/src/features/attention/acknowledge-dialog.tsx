@@ -1,4 +1,6 @@
+import { isFuture } from 'date-fns';
 import { acknowledgeRow, type AttentionRow } from '#shared/attention/contracts';
+import { formatDateTime } from '../../lib/format';
 import { FormDialog } from '../../widgets/form/form';
 import { SelectInput, TextAreaInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
@@ -20,9 +22,11 @@ interface AcknowledgeDialogProps {
 
 export function AcknowledgeDialog({ row, name, onClose }: AcknowledgeDialogProps) {
   const { rowId, acknowledgement } = row;
-  const isKeptOnList = acknowledgement?.snoozedUntil === null;
+  const until = acknowledgement?.snoozedUntil;
+  const running = until &&
+    isFuture(until) && { value: 'unchanged', label: `Until ${formatDateTime(until)}` };
   const form = useForm(acknowledgeRow, {
-    initial: { rowId, note: acknowledgement?.note ?? '', snoozeHours: isKeptOnList ? 0 : 24 },
+    initial: { rowId, note: acknowledgement?.note ?? '', snoozeHours: running ? 'unchanged' : 0 },
     success: 'Acknowledged',
     onDone: onClose,
   });
@@ -47,7 +51,7 @@ export function AcknowledgeDialog({ row, name, onClose }: AcknowledgeDialogProps
         name="snoozeHours"
         label="Snooze"
         hint="Hides the row from staff. Notices are still sent unless the line is muted."
-        options={SNOOZES}
+        options={running ? [running, ...SNOOZES] : SNOOZES}
       />
     </FormDialog>
   );

@@ -2,9 +2,10 @@ import { formatDistanceStrict } from 'date-fns';
 import { CircleAlert, CircleCheck } from 'lucide-react';
 import type { AccountHealth } from '#shared/health/contracts';
 import { gaugeNameSchema, GAUGES, isOverLimit, type GaugeName } from '#shared/health/gauges';
+import { READ_FAILURE_TITLES, type ReadFailure } from '#shared/health/read-failure';
 import { isOpen, type Job } from '#shared/jobs/job';
 import { SECOND } from '#shared/time/durations';
-import { formatAgo, formatCount } from '../../lib/format';
+import { formatAgo, formatCount, formatDateTime } from '../../lib/format';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
@@ -21,11 +22,17 @@ function jobName({ kind }: Job): string {
   return kind.charAt(0).toUpperCase() + kind.slice(1).replaceAll('-', ' ');
 }
 
-function JobState({ job }: { job: Job }) {
+function JobState({ job, readFailure }: { job: Job; readFailure: ReadFailure | null }) {
+  // A run with nothing to ask of Starlink ends well even then, which must not look like health.
+  const ending = readFailure ? (
+    <Badge tone="neutral">Ran</Badge>
+  ) : (
+    <Badge tone="good">Succeeded</Badge>
+  );
   return (
     <span className="flex flex-wrap items-center gap-x-2">
       {job.status === 'failed' && <Badge tone="bad">Failed</Badge>}
-      {job.status === 'succeeded' && <Badge tone="good">Succeeded</Badge>}
+      {job.status === 'succeeded' && ending}
       {isOpen(job) && <Badge tone="info">{job.status === 'queued' ? 'Waiting' : 'Running'}</Badge>}
       <span className="text-muted">
         {formatAgo((isOpen(job) ? null : job.finishedAt) ?? job.requestedAt)}
@@ -47,9 +54,10 @@ function RoundProgress({ number, done, total }: NonNullable<AccountHealth['usage
 }
 
 export function AccountCard({ account }: { account: AccountHealth }) {
-  const { accountNumber, name, gauges, usageRound, jobs } = account;
+  const { accountNumber, name, gauges, readFailure, usageRound, jobs } = account;
   const problems = gaugeNameSchema.options.filter((gauge) => isOverLimit(gauge, gauges[gauge]));
-  const isHealthy = problems.length === 0 && !jobs.some((job) => job.status === 'failed');
+  const isHealthy =
+    !readFailure && problems.length === 0 && !jobs.some((job) => job.status === 'failed');
   return (
     <Card
       title={name ?? 'Starlink account'}
@@ -60,6 +68,11 @@ export function AccountCard({ account }: { account: AccountHealth }) {
         </Badge>
       }
     >
+      {readFailure && (
+        <Notice tone="bad" title={READ_FAILURE_TITLES[readFailure.kind]}>
+          Since {formatDateTime(readFailure.since)}. Last error: {readFailure.lastError}
+        </Notice>
+      )}
       {problems.map((gauge) => (
         <Notice
           key={gauge}
@@ -83,7 +96,12 @@ export function AccountCard({ account }: { account: AccountHealth }) {
       </StatGrid>
       {usageRound && <RoundProgress {...usageRound} />}
       <h3 className="font-medium">Background jobs</h3>
-      <Facts facts={jobs.map((job) => [jobName(job), <JobState key={job.kind} job={job} />])} />
+      <Facts
+        facts={jobs.map((job) => [
+          jobName(job),
+          <JobState key={job.kind} job={job} readFailure={readFailure} />,
+        ])}
+      />
     </Card>
   );
 }

@@ -26,6 +26,8 @@ export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalC
   });
   const { signal = null, latency = null, packetLoss = null, obstruction = null } = reading ?? {};
   const note = reading && lastUpdated(reading.at);
+  // Starlink has not confirmed the figure's unit, so its own alert decides the colour.
+  const isObstructed = reading?.alerts.includes('high_time_obstruction');
   // A silent dish's last values must not look healthy.
   const live = <Tone,>(tone: Tone) => (isReporting(terminal) ? tone : undefined);
 
@@ -66,7 +68,7 @@ export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalC
         <Stat label="Packet Loss" note={note} tone={live(toneOf(packetLoss, 0.01, 0.05))}>
           {formatPercent(packetLoss)}
         </Stat>
-        <Stat label="Obstruction" note={note} tone={live(toneOf(obstruction, 0.01, 0.05))}>
+        <Stat label="Obstruction" note={note} tone={live(isObstructed ? 'bad' : undefined)}>
           {formatPercent(obstruction, 2)}
         </Stat>
       </div>

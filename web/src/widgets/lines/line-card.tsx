@@ -36,11 +36,9 @@ function Devices({
 }
 
 function problemOf({ active, status, statusReason, lastSeenAt }: LineSummary): string | null {
+  if (!active && status === 'offline' && lastSeenAt) return `Last seen ${formatAgo(lastSeenAt)}`;
   if (statusReason || status === 'online') return statusReason;
-  if (!lastSeenAt) return 'No readings yet';
-  return active
-    ? `Offline since ${formatDateTime(lastSeenAt)}`
-    : `Last seen ${formatAgo(lastSeenAt)}`;
+  return lastSeenAt ? `Offline since ${formatDateTime(lastSeenAt)}` : 'No readings yet';
 }
 
 /** What a card and a map popup both say about a line. */
