@@ -2,6 +2,7 @@ import { conflict } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import * as contracts from '#shared/clients/contracts';
+import { tidyName } from '#shared/clients/names';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { clientRoute } from '../clients/client-route';
 import { loadFleet, perFleet } from '../lines/read-model';
@@ -12,6 +13,7 @@ import { route } from '../platform/route';
 import { addClient } from '../clients/add-client';
 import { editedClientWrites, requireClient } from '../clients/client-store';
 import { assignUser, unassignUser, usersOf, usersWhere } from '../users/client-users';
+import { checkNameIsFree } from './check-name';
 import { deleteClient } from './delete-client';
 import { mergeEdit } from './merge-edit';
 
@@ -51,6 +53,7 @@ export const clientRoutes = [
   }),
 
   route(contracts.createClient, async (input, caller) => {
+    await checkNameIsFree(input.name);
     const client = await addClient(input, caller);
     await announce(['clients']);
     return client;
@@ -62,6 +65,10 @@ export const clientRoutes = [
       if (stored.isDeleting) throw conflict('This client is being deleted');
       const { name, contactEmail, contactPhone, notes } = stored;
       const details = mergeEdit(stored, given, shown);
+      if (details.name !== name) {
+        details.name = tidyName(details.name);
+        await checkNameIsFree(details.name, clientId);
+      }
       const client = { ...stored, ...details };
       const audit = auditWrite({
         actor: actorOf(caller),

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { conflict, notFound } from '#shared/api/errors';
 import { clientSchema, type Client } from '#shared/clients/contracts';
-import { comparableName } from '#shared/clients/names';
 import type { Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { EXISTS, IS_NEW } from '../platform/tables';
@@ -49,8 +48,14 @@ function clientsChangedWrite(): Write {
   });
 }
 
+/** Keeps spacing, to find the items of release 0.1.0. A new name is tidied before it gets here. */
 function nameKey(name: string) {
-  return { comparableName: comparableName(name) };
+  return { comparableName: name.trim().normalize('NFC').toLowerCase() };
+}
+
+export function nameTaken() {
+  const taken = 'A client with this name already exists';
+  return conflict(taken, { name: taken });
 }
 
 export function findClient(clientId: string): Promise<Client | null> {
@@ -74,10 +79,9 @@ export function listClients(): Promise<Client[]> {
 }
 
 function claimNameWrite({ clientId, name }: Client): Write {
-  const taken = 'A client with this name already exists';
   return clientNames.toPut(
     { ...nameKey(name), clientId },
-    { condition: IS_NEW, orElse: conflict(taken, { name: taken }) },
+    { condition: IS_NEW, orElse: nameTaken() },
   );
 }
 
@@ -89,7 +93,7 @@ export function newClientWrites(client: Client): Write[] {
 export function editedClientWrites(before: Client, after: Client): Write[] {
   const fields = ['name', 'contactEmail', 'contactPhone', 'notes'];
   const condition = [IS_IN_USE, ...fields.map((field) => `#${field} = :${field}`)].join(' AND ');
-  const isRenamed = comparableName(before.name) !== comparableName(after.name);
+  const isRenamed = nameKey(before.name).comparableName !== nameKey(after.name).comparableName;
   return [
     clients.toSet(after, after, { condition, values: before }),
     ...(isRenamed ? [claimNameWrite(after), clientNames.toDelete(nameKey(before.name))] : []),

@@ -15,8 +15,16 @@ export const accountSchema = z.object({
 export type Account = z.infer<typeof accountSchema>;
 
 export const credentialsInputSchema = z.object({
-  clientId: z.string('Client ID is required').trim().min(1, 'Client ID is required').max(200),
-  clientSecret: z.string('API Key is required').trim().min(1, 'API Key is required').max(500),
+  clientId: z
+    .string('Client ID is required')
+    .trim()
+    .min(1, 'Client ID is required')
+    .max(200, 'Client ID must be 200 characters or less'),
+  clientSecret: z
+    .string('API Key is required')
+    .trim()
+    .min(1, 'API Key is required')
+    .max(500, 'API Key must be 500 characters or less'),
   accountNumber: accountNumberSchema.nullish(),
 });
 

@@ -29,7 +29,7 @@ export const productIdSchema = z
   .string('Product ID is required')
   .trim()
   .min(1, 'Product ID is required')
-  .max(200);
+  .max(200, 'Product ID must be 200 characters or less');
 
 export const MAX_BLOCK_COUNT = 999;
 

@@ -2,24 +2,30 @@ import * as z from 'zod';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { lineNumberSchema } from '#shared/fleet/ids';
+import { tidyName } from './names';
 
 export const clientIdSchema = z.string().min(1).max(64);
 
 export const clientInputSchema = z.object({
-  name: z.string('Client name is required').trim().min(1, 'Client name is required').max(200),
+  name: z
+    .string('Client name is required')
+    .trim()
+    .min(1, 'Client name is required')
+    .max(200, 'Client name must be 200 characters or less')
+    .refine(tidyName, 'Client name is required'),
   contactEmail: z
     .string()
     .trim()
-    .max(254)
+    .max(254, 'Email must be 254 characters or less')
     .regex(/^$|^[^\s@]+@[^\s@]+\.[^\s@]+$/, 'Invalid email format')
     .default(''),
   contactPhone: z
     .string()
     .trim()
-    .max(40)
+    .max(40, 'Phone must be 40 characters or less')
     .regex(/^$|^\+?[\d\s()-]+$/, 'Invalid phone format')
     .default(''),
-  notes: z.string().max(2000).default(''),
+  notes: z.string().max(2000, 'Notes must be 2,000 characters or less').default(''),
 });
 
 export const clientSchema = z.object({

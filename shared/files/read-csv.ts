@@ -58,7 +58,9 @@ export function readCsv(bytes: Uint8Array, known: string[]): Table {
   const whole = decodeText(bytes)
     // Control characters are invisible, and would make two names of one.
     .replace(/[^\P{Cc}\t\r\n]/gu, '')
-    .replace(/\r\r?\n|\r/g, '\n');
+    .replace(/\r\r?\n|\r/g, '\n')
+    // A table copied from a chat comes between code fences.
+    .replace(/^```\w*$/gm, '');
   if (OVERLONG_LINE.test(whole)) {
     throw new UnreadableFile('A row has 100,000 characters or more. Remove its unused columns.');
   }

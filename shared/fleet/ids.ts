@@ -21,6 +21,6 @@ export function normaliseLineNumber(serviceLineNumber: string): string {
 
 export const lineNumberSchema = z
   .string('Service line number is required')
-  .max(64)
+  .max(64, 'Service line number must be 64 characters or less')
   .overwrite(normaliseLineNumber)
   .min(1, 'Service line number is required');

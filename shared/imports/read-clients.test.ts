@@ -25,6 +25,7 @@ describe('a client import', () => {
       utf8('sep=;\nclient_name;E-MAIL;line\nCafé, Ltd;a@example.com; sl-1-2-3 \nOther;;'),
     ],
     ['a million empty rows at its end', utf8(PLAIN + ',,,,\n'.repeat(1_100_000))],
+    ['code fences', utf8(`\`\`\`csv\n${PLAIN}\`\`\`\n`)],
     ['a title and empty rows', utf8(`Clients\n,,\n${PLAIN.replace('\nOther', '\n\n,,\nOther')}`)],
   ])('reads the same with %s', async (_, bytes) => {
     expect(await read(bytes)).toMatchObject([

@@ -15,7 +15,7 @@ const routerIdSchema = z
   .string('Router ID is required')
   .trim()
   .min(1, 'Router ID is required')
-  .max(64);
+  .max(64, 'Router ID must be 64 characters or less');
 const routerIdsSchema = z
   .array(routerIdSchema)
   .min(1, 'Router ID is required')
