@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listClients } from '#shared/clients/contracts';
 import { listLines } from '#shared/fleet/contracts';
@@ -10,6 +11,7 @@ import {
   listStatementMonths,
 } from '#shared/statements/contracts';
 import * as prices from '#shared/statements/price-contracts';
+import * as terms from '#shared/statements/terms-contracts';
 import { getUsageProgress } from '#shared/usage/contracts';
 import { lines } from '../simulator/records';
 import type { Demo, DemoStep } from './demo';
@@ -33,6 +35,8 @@ async function priceProducts({ call }: Demo) {
   const { items } = await call(listPriceItems, {});
   for (const { productKey, kind, cost, ...product } of (await call(prices.getStatementPrices, {}))
     .products) {
+    // Data is left to the markup rule.
+    if (kind === 'recurring_data' || kind === 'top_up') continue;
     const name = kind === 'overage' ? 'Example Extra Gigabyte' : `Example ${product.name}`;
     let item = items.find((each) => each.name === name);
     if (!item) {
@@ -77,6 +81,26 @@ async function addExtras({ call }: Demo, month: string) {
   });
 }
 
+/** Data is marked up. One client has its own markup and pays in advance; one a discount and a credit. */
+async function addTerms({ call }: Demo, month: string) {
+  await call(terms.setMarkup, { percent: '25' });
+  const [, inAdvance, discounted] = (await call(listClients, { limit: 3 })).items;
+  if (!inAdvance || !discounted) return;
+  await call(terms.setMarkup, { clientId: inAdvance.clientId, percent: '15' });
+  await call(terms.setClientTerms, { clientId: inAdvance.clientId, billsInAdvance: true });
+  const { clientId } = discounted;
+  await call(terms.setClientTerms, { clientId, discountPercent: '10' });
+  if ((await call(terms.listCredits, {})).total > 0) return;
+  await call(terms.addCredit, {
+    creditId: randomUUID(),
+    clientId,
+    date: `${month}-15`,
+    amount: '40',
+    currency: 'USD',
+    reason: 'Example goodwill after an outage',
+  });
+}
+
 const lastMonth = ({ host }: Demo) => addMonths(monthAt(host.clock.now()), -1);
 
 export const priceLines: DemoStep = {
@@ -84,6 +108,7 @@ export const priceLines: DemoStep = {
   async run(demo) {
     await priceProducts(demo);
     await addExtras(demo, lastMonth(demo));
+    await addTerms(demo, lastMonth(demo));
   },
 };
 

@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import type { UsageQuery, UsageRow } from '#shared/reports/contracts';
+import { toIso } from '#shared/time/durations';
 import { productsOf } from '../catalog/product-store';
 import type { Line } from '../lines/line';
 import { loadFleet } from '../lines/read-model';
@@ -32,13 +33,18 @@ function overageCosts(used: Used[]) {
   }));
 }
 
-function figuresOf(used: Used[], showsCosts: boolean): Omit<UsageRow, 'id' | 'name'> {
-  const sum = (field: 'priorityGb' | 'standardGb' | 'totalGb' | 'topUpGb' | 'overageGb') =>
-    sumGb(used.map(({ cycle }) => cycle[field]));
+function figuresOf(
+  used: Used[],
+  showsCosts: boolean,
+): Omit<UsageRow, 'id' | 'name' | 'firstDay' | 'lastDay'> {
+  const sum = (
+    field: 'priorityGb' | 'standardGb' | 'nonBillableGb' | 'totalGb' | 'topUpGb' | 'overageGb',
+  ) => sumGb(used.map(({ cycle }) => cycle[field]));
   return {
     lineCount: used.length,
     priorityGb: sum('priorityGb'),
     standardGb: sum('standardGb'),
+    nonBillableGb: sum('nonBillableGb'),
     totalGb: sum('totalGb'),
     topUpGb: sum('topUpGb'),
     overageGb: sum('overageGb'),
@@ -46,9 +52,20 @@ function figuresOf(used: Used[], showsCosts: boolean): Omit<UsageRow, 'id' | 'na
   };
 }
 
+function datesOf(used: Used[]) {
+  const starts = used.map(({ cycle }) => cycle.startDate).sort();
+  const ends = used.map(({ cycle }) => cycle.endDate).sort();
+  return {
+    firstDay: (starts[0] ?? '').slice(0, 10),
+    lastDay: toIso(Date.parse(ends.at(-1) ?? '') - 1).slice(0, 10),
+  };
+}
+
+const GROUP_FIELDS = { client: 'clientId', plan: 'productId', line: 'serviceLineNumber' } as const;
+
 /** Each line's current cycle, whole, under the client and plan that the line has now. */
 export async function readUsageReport(query: UsageQuery, showsCosts: boolean) {
-  const { lines, clients } = await loadFleet();
+  const { lines, linesByNumber, clients } = await loadFleet();
   const [usage, products] = await Promise.all([
     loadUsage(lines),
     pMap(accountsOf(lines), productsOf),
@@ -59,19 +76,25 @@ export async function readUsageReport(query: UsageQuery, showsCosts: boolean) {
   });
 
   const planNames = new Map(products.flat().map((product) => [product.productId, product.name]));
-  const nameOf = (id: string | null) => {
-    if (query.by === 'client') return clients.get(id ?? '')?.name ?? 'Unassigned';
-    return id === null ? 'No plan' : (planNames.get(id) ?? id);
+  const clientNameOf = (id: string | null | undefined) =>
+    clients.get(id ?? '')?.name ?? 'Unassigned';
+  const namesOf = (id: string | null): Pick<UsageRow, 'name' | 'clientName'> => {
+    if (query.by === 'client') return { name: clientNameOf(id) };
+    if (id === null) return { name: 'No plan' };
+    if (query.by === 'plan') return { name: planNames.get(id) ?? id };
+    const line = linesByNumber.get(id);
+    return { name: line?.nickname ?? id, clientName: clientNameOf(line?.clientId) };
   };
-  const groups = groupBy(used, ({ line }) =>
-    query.by === 'client' ? line.clientId : line.productId,
-  );
+  const groups = groupBy(used, ({ line }) => line[GROUP_FIELDS[query.by]]);
   const rows = [...groups].map(([id, own]) => ({
     id,
-    name: nameOf(id),
+    ...namesOf(id),
+    ...datesOf(own),
     ...figuresOf(own, showsCosts),
   }));
-  const found = filterBySearch(rows, query.search, (row) => [row.name]);
+  const found = filterBySearch(rows, query.search, ({ id, name, clientName }) =>
+    query.by === 'line' ? [name, id, clientName ?? null] : [name],
+  );
   const counted = new Set(used.map(({ line }) => line));
   return {
     ...pageOf(

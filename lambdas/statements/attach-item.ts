@@ -38,12 +38,12 @@ async function clashOf(wanted: Attachment): Promise<string | null> {
   return rival ? `${rival.itemName} already replaces this line's plan price` : null;
 }
 
-async function checkBillable(day: string): Promise<void> {
+export async function checkBillable(field: string, day: string): Promise<void> {
   const { finalised } = await loadMonths();
   const open = openMonthAfter(finalised);
   const earliest = open && dateOf(periodOf(open, finalised[0]?.month, Date.now()).revisableFrom);
   if (earliest && day < earliest) {
-    throw invalidField('firstDay', `Nothing before ${earliest} can be billed any more`);
+    throw invalidField(field, `Nothing before ${earliest} can be billed any more`);
   }
 }
 
@@ -56,7 +56,7 @@ export async function checkTerms(
     if (replacesPlan) {
       throw invalidField('replacesPlan', "Only a monthly item can replace the plan's price");
     }
-    await checkBillable(firstDay);
+    await checkBillable('firstDay', firstDay);
   } else if (quantity !== 1) {
     throw invalidField('quantity', 'A monthly item is attached once to a line');
   }

@@ -13,8 +13,8 @@ import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { findPriceItem, listPriceItems } from '../pricing/price-store';
 import { loadMonths } from './month-store';
-import { sellablesOf } from './price-book';
-import { clientPrices, defaultItems, exchangeRates, listAllProducts } from './rule-store';
+import { markupFinder, sellablesOf } from './price-book';
+import { clientPrices, defaultItems, exchangeRates, listAllProducts, markups } from './rule-store';
 
 export async function requireActiveItem(itemId: string): Promise<PriceItem> {
   const item = await findPriceItem(itemId);
@@ -24,7 +24,7 @@ export async function requireActiveItem(itemId: string): Promise<PriceItem> {
 }
 
 /** The catalog's products, and those that a calculation met and the catalog lacks. */
-async function listSellables() {
+export async function listSellables() {
   const listed = sellablesOf(await listAllProducts());
   const { finalised, draft } = await loadMonths();
   const met = [...finalised, draft].flatMap((month) => month?.unpriced ?? []);
@@ -32,10 +32,19 @@ async function listSellables() {
   return [...new Map(all.map((each) => [each.productKey, each])).values()];
 }
 
-async function saveRule<Rule extends Record<string, unknown>>(
+export async function saveRule<Rule extends Record<string, unknown>>(
   caller: Principal,
   rules: { find(id: string): Promise<Rule | null>; write(id: string, rule: Rule | null): Write },
-  subject: { type: 'default_item' | 'client_price' | 'exchange_rate'; id: string },
+  subject: {
+    type:
+      | 'default_item'
+      | 'client_price'
+      | 'exchange_rate'
+      | 'markup'
+      | 'client_terms'
+      | 'statement_settings';
+    id: string;
+  },
   after: Rule | null,
 ) {
   const before = await rules.find(subject.id);
@@ -52,10 +61,12 @@ async function saveRule<Rule extends Record<string, unknown>>(
 export const priceRoutes = [
   route(contracts.getStatementPrices, async () => {
     const chosen = new Map((await defaultItems.list()).map((each) => [each.productKey, each]));
+    const markupOf = markupFinder(await markups.list());
     return {
       products: sortBy(await listSellables(), (each) => each.name).map((each) => ({
         ...each,
         itemId: chosen.get(each.productKey)?.itemId ?? null,
+        markupPercent: markupOf(each.productKey, null) ?? null,
       })),
       rates: await exchangeRates.list(),
     };

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import pMap from 'p-map';
 import { conflict, notFound } from '#shared/api/errors';
 import { pageOf } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
@@ -9,14 +10,20 @@ import type { Row } from '#shared/statements/statement';
 import { actorOf } from '../audit/audit-log';
 import { requestJob } from '../jobs/job-queue';
 import { findJob } from '../jobs/job-store';
+import type { Line } from '../lines/line';
+import { loadFleet } from '../lines/read-model';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { attachmentRoutes } from './attachment-routes';
+import { correctionRoutes } from './correction-routes';
+import { creditRoutes } from './credit-routes';
+import { holderAt } from './held-days';
 import { loadMonths, type StoredMonth } from './month-store';
 import { checkMonth, openMonthAfter } from './open-month';
 import { priceRoutes } from './price-routes';
 import type { RunInput } from './publish';
 import { storedClients, storedFlags, storedRows } from './run-store';
+import { termsRoutes } from './terms-routes';
 
 const PRINTABLE_PAGE = 1000;
 
@@ -68,9 +75,29 @@ function concernsClient(row: Row): boolean {
   return [daysHeld, daysCharged, usageGb, topUpGb, quantity, Number(amount)].some(Boolean);
 }
 
-/** A line's present name may be that of its next client's site. */
-function withoutLaterName(row: Row): Row {
-  return row.hasChangedHands ? { ...row, nickname: null } : row;
+/** A row has the line's name at the time of calculation, which may be that of a later site. */
+function withoutLaterName(row: Row, line: Line | undefined, calculatedAt: string): Row {
+  const at = Date.parse(calculatedAt);
+  const wasHeld = !line || holderAt(line.assignments, at) === row.clientId;
+  return wasHeld && !row.hasChangedHands ? row : { ...row, hasChangedHands: true, nickname: null };
+}
+
+/** A page of the rows of those clients whose names match. */
+async function searchedRows(
+  month: StoredMonth,
+  input: { search: string; page: number; limit: number },
+) {
+  const clients = await storedClients.read(month, 0, month.clientCount);
+  const found = filterBySearch(clients, input.search, (each) => [each.clientName]);
+  const positions = found.flatMap(({ offset, rowCount }) =>
+    Array.from({ length: rowCount }, (_, row) => offset + row),
+  );
+  const { items: wanted, ...paging } = pageOf(positions, input);
+  const read = ({ offset, rowCount }: (typeof found)[number]) => {
+    const own = wanted.filter((position) => offset <= position && position < offset + rowCount);
+    return storedRows.read(month, own[0] ?? 0, own.length);
+  };
+  return { ...paging, items: (await pMap(found, read, { concurrency: 8 })).flat() };
 }
 
 export const statementRoutes = [
@@ -110,7 +137,10 @@ export const statementRoutes = [
 
   route(contracts.listStatementRows, async (input) => {
     const month = await requireMonth(input);
-    return storedPage(storedRows, month, month, input);
+    const { search } = input;
+    return search
+      ? searchedRows(month, { ...input, search })
+      : storedPage(storedRows, month, month, input);
   }),
 
   route(contracts.getClientStatement, async (input) => {
@@ -122,16 +152,24 @@ export const statementRoutes = [
     const { month, statement, head } = await requireStatement(input);
     const paging = { page: input.page, limit: PRINTABLE_PAGE };
     const { items, page, total } = await storedPage(storedRows, month, statement, paging);
+    const { linesByNumber } = await loadFleet();
     return {
       ...head,
       calculatedAt: month.calculatedAt,
       clientName: statement.clientName,
       totals: statement.sell,
-      items: items.filter(concernsClient).map(withoutLaterName),
+      items: items
+        .filter(concernsClient)
+        .map((row) =>
+          withoutLaterName(row, linesByNumber.get(row.serviceLineNumber), month.calculatedAt),
+        ),
       nextPage: page * PRINTABLE_PAGE < total ? page + 1 : null,
     };
   }),
 
   ...priceRoutes,
   ...attachmentRoutes,
+  ...termsRoutes,
+  ...creditRoutes,
+  ...correctionRoutes,
 ];

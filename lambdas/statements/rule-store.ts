@@ -26,6 +26,8 @@ function collection<Rule extends object>(name: string, pk: string, schema: z.Zod
   return {
     list: () => rules.query({}),
     find: (id: string) => rules.get({ id }),
+    /** Fails its transaction if the id is taken. */
+    add: (id: string, rule: Rule): Write => rules.toSet({ id }, rule, { condition: IS_NEW }),
     write: (id: string, rule: Rule | null): Write =>
       rule ? rules.toSet({ id }, rule) : rules.toDelete({ id }),
   };

@@ -1,6 +1,7 @@
 import { DAY, HOUR, toIso } from '#shared/time/durations';
 import type { UsageCycle, UsageDay } from '#shared/usage/contracts';
 import { roundGb, sumDays, type Amounts, type Cycle } from './cycle';
+import { extrasOf } from './extras';
 
 const NOTHING: Amounts = [0, 0, 0, 0];
 
@@ -90,7 +91,12 @@ export function visibleCycles(
       const days = cycle.days.filter(([day]) => day * DAY >= from);
       const isWhole = cycle.start >= from && days.length === cycle.days.length;
       const own = isWhole ? cycle : { ...cycle, days, totals: sumDays(days) };
-      return { ...cycleFigures(own, viewpoint, from), days: elapsedDays(own, viewpoint.now, from) };
+      const { topUpGb, overageGb } = extrasOf(cycle);
+      return {
+        ...cycleFigures(own, viewpoint, from),
+        ...(isWhole && { topUpGb, overageGb }),
+        days: elapsedDays(own, viewpoint.now, from),
+      };
     })
     .reverse();
   const current = shown.find((cycle) => cycle.isCurrent);

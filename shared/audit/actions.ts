@@ -6,6 +6,9 @@ interface Verbs {
   batch: 'started' | 'cancelled';
   client: 'created' | 'updated' | 'deletion_started' | 'deleted';
   client_price: 'set' | 'removed';
+  client_terms: 'set' | 'removed';
+  correction: 'accepted' | 'dismissed';
+  credit: 'added' | 'removed';
   default_item: 'set' | 'removed';
   exchange_rate: 'set' | 'removed';
   kit: 'adopted';
@@ -29,12 +32,14 @@ interface Verbs {
     | 'resumed'
     | 'topped_up'
     | 'unassigned';
+  markup: 'set' | 'removed';
   notice_mute: 'set' | 'ended';
   notice_recipient: 'added' | 'updated' | 'removed' | 'tested';
   price_item: 'created' | 'updated' | 'deleted';
   request: 'created' | 'approved' | 'cancelled' | 'resumed';
   router: 'config_assigned' | 'rebooted';
   router_config: 'created' | 'updated' | 'assigned' | 'removed' | 'password_viewed';
+  statement_settings: 'set' | 'removed';
   statements: 'drafted' | 'finalised';
   terminal:
     | 'added'

@@ -95,13 +95,14 @@ export const usageSortSchema = z.enum([
   'lineCount',
   'priorityGb',
   'standardGb',
+  'nonBillableGb',
   'totalGb',
   'topUpGb',
   'overageGb',
 ]);
 
 const usageQuerySchema = z.object({
-  by: z.enum(['client', 'plan']).default('client'),
+  by: z.enum(['client', 'plan', 'line']).default('client'),
   sort: usageSortSchema.default('totalGb'),
   order: orderSchema.default('desc'),
   ...pageInput(25),
@@ -112,6 +113,7 @@ const usageFiguresSchema = z.object({
   lineCount: z.int(),
   priorityGb: z.number(),
   standardGb: z.number(),
+  nonBillableGb: z.number(),
   totalGb: z.number(),
   topUpGb: z.number(),
   overageGb: z.number(),
@@ -121,12 +123,18 @@ const usageFiguresSchema = z.object({
     .describe('What Starlink charges for the overage, per currency. For admins only'),
 });
 
-const usageRowSchema = usageFiguresSchema.extend({ id: z.string().nullable(), name: z.string() });
+const usageRowSchema = usageFiguresSchema.extend({
+  id: z.string().nullable(),
+  name: z.string(),
+  firstDay: z.string().describe("Of the earliest of its lines' cycles"),
+  lastDay: z.string().describe('Of the latest, included'),
+  clientName: z.string().optional().describe('For a line'),
+});
 export type UsageRow = z.infer<typeof usageRowSchema>;
 
 export const getUsageReport = defineOperation({
   id: 'getUsageReport',
-  summary: "Data used in each line's current billing cycle, by client or by plan",
+  summary: "Data used in each line's current billing cycle, by client, plan or line",
   method: 'GET',
   path: '/reports/usage',
   permission: 'reports:read',

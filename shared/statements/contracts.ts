@@ -13,6 +13,7 @@ import {
   printableRowSchema,
   statementMonthSchema,
 } from './statement';
+import { termsOperations } from './terms-contracts';
 
 const topics = ['statements'] as const;
 
@@ -97,7 +98,7 @@ export const listStatementRows = defineOperation({
   method: 'GET',
   path: '/statements/months/{month}/rows',
   permission: 'billing:read',
-  input: ofRun.extend({ page, limit }),
+  input: ofRun.extend(pageInput(25)).describe("`search` looks in clients' names"),
   output: pageOutput(namedRowSchema),
   topics,
 });
@@ -148,4 +149,5 @@ export const statementOperations = [
   getClientStatement,
   getPrintableStatement,
   ...priceOperations,
+  ...termsOperations,
 ];

@@ -44,7 +44,11 @@ export const getStatementPrices = defineOperation({
   input: z.object({}),
   output: z.object({
     products: z.array(
-      sellableSchema.extend({ cost: moneySchema.nullable(), itemId: z.string().nullable() }),
+      sellableSchema.extend({
+        cost: moneySchema.nullable(),
+        itemId: z.string().nullable(),
+        markupPercent: z.string().nullable().describe('That applies without an item'),
+      }),
     ),
     rates: z.array(rateSchema),
   }),

@@ -25,6 +25,8 @@ const usageCycleSchema = z.object({
   isCurrent: z.boolean(),
   isPartial: z.boolean().describe("Days before the line became the caller's are left out"),
   ...amountFields,
+  topUpGb: z.number().optional().describe('Bought in the cycle. Absent if it is partial'),
+  overageGb: z.number().optional().describe('Metered, or bought by opting in. Absent likewise'),
   allowanceGb: z
     .number()
     .nullable()

@@ -129,7 +129,6 @@ describe('an admin', () => {
     addSpareKit(portal.store, 'KIT70000001', portal.accountNumber);
     const page = await browser.openAs(ADMIN, '/configs/billing');
     await expect(page.getByRole('listitem').filter({ hasText: 'Coming Soon' })).toContainText([
-      'Subscription Plans',
       'Customer Management',
       'Payment Methods',
     ]);

@@ -64,7 +64,7 @@ it("an admin prices a flagged line, closes the month and prints a client's copy"
   const download = page.waitForEvent('download');
   await closeMonth();
   const csv = readFileSync(await (await download).path(), 'utf8');
-  expect(csv).toMatch(/^"'=Acme",.*,300\.00,EUR,249\.90,USD,0\.9,75\.09\r$/m);
+  expect(csv).toMatch(/^"'=Acme",.*,300\.00,EUR,249\.90,USD,0\.9,75\.09,,\r$/m);
   expect(csv).toMatch(/,Install,.*,180\.00,USD,/);
 
   await page.getByRole('link', { name: '=Acme' }).click();

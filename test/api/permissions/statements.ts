@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { createPriceItem } from '#shared/pricing/contracts';
 import { addMonths, monthAt } from '#shared/statements/calendar';
 import { draftStatements, listStatementMonths } from '#shared/statements/contracts';
 import { attachItem, getStatementPrices } from '#shared/statements/price-contracts';
+import { addCredit } from '#shared/statements/terms-contracts';
 
 const thisMonth = ({ portal }) => monthAt(portal.clock.now());
 
@@ -39,7 +41,35 @@ async function drafted(fixture) {
   return { month, clientId };
 }
 
+const newCredit = (fixture) => ({
+  creditId: randomUUID(),
+  clientId: fixture.clientId,
+  date: `${thisMonth(fixture)}-01`,
+  amount: '5',
+  currency: 'USD',
+  reason: 'Goodwill',
+});
+
+async function storedCredit(fixture) {
+  const credit = newCredit(fixture);
+  await fixture.portal.admin(addCredit, credit);
+  return { creditId: credit.creditId };
+}
+
 export const rows = {
+  getBillingRules: ['admin'],
+  setMarkup: ['admin', ({ clientId }) => ({ clientId, percent: '20' })],
+  setEarlyEnd: ['admin', () => ({ earlyEnd: 'cycle_end' })],
+  listClientTerms: ['admin'],
+  setClientTerms: ['admin', ({ clientId }) => ({ clientId, discountPercent: '5' })],
+  listCredits: ['admin'],
+  addCredit: ['admin', newCredit],
+  removeCredit: ['admin', storedCredit],
+  listCorrections: ['admin', drafted],
+  decideCorrections: [
+    'admin',
+    async (fixture) => ({ ...(await drafted(fixture)), correctionIds: [], decision: 'dismissed' }),
+  ],
   listStatementMonths: ['admin'],
   draftStatements: ['admin', (fixture) => ({ month: thisMonth(fixture) })],
   listStatementFlags: ['admin', drafted],

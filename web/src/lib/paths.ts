@@ -15,6 +15,7 @@ export const paths = {
   attention: '/attention',
   notices: '/configs/notices',
   statements: '/configs/statements',
+  subscriptionPlans: '/configs/subscription-plans',
   analytics: '/analytics',
   userManagement: '/user-management',
   configs: '/configs',

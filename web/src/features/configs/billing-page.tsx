@@ -1,14 +1,9 @@
-import { CreditCard, Layers, Users } from 'lucide-react';
+import { CreditCard, Users } from 'lucide-react';
 import { paths } from '../../lib/paths';
 import { Page } from '../../ui/page';
 import { Hub, type HubCard } from './hub';
 
 const PLANNED: HubCard[] = [
-  {
-    title: 'Subscription Plans',
-    description: 'Bundles of your own products and services.',
-    icon: Layers,
-  },
   {
     title: 'Customer Management',
     description: 'Billing contacts and terms.',

@@ -17,12 +17,14 @@ import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { PagedTable } from '../../ui/paged-table';
+import { LineLink } from '../../ui/row-link';
 import { Stat, StatGrid } from '../../ui/stat';
 import { ReportToolbar } from './report-toolbar';
 
 type UsageColumn = Column<UsageRow, UsageQuery['sort']>;
 
-const GROUPS = ['client', 'plan'] as const;
+const GROUPS = ['client', 'plan', 'line'] as const;
+const NAME_HEADERS = { client: 'Client', plan: 'Plan', line: 'Line' };
 
 const addressSchema = z.object({
   ...listAddress(25),
@@ -34,6 +36,7 @@ const addressSchema = z.object({
 const AMOUNTS = [
   ['Priority', 'priorityGb'],
   ['Standard', 'standardGb'],
+  ['Non-billable', 'nonBillableGb'],
   ['Total', 'totalGb'],
   ['Top-ups', 'topUpGb'],
   ['Overage', 'overageGb'],
@@ -53,7 +56,12 @@ function columnsOf(nameHeader: string, showsCosts: boolean): UsageColumn[] {
     {
       header: nameHeader,
       sort: 'name',
-      cell: ({ name }) => <div className="min-w-36 font-medium">{name}</div>,
+      cell: ({ id, name, clientName }) =>
+        id && clientName ? (
+          <LineLink line={{ serviceLineNumber: id, nickname: name }} />
+        ) : (
+          <div className="min-w-36 font-medium">{name}</div>
+        ),
     },
     {
       header: 'Lines',
@@ -84,7 +92,15 @@ function csvColumnsOf(nameHeader: string, costs: UsageRow['overageCosts'] = []) 
     columns[`${COST_HEADER} (${currency ?? 'currency not known'})`] = (row) =>
       row.overageCosts?.find((cost) => cost.currency === currency)?.amount ?? 0;
   }
-  return columns;
+  if (nameHeader === NAME_HEADERS.line) {
+    columns['Service Line'] = (row) => row.id;
+    columns.Client = (row) => row.clientName;
+  }
+  return {
+    ...columns,
+    'Cycle First Day': (row: UsageRow) => row.firstDay,
+    'Cycle Last Day': (row: UsageRow) => row.lastDay,
+  };
 }
 
 export function UsageReport() {
@@ -95,7 +111,7 @@ export function UsageReport() {
     { ...filters, page, limit: pageSize },
     { keepPrevious: true },
   );
-  const nameHeader = by === 'client' ? 'Client' : 'Plan';
+  const nameHeader = NAME_HEADERS[by];
   return (
     <>
       <ReportToolbar
@@ -131,7 +147,9 @@ export function UsageReport() {
                 {formatGb(fleet.totalGb)}
               </Stat>
               <Stat label="Priority">{formatGb(fleet.priorityGb)}</Stat>
-              <Stat label="Overage">{formatGb(fleet.overageGb)}</Stat>
+              <Stat label="Overage" note="Past a metered limit, or bought by opting in">
+                {formatGb(fleet.overageGb)}
+              </Stat>
               {fleet.overageCosts && (
                 <Stat label={COST_HEADER} note="Starlink's charge, before tax">
                   {formatCosts(fleet)}

@@ -7,15 +7,18 @@ import { formatAmount, formatBasis, formatPeriod } from './wording';
 
 const align = 'right';
 
+function siteOf(row: PrintableRow): string {
+  if (!row.serviceLineNumber) return 'Account';
+  return row.hasChangedHands && row.nickname === null ? 'Former line' : lineName(row);
+}
+
 /** What both the admin's page and the client's copy show. */
 export const CHARGE_COLUMNS: Column<PrintableRow>[] = [
   {
     header: 'Line',
     cell: (row) => (
       <>
-        <p className="min-w-48 font-medium wrap-anywhere print:min-w-0">
-          {row.hasChangedHands && row.nickname === null ? 'Former line' : lineName(row)}
-        </p>
+        <p className="min-w-48 font-medium wrap-anywhere print:min-w-0">{siteOf(row)}</p>
         <p className="font-mono text-xs font-normal whitespace-nowrap text-muted">
           {row.serviceLineNumber}
         </p>
@@ -28,6 +31,7 @@ export const CHARGE_COLUMNS: Column<PrintableRow>[] = [
       <div className="min-w-44 print:min-w-0">
         <p className="wrap-anywhere">
           {row.description} {row.isAdjustment && <Badge tone="warn">Adjustment</Badge>}
+          {row.advance === 'billed' && <Badge tone="info">In advance</Badge>}
         </p>
         <p className="text-xs text-muted">{formatBasis(row)}</p>
       </div>

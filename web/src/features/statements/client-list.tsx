@@ -55,7 +55,7 @@ export function ClientList({ month: { month, runId, finalisedBy } }: { month: St
         <ExportButton
           name={`statements-${month}${finalisedBy === null ? '-draft' : ''}`}
           columns={ROW_CSV}
-          fetchPage={(paging) => callApi(listStatementRows, { month, runId, ...paging })}
+          fetchPage={(paging) => callApi(listStatementRows, { month, runId, search, ...paging })}
         />
       </div>
       <PagedTable

@@ -24,6 +24,7 @@ import { Notice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { ClientList } from './client-list';
+import { CorrectionList } from './correction-list';
 import { FinaliseDialog } from './finalise-dialog';
 import { FlagList } from './flag-list';
 import { TotalStats } from './totals';
@@ -145,6 +146,7 @@ function Month({ months }: { months: Months }) {
         <>
           <TotalStats totals={shown} />
           {shown.flagCount > 0 && <FlagList key={shown.runId} month={shown} />}
+          {shown.correctionCount > 0 && shown === items[0] && <CorrectionList month={shown} />}
           <ClientList month={shown} />
         </>
       ) : (

@@ -1,4 +1,4 @@
-import { CalendarRange } from 'lucide-react';
+import { CalendarRange, Layers } from 'lucide-react';
 import { definePage } from '../../lib/pages';
 import { paths } from '../../lib/paths';
 
@@ -11,6 +11,15 @@ export const statementPages = [
     icon: CalendarRange,
     card: { section: 'billing', order: 30 },
     load: async () => (await import('./statements-page')).StatementsPage,
+  }),
+  definePage({
+    path: paths.subscriptionPlans,
+    title: 'Subscription Plans',
+    permission: 'billing:read',
+    description: 'Markups, discounts, credits and billing in advance.',
+    icon: Layers,
+    card: { section: 'billing', order: 35 },
+    load: async () => (await import('./plans-page')).PlansPage,
   }),
   definePage({
     path: `${paths.statements}/:month/:clientId`,

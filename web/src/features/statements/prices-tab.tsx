@@ -20,7 +20,7 @@ import { formatAmount } from './wording';
 type Product = z.output<typeof getStatementPrices.output>['products'][number];
 
 function DefaultItem({ product, items }: { product: Product; items: PriceItem[] }) {
-  const { productKey, itemId, name, kind } = product;
+  const { productKey, itemId, name, kind, markupPercent } = product;
   const save = useCommand(setDefaultItem, {
     success: `Saved the price of ${name}`,
     failure: 'Failed to save the price',
@@ -29,7 +29,7 @@ function DefaultItem({ product, items }: { product: Product; items: PriceItem[] 
     (item) => item.billing === billingFor(kind) && (item.active || item.itemId === itemId),
   );
   const options = [
-    { value: '', label: 'Not priced' },
+    { value: '', label: markupPercent ? `Cost plus ${markupPercent}%` : 'Not priced' },
     { value: NO_CHARGE, label: 'No charge' },
     ...fitting.map((item) => ({ value: item.itemId, label: itemLabel(item) })),
   ];
@@ -44,7 +44,7 @@ function DefaultItem({ product, items }: { product: Product; items: PriceItem[] 
           onChange={(next) => save.mutate({ productKey, itemId: next || null })}
         />
       </div>
-      {!value && <Badge tone="warn">Unpriced</Badge>}
+      {!value && !markupPercent && <Badge tone="warn">Unpriced</Badge>}
     </div>
   );
 }

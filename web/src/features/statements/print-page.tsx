@@ -80,7 +80,8 @@ export function PrintPage() {
             </div>
             <p className="text-xs text-muted">
               Dates are in UTC. A monthly price is charged for the share of the cycle in which you
-              had the line. An adjustment corrects an earlier statement.
+              had the line, which may run to the cycle's end if service ended early. An adjustment
+              corrects an earlier statement.
             </p>
           </>
         )}

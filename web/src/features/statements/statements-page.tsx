@@ -27,9 +27,14 @@ export function StatementsPage() {
       description="A month's statements cover the billing cycles whose last day is in it, in UTC."
       back={{ to: paths.billing, label: 'Back to Billing' }}
       actions={
-        <Link to={paths.pricing} className={buttonClass()}>
-          Price List
-        </Link>
+        <>
+          <Link to={paths.subscriptionPlans} className={buttonClass()}>
+            Markups and Discounts
+          </Link>
+          <Link to={paths.pricing} className={buttonClass()}>
+            Price List
+          </Link>
+        </>
       }
     >
       <Tabs label="Billing" tabs={TABS} value={tab} onChange={(next) => setParams({ tab: next })}>

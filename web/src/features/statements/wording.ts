@@ -7,25 +7,39 @@ export function statementPath(month: string, clientId: string): string {
   return `${paths.statements}/${month}/${encodeURIComponent(clientId)}`;
 }
 
-export function formatPeriod({ firstDay, lastDay }: PrintableRow): string {
+export function formatPeriod({ firstDay, lastDay }: { firstDay: string; lastDay: string }): string {
   const format = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
   return format.formatRange(new Date(firstDay), new Date(lastDay));
 }
 
 export const formatAmount = ({ amount, currency }: Money) => formatMoney(amount, currency);
 
-/** How the amount came about, such as "2 × $35.00 a month, 11 days". */
-export function formatBasis(row: PrintableRow): string {
-  if (row.kind === 'plan' && row.daysCharged === 0 && !row.isAdjustment)
-    return 'Replaced by another item';
-  if (row.unitPrice === null) return 'Not priced';
-  if (Number(row.unitPrice) === 0) return 'No charge';
-  const price = formatMoney(row.unitPrice, row.currency);
+function formatMonthly(row: PrintableRow, price: string): string {
+  const count = row.blockCount ?? row.quantity;
+  const days = `${row.daysCharged} ${Math.abs(row.daysCharged) === 1 ? 'day' : 'days'}`;
+  if (row.daysCharged === 0)
+    return count === 0 ? `${price} a month` : `${count} × ${price} a month`;
+  // A reversal's sign shows in its days.
+  const times = [0, 1].includes(Math.abs(count)) ? '' : `${Math.abs(count)} × `;
+  return `${times}${price} a month, ${days}`;
+}
+
+function formatQuantity(row: PrintableRow, price: string): string {
   if (row.kind === 'overage') return `${row.quantity} GB × ${price}`;
   if (row.kind === 'top_up' || row.kind === 'one_off') return `${row.quantity} × ${price}`;
-  const count = Math.abs(row.quantity) > 1 ? `${Math.abs(row.quantity)} × ` : '';
-  const unit = Math.abs(row.daysCharged) === 1 ? 'day' : 'days';
-  return `${count}${price} a month${row.daysCharged ? `, ${row.daysCharged} ${unit}` : ''}`;
+  return formatMonthly(row, price);
+}
+
+/** How the amount came about, such as "2 × $35.00 a month, 11 days". */
+export function formatBasis(row: PrintableRow): string {
+  if (row.advance === 'settled' && !row.isAdjustment) return 'Billed in advance';
+  if (row.kind === 'plan' && row.daysCharged === 0 && !row.isAdjustment) {
+    return row.daysHeld === 0 ? 'Changed within a day' : 'Replaced by another item';
+  }
+  if (row.unitPrice === null) return 'Not priced';
+  if (Number(row.unitPrice) === 0) return 'No charge';
+  const basis = formatQuantity(row, formatMoney(row.unitPrice, row.currency));
+  return row.discountPercent ? `${basis}, less ${row.discountPercent}%` : basis;
 }
 
 export function describeFlag({ problem, subject }: Flag): string {
@@ -60,4 +74,6 @@ export const ROW_CSV: CsvColumns<NamedRow> = {
   'Cost Currency': (row) => row.cost?.currency,
   'Exchange Rate': (row) => row.rate,
   Margin: (row) => row.margin,
+  'Discount %': (row) => row.discountPercent,
+  'In Advance': (row) => row.advance,
 };

@@ -1,4 +1,5 @@
 import { lazy, Suspense } from 'react';
+import type { LineDetail } from '#shared/fleet/contracts';
 import { DAY, toIso } from '#shared/time/durations';
 import type { UsageCycle, UsageDay } from '#shared/usage/contracts';
 import { counted, formatUtcDate } from '../../lib/format';
@@ -7,7 +8,7 @@ import { DataTable, type Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
-import { formatDay } from './usage-format';
+import { formatDay, lastDayOf } from './usage-format';
 
 const BarChart = lazy(async () => ({
   default: (await import('../../ui/chart/bar-chart')).BarChart,
@@ -22,6 +23,11 @@ const AMOUNTS = [
   ['Standard', 'standardGb'],
   ['Non-billable', 'nonBillableGb'],
   ['Billable', 'billableGb'],
+] as const;
+
+const EXTRAS = [
+  ['Top-ups', 'topUpGb'],
+  ['Overage', 'overageGb'],
 ] as const;
 
 const DAY_COLUMNS: Column<UsageDay>[] = [
@@ -48,7 +54,8 @@ function barsOf(days: UsageDay[]) {
   return [empty(-DAY), ...bars, empty(DAY)];
 }
 
-export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
+export function CycleUsage({ line, cycle }: { line: LineDetail; cycle: UsageCycle }) {
+  const firstDay = cycle.startDate.slice(0, 10);
   const { days, totalGb } = cycle;
   return (
     <>
@@ -65,10 +72,10 @@ export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
         </Stat>
       </StatGrid>
       <dl className="flex flex-wrap gap-x-6 gap-y-1">
-        {AMOUNTS.map(([name, field]) => (
+        {[...AMOUNTS, ...EXTRAS.filter(([, field]) => cycle[field])].map(([name, field]) => (
           <div key={field} className="flex gap-2">
             <dt className="text-muted">{name}</dt>
-            <dd className="font-medium">{formatGb(cycle[field])}</dd>
+            <dd className="font-medium">{formatGb(cycle[field] ?? 0)}</dd>
           </div>
         ))}
       </dl>
@@ -89,7 +96,7 @@ export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
         <div className="mt-2 grid grid-cols-1 gap-2">
           <div>
             <ExportButton
-              name="daily-usage"
+              name={`daily-usage-${line.serviceLineNumber}-from-${firstDay}`}
               fetchPage={() => ({ items: days })}
               columns={{
                 'Day (UTC)': (day) => day.date.slice(0, 10),
@@ -97,6 +104,10 @@ export function CycleUsage({ cycle }: { cycle: UsageCycle }) {
                   AMOUNTS.map(([name, field]) => [`${name} GB`, (day: UsageDay) => day[field]]),
                 ),
                 'Total GB': (day) => day.totalGb,
+                'Service Line': () => line.serviceLineNumber,
+                Name: () => line.nickname,
+                'Cycle First Day': () => firstDay,
+                'Cycle Last Day': () => lastDayOf(cycle),
               }}
             />
           </div>

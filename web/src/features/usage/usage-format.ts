@@ -1,3 +1,4 @@
+import { toIso } from '#shared/time/durations';
 import type { UsageCycle } from '#shared/usage/contracts';
 import { formatUtcDate } from '../../lib/format';
 
@@ -10,6 +11,11 @@ export function formatDay(time: string): string {
   });
 }
 
-export function formatCycle({ startDate, endDate }: UsageCycle): string {
-  return `${formatUtcDate(startDate)} - ${formatUtcDate(endDate)}`;
+/** A cycle's end is excluded. People, and statements, name its last day. */
+export function lastDayOf({ endDate }: UsageCycle): string {
+  return toIso(Date.parse(endDate) - 1).slice(0, 10);
+}
+
+export function formatCycle(cycle: UsageCycle): string {
+  return `${formatUtcDate(cycle.startDate)} - ${formatUtcDate(lastDayOf(cycle))}`;
 }

@@ -17,7 +17,8 @@ import { leadingCycle, USAGE_FRESHNESS, useLineUsage } from './use-line-usage';
 
 const addressSchema = z.object({ cycle: z.string().catch('') });
 
-export function UsageSection({ line: { serviceLineNumber } }: { line: LineDetail }) {
+export function UsageSection({ line }: { line: LineDetail }) {
+  const { serviceLineNumber } = line;
   const [address, setAddress] = useAddressState(addressSchema);
   const usage = useLineUsage(serviceLineNumber);
   const syncedAt = useRead(getLineUsageSync, { serviceLineNumber }, USAGE_FRESHNESS).data?.syncedAt;
@@ -66,7 +67,7 @@ export function UsageSection({ line: { serviceLineNumber } }: { line: LineDetail
           cycle ? (
             <>
               {cycle !== leading && <AllowanceMeter cycle={cycle} plan={plan} />}
-              <CycleUsage cycle={cycle} />
+              <CycleUsage line={line} cycle={cycle} />
             </>
           ) : (
             <EmptyState title="No data usage information available for this service line." />
