@@ -42,7 +42,8 @@ export function checkedData(
     return lacksData ? refuse('The product needs recurring data or a data pool') : { blocks };
   }
   if (blocks.length > 0) refuse('Send recurring data blocks or a data pool, not both');
-  if (ownRecord(request, pools, dataPoolId).productId !== productId) {
+  const [pooled] = ownRecord(request, pools, dataPoolId).blocks;
+  if (!product.blocks.some((each) => each.productId === pooled?.productId)) {
     refuse('The data pool is for another product');
   }
   return { dataPoolId };

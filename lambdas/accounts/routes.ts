@@ -9,11 +9,13 @@ import { starlinkWith } from '../starlink/client';
 import { readCredentials, saveCredentials, type Credentials } from '../starlink/credentials-store';
 import { failedWith } from '../starlink/errors';
 import { listAccounts, saveConnectedAccount } from './account-store';
-import { describeAccount } from './describe-account';
+import { describeAccount, findProductsProblem } from './describe-account';
 
 async function checkCredentials(credentials: Credentials, caller: Principal) {
   try {
-    return await describeAccount(starlinkWith(credentials, caller));
+    const starlink = starlinkWith(credentials, caller);
+    const account = await describeAccount(starlink);
+    return { ...account, productsProblem: await findProductsProblem(starlink) };
   } catch (error) {
     if (!failedWith(error, 'credentials', 'refused')) throw error;
     const message = `These credentials are wrong or incomplete. ${error.message}.`;
@@ -29,16 +31,20 @@ export const accountRoutes = [
     if (!accounts.some((each) => each.accountNumber === accountNumber)) throw notFound('Account');
     try {
       // Not the account's usual client: its cached token would outlive a revoked secret.
-      await describeAccount(starlinkWith(await readCredentials(accountNumber), caller));
-      return { problem: null };
+      const starlink = starlinkWith(await readCredentials(accountNumber), caller);
+      await describeAccount(starlink);
+      return { problem: null, productsProblem: await findProductsProblem(starlink) };
     } catch (error) {
       if (!failedWith(error, 'credentials', 'refused')) throw error;
-      return { problem: error.message };
+      return { problem: error.message, productsProblem: null };
     }
   }),
 
   route(contracts.connectAccount, async ({ accountNumber: expected, ...credentials }, caller) => {
-    const { accountNumber, ...description } = await checkCredentials(credentials, caller);
+    const { accountNumber, productsProblem, ...description } = await checkCredentials(
+      credentials,
+      caller,
+    );
     if (expected && expected !== accountNumber) {
       const message = `These credentials belong to account ${accountNumber}, not ${expected}`;
       throw invalidField('accountNumber', message);
@@ -55,6 +61,6 @@ export const accountRoutes = [
     });
     await requestJob({ kind: 'fleet-sync', accountNumber });
     await announce(['accounts']);
-    return account;
+    return { ...account, productsProblem };
   }),
 ];

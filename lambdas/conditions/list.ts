@@ -3,6 +3,7 @@ import type { Condition } from './condition';
 import { allowance, forecast, overage } from './data-conditions';
 import { approval, requestFailed } from './request-conditions';
 import { down, obstructed, throttled } from './service-conditions';
+import { noCeiling } from './spending-conditions';
 import { noClient, noTerminal, noTraffic } from './waste-conditions';
 
 /** Most urgent first, which is their order in Needs Attention and in a digest. */
@@ -19,4 +20,5 @@ export const CONDITIONS: Condition[] = [
   noTerminal,
   noTraffic,
   noClient,
+  noCeiling,
 ];

@@ -2,8 +2,9 @@ import { conflict } from '#shared/api/errors';
 import { changePackage } from '#shared/catalog/contracts';
 import * as contracts from '#shared/line-actions/contracts';
 import { rebootRouter, rebootTerminal, setIpPolicy } from '#shared/telemetry/contracts';
-import { previewCommand } from '../line-commands/preview';
+import { previewCommand, previewLive } from '../line-commands/preview';
 import { runCommand } from '../line-commands/run-command';
+import { requireLine } from '../lines/line-access';
 import { lineRoute } from '../lines/line-route';
 import { loadFleet } from '../lines/read-model';
 import { route } from '../platform/route';
@@ -15,7 +16,11 @@ export const lineActionRoutes = [
     return describePlan(starlinkForUser(line.accountNumber, caller), line);
   }),
 
-  route(contracts.previewLineCommand, async ({ serviceLineNumbers, command }, caller) => {
+  route(contracts.previewLineCommand, async ({ serviceLineNumbers, command, isLive }, caller) => {
+    if (isLive) {
+      const line = await requireLine(caller, serviceLineNumbers[0] ?? '');
+      return { items: [await previewLive(caller, line, command)] };
+    }
     const { linesByNumber } = await loadFleet();
     const numbers = [...new Set(serviceLineNumbers)];
     const lines = numbers.flatMap((number) => linesByNumber.get(number) ?? []);

@@ -1,6 +1,7 @@
 import type { Permission } from '#shared/access/permissions';
 import type { AuditAction } from '#shared/audit/actions';
 import type { Product } from '#shared/catalog/product';
+import type { LineCommand } from '#shared/line-commands/commands';
 import type { Plan } from '#shared/line-commands/plan';
 import type { Topic } from '#shared/realtime/topics';
 import type { Actor } from '../audit/audit-log';
@@ -65,6 +66,8 @@ export interface Command<Input, Seen = unknown, On = Line> {
   rereads(input: Input): ('line' | 'devices' | 'usage')[];
   /** What Starlink has accepted, and its next reply may not show yet. */
   accepted?(input: Input, order: Order): Partial<Line>;
+  /** A second command that completes this one, and what to say if only that one fails. */
+  followUp?(order: Order): { command: LineCommand; failure: string } | null;
   /** Announced besides `lines` and `history`. */
   topics?: Topic[];
 }

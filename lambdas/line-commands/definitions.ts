@@ -7,6 +7,7 @@ import { attach } from './commands/attach';
 import { changePackage } from './commands/change-package';
 import { setOverage, setRecurringData, topUp } from './commands/data';
 import { detach, finishDetach } from './commands/detach';
+import { joinPool } from './commands/join-pool';
 import { rebootRouter, rebootTerminal } from './commands/reboot';
 import { cancel, resume } from './commands/service';
 import { rename, setIpPolicy } from './commands/settings';
@@ -16,6 +17,7 @@ const COMMANDS: { [Type in LineCommand['type']]: Command<CommandOf<Type>> } = {
   set_overage: setOverage,
   set_recurring_data: setRecurringData,
   change_package: changePackage,
+  join_pool: joinPool,
   cancel,
   resume,
   rename,

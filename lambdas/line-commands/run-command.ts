@@ -8,7 +8,7 @@ import { announce } from '../platform/events';
 import { inTurn } from '../platform/lease';
 import { starlinkFor } from '../starlink/client';
 import { withCoolDown } from '../starlink/cool-down';
-import { failedWith } from '../starlink/errors';
+import { failedWith, StarlinkError } from '../starlink/errors';
 import { openLine, scopeOfNewLine, type OpenLine } from './commands/open-line';
 import { coolDownOf } from './cool-downs';
 import { definitionOf, requirePermission } from './definitions';
@@ -113,7 +113,19 @@ export async function runCommand(
     });
   };
   const coolDown = coolDownOf(serviceLineNumber, input, options.orderId);
-  return withCoolDown(caller, coolDown, () => underLock(serviceLineNumber, options, place));
+  const order = await withCoolDown(caller, coolDown, () =>
+    underLock(serviceLineNumber, options, place),
+  );
+  const next = order.outcome === 'done' && command.followUp?.(order);
+  if (next) {
+    const { deadline, holder, notes } = options;
+    const terms = { deadline, holder, notes, orderId: `${order.orderId}#follow-up` };
+    await runCommand(caller, serviceLineNumber, next.command, terms).catch((error: unknown) => {
+      if (!(error instanceof StarlinkError)) throw error;
+      throw new StarlinkError(error.failure, `${next.failure}. ${error.message}`);
+    });
+  }
+  return order;
 }
 
 /** As `runCommand`, for the one command that has no line yet. `subject` is what asked for it. */

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { LinePackage } from '#shared/catalog/package-change';
 import type { StarlinkClient } from './client';
-import { isInService, linePath, starlinkLineSchema } from './fleet-resources';
-import type { DataBlock } from './provisioning';
+import { isInService, linePath, optionalText, starlinkLineSchema } from './fleet-resources';
+import type { DataBlock, LineDataOrder } from './provisioning';
 
 /** Starlink lists blocks with a count of 0, and may list one product twice. */
 const blocksSchema = z
@@ -18,6 +18,7 @@ const blocksSchema = z
   });
 
 const lineWithDataSchema = starlinkLineSchema.safeExtend({
+  dataPoolId: optionalText,
   dataBlocks: z
     .object({
       recurringBlocksCurrentBillingCycle: blocksSchema,
@@ -51,6 +52,7 @@ export function packageOf(line: LineData): LinePackage {
     productId: line.productReferenceId,
     pendingProductId: line.delayedProductId,
     isCancelled: !isInService(line),
+    dataPoolId: line.dataPoolId,
     currentBlocks: named(line.currentBlocks),
     nextBlocks: named(line.delayedProductId ? line.pendingProductBlocks : line.nextBlocks),
   };
@@ -69,7 +71,7 @@ export function buyTopUp(starlink: StarlinkClient, serviceLineNumber: string, bo
 export function putRecurringData(
   starlink: StarlinkClient,
   serviceLineNumber: string,
-  body: { recurringDataBlocks: DataBlock[]; applyToCurrentMonth: boolean },
+  body: LineDataOrder & { applyToCurrentMonth?: boolean },
 ) {
   return starlink.send({
     method: 'PUT',

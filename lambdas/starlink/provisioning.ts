@@ -13,6 +13,12 @@ export interface DataBlock {
   count: number;
 }
 
+/** A line on a block plan has blocks of its own or a pool, never both. */
+export interface LineDataOrder {
+  recurringDataBlocks?: DataBlock[];
+  dataPoolId?: string;
+}
+
 export interface AddressInput {
   addressLines: string[];
   formattedAddress: string;
@@ -48,10 +54,9 @@ export async function fetchLinesAt(starlink: StarlinkClient, addressReferenceId:
 export function createLine(
   starlink: StarlinkClient,
   line: { addressReferenceId: string; productReferenceId: string },
-  recurringDataBlocks: DataBlock[] = [],
+  dataBlockProducts?: LineDataOrder,
 ) {
-  const blocks = recurringDataBlocks.length > 0 && { dataBlockProducts: { recurringDataBlocks } };
-  const body = { ...line, ...blocks };
+  const body = { ...line, dataBlockProducts };
   return starlink.content({ method: 'POST', path: '/service-lines', body }, starlinkLineSchema);
 }
 
@@ -64,7 +69,7 @@ export function setNickname(starlink: StarlinkClient, serviceLineNumber: string,
 export function setProduct(
   starlink: StarlinkClient,
   serviceLineNumber: string,
-  body: { productReferenceId: string; recurringDataBlocks?: DataBlock[]; delayUpdate?: boolean },
+  body: LineDataOrder & { productReferenceId: string; delayUpdate?: boolean },
 ) {
   return starlink.send({ method: 'PUT', path: `${linePath(serviceLineNumber)}/product`, body });
 }

@@ -12,6 +12,7 @@ import { commit, type Write } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { findPriceItem, listPriceItems } from '../pricing/price-store';
+import { itemUsesRoute } from './item-uses';
 import { loadMonths } from './month-store';
 import { markupFinder, sellablesOf } from './price-book';
 import { clientPrices, defaultItems, exchangeRates, listAllProducts, markups } from './rule-store';
@@ -59,6 +60,8 @@ export async function saveRule<Rule extends Record<string, unknown>>(
 }
 
 export const priceRoutes = [
+  itemUsesRoute,
+
   route(contracts.getStatementPrices, async () => {
     const chosen = new Map((await defaultItems.list()).map((each) => [each.productKey, each]));
     const markupOf = markupFinder(await markups.list());

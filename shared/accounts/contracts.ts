@@ -28,6 +28,11 @@ export const credentialsInputSchema = z.object({
   accountNumber: accountNumberSchema.nullish(),
 });
 
+const productsProblem = z
+  .string()
+  .nullable()
+  .describe('Why Starlink refuses this account its product list, if it does');
+
 export const connectAccount = defineOperation({
   id: 'connectAccount',
   summary: 'Check Starlink credentials, save them and start the first syncs',
@@ -35,7 +40,7 @@ export const connectAccount = defineOperation({
   path: '/accounts',
   permission: 'accounts:manage',
   input: credentialsInputSchema,
-  output: accountSchema,
+  output: accountSchema.extend({ productsProblem }),
   status: 201,
   topics: ['accounts'],
 });
@@ -60,6 +65,7 @@ export const testAccount = defineOperation({
   input: z.object({ accountNumber: accountNumberSchema }),
   output: z.object({
     problem: z.string().nullable().describe('Why Starlink refused them; null if they work'),
+    productsProblem,
   }),
   topics: [],
 });

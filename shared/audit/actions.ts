@@ -26,6 +26,7 @@ interface Verbs {
     | 'named'
     | 'overage_changed'
     | 'package_changed'
+    | 'pool_joined'
     | 'recurring_data_changed'
     | 'rename_sent'
     | 'renamed'

@@ -11,6 +11,7 @@ export const linePackageSchema = z.object({
   productId: z.string().nullable(),
   pendingProductId: z.string().nullable(),
   isCancelled: z.boolean().describe('Also while it runs to the end of its last cycle'),
+  dataPoolId: z.string().nullable().describe('The shared pool that it has in place of blocks'),
   currentBlocks: blocksSchema,
   nextBlocks: blocksSchema.describe('From the next bill date, with the pending product if any'),
 });

@@ -50,6 +50,13 @@ export function blocksProblem(product: Product, blocks: RecurringBlocks): string
   return unknown ? `${product.name} has no data block ${unknown.productId}` : null;
 }
 
+/** Starlink requires recurring data of every line on a block plan, unless the line is in a pool. */
+export function needsRecurringData(packageName: string): string {
+  return `${packageName} has no data of its own. Add at least one recurring data block, or use a pool.`;
+}
+
+export const dataPoolIdSchema = z.string().trim().min(1, 'Choose a pool').max(100);
+
 /** The package and its recurring blocks for a month: one total per currency, the package's first. */
 export function monthlyPrice(product: Product, blocks: RecurringBlocks) {
   const totals = new Map([[product.currency, new Big(product.price)]]);

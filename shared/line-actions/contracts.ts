@@ -18,6 +18,10 @@ const linePlanSchema = z.object({
   overagePricePerGb: amountSchema.nullable(),
   currentBlocks: blocksSchema,
   nextBlocks: blocksSchema,
+  pendingProductId: z.string().nullable().describe('A package that waits for the next bill date'),
+  pendingProduct: productSchema.nullable(),
+  pendingProductBlocks: blocksSchema,
+  dataPoolId: z.string().nullable().describe('The shared pool that it has in place of blocks'),
   topUpsThisCycle: z.number(),
   unconfirmedTopUpAt: z
     .string()
@@ -97,7 +101,7 @@ export const endService = lineAction(
 
 export const resumeService = lineAction(
   'resumeService',
-  { method: 'POST', path: 'resumption', summary: 'Resume a cancelled line on its package' },
+  { method: 'POST', path: 'resumption', summary: 'Resume a cancelled line as it was last ordered' },
   { purchaseId, shown, blocks: recurringBlocksSchema.default([]) },
 );
 
@@ -107,10 +111,16 @@ export const previewLineCommand = defineOperation({
   method: 'POST',
   path: '/command-previews',
   permission: 'service:buy',
-  input: z.object({
-    serviceLineNumbers: z.array(lineNumberSchema).min(1).max(500),
-    command: lineCommandSchema,
-  }),
+  input: z
+    .object({
+      serviceLineNumbers: z.array(lineNumberSchema).min(1).max(500),
+      command: lineCommandSchema,
+      isLive: z.boolean().default(false).describe('Read the line from Starlink, as an order does'),
+    })
+    .refine(({ isLive, serviceLineNumbers }) => !isLive || serviceLineNumbers.length === 1, {
+      path: ['isLive'],
+      message: 'A live preview is for one line',
+    }),
   output: z.object({
     items: z.array(
       z.object({

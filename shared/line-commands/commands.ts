@@ -1,5 +1,10 @@
 import * as z from 'zod';
-import { MAX_BLOCK_COUNT, productIdSchema, recurringBlocksSchema } from '#shared/catalog/product';
+import {
+  dataPoolIdSchema,
+  MAX_BLOCK_COUNT,
+  productIdSchema,
+  recurringBlocksSchema,
+} from '#shared/catalog/product';
 import { deviceSchema } from '#shared/terminals/contracts';
 
 const deviceId = z.string().trim().min(1).max(64);
@@ -18,6 +23,7 @@ export const lineCommandSchema = z.discriminatedUnion('type', [
   command('set_overage', { isOptedIn: z.boolean() }),
   command('set_recurring_data', { blocks: recurringBlocksSchema, applyNow: z.boolean() }),
   command('change_package', { productId: productIdSchema, blocks: recurringBlocksSchema }),
+  command('join_pool', { dataPoolId: dataPoolIdSchema }),
   command('cancel', { endNow: z.boolean(), reason }),
   command('resume', {
     productId: productIdSchema.optional().describe("By default, the line's own"),

@@ -110,7 +110,24 @@ export const deletePriceItem = defineOperation({
   topics: ['pricing'],
 });
 
+export const getPriceItemUses = defineOperation({
+  id: 'getPriceItemUses',
+  summary: 'What an item prices. Deleting it, or changing its billing, leaves that unpriced',
+  method: 'GET',
+  path: '/pricing/items/{itemId}/uses',
+  permission: 'pricing:read',
+  input: z.object({ itemId }),
+  output: z.object({
+    products: z.array(z.string()).describe('The Starlink products that it is the price of'),
+    clientPriceCount: z.int(),
+    lineCount: z.int(),
+    formerLineCount: z.int().describe('Lines on which it has ended, which may not be billed yet'),
+  }),
+  topics: ['pricing', 'statements'],
+});
+
 export const pricingOperations = [
+  getPriceItemUses,
   listPriceItems,
   createPriceItem,
   updatePriceItem,

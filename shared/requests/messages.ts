@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { accountNumberSchema } from '#shared/accounts/contracts';
-import { productIdSchema, recurringBlocksSchema } from '#shared/catalog/product';
+import { dataPoolIdSchema, productIdSchema, recurringBlocksSchema } from '#shared/catalog/product';
 import { clientIdSchema } from '#shared/clients/contracts';
 import { lineNumberSchema } from '#shared/fleet/ids';
 import { tidyMessage } from './tidy-message';
@@ -83,6 +83,13 @@ export const requestMessageSchema = z.discriminatedUnion(
         ...everyRequest,
         ...correctableFields,
         clientId: clientIdSchema.nullish().describe('The portal client that gets the line'),
+        isOptedIn: z
+          .boolean()
+          .nullish()
+          .describe('Pay for data past the allowance. False unless given'),
+        dataPoolId: dataPoolIdSchema
+          .nullish()
+          .describe('A shared pool, in place of recurring blocks'),
       })
       .superRefine(checkPin),
     z.object({

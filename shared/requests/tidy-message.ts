@@ -26,6 +26,11 @@ function asName(value: unknown): unknown {
   return value.trim().toLowerCase().replace(/[ -]/g, '_') || null;
 }
 
+function asBoolean(value: unknown): unknown {
+  const name = asName(value);
+  return name === 'true' || name === 'false' ? name === 'true' : unlessBlank(value);
+}
+
 function asDegrees(axis: Axis) {
   return (value: unknown) =>
     (typeof value === 'string' ? readDegrees(value, axis) : null) ?? unlessBlank(value);
@@ -47,6 +52,8 @@ const READERS: Record<string, (value: unknown) => unknown> = {
   reason: asText,
   clientId: unlessBlank,
   productId: unlessBlank,
+  dataPoolId: unlessBlank,
+  isOptedIn: asBoolean,
   priority: asInteger,
   latitude: asDegrees('latitude'),
   longitude: asDegrees('longitude'),

@@ -8,19 +8,17 @@ import { isInService } from '../../starlink/fleet-resources';
 import { packageOf, putRecurringData, type LineData } from '../../starlink/line-data';
 import { setProduct } from '../../starlink/provisioning';
 import type { Command, Facts } from '../command';
-import { checkBlocks, readLine } from './line-state';
+import { dataOrderOf, readLine, requireData } from './line-state';
 
 type Input = CommandOf<'change_package'>;
 
-function requireOffered(
-  { productId, blocks }: Input,
-  { line, products }: Facts<LineData>,
-): Product {
+function requireOffered({ productId, blocks }: Input, facts: Facts<LineData>): Product {
+  const { line, products } = facts;
   const product = products.get(productId);
   if (!product?.offered) {
     throw invalidField('productId', `Starlink does not offer ${productId} to this account`);
   }
-  checkBlocks(product, blocks, 'recurringDataBlocks');
+  requireData(product, blocks, facts, 'recurringDataBlocks');
   if (line.terminals.length > (product.maxTerminals ?? Infinity)) {
     throw conflict(
       `This line has ${line.terminals.length} terminals, and ${product.name} allows ${product.maxTerminals}`,
@@ -36,6 +34,7 @@ function heldPackage({ line, seen }: Facts<LineData>): LinePackage {
     productId: line.productId,
     pendingProductId: line.delayedProductId,
     isCancelled: !isInService(line),
+    dataPoolId: null,
     currentBlocks: [],
     nextBlocks: [],
   };
@@ -72,9 +71,10 @@ export const changePackage: Command<Input, LineData> = {
     };
   },
   async send({ starlink, line, input }, seen, { plan }) {
-    const { productId, blocks: recurringDataBlocks } = input;
+    const { productId, blocks } = input;
+    const data = dataOrderOf(blocks, seen.dataPoolId);
     if (productId === seen.productReferenceId && !seen.delayedProductId) {
-      const body = { recurringDataBlocks, applyToCurrentMonth: false };
+      const body = { ...data, applyToCurrentMonth: false };
       return putRecurringData(starlink, line.serviceLineNumber, body);
     }
     const product = await findProduct(line.accountNumber, productId);
@@ -82,7 +82,7 @@ export const changePackage: Command<Input, LineData> = {
     return setProduct(starlink, line.serviceLineNumber, {
       productReferenceId: productId,
       delayUpdate: plan.applies === 'next_bill_date',
-      ...(product?.dataBlocks.length !== 0 && { recurringDataBlocks }),
+      ...(product?.dataBlocks.length !== 0 && data),
     });
   },
   async findEffect(run) {

@@ -5,7 +5,14 @@ import { buyTopUp, putRecurringData, setOptIn, type LineData } from '../../starl
 import type { DataBlock } from '../../starlink/provisioning';
 import type { Command } from '../command';
 import { blocksOrderedSince } from '../top-ups';
-import { checkBlocks, currentLine, currentProduct, readLine, requireActive } from './line-state';
+import {
+  currentLine,
+  currentProduct,
+  readLine,
+  requireActive,
+  requireData,
+  requireNoPendingPackage,
+} from './line-state';
 
 export const topUp: Command<CommandOf<'top_up'>, LineData> = {
   permission: 'service:buy',
@@ -46,9 +53,11 @@ export const setRecurringData: Command<CommandOf<'set_recurring_data'>, LineData
   look: readLine,
   plan({ blocks, applyNow }, facts) {
     const product = currentProduct(facts);
-    checkBlocks(product, blocks);
     requireActive(facts);
+    requireNoPendingPackage(facts);
+    requireData(product, blocks, facts);
     return {
+      isUnchanged: Boolean(facts.seen?.dataPoolId) && blocks.length === 0,
       productId: product.productId,
       price: monthlyPrice(product, blocks),
       per: 'month',

@@ -1,7 +1,13 @@
 import { conflict, invalidField } from '#shared/api/errors';
-import { blocksProblem, type Product, type RecurringBlocks } from '#shared/catalog/product';
+import {
+  blocksProblem,
+  needsRecurringData,
+  type Product,
+  type RecurringBlocks,
+} from '#shared/catalog/product';
 import type { Line } from '../../lines/line';
 import { fetchLineData, type LineData } from '../../starlink/line-data';
+import type { LineDataOrder } from '../../starlink/provisioning';
 import type { Facts, Run } from '../command';
 
 export function readLine({ starlink, line }: Run<unknown>): Promise<LineData> {
@@ -29,4 +35,33 @@ export function requireActive(facts: Facts<LineData>): void {
 export function checkBlocks(product: Product, blocks: RecurringBlocks, field = 'blocks'): void {
   const problem = blocksProblem(product, blocks);
   if (problem) throw invalidField(field, problem);
+}
+
+/** Starlink keeps one order for the next cycle, so another would overwrite the pending package's. */
+export function requireNoPendingPackage(facts: Facts<LineData>): void {
+  const pending = currentLine(facts).delayedProductId;
+  if (!pending) return;
+  const name = facts.products.get(pending)?.name ?? pending;
+  throw conflict(
+    `This line changes to ${name} on its next bill date. Use Update Package to change that order or call it off.`,
+  );
+}
+
+/** Only Starlink knows a line's pool, so a preview from stored data lets this pass. */
+export function requireData(
+  product: Product,
+  blocks: RecurringBlocks,
+  { seen }: Facts<LineData>,
+  field = 'blocks',
+): void {
+  checkBlocks(product, blocks, field);
+  if (seen && !seen.dataPoolId && product.dataBlocks.length > 0 && blocks.length === 0) {
+    throw invalidField(field, needsRecurringData(product.name));
+  }
+}
+
+/** The blocks, or else the pool: an order that names neither would leave a pooled line with no data. */
+export function dataOrderOf(blocks: RecurringBlocks, dataPoolId?: string | null) {
+  const pool: LineDataOrder | undefined = dataPoolId ? { dataPoolId } : undefined;
+  return blocks.length > 0 ? { recurringDataBlocks: blocks } : pool;
 }

@@ -1,6 +1,8 @@
-import { monthlyPrice, type RecurringBlocks } from '#shared/catalog/product';
+import { invalidField } from '#shared/api/errors';
+import { monthlyPrice, needsRecurringData, type RecurringBlocks } from '#shared/catalog/product';
 import { createLine, fetchLinesAt } from '../../starlink/provisioning';
 import type { Command, Run, Target } from '../command';
+import { dataOrderOf } from './line-state';
 
 /** The address must be made for this line alone, so that any line on it is this one. */
 export type OpenLine = {
@@ -8,6 +10,7 @@ export type OpenLine = {
   addressReferenceId: string;
   productId: string;
   blocks: RecurringBlocks;
+  dataPoolId?: string;
 };
 
 export function scopeOfNewLine(addressReferenceId: string): string {
@@ -25,19 +28,25 @@ export const openLine: Command<OpenLine, string | null, Target> = {
   action: 'line.created',
   isSentOnce: true,
   look: findOpened,
-  plan({ addressReferenceId, productId, blocks }, { seen, products }) {
+  plan({ addressReferenceId, productId, blocks, dataPoolId }, { seen, products }) {
     if (seen) return { isUnchanged: true, openedLine: seen };
     const product = products.get(productId);
+    if (dataPoolId && blocks.length > 0) {
+      throw invalidField('blocks', 'A line has recurring data blocks or a pool, not both');
+    }
+    if (product?.dataBlocks.length && !dataOrderOf(blocks, dataPoolId)) {
+      throw invalidField('blocks', needsRecurringData(product.name));
+    }
     return {
       productId,
       price: product ? monthlyPrice(product, blocks) : null,
       per: 'month',
-      after: { addressReferenceId, productReferenceId: productId, blocks },
+      after: { addressReferenceId, productReferenceId: productId, blocks, dataPoolId },
     };
   },
-  async send({ starlink, input: { addressReferenceId, productId, blocks } }) {
+  async send({ starlink, input: { addressReferenceId, productId, blocks, dataPoolId } }) {
     const line = { addressReferenceId, productReferenceId: productId };
-    return (await createLine(starlink, line, blocks)).serviceLineNumber;
+    return (await createLine(starlink, line, dataOrderOf(blocks, dataPoolId))).serviceLineNumber;
   },
   findEffect: async (run) => (await findOpened(run)) ?? false,
   rereads: () => ['devices'],

@@ -1,11 +1,12 @@
 import { monthlyPrice } from '#shared/catalog/product';
 import type { CommandOf } from '#shared/line-commands/commands';
+import { findProduct } from '../../catalog/product-store';
 import { isCancelled, isInService } from '../../starlink/fleet-resources';
-import type { LineData } from '../../starlink/line-data';
+import { packageOf, type LineData } from '../../starlink/line-data';
 import { cancelLine, setProduct } from '../../starlink/provisioning';
-import type { Command } from '../command';
+import type { Command, Facts } from '../command';
 import { storedKitOf } from '../kits/line-terminals';
-import { checkBlocks, currentLine, currentProduct, readLine } from './line-state';
+import { currentLine, currentProduct, dataOrderOf, readLine, requireData } from './line-state';
 
 /** Ending now also ends a line that was to run until its cycle's end. */
 function hasEnded(line: Pick<LineData, 'active' | 'endDate'>, endNow: boolean): boolean {
@@ -37,34 +38,63 @@ export const cancel: Command<CommandOf<'cancel'>, LineData> = {
   rereads: () => ['line'],
 };
 
+/**
+ * Unless another package is named, a line resumes as it was last ordered, which includes a downgrade
+ * or a cut in blocks that was waiting for the bill date.
+ */
+function resumedOrder({ productId: named, blocks }: CommandOf<'resume'>, facts: Facts<LineData>) {
+  const line = currentLine(facts);
+  const isOwn = !named || named === line.productId || named === line.delayedProductId;
+  const productId = isOwn ? (line.delayedProductId ?? line.productId) : named;
+  const ownBlocks = isOwn && facts.seen ? packageOf(facts.seen).nextBlocks : [];
+  return {
+    productId: productId ?? currentProduct(facts).productId,
+    blocks: blocks ?? ownBlocks,
+    staysPending: isOwn && line.active && line.delayedProductId !== null,
+  };
+}
+
 /** Starlink has no call for this: setting a cancelled line's product starts its billing again. */
 export const resume: Command<CommandOf<'resume'>, LineData> = {
   permission: 'service:buy',
   action: 'line.resumed',
   isSentOnce: true,
   look: readLine,
-  plan({ productId: named, blocks }, facts) {
-    if (isInService(currentLine(facts))) return { isUnchanged: true };
+  plan(input, facts) {
+    const line = currentLine(facts);
+    if (isInService(line)) return { isUnchanged: true };
+    const { productId, blocks, staysPending } = resumedOrder(input, facts);
     // Starlink itself judges a named product that the catalog has not listed yet.
-    const product = named ? facts.products.get(named) : currentProduct(facts);
-    if (product) checkBlocks(product, blocks ?? []);
-    const productId = named ?? product?.productId;
+    const product =
+      facts.products.get(productId) ?? (input.productId ? undefined : currentProduct(facts));
+    if (product) requireData(product, blocks, facts);
     return {
       productId,
-      price: product ? monthlyPrice(product, blocks ?? []) : null,
+      price: product ? monthlyPrice(product, blocks) : null,
       per: 'month',
+      applies: staysPending ? 'next_bill_date' : 'now',
+      before: { isOptedIn: line.optInProductId !== null },
       after: { productReferenceId: productId, recurringDataBlocks: blocks },
     };
   },
-  send({ starlink, line, input }, _seen, { plan }) {
-    if (!plan.productId) throw new Error('A resume was planned without its product');
+  async send({ starlink, line, input }, seen) {
+    const facts = { line, seen, products: new Map() };
+    const { productId, blocks, staysPending } = resumedOrder(input, facts);
+    const product = await findProduct(line.accountNumber, productId);
     return setProduct(starlink, line.serviceLineNumber, {
-      productReferenceId: plan.productId,
-      recurringDataBlocks: input.blocks,
+      productReferenceId: productId,
       // A cheaper product would otherwise wait for the next bill date.
-      ...(input.productId && { delayUpdate: false }),
+      delayUpdate: staysPending,
+      ...(product?.dataBlocks.length !== 0 && dataOrderOf(blocks, seen.dataPoolId)),
     });
   },
   findEffect: async (run) => isInService(await readLine(run)),
   rereads: () => ['line', 'usage'],
+  // Starlink starts lines opted in, and may do the same to one that it starts again.
+  followUp({ change }) {
+    const isOptedIn = change.before?.isOptedIn;
+    if (typeof isOptedIn !== 'boolean') return null;
+    const failure = 'The line was resumed, but its overage choice could not be checked';
+    return { command: { type: 'set_overage', isOptedIn }, failure };
+  },
 };

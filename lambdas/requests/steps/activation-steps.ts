@@ -10,6 +10,7 @@ import { announce } from '../../platform/events';
 import { storeRouterConfigId } from '../../routers/fleet-routers';
 import { starlinkLineSchema } from '../../starlink/fleet-resources';
 import { assignConfig, fetchDefaultConfigId } from '../../starlink/router-resources';
+import { applyOverageChoice } from './overage-choice';
 import { checkProduct } from './product-check';
 import { purchase } from './purchase';
 import { refreshedLine, requireStillOpen } from './recheck';
@@ -28,7 +29,8 @@ export const createServiceLine: StepHandler = async (run) => {
   const { productId, kitId, recurringDataBlocks, clientId } = activationOf(run);
   const blocks = recurringDataBlocks ?? [];
   const addressReferenceId = known(facts.addressReferenceId);
-  const command = { type: 'open_line', addressReferenceId, productId, blocks } as const;
+  const dataPoolId = activationOf(run).dataPoolId ?? undefined;
+  const command = { type: 'open_line', addressReferenceId, productId, blocks, dataPoolId } as const;
   const beforeOrder = async () => {
     await checkProduct(run, productId, blocks);
     await secureKit(run, kitId, { lineRequested: true });
@@ -112,7 +114,11 @@ export const configureTerminal: StepHandler = async (run) => {
   if (!line.terminals.some((each) => normaliseDeviceId(each.terminalId) === wanted)) {
     throw notYet('Starlink accepted the kit, but does not show it on the line');
   }
-  const notes = [await assignClient(run, line), await assignDefaultConfig(run, line)];
+  const notes = [
+    await assignClient(run, line),
+    await applyOverageChoice(run, line, activationOf(run).isOptedIn ?? false),
+    await assignDefaultConfig(run, line),
+  ];
   const clientIds = [activationOf(run).clientId ?? null];
   await announce(['lines', 'clients', 'history', 'routers', 'terminals'], { clientIds });
   return { note: notes.join(' ') };

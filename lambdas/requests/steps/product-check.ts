@@ -1,5 +1,6 @@
 import { MINUTE } from '#shared/time/durations';
 import { Cache } from '../../platform/cache';
+import { failedWith } from '../../starlink/errors';
 import { fetchProducts } from '../../starlink/product-resources';
 import type { DataBlock } from '../../starlink/provisioning';
 import { cannotProceed, type StepRun } from './step';
@@ -17,10 +18,20 @@ function problemIn({ products, isWhole }: Listing, productId: string, blocks: Da
   return unknown ? `${productId} has no data block ${unknown.productId}` : null;
 }
 
+/** Starlink has refused an account its product list while it took that account's orders. */
+async function readListing({ starlink }: StepRun): Promise<Listing> {
+  try {
+    return await fetchProducts(starlink);
+  } catch (error) {
+    if (!failedWith(error, 'refused')) throw error;
+    return { products: [], isWhole: false };
+  }
+}
+
 /** Asks Starlink, as the catalog may not have synced yet. A burst of requests shares one listing. */
 export async function checkProduct(run: StepRun, productId: string, blocks: DataBlock[]) {
   const { accountNumber } = run.request;
-  const read = () => listings.get(accountNumber, () => fetchProducts(run.starlink));
+  const read = () => listings.get(accountNumber, () => readListing(run));
   if (!problemIn(await read(), productId, blocks)) return;
   // The shared listing may be older than the product.
   listings.forget(accountNumber);

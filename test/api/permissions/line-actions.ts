@@ -20,7 +20,7 @@ export const rows = {
     }),
   ],
   topUpLine: on({ count: 1 }),
-  setRecurringData: on({ blocks: [] }),
+  setRecurringData: on({ blocks: [{ productId: 'demo-local-priority-50gb-block-usd', count: 1 }] }),
   setOverage: on({ isOptedIn: true }),
   renameLine: on({ nickname: 'Renamed' }),
   endService: on({ endNow: false }),

@@ -11,5 +11,6 @@ export const rows = {
   listPriceItems: ['staff'],
   createPriceItem: ['staff', () => item],
   updatePriceItem: ['staff', async (fixture) => ({ ...item, ...(await storedItem(fixture)) })],
+  getPriceItemUses: ['staff', storedItem],
   deletePriceItem: ['staff', storedItem],
 };

@@ -69,6 +69,11 @@ export function AccountCard({ account, sync }: { account: Account; sync: Job | u
         </Notice>
       )}
       {test.data && <TestResult problem={test.data.problem} />}
+      {test.data?.productsProblem && (
+        <Notice tone="warn" title="Starlink refuses the product list">
+          {test.data.productsProblem}
+        </Notice>
+      )}
       <div className="mt-auto flex flex-wrap gap-2">
         <Button busy={test.isPending} onClick={() => test.mutate({ accountNumber })}>
           Test Credentials

@@ -1,6 +1,7 @@
 import { Check } from 'lucide-react';
 import { connectAccount } from '#shared/accounts/contracts';
 import { ApiError } from '#shared/api/errors';
+import { toastError } from '../../lib/toasts';
 import { Form, SubmitButton } from '../../widgets/form/form';
 import { TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
@@ -21,7 +22,14 @@ export function CredentialsForm({ accountNumber, onSaved }: CredentialsFormProps
   // Without topics: the caller decides what follows a save.
   const form = useForm(
     { ...connectAccount, topics: [] },
-    { initial: { accountNumber }, onDone: onSaved },
+    {
+      initial: { accountNumber },
+      success: ({ productsProblem }) => {
+        if (productsProblem)
+          toastError('Starlink refuses the product list', new Error(productsProblem));
+      },
+      onDone: onSaved,
+    },
   );
   const isSaved = form.result !== undefined;
   return (

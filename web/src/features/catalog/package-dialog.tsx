@@ -8,8 +8,8 @@ import {
   type LineProduct,
   type ListedProduct,
 } from '#shared/catalog/contracts';
-import { CANCELLED_LINE, isAlreadyOrdered, timingOf } from '#shared/catalog/package-change';
-import { monthlyPrice, type RecurringBlocks } from '#shared/catalog/product';
+import { CANCELLED_LINE } from '#shared/catalog/package-change';
+import type { RecurringBlocks } from '#shared/catalog/product';
 import { formatMoney } from '#shared/money/money';
 import { callApi } from '../../lib/api';
 import { formatUtcDate } from '../../lib/format';
@@ -19,7 +19,13 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
+import { PoolNotice } from '../../widgets/plans/pool-notice';
 import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
+import {
+  formatPrice,
+  useCommandPlan,
+  type CommandPlan,
+} from '../../widgets/plans/use-command-plan';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
 import { Form, SubmitButton } from '../../widgets/form/form';
@@ -27,11 +33,6 @@ import { useForm } from '../../widgets/form/use-form';
 import { planType } from './plan-text';
 
 type Held = z.output<typeof getLinePackage.output>;
-
-interface Choice {
-  product: ListedProduct;
-  blocks: RecurringBlocks;
-}
 
 /** The blocks that the line already has with this product, so that none is dropped unseen. */
 function startingBlocks(held: Held, { productId, dataBlocks }: ListedProduct): RecurringBlocks {
@@ -41,8 +42,9 @@ function startingBlocks(held: Held, { productId, dataBlocks }: ListedProduct): R
   );
 }
 
-function TimingNotice({ held, choice: { product, blocks } }: { held: Held; choice: Choice }) {
-  if (isAlreadyOrdered(held, product.productId, blocks)) {
+function TimingNotice({ held, preview: { plan, problem } }: { held: Held; preview: CommandPlan }) {
+  if (!plan) return problem && <Notice tone="warn">{problem}</Notice>;
+  if (plan.isUnchanged) {
     return (
       <Notice>
         {held.pendingProductId
@@ -52,14 +54,14 @@ function TimingNotice({ held, choice: { product, blocks } }: { held: Held; choic
     );
   }
   const replaces = held.pendingProductId && ' The pending change is called off.';
-  if (timingOf(held, held.product, product) === 'now') {
+  if (plan.applies === 'now') {
     return (
       <Notice tone="warn" title="Applies now">
         Starlink charges for it from today.{replaces}
       </Notice>
     );
   }
-  const date = held.nextBillDate ? `, ${formatUtcDate(held.nextBillDate)}` : '';
+  const date = plan.effectiveAt ? `, ${formatUtcDate(plan.effectiveAt)}` : '';
   return (
     <Notice title={`Applies on the next bill date${date}`}>
       Until then the line keeps its current package and data.{replaces}
@@ -118,26 +120,33 @@ function PackageForm({ line, held, products, onOutdated, onClose }: PackageFormP
   const productOf = (productId: string) => products.find((each) => each.productId === productId);
   const form = useForm(changePackage, {
     initial: { serviceLineNumber, productId: '', recurringDataBlocks: [] },
-    toInput: (values, changeId) => {
-      const picked = productOf(values.productId);
-      return {
-        ...values,
-        changeId,
-        applies: picked ? timingOf(held, held.product, picked) : 'now',
-        shown: picked && { price: monthlyPrice(picked, values.recurringDataBlocks) },
-      };
-    },
+    toInput: (values, changeId) => ({
+      ...values,
+      changeId,
+      applies: values.shown?.applies ?? 'now',
+    }),
     ignoresEnter: true,
     success: (_, { productId }) =>
       `Successfully updated package to "${productOf(productId)?.name}" for service line ${line.nickname ?? serviceLineNumber}`,
     failure: (error) => {
       toastError(`Failed to update the package: ${error.message}`);
-      if (error instanceof ApiError && error.status === 409) onOutdated();
+      if (error instanceof ApiError && error.status === 409) {
+        onOutdated();
+        preview.refetch();
+      }
     },
     onDone: onClose,
   });
   const product = productOf(form.values.productId);
   const choice = product && { product, blocks: form.values.recurringDataBlocks };
+  const command = choice
+    ? ({
+        type: 'change_package',
+        productId: choice.product.productId,
+        blocks: choice.blocks,
+      } as const)
+    : null;
+  const preview = useCommandPlan(form, serviceLineNumber, command);
   const pick = (picked: ListedProduct) => {
     form.set('productId', picked.productId);
     form.set('recurringDataBlocks', startingBlocks(held, picked));
@@ -148,7 +157,7 @@ function PackageForm({ line, held, products, onOutdated, onClose }: PackageFormP
       <SubmitButton
         form={form}
         busyLabel="Updating..."
-        disabled={!choice || isAlreadyOrdered(held, choice.product.productId, choice.blocks)}
+        disabled={!preview.plan || preview.plan.isUnchanged}
       >
         Apply Package
       </SubmitButton>
@@ -177,9 +186,11 @@ function PackageForm({ line, held, products, onOutdated, onClose }: PackageFormP
             <RecurringBlocksPicker
               product={choice.product}
               value={choice.blocks}
+              price={preview.plan?.isUnchanged ? undefined : formatPrice(preview.plan?.price)}
               onChange={(blocks) => form.set('recurringDataBlocks', blocks)}
             />
-            <TimingNotice held={held} choice={choice} />
+            <PoolNotice dataPoolId={held.dataPoolId} {...choice} />
+            <TimingNotice held={held} preview={preview} />
           </>
         )}
       </fieldset>

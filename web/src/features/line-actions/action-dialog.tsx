@@ -2,9 +2,11 @@ import type { ReactNode } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import type { LinePlan } from '#shared/line-actions/contracts';
 import { formatUtcDate, lineName } from '../../lib/format';
+import { Notice } from '../../ui/notice';
 import { Facts } from '../../ui/stat';
 import { FormDialog } from '../../widgets/form/form';
 import { type FormStatus } from '../../widgets/form/use-form';
+import type { CommandPlan } from '../../widgets/plans/use-command-plan';
 
 export interface ActionProps {
   line: LineDetail;
@@ -22,21 +24,29 @@ interface ActionDialogProps extends Pick<ActionProps, 'line' | 'onClose'> {
   price: string;
   effective: string;
   isDangerous?: boolean;
-  disabled?: boolean;
+  /** Where one is given, nothing can be confirmed until its plan has arrived. */
+  preview?: CommandPlan;
   form: FormStatus;
   children?: ReactNode;
 }
 
 /** Every line action shows its price and its effective date before it is confirmed. */
-export function ActionDialog({ line, price, effective, children, ...dialog }: ActionDialogProps) {
+export function ActionDialog(props: ActionDialogProps) {
+  const { line, price, effective, preview, children, ...dialog } = props;
+  const isUnplanned = preview?.plan === null;
   return (
-    <FormDialog {...dialog} description={`${lineName(line)} (${line.serviceLineNumber})`}>
+    <FormDialog
+      {...dialog}
+      disabled={isUnplanned}
+      description={`${lineName(line)} (${line.serviceLineNumber})`}
+    >
       {children}
+      {preview?.problem && <Notice tone="warn">{preview.problem}</Notice>}
       <div className="rounded-lg bg-raised p-3">
         <Facts
           facts={[
-            ['Price', price],
-            ['Effective', effective],
+            ['Price', isUnplanned ? '—' : price],
+            ['Effective', isUnplanned ? '—' : effective],
           ]}
         />
       </div>

@@ -1,41 +1,19 @@
-import Big from 'big.js';
-import {
-  MAX_BLOCK_COUNT,
-  monthlyPrice,
-  topUpPrice,
-  type Product,
-  type RecurringBlocks,
-} from '#shared/catalog/product';
+import { MAX_BLOCK_COUNT, monthlyPrice } from '#shared/catalog/product';
 import { setOverage, setRecurringData, topUpLine } from '#shared/line-actions/contracts';
-import type { Shown } from '#shared/line-commands/plan';
+import type { Plan } from '#shared/line-commands/plan';
 import { formatMoney } from '#shared/money/money';
 import { formatDateTime } from '../../lib/format';
 import { Dialog } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
+import { PoolNotice } from '../../widgets/plans/pool-notice';
 import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
 import { CheckboxInput, NumberInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
+import { formatPrice, useCommandPlan } from '../../widgets/plans/use-command-plan';
 import { ActionDialog, billDate, type ActionProps } from './action-dialog';
 
-function monthlyTotal(product: Product, blocks: RecurringBlocks): string {
-  const totals = monthlyPrice(product, blocks).map(({ amount, currency }) =>
-    formatMoney(amount, currency),
-  );
-  return totals.join(' + ');
-}
-
-export function perMonth(product: Product, blocks: RecurringBlocks): string {
-  return `${monthlyTotal(product, blocks)} a month, before tax`;
-}
-
-/** Sent with the order, which is refused if the line's package or its price has changed since. */
-export function shownMonthly(product: Product | null, blocks: RecurringBlocks = []): Shown {
-  return product ? { productId: product.productId, price: monthlyPrice(product, blocks) } : {};
-}
-
-function shownTopUp(product: Product | null, count: number): Shown {
-  if (!product?.topUp || !Number.isInteger(count) || count < 1) return {};
-  return { productId: product.topUp.productId, price: topUpPrice(product.topUp, count) };
+export function perMonth(price: Plan['price'] | undefined): string {
+  return `${formatPrice(price)} a month, before tax`;
 }
 
 export function NotOffered({
@@ -57,33 +35,27 @@ export function NotOffered({
 export function TopUpDialog({ line, plan, onClose }: ActionProps) {
   const form = useForm(topUpLine, {
     initial: { serviceLineNumber: line.serviceLineNumber, count: 1 },
-    toInput: (values, purchaseId) => ({
-      ...values,
-      purchaseId,
-      shown: shownTopUp(plan.product, values.count),
-    }),
+    toInput: (values, purchaseId) => ({ ...values, purchaseId }),
     ignoresEnter: true,
     success: 'Top-up bought',
     onDone: onClose,
   });
+  const { count } = form.values;
+  const isValid = Number.isInteger(count) && count >= 1 && count <= MAX_BLOCK_COUNT;
+  const command = isValid ? ({ type: 'top_up', count } as const) : null;
+  const preview = useCommandPlan(form, line.serviceLineNumber, command);
   const topUp = plan.product?.topUp;
   if (!topUp) return <NotOffered title="Top Up Data" plan={plan} onClose={onClose} />;
-  const {
-    isValid,
-    values: { count },
-  } = form;
-  const total = isValid && formatMoney(new Big(topUp.price).times(count).toFixed(), topUp.currency);
+  const isSameBlock = preview.plan?.productId === topUp.productId;
+  const size = isSameBlock ? `${count * topUp.dataAmount} ${topUp.dataUnit}` : 'another package';
 
   return (
     <ActionDialog
       title="Top Up Data"
       submitLabel="Buy Top-Up"
-      price={
-        total ? `${total} once, before tax, for ${count * topUp.dataAmount} ${topUp.dataUnit}` : '—'
-      }
+      price={`${formatPrice(preview.plan?.price)} once, before tax, for ${size}`}
       effective={`Now, until ${billDate(plan.nextBillDate)}`}
-      disabled={!isValid}
-      {...{ line, form, onClose }}
+      {...{ line, form, preview, onClose }}
     >
       {plan.unconfirmedTopUpAt && (
         <Notice tone="warn" title="An earlier top-up may have been charged">
@@ -111,36 +83,40 @@ export function RecurringDataDialog({ line, plan, onClose }: ActionProps) {
       blocks: plan.nextBlocks,
       applyNow: false,
     },
-    toInput: (values, purchaseId) => ({
-      ...values,
-      purchaseId,
-      shown: shownMonthly(plan.product, values.blocks),
-    }),
+    toInput: (values, purchaseId) => ({ ...values, purchaseId }),
     ignoresEnter: true,
     success: 'Recurring data changed',
     onDone: onClose,
   });
-  const { blocks, applyNow } = form.values;
+  const { blocks, applyNow = false } = form.values;
+  const command = { type: 'set_recurring_data', blocks, applyNow } as const;
+  const preview = useCommandPlan(form, line.serviceLineNumber, command);
   const { product } = plan;
   if (!product?.dataBlocks.length)
     return <NotOffered title="Change Recurring Data" plan={plan} onClose={onClose} />;
-  const nextCycle = billDate(plan.nextBillDate);
+  const current = formatPrice(monthlyPrice(product, plan.currentBlocks));
 
   return (
     <ActionDialog
       title="Change Recurring Data"
       submitLabel="Change Data"
-      price={`From ${monthlyTotal(product, plan.currentBlocks)} to ${perMonth(product, blocks)}`}
+      price={
+        preview.plan?.isUnchanged
+          ? 'No change'
+          : `From ${current} to ${perMonth(preview.plan?.price)}`
+      }
       effective={
         applyNow
-          ? `Added blocks now, charged for this cycle too. Removed ones on ${nextCycle}`
-          : `On ${nextCycle}`
+          ? `Added blocks now, charged for this cycle too. Removed ones on ${billDate(plan.nextBillDate)}`
+          : `On ${billDate(preview.plan?.effectiveAt ?? null)}`
       }
-      {...{ line, form, onClose }}
+      {...{ line, form, preview, onClose }}
     >
+      <PoolNotice dataPoolId={plan.dataPoolId} product={product} blocks={blocks} />
       <RecurringBlocksPicker
         product={product}
         value={blocks}
+        price={formatPrice(preview.plan?.price)}
         onChange={(picked) => form.set('blocks', picked)}
       />
       <CheckboxInput form={form} name="applyNow" label="Apply to this cycle too" />
@@ -171,7 +147,7 @@ export function OverageDialog({ line, plan, onClose }: ActionProps) {
       title={isOptedIn ? 'Opt In to Overage' : 'Opt Out of Overage'}
       submitLabel={isOptedIn ? 'Opt In' : 'Opt Out'}
       price={isOptedIn ? overagePrice(plan) : 'No charge'}
-      effective="Now"
+      effective={isOptedIn ? 'Now' : 'Within 30 minutes. Starlink charges for overage until then'}
       {...{ line, form, onClose }}
     >
       <p>

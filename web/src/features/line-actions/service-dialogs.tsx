@@ -1,10 +1,13 @@
+import { monthlyPrice } from '#shared/catalog/product';
 import { endService, renameLine, resumeService } from '#shared/line-actions/contracts';
 import { Notice } from '../../ui/notice';
+import { PoolNotice } from '../../widgets/plans/pool-notice';
 import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
 import { CheckboxInput, TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
+import { formatPrice, useCommandPlan } from '../../widgets/plans/use-command-plan';
 import { ActionDialog, billDate, type ActionProps } from './action-dialog';
-import { NotOffered, perMonth, shownMonthly } from './data-dialogs';
+import { NotOffered, perMonth } from './data-dialogs';
 
 export function RenameDialog({ line, onClose }: ActionProps) {
   const form = useForm(renameLine, {
@@ -33,8 +36,9 @@ export function EndServiceDialog({ line, plan, onClose }: ActionProps) {
     onDone: onClose,
   });
   const { endNow } = form.values;
+  const preview = useCommandPlan(form, line.serviceLineNumber, { type: 'cancel', endNow });
   const saving = plan.product
-    ? ` It then saves ${perMonth(plan.product, plan.currentBlocks)}.`
+    ? ` It then saves ${perMonth(monthlyPrice(plan.product, plan.currentBlocks))}.`
     : '';
   return (
     <ActionDialog
@@ -42,8 +46,10 @@ export function EndServiceDialog({ line, plan, onClose }: ActionProps) {
       submitLabel="End Service"
       isDangerous
       price={`Expect to pay for this cycle in full.${saving}`}
-      effective={endNow ? 'Now' : `At the cycle's end, on ${billDate(plan.nextBillDate)}`}
-      {...{ line, form, onClose }}
+      effective={
+        endNow ? 'Now' : `At the cycle's end, on ${billDate(preview.plan?.effectiveAt ?? null)}`
+      }
+      {...{ line, form, preview, onClose }}
     >
       <TextInput
         form={form}
@@ -58,36 +64,51 @@ export function EndServiceDialog({ line, plan, onClose }: ActionProps) {
   );
 }
 
+/** A line resumes as it was last ordered, so a pending package and its blocks are what is offered. */
 export function ResumeDialog({ line, plan, onClose }: ActionProps) {
+  const { serviceLineNumber } = line;
+  const isPending = plan.pendingProductId !== null;
+  const product = isPending ? plan.pendingProduct : plan.product;
   const form = useForm(resumeService, {
-    initial: { serviceLineNumber: line.serviceLineNumber, blocks: plan.currentBlocks },
-    toInput: (values, purchaseId) => ({
-      ...values,
-      purchaseId,
-      shown: shownMonthly(plan.product, values.blocks),
-    }),
+    initial: { serviceLineNumber, blocks: isPending ? plan.pendingProductBlocks : plan.nextBlocks },
+    toInput: (values, purchaseId) => ({ ...values, purchaseId }),
     ignoresEnter: true,
     success: 'Service resumed',
     onDone: onClose,
   });
   const { blocks = [] } = form.values;
-  const { product } = plan;
-  if (!product) return <NotOffered title="Resume Service" plan={plan} onClose={onClose} />;
+  const preview = useCommandPlan(form, serviceLineNumber, { type: 'resume', blocks });
+  if (!product) {
+    return <NotOffered title="Resume Service" plan={{ ...plan, product }} onClose={onClose} />;
+  }
   return (
     <ActionDialog
       title="Resume Service"
       submitLabel="Resume"
-      price={`${product.name}: ${perMonth(product, blocks)}`}
+      price={`${product.name}: ${perMonth(preview.plan?.price)}`}
       effective={plan.active ? `Now: it will no longer end on ${billDate(plan.endDate)}` : 'Now'}
-      {...{ line, form, onClose }}
+      {...{ line, form, preview, onClose }}
     >
+      {isPending && (
+        <Notice>
+          {plan.active
+            ? `The change to ${product.name} stays pending for ${billDate(plan.nextBillDate)}.`
+            : `It resumes on ${product.name}, the package that it was due to change to.`}
+        </Notice>
+      )}
+      <PoolNotice dataPoolId={plan.dataPoolId} product={product} blocks={blocks} />
       {product.dataBlocks.length > 0 && (
         <RecurringBlocksPicker
           product={product}
           value={blocks}
+          price={formatPrice(preview.plan?.price)}
           onChange={(picked) => form.set('blocks', picked)}
         />
       )}
+      <p className="text-muted">
+        It stays opted {plan.isOptedIn ? 'in to' : 'out of'} overage.
+        {!plan.active && ' In a new cycle, Starlink prorates the price and the allowance.'}
+      </p>
     </ActionDialog>
   );
 }

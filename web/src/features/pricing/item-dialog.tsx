@@ -11,6 +11,7 @@ import { AmountInput } from '../../widgets/form/amount-input';
 import { FormDialog } from '../../widgets/form/form';
 import { CheckboxInput, SelectInput, TextAreaInput, TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
+import { ItemUses } from './item-uses';
 
 const BLANK: z.input<typeof priceItemInputSchema> = {
   productType: 'Products',
@@ -53,6 +54,12 @@ export function ItemDialog({ item, onClose }: { item?: PriceItem; onClose(): voi
         <SelectInput form={form} name="productType" label="Product Type" options={PRODUCT_TYPES} />
         <SelectInput form={form} name="billing" label="Billing" options={BILLINGS} />
       </div>
+      {item && form.values.billing !== item.billing && (
+        <ItemUses
+          itemId={item.itemId}
+          consequence="With other billing, these lose their price in every month that is not finalised."
+        />
+      )}
       <TextInput form={form} name="name" label="Name" required />
       <TextAreaInput form={form} name="description" label="Description" />
       <div className="grid grid-cols-2 gap-4">

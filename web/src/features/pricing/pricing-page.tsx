@@ -21,6 +21,7 @@ import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Stat, StatGrid } from '../../ui/stat';
 import { ItemDialog } from './item-dialog';
+import { ItemUses } from './item-uses';
 
 type Task = { kind: 'edit'; item?: PriceItem } | { kind: 'delete'; item: PriceItem };
 
@@ -138,7 +139,12 @@ function DeleteDialog({ item, onClose }: { item: PriceItem; onClose(): void }) {
       busy={remove.isPending}
       onConfirm={() => remove.mutate({ itemId: item.itemId }, { onSuccess: onClose })}
       onClose={onClose}
-    />
+    >
+      <ItemUses
+        itemId={item.itemId}
+        consequence="Without it, these lose their price in every month that is not finalised."
+      />
+    </ConfirmDialog>
   );
 }
 

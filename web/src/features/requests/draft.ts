@@ -15,6 +15,7 @@ export interface DraftValues {
   productId: string;
   recurringDataBlocks: RecurringBlocks;
   clientId?: string;
+  isOptedIn: boolean;
   action?: UnlockingAction;
   reason?: string;
   orderAgain: boolean;
@@ -39,6 +40,7 @@ export function draftOf(given: Given = {}): DraftValues {
     longitude: given.longitude ?? undefined,
     productId: given.productId ?? '',
     recurringDataBlocks: given.recurringDataBlocks ?? [],
+    isOptedIn: false,
     orderAgain: false,
     keepPin: false,
   };
@@ -74,6 +76,7 @@ export function messageOf(
     kitId,
     productId,
     clientId,
+    isOptedIn: values.isOptedIn,
     recurringDataBlocks: blocksOf(values),
     ...placeOf(values),
   };

@@ -1,5 +1,5 @@
 import { ClientPicker } from '../../widgets/clients/client-picker';
-import { SelectInput, TextInput } from '../../widgets/form/inputs';
+import { CheckboxInput, SelectInput, TextInput } from '../../widgets/form/inputs';
 import { useField } from '../../widgets/form/use-form';
 import { LinePreview } from './line-preview';
 import { PlaceFields } from './place-fields';
@@ -28,6 +28,20 @@ function ClientField({ form }: Pick<Draft, 'form'>) {
   return <ClientPicker {...useField(form, 'clientId')} blank="Unassigned" />;
 }
 
+function OverageField({ form }: Pick<Draft, 'form'>) {
+  return (
+    <div className="grid gap-1.5">
+      <CheckboxInput form={form} name="isOptedIn" label="Opt in to overage" />
+      <p className="text-xs text-muted">
+        {form.values.isOptedIn
+          ? 'Starlink charges for data past the allowance, with no upper limit.'
+          : 'The line slows once its allowance is used. Opting out takes Starlink up to 30 minutes.'}{' '}
+        The first allowance is partial: it covers only the days until the next bill date.
+      </p>
+    </div>
+  );
+}
+
 /** Whichever of a request's fields the draft has. */
 export function RequestFields({ form, fields, accountNumber }: Draft & { accountNumber?: string }) {
   const { values } = form;
@@ -53,6 +67,7 @@ export function RequestFields({ form, fields, accountNumber }: Draft & { account
         </div>
         <div className="grid grid-cols-1 gap-4">
           <PlaceFields form={form} />
+          {has('isOptedIn') && <OverageField form={form} />}
         </div>
       </div>
     );

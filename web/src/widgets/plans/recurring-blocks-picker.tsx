@@ -12,11 +12,18 @@ interface RecurringBlocksPickerProps {
   product: Product;
   /** Empty it when the product changes: blocks belong to one product. */
   value: RecurringBlocks;
+  /** From a command's plan. A line that is yet to be opened has none, and gets the list price. */
+  price?: string;
   onChange(value: RecurringBlocks): void;
 }
 
 /** A count for each data block that the product takes, if any, and the monthly price of it all. */
-export function RecurringBlocksPicker({ product, value, onChange }: RecurringBlocksPickerProps) {
+export function RecurringBlocksPicker({
+  product,
+  value,
+  price: planned,
+  onChange,
+}: RecurringBlocksPickerProps) {
   const setCount = (productId: string, text: string) => {
     const count = Math.min(MAX_BLOCK_COUNT, Math.trunc(Number(text)));
     const others = value.filter((block) => block.productId !== productId);
@@ -53,7 +60,7 @@ export function RecurringBlocksPicker({ product, value, onChange }: RecurringBlo
       )}
       <p role="status" className="flex items-baseline justify-between gap-3 border-t pt-3">
         <span className="text-muted">Monthly price, before tax</span>{' '}
-        <span className="text-base font-semibold">{totals.join(' + ')}</span>
+        <span className="text-base font-semibold">{planned ?? totals.join(' + ')}</span>
       </p>
     </div>
   );
