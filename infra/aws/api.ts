@@ -1,4 +1,4 @@
-import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { Duration } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
 import {
   CorsHttpMethod,
@@ -9,7 +9,6 @@ import {
 } from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpUserPoolAuthorizer } from 'aws-cdk-lib/aws-apigatewayv2-authorizers';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
-import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { API_PREFIX } from '#shared/api/operation';
 import { ADMIN_API_ROOTS, apiFunctionOf, operations } from '#shared/api/operations';
@@ -18,6 +17,7 @@ import type { Backbone } from './backbone';
 import { PortalFunction } from './portal-function';
 import type { Settings } from './settings';
 import type { SignIn } from './sign-in';
+import { deliveryLogs } from './delivery-logs';
 
 /** Named one by one: an `ANY` route would send CORS preflights to the authorizer. */
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
@@ -91,10 +91,7 @@ export class Api extends Construct {
         maxAge: Duration.hours(2),
       },
     });
-    const accessLogs = new LogGroup(this, 'AccessLogs', {
-      retention: RetentionDays.ONE_MONTH,
-      removalPolicy: RemovalPolicy.DESTROY,
-    });
+    const accessLogs = deliveryLogs(this, 'AccessLogs');
     const logged = ['requestId', 'httpMethod', 'path', 'status', 'responseLatency'];
     httpApi.addStage('DefaultStage', {
       stageName: '$default',

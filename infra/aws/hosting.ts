@@ -1,5 +1,5 @@
-import { App, RedirectStatus } from '@aws-cdk/aws-amplify-alpha';
-import { CfnOutput, Lazy, Stack } from 'aws-cdk-lib';
+import { App, RedirectStatus, type Branch } from '@aws-cdk/aws-amplify-alpha';
+import { CfnOutput, CfnResource, Lazy, Stack } from 'aws-cdk-lib';
 import { WebSocketApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import { Asset } from 'aws-cdk-lib/aws-s3-assets';
 import { Construct } from 'constructs';
@@ -35,6 +35,13 @@ function headersOf(stack: Stack, { settings, apiOrigin }: HostingProps) {
   return securityHeaders({ ...settings, services });
 }
 
+/** Amplify applies changed headers only with a deployment, which only a changed property starts. */
+function redeployOnChange(branch: Branch, headers: object): void {
+  const deployment = branch.node.findChild('DeploymentResource').node.defaultChild;
+  if (!(deployment instanceof CfnResource)) throw new Error('The branch has no deployment');
+  deployment.addPropertyOverride('Headers', headers);
+}
+
 export class Hosting extends Construct {
   /** The address that people are sent to. */
   readonly origin: string;
@@ -46,6 +53,10 @@ export class Hosting extends Construct {
     const { apiOrigin, settings } = props;
     const stack = Stack.of(this);
     const configPath = API_PREFIX + getWebConfig.path;
+    const customResponseHeaders = [
+      { pattern: '**', headers: headersOf(stack, props) },
+      { pattern: '/assets/*', headers: { 'Cache-Control': 'public, max-age=31536000, immutable' } },
+    ];
     const app = new App(this, 'App', {
       appName: stack.stackName,
       customRules: [
@@ -53,15 +64,10 @@ export class Hosting extends Construct {
         { source: configPath, target: apiOrigin + configPath, status: RedirectStatus.REWRITE },
         { source: APP_ROUTES, target: '/index.html', status: RedirectStatus.REWRITE },
       ],
-      customResponseHeaders: [
-        { pattern: '**', headers: headersOf(stack, props) },
-        {
-          pattern: '/assets/*',
-          headers: { 'Cache-Control': 'public, max-age=31536000, immutable' },
-        },
-      ],
+      customResponseHeaders,
     });
     const branch = app.addBranch(BRANCH, { asset: new Asset(this, 'Web', { path: WEB_DIR }) });
+    redeployOnChange(branch, customResponseHeaders);
     const amplifyOrigin = `https://${BRANCH}.${app.defaultDomain}`;
     this.origin = settings.domain ? `https://${settings.domain}` : amplifyOrigin;
     this.allOrigins = [...new Set([this.origin, amplifyOrigin])];

@@ -3,6 +3,7 @@ import type { Construct } from 'constructs';
 import { Api } from './api';
 import { Backbone } from './backbone';
 import { Background } from './background';
+import { addDoctor } from './features/doctor';
 import { addNotices } from './features/notices';
 import { addOutages } from './features/outages';
 import { addUsers } from './features/users';
@@ -16,11 +17,9 @@ import { addMonitoring } from './features/monitoring';
 import { Hosting } from './hosting';
 import { MapKey } from './map-key';
 import { Migration } from './migration';
-import type { Settings } from './settings';
+import { stackNameOf, type Settings } from './settings';
 import { Setup } from './setup';
 import { SignIn } from './sign-in';
-
-export const stackNameOf = ({ stage }: Settings) => `StarlinkPortal-${stage}`;
 
 export class PortalStack extends Stack {
   constructor(scope: Construct, settings: Settings) {
@@ -33,7 +32,7 @@ export class PortalStack extends Stack {
     const background = new Background(this, 'Background', { backbone, settings });
     const hosting = new Hosting(this, 'Hosting', { settings, apiOrigin: api.httpApi.apiEndpoint });
     new MapKey(this, 'MapKey', { appOrigins: hosting.allOrigins, reader: api.mainFunction });
-    new Setup(this, 'Setup', { settings, backbone, signIn });
+    const setup = new Setup(this, 'Setup', { settings, backbone, signIn });
 
     const parts = { settings, backbone, signIn, api, background, hosting };
     addUsers(this, parts);
@@ -45,9 +44,11 @@ export class PortalStack extends Stack {
     addRequests(this, parts);
     addOutages(this, parts);
     addNotices(this, parts);
+    addDoctor(this, parts);
     // Last, as it watches everything above.
     addMonitoring(this, parts);
     migration.gateOtherFunctions();
+    setup.runLast();
 
     new CfnOutput(this, 'PortalUrl', { value: hosting.origin });
     new CfnOutput(this, 'ApiUrl', { value: api.httpApi.apiEndpoint });

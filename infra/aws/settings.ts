@@ -60,6 +60,8 @@ export const settingsSchema = z.strictObject({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
+export const stackNameOf = ({ stage }: Settings) => `StarlinkPortal-${stage}`;
+
 export const localSettings = settingsSchema.parse({
   stage: 'local',
   firstAdminEmail: 'admin@example.com',

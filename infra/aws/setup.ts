@@ -1,4 +1,4 @@
-import { CustomResource, Duration } from 'aws-cdk-lib';
+import { CustomResource, Duration, Stack } from 'aws-cdk-lib';
 import { Provider } from 'aws-cdk-lib/custom-resources';
 import { Construct } from 'constructs';
 import { acknowledge, CDK_HELPER_FINDINGS } from './acknowledge';
@@ -15,6 +15,8 @@ interface SetupProps {
 
 /** Creates the first admin during the first deployment. */
 export class Setup extends Construct {
+  private readonly firstAdmin: CustomResource;
+
   constructor(scope: Construct, id: string, { settings, backbone, signIn }: SetupProps) {
     super(scope, id);
     const fn = new PortalFunction(this, 'setup', {
@@ -27,10 +29,16 @@ export class Setup extends Construct {
     acknowledge(provider, CDK_HELPER_FINDINGS);
     // Release 0.1.0 has the id `Run`, and its handler throws on migrated data. With the same id, a
     // rollback to that release would send it an Update, and leave the stack stuck.
-    new CustomResource(this, 'FirstAdmin', {
+    this.firstAdmin = new CustomResource(this, 'FirstAdmin', {
       resourceType: 'Custom::PortalSetup',
       serviceToken: provider.serviceToken,
       properties: { FirstAdminEmail: settings.firstAdminEmail },
     });
+  }
+
+  /** No invitation goes out for a portal that is then rolled back. Call it once the stack is whole. */
+  runLast(): void {
+    const others = Stack.of(this).node.children.filter((child) => child !== this);
+    this.firstAdmin.node.addDependency(...others);
   }
 }

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import type { Settings } from '../aws/settings';
+import { stackNameOf, type Settings } from '../aws/settings';
 import { buildAssets } from '../build/assets';
 import { checkDeployedFormat } from './deployed-format';
+import { preflight } from './preflight';
 import { readSettings } from './settings-file';
 import { UsageError } from './usage-error';
 
@@ -14,6 +15,7 @@ export interface DeployOptions {
   bootstrap?: boolean;
   yes?: boolean;
   dryRun?: boolean;
+  skipPreflight?: boolean;
 }
 
 /** Returns whether the command succeeded. */
@@ -31,23 +33,25 @@ const runCdk: CdkCli = (args, region) => {
 async function synthesize(settings: Settings, folder: string): Promise<void> {
   const { checkedApp } = await import('../aws/checked-app');
   try {
-    checkedApp(settings, folder).synth();
+    checkedApp([settings], folder).synth();
   } catch (error) {
     if (!(error instanceof Error && error.name === 'ValidationFailed')) throw error;
     throw new UsageError('The stack failed the checks above. Nothing was deployed.');
   }
 }
 
-/** Everything that can fail without AWS does so before the CDK CLI is called. */
+/** Whatever can be known to fail does so before the CDK CLI is called. */
 export async function deploy(options: DeployOptions, cdk = runCdk): Promise<void> {
   const settings = readSettings(options.settings);
+  if (!options.dryRun && !options.skipPreflight) {
+ await preflight({ settings, profile: options.profile });
+}
   const assembly = resolve(options.output, settings.stage);
   console.log(`Building stage ${settings.stage} for ${settings.region}…`);
   await buildAssets();
   await synthesize(settings, assembly);
   if (options.dryRun) return console.log(`Checked, and not deployed. The stack is in ${assembly}`);
 
-  const { stackNameOf } = await import('../aws/portal-stack');
   const { region } = settings;
   await checkDeployedFormat({ stackName: stackNameOf(settings), region, profile: options.profile });
 
@@ -62,4 +66,5 @@ export async function deploy(options: DeployOptions, cdk = runCdk): Promise<void
   console.log(
     `Open PortalUrl. A first deployment e-mails a password to ${settings.firstAdminEmail}.`,
   );
+  console.log('Then run `npm run doctor`.');
 }

@@ -2,6 +2,7 @@ import { InvalidArgumentError, program } from 'commander';
 import { DowngradeError } from '#shared/system/stored-format';
 import manifest from '../../package.json' with { type: 'json' };
 import type { DeployOptions } from './deploy';
+import type { DoctorOptions } from './doctor';
 import type { StartOptions } from './start';
 import { UsageError } from './usage-error';
 
@@ -43,8 +44,17 @@ program
   .option('--bootstrap', 'first prepare the account and region for CDK, which is needed once')
   .option('--yes', 'do not ask before changing permissions')
   .option('--dry-run', 'check the settings and the stack, without calling AWS')
+  .option('--skip-preflight', 'deploy without first checking the account and the admin address')
   .option('--output <folder>', 'where the synthesized stack goes', 'cdk.out')
   .action(async (options: DeployOptions) => (await import('./deploy')).deploy(options));
+
+program
+  .command('doctor')
+  .description('Check a deployed portal and its Starlink access, changing nothing')
+  .option('--settings <file>', "the stage's settings", 'settings.json')
+  .option('--profile <name>', 'the AWS profile to use')
+  .option('--local <port>', 'check the portal on this machine instead', wholeNumber(1, 65_535))
+  .action(async (options: DoctorOptions) => (await import('./doctor')).doctor(options));
 
 try {
   await program.parseAsync();

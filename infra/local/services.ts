@@ -1,5 +1,6 @@
 import { cognito } from './cognito/service';
 import { customResources } from './custom-resources';
+import { doctor } from './doctor';
 import { dynamodb } from './dynamodb/service';
 import { eventBus } from './event-bus';
 import { functions } from './functions';
@@ -31,6 +32,7 @@ export const SERVICES: ServiceDefinition[] = [
   httpApi,
   webSockets,
   places,
+  doctor,
   customResources,
   sqs,
   stepFunctions,

@@ -18,7 +18,7 @@ const dataProductSchema = z
   .nullable()
   .catch(null);
 
-const starlinkProductSchema = z.object({
+export const starlinkProductSchema = z.object({
   productReferenceId: id,
   name: optionalText,
   price,

@@ -5,7 +5,7 @@ import { optionalText } from './fleet-resources';
 
 const CONFIGS = '/routers/configs';
 
-const configSchema = z.object({
+export const configSchema = z.object({
   configId: z.string().trim().min(1),
   nickname: optionalText,
   /** Holds WiFi passwords in clear text, so it is never stored or logged. */

@@ -90,7 +90,7 @@ const planSchema = z.object({
 
 const identitySchema = z.object({ serviceLineNumber: z.string().overwrite(normaliseLineNumber) });
 
-const usageSchema = identitySchema.extend({
+export const usageSchema = identitySchema.extend({
   billingCycles: listOf(cycleSchema),
   servicePlan: planSchema.nullable().catch(null),
 });

@@ -14,6 +14,7 @@ import { deploy } from '../../infra/cli/deploy';
 import { functions } from '../../infra/local/functions';
 import { silenceLine, terminalsOf } from '../../infra/simulator/conditions';
 import { lines } from '../../infra/simulator/records';
+import { mockAccount, OWNER } from '../support/aws-account';
 import { runCommand } from '../support/command';
 import { lastMailTo } from '../support/mail';
 import { runChecks } from '../support/notices';
@@ -24,7 +25,7 @@ import { readTemplate, textOf } from '../support/template';
 const folder = scratchFolder();
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-const example = JSON.parse(readFileSync('settings.example.json', 'utf8'));
+const example = { ...JSON.parse(readFileSync('settings.example.json', 'utf8')), firstAdminEmail: OWNER };
 const everything = {
   ...example,
   stage: 'full',
@@ -72,7 +73,8 @@ describe('the deploy command', () => {
     const [stacks, tables] = [mockClient(CloudFormationClient), mockClient(DynamoDBClient)];
     stacks.resolves({ StackResourceDetail: { PhysicalResourceId: 'main' } });
     tables.callsFake(() => ({ Item: { version: { N: String(deployedFormat) } } }));
-    return () => [stacks, tables].forEach((mock) => mock.restore());
+    const account = mockAccount();
+    return () => [stacks, tables, account].forEach((mock) => mock.restore());
   });
 
   it('hands the checked stack to the CDK CLI', async () => {
@@ -98,6 +100,33 @@ describe('the deploy command', () => {
     expect(headers).toContain('frame-src https://reports.example.com;');
     expect(headers).toContain('blob: https://cdn.example.com;');
     expect(ofType('AWS::SNS::Subscription')[0].Endpoint).toBe(example.alarmEmail);
+  });
+
+  it('deploys the web app again when its headers change', () => {
+    const [{ Headers }] = templateOf('full').ofType('Custom::AmplifyAssetDeployment');
+    const policy = textOf(Headers[0].headers['Content-Security-Policy']);
+    expect(policy).toContain('frame-src https://reports.example.com;');
+  });
+
+  it('names the log groups that AWS delivers to as vended logs', () => {
+    const { ofType } = templateOf('full');
+    const deliveries = JSON.stringify([
+      ofType('AWS::ApiGatewayV2::Stage').map((stage) => stage.AccessLogSettings),
+      ofType('AWS::StepFunctions::StateMachine').map((machine) => machine.LoggingConfiguration),
+    ]);
+    const groups = ofType('AWS::Logs::LogGroup').filter(({ id }) => deliveries.includes(id));
+    expect(groups.length).toBeGreaterThan(3);
+    for (const { LogGroupName } of groups) {
+      expect(LogGroupName).toMatch(/^\/aws\/vendedlogs\/StarlinkPortal-full\/\w+$/);
+    }
+    expect(new Set(groups.map((group) => group.LogGroupName)).size).toBe(groups.length);
+  });
+
+  it('invites the first admin after everything else exists', () => {
+    const { ofType, resources } = templateOf('full');
+    const others = Object.keys(resources).filter((id) => !/^(Setup|CDKMetadata)/.test(id));
+    const [{ DependsOn }] = ofType('Custom::PortalSetup');
+    expect(others.filter((id) => !DependsOn.includes(id))).toEqual([]);
   });
 
   it('fails when the CLI does', async () => {
@@ -151,6 +180,7 @@ describe('the deploy command', () => {
     [{ ...example, analyticsUrl: 'http://example.com' }, 'analyticsUrl: must be an https'],
     [{ ...example, domain: 'https://example.com' }, 'domain: must be a host name'],
     [{ ...example, singUp: true }, 'singUp'],
+    [{ ...example, firstAdminEmail: 'you@example.com' }, '--skip-preflight'],
     ['{', 'cannot be read'],
   ])('names a wrong setting, and calls nothing (%#)', async (settings, problem) => {
     const cdk = vi.fn();
@@ -262,6 +292,11 @@ describe('the synthesized bundles that need tables, run by a local host away fro
     async health() {
       await invoke('health');
       expect((await portal.storedItems('SYSTEM')).map(({ sk }) => sk)).toContain('HEALTH_CHECK');
+    },
+    async doctor() {
+      expect(await invoke('doctor')).toContainEqual(
+        expect.objectContaining({ level: 'ok', detail: 'The credentials work' }),
+      );
     },
     async notices() {
       const { serviceLineNumber } = portal.lines[1];

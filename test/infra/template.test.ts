@@ -215,6 +215,7 @@ describe('monitoring', () => {
   const AWS_METRICS = {
     'AWS/ApiGateway ApiId': ['Count', '4xx', '5xx', 'Latency'],
     'AWS/Lambda FunctionName': ['Errors', 'Invocations', 'Throttles'],
+    'AWS/Lambda region': ['Throttles'],
     'AWS/SQS QueueName': ['ApproximateAgeOfOldestMessage', 'ApproximateNumberOfMessagesVisible'],
     'AWS/DynamoDB TableName': ['ConsumedReadCapacityUnits', 'ConsumedWriteCapacityUnits'],
     'AWS/States StateMachineArn': ['ExecutionsStarted', 'ExecutionsTimedOut', 'ExecutionsAborted'],
@@ -234,7 +235,7 @@ describe('monitoring', () => {
       code.includes('}Completed`)');
     const onAws = alarms
       .filter((alarm) => alarm.Namespace?.startsWith('AWS/'))
-      .map((alarm) => [alarm.Namespace, alarm.MetricName, alarm.Dimensions[0].Name]);
+      .map((alarm) => [alarm.Namespace, alarm.MetricName, alarm.Dimensions?.[0].Name ?? 'region']);
     for (const [namespace, name, dimension] of [...graphed, ...onAws]) {
       if (namespace.startsWith('AWS/'))
         expect(AWS_METRICS[`${namespace} ${dimension}`]).toContain(name);
@@ -249,6 +250,15 @@ describe('monitoring', () => {
     ]);
     expect(graphed.map(([, name]) => name)).toEqual(
       expect.arrayContaining(['UsageRoundProgress', 'UsageRoundFailures', ...outcomes]),
+    );
+  });
+
+  it('alarms when Lambda or either table throttles', () => {
+    const named = (name) => alarms.find(({ AlarmName }) => AlarmName.endsWith(name));
+    expect(named('LambdaThrottles')).toMatchObject({ MetricName: 'Throttles', Threshold: 1 });
+    const summed = named('TableThrottles').Metrics.flatMap(({ MetricStat }) => MetricStat ?? []);
+    expect(summed.map(({ Metric, Stat }) => `${Stat} ${Metric.MetricName}`)).toEqual(
+      Array(2).fill(['Sum ReadThrottleEvents', 'Sum WriteThrottleEvents']).flat(),
     );
   });
 

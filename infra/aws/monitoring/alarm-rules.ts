@@ -1,4 +1,5 @@
 import { MathExpression, type IMetric } from 'aws-cdk-lib/aws-cloudwatch';
+import { Function as Lambda } from 'aws-cdk-lib/aws-lambda';
 import { gaugeNameSchema, GAUGES } from '#shared/health/gauges';
 import { PERIOD, type Watched } from './watched';
 
@@ -14,6 +15,12 @@ export interface AlarmRule {
   periods?: number;
   /** For a metric that is sent every minute. */
   alarmsWhenSilent?: boolean;
+}
+
+function sumOf(metrics: IMetric[], label: string): IMetric {
+  const usingMetrics = Object.fromEntries(metrics.map((metric, index) => [`m${index}`, metric]));
+  const expression = `SUM([${Object.keys(usingMetrics).join(', ')}])`;
+  return new MathExpression({ expression, usingMetrics, label, period: PERIOD });
 }
 
 function apiRules({ apiMetric, ownMetric }: Watched): AlarmRule[] {
@@ -109,7 +116,6 @@ function workflowRules({ workflows, ownMetric }: Watched): AlarmRule[] {
     machine.metricTimedOut(),
     machine.metricAborted(),
   ]);
-  const usingMetrics = Object.fromEntries(unrecorded.map((metric, index) => [`m${index}`, metric]));
   return [
     ...workflows.map(({ name }) => ({
       name: `${name}Failed`,
@@ -126,12 +132,7 @@ function workflowRules({ workflows, ownMetric }: Watched): AlarmRule[] {
     {
       name: 'WorkflowsCutOff',
       impact: "A customer's request was stopped part-way, perhaps with a billed line.",
-      metric: new MathExpression({
-        expression: `SUM([${Object.keys(usingMetrics).join(', ')}])`,
-        usingMetrics,
-        label: 'Timed out or aborted',
-        period: PERIOD,
-      }),
+      metric: sumOf(unrecorded, 'Timed out or aborted'),
       threshold: 1,
     },
   ];
@@ -166,7 +167,30 @@ function functionRules({ functions }: Watched): AlarmRule[] {
   }));
 }
 
+function throttleRules({ backbone }: Watched): AlarmRule[] {
+  const tables = [backbone.mainTable, backbone.telemetryTable];
+  const tableEvents = tables.flatMap((table) =>
+    ['ReadThrottleEvents', 'WriteThrottleEvents'].map((name) => table.metric(name, { statistic: 'Sum' })),
+  );
+  return [
+    {
+      name: 'LambdaThrottles',
+      impact: "The region's Lambda concurrency is used up, so pages fail and syncs are late.",
+      // The quota is shared by every function in the account and region.
+      metric: Lambda.metricAllThrottles(),
+      threshold: 1,
+    },
+    {
+      name: 'TableThrottles',
+      impact: 'DynamoDB keeps refusing reads or writes, so pages are slow and syncs may fail.',
+      metric: sumOf(tableEvents, 'Throttled reads and writes'),
+      threshold: 10,
+      periods: 2,
+    },
+  ];
+}
+
 export function alarmRules(watched: Watched): AlarmRule[] {
-  const groups = [apiRules, starlinkRules, scheduleRules, workflowRules, queueRules, functionRules];
+  const groups = [apiRules, starlinkRules, scheduleRules, workflowRules, queueRules, functionRules, throttleRules];
   return groups.flatMap((rules) => rules(watched));
 }

@@ -1,11 +1,11 @@
-import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { Duration } from 'aws-cdk-lib';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
-import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import * as sfn from 'aws-cdk-lib/aws-stepfunctions';
 import { LambdaInvoke } from 'aws-cdk-lib/aws-stepfunctions-tasks';
 import { Construct } from 'constructs';
 import { WORKFLOW_STEPS, type Workflow } from '#shared/requests/workflows';
 import { acknowledge } from '../acknowledge';
+import { deliveryLogs } from '../delivery-logs';
 
 interface WorkflowMachineProps {
   stepRunner: IFunction;
@@ -49,10 +49,7 @@ export class WorkflowMachine extends Construct {
       ),
       logs: {
         level: sfn.LogLevel.ALL,
-        destination: new LogGroup(this, 'Logs', {
-          retention: RetentionDays.ONE_MONTH,
-          removalPolicy: RemovalPolicy.DESTROY,
-        }),
+        destination: deliveryLogs(this, 'Logs'),
       },
     });
     acknowledge(this.stateMachine, {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { ownRecords, type Endpoints, type SimRequest } from '../endpoint';
+import { ok, ownRecord, ownRecords, type Endpoints, type SimRequest } from '../endpoint';
 import { Random } from '../random';
 import { terminals } from '../records';
 import { defineCollection } from '../store';
@@ -71,7 +71,19 @@ function present(rows: Row[], isOdd: boolean, random: Random) {
   };
 }
 
+const querySchema = z.object({ userTerminalIds: z.array(z.string()).default([]) });
+
 export const streamEndpoints: Endpoints = {
+  /** Leaves the cursor alone. It has none of the readings, all of which Starlink may leave out. */
+  'POST /telemetry/query'(request) {
+    const timestamp = new Date(request.now()).toISOString();
+    const latest = querySchema.parse(request.body ?? {}).userTerminalIds.map((id) => {
+      const { userTerminalId } = ownRecord(request, terminals, id);
+      return [userTerminalId, { userTerminalId, timestamp }];
+    });
+    return ok({ userTerminals: Object.fromEntries(latest) });
+  },
+
   async 'POST /telemetry/stream'(request) {
     const { faults, signal } = request;
     const { batchSize, maxLingerMs } = requestSchema.parse(request.body ?? {});
