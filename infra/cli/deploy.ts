@@ -44,8 +44,8 @@ async function synthesize(settings: Settings, folder: string): Promise<void> {
 export async function deploy(options: DeployOptions, cdk = runCdk): Promise<void> {
   const settings = readSettings(options.settings);
   if (!options.dryRun && !options.skipPreflight) {
- await preflight({ settings, profile: options.profile });
-}
+    await preflight({ settings, profile: options.profile });
+  }
   const assembly = resolve(options.output, settings.stage);
   console.log(`Building stage ${settings.stage} for ${settings.region}…`);
   await buildAssets();

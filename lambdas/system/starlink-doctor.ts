@@ -48,7 +48,9 @@ const ask = (path: string, body: object): StarlinkCall => ({
 /** The latest values need the same permission as the stream, and do not move its cursor. */
 async function judgeTelemetry(starlink: StarlinkClient): Promise<Verdict> {
   // Without an id, Starlink would answer for the whole fleet.
-  const terminals = await starlink.page(get('/user-terminals'), fleet.starlinkTerminalSchema, 0).catch(() => null);
+  const terminals = await starlink
+    .page(get('/user-terminals'), fleet.starlinkTerminalSchema, 0)
+    .catch(() => null);
   const userTerminalIds = terminals?.items.slice(0, 1).map((each) => each.userTerminalId) ?? [];
   const body = { includeUserTerminals: userTerminalIds.length > 0, userTerminalIds };
   await starlink.send(ask('/telemetry/query', body));
@@ -59,12 +61,18 @@ const PROBES: Probe[] = [
   {
     name: 'addresses',
     permission: 'Account information',
-    judge: listing(get('/addresses'), fleet.starlinkAddressSchema, ['formattedAddress', 'latitude']),
+    judge: listing(get('/addresses'), fleet.starlinkAddressSchema, [
+      'formattedAddress',
+      'latitude',
+    ]),
   },
   {
     name: 'service lines',
     permission: 'Service plan',
-    judge: listing(get('/service-lines'), fleet.starlinkLineSchema, ['productReferenceId', 'active']),
+    judge: listing(get('/service-lines'), fleet.starlinkLineSchema, [
+      'productReferenceId',
+      'active',
+    ]),
   },
   {
     name: 'products',
@@ -83,7 +91,10 @@ const PROBES: Probe[] = [
   {
     name: 'terminals',
     permission: 'Device management',
-    judge: listing(get('/user-terminals'), fleet.starlinkTerminalSchema, ['kitSerialNumber', 'routers']),
+    judge: listing(get('/user-terminals'), fleet.starlinkTerminalSchema, [
+      'kitSerialNumber',
+      'routers',
+    ]),
   },
   {
     name: 'router configs',
@@ -121,6 +132,8 @@ export async function examineStarlink(accountNumber: string): Promise<Finding[]>
   const account = await run('account', 'Account information', () => judgeAccount(accountNumber));
   if (account.level === 'failure') return [account];
   const starlink = await freshClient(accountNumber);
-  const others = PROBES.map(({ name, permission, judge }) => run(name, permission, () => judge(starlink)));
+  const others = PROBES.map(({ name, permission, judge }) =>
+    run(name, permission, () => judge(starlink)),
+  );
   return [account, ...(await Promise.all(others))];
 }

@@ -25,7 +25,10 @@ import { readTemplate, textOf } from '../support/template';
 const folder = scratchFolder();
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-const example = { ...JSON.parse(readFileSync('settings.example.json', 'utf8')), firstAdminEmail: OWNER };
+const example = {
+  ...JSON.parse(readFileSync('settings.example.json', 'utf8')),
+  firstAdminEmail: OWNER,
+};
 const everything = {
   ...example,
   stage: 'full',

@@ -61,7 +61,8 @@ describe('on the local host', () => {
   it('names the field of a reply whose shape has changed', async ({ onTestFinished }) => {
     const reshape = ({ path, reply }) => {
       if (path === '/products') reply.body.content.results[0].price = { amount: 1 };
-      if (path === '/service-lines') reply.body.content.results.forEach((line) => delete line.active);
+      if (path === '/service-lines')
+        reply.body.content.results.forEach((line) => delete line.active);
     };
     portal.simulator.on('call', reshape);
     onTestFinished(() => void portal.simulator.off('call', reshape));
@@ -75,12 +76,20 @@ describe('on a mocked AWS account, whose site is the local host', () => {
   let stacks, alarms, topics, tables, settings;
   const backupsAre = (PointInTimeRecoveryStatus) =>
     tables.resolves({
-      ContinuousBackupsDescription: { PointInTimeRecoveryDescription: { PointInTimeRecoveryStatus } },
+      ContinuousBackupsDescription: {
+        PointInTimeRecoveryDescription: { PointInTimeRecoveryStatus },
+      },
     });
   const deployed = (StackStatus, PortalUrl = portal.origin) => {
     const outputs = { PortalUrl, AlarmTopicArn: 'topic', DoctorFunctionName: 'doctor' };
-    const Outputs = Object.entries(outputs).map(([OutputKey, OutputValue]) => ({ OutputKey, OutputValue }));
-    stacks.resolves({ Stacks: [{ StackStatus, Outputs }], StackResourceDetail: { PhysicalResourceId: 'main' } });
+    const Outputs = Object.entries(outputs).map(([OutputKey, OutputValue]) => ({
+      OutputKey,
+      OutputValue,
+    }));
+    stacks.resolves({
+      Stacks: [{ StackStatus, Outputs }],
+      StackResourceDetail: { PhysicalResourceId: 'main' },
+    });
   };
 
   beforeEach(() => {
@@ -96,7 +105,10 @@ describe('on a mocked AWS account, whose site is the local host', () => {
     topics.resolves({ Subscriptions: [{ SubscriptionArn: 'arn:aws:sns:confirmed' }] });
     backupsAre('ENABLED');
     settings = join(portal.dataDir, 'settings.json');
-    writeFileSync(settings, JSON.stringify({ stage: 'prod', firstAdminEmail: OWNER, alarmEmail: OWNER }));
+    writeFileSync(
+      settings,
+      JSON.stringify({ stage: 'prod', firstAdminEmail: OWNER, alarmEmail: OWNER }),
+    );
     return () => [aws, ...mocks].forEach((mock) => mock.restore());
   });
 
@@ -110,7 +122,10 @@ describe('on a mocked AWS account, whose site is the local host', () => {
     ['UPDATE_ROLLBACK_COMPLETE', () => deployed('UPDATE_ROLLBACK_COMPLETE')],
     ['Rewrites and redirects', () => deployed('CREATE_COMPLETE', `${portal.origin}/elsewhere`)],
     ['Going off: Lag', () => alarms.resolves({ MetricAlarms: [{ AlarmName: 'Lag' }] })],
-    ['gets no alarms', () => topics.resolves({ Subscriptions: [{ SubscriptionArn: 'PendingConfirmation' }] })],
+    [
+      'gets no alarms',
+      () => topics.resolves({ Subscriptions: [{ SubscriptionArn: 'PendingConfirmation' }] }),
+    ],
     ['main cannot be restored', () => backupsAre('DISABLED')],
   ])('fails with "%s"', async (text, arrange) => {
     arrange();

@@ -1,5 +1,9 @@
 import { GetAccountSettingsCommand } from '@aws-sdk/client-lambda';
-import { GetAccountCommand, GetEmailIdentityCommand, NotFoundException } from '@aws-sdk/client-sesv2';
+import {
+  GetAccountCommand,
+  GetEmailIdentityCommand,
+  NotFoundException,
+} from '@aws-sdk/client-sesv2';
 import { beforeEach, expect, it, vi } from 'vitest';
 import { settingsSchema } from '../../infra/aws/settings';
 import { preflight } from '../../infra/cli/preflight';
@@ -9,7 +13,9 @@ const SENDER = 'portal@reseller.internal';
 const print = vi.spyOn(console, 'log').mockImplementation(() => {});
 const printed = () => print.mock.calls.join('\n');
 const check = (firstAdminEmail = OWNER) =>
-  preflight({ settings: settingsSchema.parse({ stage: 'prod', firstAdminEmail, sesSender: SENDER }) });
+  preflight({
+    settings: settingsSchema.parse({ stage: 'prod', firstAdminEmail, sesSender: SENDER }),
+  });
 
 let aws;
 beforeEach(() => {

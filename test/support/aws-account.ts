@@ -11,7 +11,9 @@ export function mockAccount() {
   const [sts, lambda, ses] = [STSClient, LambdaClient, SESv2Client].map((each) => mockClient(each));
   sts.resolves({ Arn: 'arn:aws:iam::000000000000:user/deployer' });
   const allowAtOnce = (UnreservedConcurrentExecutions) =>
-    lambda.on(GetAccountSettingsCommand).resolves({ AccountLimit: { UnreservedConcurrentExecutions } });
+    lambda
+      .on(GetAccountSettingsCommand)
+      .resolves({ AccountLimit: { UnreservedConcurrentExecutions } });
   allowAtOnce(1000);
   ses.on(GetAccountCommand).resolves({ ProductionAccessEnabled: true, SendingEnabled: true });
   ses.on(GetEmailIdentityCommand).resolves({ VerifiedForSendingStatus: true });

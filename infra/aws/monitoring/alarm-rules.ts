@@ -170,7 +170,9 @@ function functionRules({ functions }: Watched): AlarmRule[] {
 function throttleRules({ backbone }: Watched): AlarmRule[] {
   const tables = [backbone.mainTable, backbone.telemetryTable];
   const tableEvents = tables.flatMap((table) =>
-    ['ReadThrottleEvents', 'WriteThrottleEvents'].map((name) => table.metric(name, { statistic: 'Sum' })),
+    ['ReadThrottleEvents', 'WriteThrottleEvents'].map((name) =>
+      table.metric(name, { statistic: 'Sum' }),
+    ),
   );
   return [
     {
@@ -191,6 +193,14 @@ function throttleRules({ backbone }: Watched): AlarmRule[] {
 }
 
 export function alarmRules(watched: Watched): AlarmRule[] {
-  const groups = [apiRules, starlinkRules, scheduleRules, workflowRules, queueRules, functionRules, throttleRules];
+  const groups = [
+    apiRules,
+    starlinkRules,
+    scheduleRules,
+    workflowRules,
+    queueRules,
+    functionRules,
+    throttleRules,
+  ];
   return groups.flatMap((rules) => rules(watched));
 }

@@ -69,7 +69,11 @@ function examineMail(target: Target): Promise<Finding>[] {
 
 export function examineCaller(target: Target): Promise<Finding> {
   const advice = `Sign in to AWS or give --profile. The account must have ${target.settings.region} enabled.`;
-  return examine('AWS caller', () => judgeCaller(target), (error) => failure(messageOf(error), advice));
+  return examine(
+    'AWS caller',
+    () => judgeCaller(target),
+    (error) => failure(messageOf(error), advice),
+  );
 }
 
 /** What the account must offer in the stage's region. */

@@ -52,7 +52,10 @@ export async function examineSite(origin: string): Promise<Finding[]> {
       examine(url, () => judgePage(url, config.apiOrigin), unreachable),
     );
     const api = examine('API', () => judgeApi(config.apiOrigin), unreachable);
-    return [{ check, ...ok("It gives the portal's settings") }, ...(await Promise.all([...pages, api]))];
+    return [
+      { check, ...ok("It gives the portal's settings") },
+      ...(await Promise.all([...pages, api])),
+    ];
   } catch (error) {
     return [{ check, ...unreachable(error) }];
   }

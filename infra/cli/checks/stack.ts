@@ -67,7 +67,10 @@ async function judgeSubscriptions(target: Target, TopicArn: string): Promise<Ver
   }
   const { alarmEmail } = target.settings;
   return alarmEmail
-    ? failure(`${alarmEmail} gets no alarms`, 'Follow the link in the e-mail from AWS Notifications.')
+    ? failure(
+        `${alarmEmail} gets no alarms`,
+        'Follow the link in the e-mail from AWS Notifications.',
+      )
     : warning('Nobody gets the alarms', 'Set `alarmEmail`, and deploy again.');
 }
 
@@ -79,9 +82,9 @@ async function judgeBackups(target: Target): Promise<Verdict> {
     }),
   );
   const TableName = StackResourceDetail?.PhysicalResourceId;
-  const { ContinuousBackupsDescription: backups } = await new DynamoDBClient(clientConfig(target)).send(
-    new DescribeContinuousBackupsCommand({ TableName }),
-  );
+  const { ContinuousBackupsDescription: backups } = await new DynamoDBClient(
+    clientConfig(target),
+  ).send(new DescribeContinuousBackupsCommand({ TableName }));
   return backups?.PointInTimeRecoveryDescription?.PointInTimeRecoveryStatus === 'ENABLED'
     ? ok('The main table has point-in-time recovery')
     : failure(`${TableName} cannot be restored`, 'Switch on its point-in-time recovery.');
