@@ -14,6 +14,7 @@ import { ExportButton } from '../../ui/export-button';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { ClientPicker } from '../../widgets/clients/client-picker';
+import { AmountInput } from '../../widgets/form/amount-input';
 import { FormDialog } from '../../widgets/form/form';
 import { DateInput, TextInput } from '../../widgets/form/inputs';
 import { useField, useForm } from '../../widgets/form/use-form';
@@ -49,7 +50,7 @@ function CreditDialog({ onClose }: { onClose(): void }) {
     >
       <ClientPicker {...client} blank="Choose a client" />
       <div className="grid grid-cols-2 gap-4">
-        <TextInput form={form} name="amount" label="Amount" inputMode="decimal" />
+        <AmountInput form={form} name="amount" label="Amount" />
         <TextInput form={form} name="currency" label="Currency" maxLength={3} />
       </div>
       <DateInput form={form} name="date" label="Date" />

@@ -16,8 +16,9 @@ import { ConfirmDialog } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
 import { QueryState } from '../../ui/query-state';
 import { ClientPicker } from '../../widgets/clients/client-picker';
+import { AmountInput } from '../../widgets/form/amount-input';
 import { FormDialog } from '../../widgets/form/form';
-import { SelectInput, TextInput } from '../../widgets/form/inputs';
+import { SelectInput } from '../../widgets/form/inputs';
 import { useField, useForm } from '../../widgets/form/use-form';
 
 type Rule = z.output<typeof getBillingRules.output>['markups'][number];
@@ -60,7 +61,7 @@ function MarkupDialog({ onClose }: { onClose(): void }) {
         blank="Every product"
         options={options}
       />
-      <TextInput form={form} name="percent" label="Markup (%)" inputMode="decimal" />
+      <AmountInput form={form} name="percent" label="Markup (%)" />
     </FormDialog>
   );
 }

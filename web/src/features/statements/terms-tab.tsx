@@ -12,8 +12,9 @@ import { ExportButton } from '../../ui/export-button';
 import { PagedTable } from '../../ui/paged-table';
 import { SearchBox } from '../../ui/search-box';
 import { ClientPicker } from '../../widgets/clients/client-picker';
+import { AmountInput } from '../../widgets/form/amount-input';
 import { FormDialog } from '../../widgets/form/form';
-import { CheckboxInput, TextInput } from '../../widgets/form/inputs';
+import { CheckboxInput } from '../../widgets/form/inputs';
 import { useField, useForm } from '../../widgets/form/use-form';
 
 type Row = z.output<typeof listClientTerms.output>['items'][number];
@@ -55,12 +56,11 @@ function TermsDialog({ row, onClose }: { row?: Row; onClose(): void }) {
       onClose={onClose}
     >
       {!row && <ClientPicker {...client} blank="Choose a client" />}
-      <TextInput
+      <AmountInput
         form={form}
         name="discountPercent"
         label="Discount (%)"
         hint="Optional. It comes off every charge that has not been billed yet."
-        inputMode="decimal"
       />
       <CheckboxInput
         form={form}
