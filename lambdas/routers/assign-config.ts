@@ -1,30 +1,28 @@
 import pMap from 'p-map';
 import { seesAllClients, type Principal } from '#shared/access/principal';
 import { ApiError, conflict, invalidField, notFound } from '#shared/api/errors';
-import { actorOf, auditCommand } from '../audit/audit-log';
+import { OTHER_CLIENTS_CONFIG } from '#shared/routers/contracts';
+import { actorOf, auditCommand, type Actor } from '../audit/audit-log';
 import { loadFleet } from '../lines/read-model';
 import { foldPendingChanges } from '../lines/read-model-store';
 import { groupBy } from '../platform/chunks';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
-import { assignConfig, createConfig } from '../starlink/router-resources';
-import type { ConfigDocument } from './config-document';
-import { findConfig, markConfigsChanged, readAccountState, storeConfig } from './config-store';
-import { storeDecisions, storeFirstOwner, type StoredConfig } from './config-store';
+import { findConfig, readAccountState, storeFirstOwner } from './config-store';
 import { confirmPlaced } from './confirm-placed';
-import { requireRouter, storeRouterConfigId, usageOf, type PlacedRouter } from './fleet-routers';
+import { confirmedAssign } from './confirmed-writes';
+import { requireRouter, storeRouterConfigId, usageOf, type RouterOnLine } from './fleet-routers';
 import { announceConfigChange, readDefaultConfigId } from './live-config';
-import { newDocument } from './merge-config';
-import { firstOwner, ownerOf, soleClient } from './ownership';
+import { firstOwner, otherClientsOf, ownerOf, soleClient } from './ownership';
 
-/** Routers of one account, all of which the caller may operate. */
-interface Targets {
-  caller: Principal;
+/** Routers of one account, all of which the actor may operate. */
+export interface Targets {
+  actor: Actor;
   starlink: StarlinkClient;
   accountNumber: string;
-  routers: PlacedRouter[];
+  routers: RouterOnLine[];
 }
 
-async function requireTargets(caller: Principal, routerIds: string[]): Promise<Targets> {
+export async function requireTargets(caller: Principal, routerIds: string[]): Promise<Targets> {
   const fleet = await loadFleet();
   const routers = [...new Set(routerIds.map((id) => requireRouter(fleet, caller, id)))];
   const [accountNumber, ...others] = new Set(routers.map(({ line }) => line.accountNumber));
@@ -33,10 +31,10 @@ async function requireTargets(caller: Principal, routerIds: string[]): Promise<T
   }
   const starlink = starlinkForUser(accountNumber, caller);
   await confirmPlaced(caller, starlink, routers);
-  return { caller, starlink, accountNumber, routers };
+  return { actor: actorOf(caller), starlink, accountNumber, routers };
 }
 
-function clientOf({ routers }: Targets): string | null {
+export function clientOf({ routers }: Targets): string | null {
   return soleClient({ lines: routers.map(({ line }) => line), isDefault: false });
 }
 
@@ -51,21 +49,21 @@ async function recordOwners(accountNumber: string, configIds: (string | null)[])
   await pMap(new Set(configIds.filter((id) => id !== null)), record, { concurrency: 8 });
 }
 
-async function sendAssignment(targets: Targets, configId: string | null): Promise<void> {
-  const { caller, starlink, accountNumber, routers } = targets;
+export async function sendAssignment(targets: Targets, configId: string | null): Promise<void> {
+  const { actor, starlink, accountNumber, routers } = targets;
   const routerIds = routers.map(({ router }) => router.routerId);
   const previous = routers.map(({ router }) => router.configId);
   await recordOwners(accountNumber, [configId, ...previous]);
   await auditCommand(
     {
-      actor: actorOf(caller),
+      actor,
       action: configId ? 'router_config.assigned' : 'router_config.removed',
       subject: { type: 'router_config', id: configId ?? previous.join() },
       accountNumber,
       before: Object.fromEntries(routers.map(({ router }) => [router.routerId, router.configId])),
       after: Object.fromEntries(routerIds.map((routerId) => [routerId, configId])),
     },
-    () => assignConfig(starlink, configId, routerIds),
+    () => confirmedAssign(starlink, configId, routers.map(({ router }) => router)),
   );
 
   const at = Date.now();
@@ -80,60 +78,29 @@ async function sendAssignment(targets: Targets, configId: string | null): Promis
   );
 }
 
-interface NewConfig {
-  nickname: string;
-  document: ConfigDocument;
-  recordedOwner: string | null;
-  bypassLockedUntil: number;
-  /** For the audit log, so without the password. */
-  audit: { before?: Record<string, unknown>; after: Record<string, unknown> };
+async function otherClientsWarning(clientIds: string[]): Promise<string | null> {
+  if (clientIds.length === 0) return null;
+  const { clients } = await loadFleet();
+  const names = clientIds.slice(0, 3).map((id) => clients.get(id)?.name ?? 'a deleted client');
+  if (clientIds.length > 3) names.push('others');
+  return `This configuration has been used by ${new Intl.ListFormat('en').format(names)}. Everyone on it shares one WiFi password, and only staff can then change it for all.`;
 }
 
-export async function createAndAssign(targets: Targets, config: NewConfig): Promise<StoredConfig> {
-  const { caller, starlink, accountNumber, routers } = targets;
-  const { nickname, recordedOwner, bypassLockedUntil } = config;
-  const body = { nickname, routerConfigJson: JSON.stringify(config.document) };
-  const configId = await auditCommand(
-    {
-      actor: actorOf(caller),
-      action: 'router_config.created',
-      subject: { type: 'router', id: routers[0]?.router.routerId ?? '' },
-      accountNumber,
-      ...config.audit,
-    },
-    () => createConfig(starlink, body),
-  );
-  const ref = await storeConfig(accountNumber, { configId, ...body }, Date.now());
-  const stored = await storeDecisions(ref, { recordedOwner, bypassLockedUntil });
-  await markConfigsChanged(accountNumber);
-  try {
-    await sendAssignment(targets, configId);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    const message = `Configuration ${configId} was created, but assigning it failed. ${error.message}`;
-    throw new ApiError(error.status, error.code, message);
-  }
-  return stored;
+interface Assignment {
+  configId: string;
+  ifOtherClients: 'warn' | 'refuse';
 }
 
-export async function createForRouters(
+/**
+ * Puts a config that the caller may use on routers. For a whole line, as a batch or a dish swap
+ * needs, the routers are those of `readLineRouters`.
+ */
+export async function assignToRouters(
   caller: Principal,
-  input: { nickname: string; ssid: string; password: string; routerIds: string[] },
-): Promise<StoredConfig> {
-  const { nickname, ssid, password } = input;
-  const targets = await requireTargets(caller, input.routerIds);
-  return createAndAssign(targets, {
-    nickname,
-    document: newDocument(ssid, password),
-    recordedOwner: clientOf(targets),
-    bypassLockedUntil: 0,
-    audit: { after: { nickname, ssid } },
-  });
-}
-
-export async function assignToRouters(caller: Principal, configId: string, routerIds: string[]) {
-  const targets = await requireTargets(caller, routerIds);
-  const { starlink, accountNumber } = targets;
+  targets: Targets,
+  { configId, ifOtherClients }: Assignment,
+): Promise<{ warning: string | null }> {
+  const { starlink, accountNumber, routers } = targets;
   const stored = await findConfig({ accountNumber, configId });
   const defaultConfigId = await readDefaultConfigId(starlink, accountNumber);
   const use = usageOf(await loadFleet(), { accountNumber, configId }, defaultConfigId);
@@ -141,19 +108,17 @@ export async function assignToRouters(caller: Principal, configId: string, route
   const isOwn = stored && client !== null && client === ownerOf(stored.recordedOwner, use);
   if (!stored || !(isOwn || seesAllClients(caller))) throw notFound('Selected configuration');
 
+  const lines = routers.filter(({ router }) => router.configId !== configId).map(({ line }) => line);
+  const warning = await otherClientsWarning(otherClientsOf(stored.recordedOwner, use, lines));
+  if (warning && ifOtherClients === 'refuse') throw new ApiError(409, OTHER_CLIENTS_CONFIG, warning);
+
   await sendAssignment(targets, configId);
   // A spare config is new to the line, even if the line has changed hands.
-  if (
-    client &&
-    use.lines.length === 0 &&
-    !use.isDefault &&
-    (await storeFirstOwner(stored, client))
-  ) {
-    await announceConfigChange(
-      accountNumber,
-      targets.routers.map(({ line }) => line),
-    );
+  const wasSpare = use.lines.length === 0 && !use.isDefault;
+  if (client && wasSpare && (await storeFirstOwner(stored, client))) {
+    await announceConfigChange(accountNumber, lines);
   }
+  return { warning };
 }
 
 export async function removeFromRouter(caller: Principal, routerId: string): Promise<void> {

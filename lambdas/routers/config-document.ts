@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { OtherNetwork } from '#shared/routers/contracts';
 
 const passphraseSchema = z.looseObject({ password: z.string().nullish() }).nullish();
 
@@ -24,7 +25,10 @@ const networkSchema = z.looseObject({
 export type Network = z.infer<typeof networkSchema>;
 
 /** Starlink publishes no schema for a config, so every level keeps the keys that it does not name. */
-const documentSchema = z.looseObject({ networks: z.array(networkSchema).nullish() });
+const documentSchema = z.looseObject({
+  networks: z.array(networkSchema).nullish(),
+  nameservers: z.array(z.string()).nullish(),
+});
 export type ConfigDocument = z.infer<typeof documentSchema>;
 
 export const PASSPHRASE_KEYS = ['authWpa2', 'authWpa3', 'authWpa2Wpa3'] as const;
@@ -52,7 +56,7 @@ export function isForEveryDomain({ domains }: z.infer<typeof forwardRuleSchema>)
   return !domains?.length || domains.some((domain) => ['.', '*', ''].includes(domain));
 }
 
-/** The portal shows and edits the first network only. */
+/** The settings are those of the first network. The others can only be removed. */
 function mainSets(document: ConfigDocument) {
   const all = document.networks?.[0]?.basicServiceSets ?? [];
   return { all, low: all.find((set) => !is5Ghz(set)) ?? all[0], high: all.find(is5Ghz) };
@@ -78,10 +82,44 @@ export function readSsids(document: ConfigDocument): string[] {
   return [...new Set(sets?.flatMap((set) => set.ssid || []))];
 }
 
+/** The servers of a network's forward rule for every domain. */
+export function forwardedTo(network: Network | undefined): string[] {
+  return network?.dnsForwardRules?.find(isForEveryDomain)?.serverAddresses ?? [];
+}
+
+export function readNameservers(document: ConfigDocument): string[] {
+  return document.applyNameservers === false ? [] : (document.nameservers ?? []);
+}
+
+export function readOtherNetworks(document: ConfigDocument): OtherNetwork[] {
+  const all = (document.networks ?? []).map((network, position) => {
+    const sets = network.basicServiceSets ?? [];
+    return {
+      position,
+      ssids: readSsids({ networks: [network] }),
+      isGuest: network.guest === true,
+      isHidden: sets.some((set) => set.hidden === true),
+      isOpen: sets.some((set) => Boolean(set.authOpen ?? set.authOpenEncrypted)),
+      hasOwnDns: forwardedTo(network).length > 0,
+    };
+  });
+  return all.slice(1);
+}
+
+/** The same text for the same settings: Starlink may reorder keys, and leave out empty values. */
+export function canonicalJson(document: ConfigDocument): string {
+  return JSON.stringify(document, (_key, value: unknown) => {
+    if (Array.isArray(value)) return value.length > 0 ? value : undefined;
+    if (typeof value !== 'object' || value === null) return value || undefined;
+    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+}
+
 /** The settings as a config holds them: with DNS servers, where the form has a filter's name. */
 export function readValues(document: ConfigDocument) {
   const network = document.networks?.[0];
   const { all, low, high } = mainSets(document);
+  const nameservers = readNameservers(document);
   const isOn = (name: keyof typeof SWITCHES) =>
     document[name] === true && document[SWITCHES[name]] !== false;
   return {
@@ -92,7 +130,7 @@ export function readValues(document: ConfigDocument) {
     disable5ghz: isOn('disable5ghz'),
     disable5ghzHigh: isOn('disable5ghzHigh'),
     bypassMode: isOn('bypassMode'),
-    dnsServers: network?.dnsForwardRules?.find(isForEveryDomain)?.serverAddresses ?? [],
+    dnsServers: nameservers.length > 0 ? nameservers : forwardedTo(network),
     landingPageUrl: network?.landing ?? '',
   };
 }

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHmac, randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { hasNoBands } from '#shared/routers/settings';
 import { MINUTE } from '#shared/time/durations';
@@ -7,6 +7,7 @@ import { ConditionFailed, succeeds } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { EXISTS, IS_NEW } from '../platform/tables';
 import type { StarlinkConfig } from '../starlink/router-resources';
+import { canonicalJson, type ConfigDocument } from './config-document';
 import { parseDocument, readPasswords, readSsids, readValues } from './config-document';
 
 /** All that is kept of a config's contents. */
@@ -28,6 +29,10 @@ const storedConfigSchema = z.object({
   /** A client's id, `STAFF`, or null while undecided. `ownerOf` says who owns it now. */
   recordedOwner: z.string().nullable().default(null),
   bypassLockedUntil: z.number().default(0),
+  /** Further networks that came from another client, and outlived the first one's new password. */
+  leftoverSsids: z.array(z.string()).default([]),
+  /** The last save that was sent, so that its sender is not told that someone else made it. */
+  lastSave: z.object({ by: z.string().nullable(), version: z.string() }).nullable().default(null),
   /** Keys the version that browsers get, so that nobody can test password guesses against it. */
   versionKey: z.string(),
 });
@@ -79,6 +84,10 @@ export function outlineOf({ nickname, routerConfigJson }: StarlinkConfig): Store
   });
 }
 
+export function versionOf({ versionKey }: StoredConfig, document: ConfigDocument): string {
+  return createHmac('sha256', versionKey).update(canonicalJson(document)).digest('hex');
+}
+
 export function findConfig(ref: ConfigRef): Promise<StoredConfig | null> {
   return configs.get(ref);
 }
@@ -87,7 +96,9 @@ export function queryConfigs(accountNumber: string): Promise<StoredConfig[]> {
   return configs.query({ accountNumber });
 }
 
-type Decisions = Partial<Pick<StoredConfig, 'recordedOwner' | 'bypassLockedUntil'>>;
+export type Decisions = Partial<
+  Pick<StoredConfig, 'recordedOwner' | 'bypassLockedUntil' | 'leftoverSsids' | 'lastSave'>
+>;
 
 /** Stores a config's outline as of `readAt`, unless a later one is stored. */
 export async function storeConfig(

@@ -1,10 +1,11 @@
 import { seesAllClients, type Principal } from '#shared/access/principal';
 import { notFound } from '#shared/api/errors';
 import { isSameDevice } from '#shared/fleet/ids';
+import type { Line } from '../lines/line';
 import { chunks } from '../platform/chunks';
 import type { StarlinkClient } from '../starlink/client';
 import { fetchTerminals, type StarlinkTerminal } from '../starlink/fleet-resources';
-import type { PlacedRouter } from './fleet-routers';
+import type { PlacedRouter, RouterOnLine } from './fleet-routers';
 
 function holds(listed: StarlinkTerminal, { line, terminal, router }: PlacedRouter): boolean {
   if (listed.serviceLineNumber !== line.serviceLineNumber) return false;
@@ -27,4 +28,16 @@ export async function confirmPlaced(
       throw notFound('Router');
     }
   }
+}
+
+/** Every router that Starlink lists on a line now, a mesh node that no sync has seen included. */
+export async function readLineRouters(starlink: StarlinkClient, line: Line): Promise<RouterOnLine[]> {
+  const { serviceLineNumber } = line;
+  const storedRouters = (terminalId: string) =>
+    line.terminals.find((each) => isSameDevice(each.terminalId, terminalId))?.routers ?? [];
+  const listed = await fetchTerminals(starlink, { serviceLineNumbers: [serviceLineNumber] });
+  return listed
+    .filter((terminal) => terminal.serviceLineNumber === serviceLineNumber)
+    .flatMap((terminal) => terminal.routers ?? storedRouters(terminal.userTerminalId))
+    .map((router) => ({ line, router }));
 }

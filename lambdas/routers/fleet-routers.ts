@@ -1,18 +1,20 @@
 import type { Principal } from '#shared/access/principal';
 import { notFound } from '#shared/api/errors';
-import { normaliseDeviceId } from '#shared/fleet/ids';
+import { isSameDevice, normaliseDeviceId } from '#shared/fleet/ids';
 import type { Line, Terminal } from '../lines/line';
 import { canSee } from '../lines/line-access';
 import { changeLine } from '../lines/line-store';
 import { perFleet, type Fleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
-import type { ConfigUse } from './ownership';
+import { hasHadOtherClient, type ConfigUse } from './ownership';
 
 export interface PlacedRouter {
   line: Line;
   terminal: Terminal;
   router: Terminal['routers'][number];
 }
+
+export type RouterOnLine = Pick<PlacedRouter, 'line' | 'router'>;
 
 function linkedSince({ line, router }: PlacedRouter): number {
   const deviceId = normaliseDeviceId(router.routerId);
@@ -46,13 +48,29 @@ export function requireRouter(fleet: Fleet, caller: Principal, routerId: string)
   return placed;
 }
 
+const pastStaysOf = perFleet((fleet) => {
+  const stays = fleet.lines.flatMap((line) =>
+    line.links.filter((link) => link.to !== null).map(({ deviceId }) => ({ deviceId, line })),
+  );
+  return groupBy(stays, ({ deviceId }) => deviceId);
+});
+
+function hasServedOtherClient(fleet: Fleet, { line, router }: RouterOnLine): boolean {
+  const stays = pastStaysOf(fleet).get(normaliseDeviceId(router.routerId)) ?? [];
+  return line.clientId !== null && stays.some((stay) => hasHadOtherClient(stay.line, line.clientId));
+}
+
 export function usageOf(
   fleet: Fleet,
   { accountNumber, configId }: { accountNumber: string; configId: string },
   defaultConfigId: string | null,
 ): ConfigUse {
   const routers = routersOf(fleet).byConfig.get(`${accountNumber}#${configId}`) ?? [];
-  return { lines: routers.map(({ line }) => line), isDefault: configId === defaultConfigId };
+  return {
+    lines: routers.map(({ line }) => line),
+    isDefault: configId === defaultConfigId,
+    hasUsedRouter: routers.some((each) => hasServedOtherClient(fleet, each)),
+  };
 }
 
 /** Stores which config Starlink had for some of a line's routers at the time `at`. */
@@ -66,7 +84,7 @@ export function storeRouterConfigId(
     const terminals = line.terminals.map((terminal) => ({
       ...terminal,
       routers: terminal.routers.map((router) =>
-        routerIds.includes(router.routerId) ? { ...router, configId } : router,
+        routerIds.some((id) => isSameDevice(id, router.routerId)) ? { ...router, configId } : router,
       ),
     }));
     return { line: { ...line, terminals, observedAt: Math.max(at, line.observedAt) }, writes: [] };

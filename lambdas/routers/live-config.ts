@@ -1,21 +1,21 @@
-import { createHmac } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { seesClient, type Principal } from '#shared/access/principal';
 import { ApiError, notFound } from '#shared/api/errors';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import type { EditableConfig } from '#shared/routers/contracts';
 import { SECOND } from '#shared/time/durations';
+import type { Line } from '../lines/line';
 import { loadFleet } from '../lines/read-model';
 import { announce } from '../platform/events';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { fetchConfig, fetchDefaultConfigId, fetchRouter } from '../starlink/router-resources';
-import { parseDocument, readValues, type ConfigDocument } from './config-document';
+import { parseDocument, readOtherNetworks, readValues, type ConfigDocument } from './config-document';
 import { findConfig, markConfigsChanged, readAccountState } from './config-store';
-import { storeAccountState, storeConfig, type StoredConfig } from './config-store';
+import { storeAccountState, storeConfig, versionOf, type StoredConfig } from './config-store';
 import { confirmPlaced } from './confirm-placed';
 import { dnsChoiceOf } from './dns-filters';
 import { requireRouter, storeRouterConfigId, usageOf, type PlacedRouter } from './fleet-routers';
-import { ownerOf, type ConfigUse } from './ownership';
+import { isInherited, ownerOf, type ConfigUse } from './ownership';
 
 /** A router that the caller may operate, and the way to its account at Starlink. */
 export interface RouterAccess extends PlacedRouter {
@@ -97,7 +97,7 @@ export function controls(
   return seesClient(caller, owner);
 }
 
-export function describeConfig(caller: Principal, config: LiveConfig): EditableConfig {
+export function describeConfig(caller: Principal, line: Line, config: LiveConfig): EditableConfig {
   const { stored, document, use } = config;
   const { dnsServers, ...values } = readValues(document);
   const isOwn = controls(caller, config);
@@ -108,21 +108,17 @@ export function describeConfig(caller: Principal, config: LiveConfig): EditableC
   };
   return {
     configId: stored.configId,
-    version: createHmac('sha256', stored.versionKey).update(canonicalJson(document)).digest('hex'),
+    version: versionOf(stored, document),
     settings: { ...values, ...dnsChoiceOf(dnsServers) },
+    otherNetworks: readOtherNetworks(document),
+    isInherited: isInherited(line, stored, use),
+    siteRouterCount: line.terminals.flatMap((terminal) => terminal.routers).length,
+    reachesOtherSites:
+      use.isDefault || use.lines.some((each) => each.serviceLineNumber !== line.serviceLineNumber),
     hasPassword: stored.outline.hasPassword,
     canReadPassword: isOwn,
     editMakesCopy: !isOwn,
     bypassLockSeconds: Math.max(0, Math.ceil((stored.bypassLockedUntil - Date.now()) / SECOND)),
     sharing: isOwn && (sharing.routerCount > 1 || use.isDefault) ? sharing : null,
   };
-}
-
-/** The same text for the same settings: Starlink may reorder keys, and leave out empty values. */
-function canonicalJson(document: ConfigDocument): string {
-  return JSON.stringify(document, (_key, value: unknown) => {
-    if (Array.isArray(value)) return value.length > 0 ? value : undefined;
-    if (typeof value !== 'object' || value === null) return value || undefined;
-    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-  });
 }

@@ -60,3 +60,15 @@ it('keeps WPA3 when the password changes', () => {
 it.each(['{', '[]', 'null', '{"networks":3}'])('finds %s unreadable', (json) => {
   expect(parseDocument(json)).toBeNull();
 });
+
+it('moves a filter from a forward rule to the nameservers, and keeps rules for named domains', () => {
+  const named = { domains: ['intranet.example'], serverAddresses: ['192.0.2.9'] };
+  const general = { domains: ['.'], serverAddresses: ['1.1.1.2'] };
+  const document = { networks: [{ dnsForwardRules: [named, general] }] };
+  expect(readValues(document).dnsServers).toEqual(['1.1.1.2']);
+  expect(mergeConfig(document, readValues(document))).toMatchObject({
+    nameservers: ['1.1.1.2'],
+    applyNameservers: true,
+    networks: [{ dnsForwardRules: [named] }],
+  });
+});

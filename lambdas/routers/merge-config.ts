@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { is5Ghz, isForEveryDomain, PASSPHRASE_KEYS, readValues, SWITCHES } from './config-document';
+import { forwardedTo, readNameservers } from './config-document';
 import type { ConfigDocument, ConfigValues, Network, ServiceSet } from './config-document';
 
 function setPassword(set: ServiceSet, password: string): void {
@@ -20,11 +21,10 @@ function setNames(sets: ServiceSet[], { ssid, ssid5Ghz }: ConfigValues): void {
   for (const set of sets) set.ssid = is5Ghz(set) ? (ssid5Ghz ?? ssid) : ssid;
 }
 
-function setDnsServers(network: Network, serverAddresses: string[]): void {
-  const rules = network.dnsForwardRules ?? [];
-  const general = { domains: ['.'], ...rules.find(isForEveryDomain), serverAddresses };
-  const specific = rules.filter((rule) => !isForEveryDomain(rule));
-  network.dnsForwardRules = serverAddresses.length > 0 ? [...specific, general] : specific;
+/** A forward rule for every domain would compete with the servers, so it goes. */
+function setDnsServers(document: ConfigDocument, network: Network, nameservers: string[]): void {
+  Object.assign(document, { nameservers, applyNameservers: true });
+  network.dnsForwardRules &&= network.dnsForwardRules.filter((rule) => !isForEveryDomain(rule));
 }
 
 /** The document with these values. Only those that differ are written; all else stays as it is. */
@@ -44,12 +44,19 @@ export function mergeConfig(
     if (changed('hiddenSsid')) set.hidden = values.hiddenSsid;
     if (newPassword !== undefined) setPassword(set, newPassword);
   }
-  if (changed('dnsServers')) setDnsServers(network, values.dnsServers);
+  // Routers are not known to honour a filter in a forward rule, so any save moves it.
+  const isOnlyForwarded = forwardedTo(network).length > 0 && readNameservers(original).length === 0;
+  if (changed('dnsServers') || isOnlyForwarded) setDnsServers(document, network, values.dnsServers);
   if (changed('landingPageUrl')) network.landing = values.landingPageUrl;
   for (const name of ['bypassMode', 'disable2ghz', 'disable5ghz', 'disable5ghzHigh'] as const) {
     if (changed(name)) Object.assign(document, { [name]: values[name], [SWITCHES[name]]: true });
   }
   return { ...document, setupComplete: true, applyNetworks: true };
+}
+
+export function withoutNetworks(document: ConfigDocument, positions: number[]): ConfigDocument {
+  const networks = document.networks?.filter((_, position) => !positions.includes(position));
+  return { ...document, networks };
 }
 
 export function newDocument(ssid: string, password: string): ConfigDocument {

@@ -1,14 +1,16 @@
 import { ApiError, conflict } from '#shared/api/errors';
 import * as contracts from '#shared/routers/contracts';
-import { toIso } from '#shared/time/durations';
+import { MINUTE, toIso } from '#shared/time/durations';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { loadFleet } from '../lines/read-model';
 import { commit } from '../platform/dynamo';
 import { route } from '../platform/route';
+import { withCoolDown } from '../starlink/cool-down';
 import { findRouterHops } from '../telemetry/slow-values';
-import { assignToRouters, createForRouters, removeFromRouter } from './assign-config';
+import { assignToRouters, removeFromRouter, requireTargets } from './assign-config';
 import { readPasswords } from './config-document';
-import { findConfig, readAccountState } from './config-store';
+import { findConfig, readAccountState, type StoredConfig } from './config-store';
+import { createForRouters } from './create-config';
 import { dnsChoiceOf } from './dns-filters';
 import { requireRouter, usageOf } from './fleet-routers';
 import { listRoutes, placeOf } from './list-routes';
@@ -20,6 +22,10 @@ import { saveSettings } from './save-settings';
 async function readRoutersConfig(access: RouterAccess) {
   const configId = await readConfigId(access);
   return configId ? readConfig(access, configId) : null;
+}
+
+function otherSsidsOf({ ssids, ssid, ssid5Ghz }: StoredConfig['outline']): string[] {
+  return ssids.filter((each) => each !== ssid && each !== ssid5Ghz);
 }
 
 export const routerRoutes = [
@@ -42,12 +48,13 @@ export const routerRoutes = [
       terminalId: terminal.terminalId,
       isDirectLinkToDish: hops === null ? null : hops === 0,
       syncedAt: syncedAt > 0 ? toIso(syncedAt) : null,
-      isInherited: config !== null && isInherited(line, config.stored.recordedOwner, config.use),
+      isInherited: config !== null && isInherited(line, config.stored, config.use),
       network: config?.stored.outline.ssid
         ? {
             ...config.stored.outline,
             ...dnsChoiceOf(config.stored.outline.dnsServers),
             configId: config.stored.configId,
+            otherSsids: otherSsidsOf(config.stored.outline),
             canReadPassword: controls(caller, config),
           }
         : null,
@@ -61,12 +68,20 @@ export const routerRoutes = [
       ...placeOf(access.line),
       routerId: access.router.routerId,
       terminalRouterIds: access.terminal.routers.map((each) => each.routerId),
-      config: config && describeConfig(caller, config),
+      siteRouterIds: access.line.terminals.flatMap(({ routers }) => routers.map((each) => each.routerId)),
+      config: config && describeConfig(caller, access.line, config),
     };
   }),
 
   route(contracts.refreshRouter, async ({ routerId }, caller) => {
-    await readRoutersConfig(await accessRouter(caller, routerId));
+    const { router } = requireRouter(await loadFleet(), caller, routerId);
+    const coolDown = {
+      name: `router#${router.routerId}`,
+      durationMs: MINUTE,
+      refusal: 'This router was refreshed less than a minute ago. Please try again shortly.',
+    };
+    const refresh = async () => readRoutersConfig(await accessRouter(caller, routerId));
+    await withCoolDown(caller, coolDown, refresh);
     return {};
   }),
 
@@ -97,10 +112,9 @@ export const routerRoutes = [
 
   route(contracts.createRouterConfig, (input, caller) => createForRouters(caller, input)),
 
-  route(contracts.assignRouterConfig, async ({ configId, routerIds }, caller) => {
-    await assignToRouters(caller, configId, routerIds);
-    return {};
-  }),
+  route(contracts.assignRouterConfig, async (input, caller) =>
+    assignToRouters(caller, await requireTargets(caller, input.routerIds), input),
+  ),
 
   route(contracts.removeRouterConfig, async ({ routerId }, caller) => {
     await removeFromRouter(caller, routerId);

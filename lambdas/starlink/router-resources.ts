@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { StarlinkClient } from './client';
-import { StarlinkError } from './errors';
+import { failedWith, StarlinkError } from './errors';
 import { optionalText } from './fleet-resources';
 
 const CONFIGS = '/routers/configs';
@@ -13,7 +13,7 @@ export const configSchema = z.object({
 });
 export type StarlinkConfig = z.infer<typeof configSchema>;
 
-interface ConfigBody {
+export interface ConfigBody {
   nickname: string | null;
   routerConfigJson: string;
 }
@@ -48,7 +48,7 @@ async function hidingPasswords<Result>(body: ConfigBody, call: Promise<Result>):
   try {
     return await call;
   } catch (error) {
-    if (!(error instanceof StarlinkError)) throw error;
+    if (!failedWith(error, 'refused')) throw error;
     let { message } = error;
     for (const [, escaped] of body.routerConfigJson.matchAll(/"password":"((?:[^"\\]|\\.)+)"/g)) {
       for (const form of [escaped, JSON.parse(`"${escaped}"`)])

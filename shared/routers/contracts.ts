@@ -8,6 +8,8 @@ export { listFleetTerminals, listRouterConfigs, listRouters } from './list-contr
 export const MAX_ROUTERS_AT_ONCE = 200;
 /** The error code of a save that someone else's came before. */
 export const CONFIG_CHANGED = 'config_changed';
+/** The error code of an assignment that would give one client another's WiFi. */
+export const OTHER_CLIENTS_CONFIG = 'other_clients_config';
 export const BYPASS_LOCKED_MESSAGE =
   'Bypass mode is currently being configured. Please wait for the process to complete.';
 
@@ -51,6 +53,7 @@ export const getRouter = defineOperation({
     network: z
       .object({
         ...configFields,
+        otherSsids: z.array(z.string()).describe('Its further networks, such as one for guests'),
         ...settingsSchema.pick({
           ssid: true,
           ssid5Ghz: true,
@@ -63,12 +66,29 @@ export const getRouter = defineOperation({
   topics: ['routers', 'lines'],
 });
 
+const otherNetworkSchema = z.object({
+  position: z.int().describe('Names it in `removeNetworks`'),
+  ssids: z.array(z.string()),
+  isGuest: z.boolean(),
+  isHidden: z.boolean(),
+  isOpen: z.boolean(),
+  hasOwnDns: z.boolean().describe('It has DNS servers of its own, so the filter may not cover it'),
+});
+export type OtherNetwork = z.infer<typeof otherNetworkSchema>;
+
+const scopeSchema = z.enum(['this_site', 'this_router', 'all']);
+export type SaveScope = z.infer<typeof scopeSchema>;
+
 const editableConfigSchema = z.object({
   ...configFields,
   version: z.string().describe('Send it back with a save'),
   settings: settingsSchema,
+  otherNetworks: z.array(otherNetworkSchema).describe('Every network but the first'),
+  isInherited: z.boolean().describe('Another client may know its passwords'),
+  siteRouterCount: z.int().describe("The routers on this router's line"),
+  reachesOtherSites: z.boolean().describe('It is on other lines, or is the default'),
   bypassLockSeconds: z.int().describe('How long until bypass mode may be changed again'),
-  editMakesCopy: z.boolean().describe('A save gives this router a copy, and needs a new password'),
+  editMakesCopy: z.boolean().describe('A save gives this site a copy, and needs a new password'),
   sharing: z
     .object({ routerCount: z.int(), clientCount: z.int(), isDefault: z.boolean() })
     .nullable()
@@ -87,6 +107,7 @@ export const getRouterSettings = defineOperation({
     ...placeFields,
     routerId: z.string(),
     terminalRouterIds: z.array(z.string()),
+    siteRouterIds: z.array(z.string()).describe('Every router of the line'),
     config: editableConfigSchema.nullable(),
   }),
   // No hint refetches it: each read spends Starlink requests.
@@ -104,10 +125,12 @@ export const saveRouterSettings = defineOperation({
     version: z.string().min(1).max(200),
     settings: validSettingsSchema,
     newPassword: passwordSchema.optional(),
-    applyTo: z
-      .enum(['all', 'this_router'])
+    removeNetworks: z.array(z.int().min(1)).max(100).default([]),
+    applyTo: scopeSchema
       .optional()
-      .describe('Required where the config has `sharing`. `this_router` makes a copy'),
+      .describe(
+        'By default every router of the line. Required where the config has `sharing` and `reachesOtherSites`',
+      ),
     confirmDangerous: z.boolean().default(false).describe('For bypass mode, or every band off'),
   }),
   output: editableConfigSchema,
@@ -152,7 +175,7 @@ export const revealWifiPassword = defineOperation({
 
 export const createRouterConfig = defineOperation({
   id: 'createRouterConfig',
-  summary: 'Create a config and assign it to routers of one account',
+  summary: "Create a config for routers of one account. A client's own may be reused",
   method: 'POST',
   path: '/router-configs',
   permission: 'lines:operate',
@@ -168,8 +191,15 @@ export const assignRouterConfig = defineOperation({
   method: 'POST',
   path: '/router-configs/assign',
   permission: 'lines:operate',
-  input: z.object({ configId: configIdSchema, routerIds: routerIdsSchema }),
-  output: z.object({}),
+  input: z.object({
+    configId: configIdSchema,
+    routerIds: routerIdsSchema,
+    ifOtherClients: z
+      .enum(['warn', 'refuse'])
+      .default('warn')
+      .describe("What to do if the config is another client's"),
+  }),
+  output: z.object({ warning: z.string().nullable() }),
   topics: ['routers', 'lines'],
 });
 

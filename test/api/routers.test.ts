@@ -72,10 +72,12 @@ describe('saving', () => {
     await save(ANN, 0, changes, { newPassword: 'secret of Ann' });
     const auth = { authWpa2: { password: 'secret of Ann' }, hidden: true };
     const [main, guests] = before.networks;
-    const serverAddresses = ['1.1.1.3', '1.0.0.3', '2606:4700:4700::1113', '2606:4700:4700::1003'];
+    const nameservers = ['1.1.1.3', '1.0.0.3', '2606:4700:4700::1113', '2606:4700:4700::1003'];
     expect(documentAt(0)).toEqual({
       ...before,
       settingFromNewerFirmware: { level: 3 },
+      nameservers,
+      applyNameservers: true,
       disable2ghz: true,
       applyDisable2ghz: true,
       disable5ghzHigh: true,
@@ -87,7 +89,6 @@ describe('saving', () => {
             { ssid: 'Café’s WiFi', band: 'RF_2GHZ', ...auth },
             { ssid: 'Café’s WiFi_5GHz', band: 'RF_5GHZ', ...auth },
           ],
-          dnsForwardRules: [...main.dnsForwardRules, { domains: ['.'], serverAddresses }],
           landing: 'https://example.com/welcome',
         },
         guests,
@@ -112,11 +113,12 @@ describe('saving', () => {
       disable5ghz: true,
       applyDisable5ghz: true,
     });
-    expect(documentAt(0).networks[0].dnsForwardRules[1].serverAddresses).toEqual([
+    expect(documentAt(0).nameservers).toEqual([
       '192.0.2.53',
       '2001:db8::53',
     ]);
     await save(ANN, 0, { dnsFiltering: 'none' });
+    expect(documentAt(0)).toMatchObject({ nameservers: [], applyNameservers: true });
     expect(documentAt(0).networks[0].dnsForwardRules).toEqual(main.dnsForwardRules);
     expect(await reveal(ANN, 0)).toEqual({ password: 'secret of Ann', password5Ghz: null });
   });
@@ -210,10 +212,11 @@ describe('saving', () => {
     expect(JSON.stringify(await portal.storedItems('AUDIT'))).not.toContain('quoted');
   });
 
-  it('never repeats a create whose reply was lost', async () => {
+  it('finds a create whose reply was lost, and never repeats it', async () => {
     const count = routerConfigs(portal.store).all().length;
     portal.faults.add({ method: 'POST', path: /configs$/, effect: 'reply-lost' });
-    await expect(create(ADMIN, [10], 'secret lost')).rejects.toThrow('It may have taken effect');
+    const { configId } = await create(ADMIN, [10], 'secret lost');
+    expect(configAt(10).configId).toBe(configId);
     expect(routerConfigs(portal.store).all()).toHaveLength(count + 1);
   });
 });

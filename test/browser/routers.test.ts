@@ -1,4 +1,5 @@
 import { beforeAll, it } from 'vitest';
+import { unassignLine } from '#shared/clients/contracts';
 import { renameLine } from '#shared/line-actions/contracts';
 import {
   getRouterSettings,
@@ -78,7 +79,7 @@ it('lets a client user take over shared WiFi, survive a clash, and set up a bare
   await save.click();
   await expect(page.getByRole('dialog')).toContainText('typically takes 1-2 minutes');
   await button(page, 'Done').click();
-  expect(documentAt(12).networks[0].dnsForwardRules[0].serverAddresses).toEqual(['192.0.2.53']);
+  expect(documentAt(12).nameservers).toEqual(['192.0.2.53']);
   expect(documentAt(12).networks[0].basicServiceSets[1]).toMatchObject({ ssid: 'Café’s WiFi' });
   expect(configAt(13)).toEqual(shared);
 
@@ -273,7 +274,12 @@ it('lets staff assign to many routers, edit one of them, and browse the lists', 
   const mesh = page.getByRole('group', { name: 'Router Selection' }).getByRole('button');
   await expect(mesh).toHaveCount(routersAt(1).length);
   const { routerId } = routersAt(1)[1];
+  await page.getByLabel('5GHz SSID').fill('Typed');
   await mesh.filter({ hasText: routerId.slice(-8) }).click();
+  await button(page.getByRole('dialog', { name: 'Discard your changes?' }), 'Cancel').click();
+  await expect(page.getByLabel('5GHz SSID')).toHaveValue('Typed');
+  await mesh.filter({ hasText: routerId.slice(-8) }).click();
+  await button(page, 'Discard Changes').click();
   await expect(page).toHaveURL(`/router-config/${routerId}`);
   await expect(page.getByLabel('5GHz SSID')).toHaveValue('Main Site_5GHz');
   await button(page, 'Back').click();
@@ -304,4 +310,37 @@ it('lets staff assign to many routers, edit one of them, and browse the lists', 
   await checkPage(page, 'terminals');
   await page.getByRole('searchbox').fill('no such dish');
   await expect(page.getByText('No matching terminals found.')).toBeVisible();
+});
+
+it("removes the last client's networks, saves a whole mesh, and warns of another's config", async () => {
+  const [handedOver, mesh] = portal.lines;
+  const { clientId } = await portal.addClient('Example Farms', [handedOver]);
+  await portal.admin(unassignLine, { serviceLineNumber: handedOver.serviceLineNumber, clientId });
+  await portal.addClient('Example Mines', [handedOver]);
+  await portal.addClient('Example Schools', [mesh]);
+
+  const page = await browser.openAs(ADMIN, `/router-config/${routerAt(0)}`);
+  await expect(page.getByLabel('Remove Head Office Guests')).toBeChecked();
+  await page.getByLabel('New Password').fill('mine secret');
+  await checkPage(page, 'router-other-networks');
+  await button(page, 'Save Configuration').click();
+  await expect(page.getByRole('dialog')).toContainText('will be removedHead Office Guests');
+  await button(page, 'Save Changes').click();
+  await button(page, 'Done').click();
+  expect(documentAt(0).networks).toHaveLength(1);
+
+  await page.goto(`/router-config/${routerAt(1)}`);
+  await button(page, 'Save Configuration').click();
+  await expect(page.getByLabel(`All ${routersAt(1).length} routers at this site`)).toBeChecked();
+  await checkPage(page, 'router-mesh');
+  await button(page, 'Cancel').click();
+
+  await button(page, 'Use Another Config').click();
+  await button(page.getByRole('row', { name: 'Head office' }), 'Select').click();
+  await button(page, 'Assign Configuration').click();
+  await expect(page.getByText('has been used by Example Mines')).toBeVisible();
+  expect(configAt(1)).not.toEqual(configAt(0));
+  await button(page, 'Assign Anyway').click();
+  await expect(page.getByText('Router configuration assigned successfully.')).toBeVisible();
+  for (const router of routersAt(1)) expect(router.configId).toBe(configAt(0).configId);
 });

@@ -4,6 +4,8 @@ import type { CommandOf } from '#shared/line-commands/commands';
 import { waitMessage } from '#shared/terminals/devices';
 import { auditWrite } from '../../audit/audit-log';
 import type { Line } from '../../lines/line';
+import { log } from '../../platform/log';
+import { replaceUsedKitWifi } from '../../routers/used-kit';
 import type { StarlinkTerminal } from '../../starlink/fleet-resources';
 import { attachTerminal, findTerminal } from '../../starlink/provisioning';
 import type { Command, Run } from '../command';
@@ -35,6 +37,14 @@ async function findOrAdopt({ starlink, line, input: { device }, actor }: Run<Inp
   if (terminal) return terminal;
   throw conflict(
     'The kit was added to the account, but Starlink does not list it yet. Try again in a minute.',
+  );
+}
+
+/** The kit is attached either way, and the line's page warns for as long as the old WiFi stays. */
+async function leaveOldWifiBehind(run: Omit<Run<Input>, 'input'>, terminal: StarlinkTerminal) {
+  const routerIds = (terminal.routers ?? []).map((router) => router.routerId);
+  await replaceUsedKitWifi(run, run.line.serviceLineNumber, routerIds).catch((error: unknown) =>
+    log.warn("A used kit's WiFi was not replaced", { error }),
   );
 }
 
@@ -81,6 +91,7 @@ export const attach: Command<Input, StarlinkTerminal> = {
     });
     const added = { terminals: terminal ? [terminal] : [], hasLeft: () => false };
     await saveTerminalChange(serviceLineNumber, added, [history, done]);
+    if (terminal) await leaveOldWifiBehind({ starlink, line, actor }, terminal);
   },
   rereads: () => ['devices'],
   topics: ['terminals'],

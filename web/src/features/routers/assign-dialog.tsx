@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check, Plus, RefreshCw } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { assignRouterConfig } from '#shared/routers/contracts';
+import { ApiError } from '#shared/api/errors';
+import { assignRouterConfig, OTHER_CLIENTS_CONFIG } from '#shared/routers/contracts';
 import {
   listRouterConfigs,
   type ConfigRow,
@@ -14,12 +15,13 @@ import { toastError } from '../../lib/toasts';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { DataTable, type Column } from '../../ui/data-table';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { ConfirmDialog, Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
 import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import { CreateDialog, replacementWarning, type ConfigDialogProps } from './create-dialog';
+import { failureTitle } from './failure-title';
 import { syncConfigs } from './sync-configs';
 
 const PAGE_SIZE = 50;
@@ -69,8 +71,18 @@ export function AssignDialog({ target, onDone, onClose }: ConfigDialogProps) {
   );
   const assign = useCommand(assignRouterConfig, {
     success: 'Router configuration assigned successfully.',
-    failure: 'Failed to assign router configuration',
   });
+  const [warning, setWarning] = useState<string | null>(null);
+  const onError = (error: Error) => {
+    if (error instanceof ApiError && error.code === OTHER_CLIENTS_CONFIG) setWarning(error.message);
+    else toastError(failureTitle(error, 'Failed to assign router configuration'), error);
+  };
+  const send = (ifOtherClients: 'warn' | 'refuse') => {
+    if (!selected) return;
+    setWarning(null);
+    const input = { configId: selected.configId, routerIds: target.routerIds, ifOtherClients };
+    assign.mutate(input, { onSuccess: onDone, onError });
+  };
 
   const selectButton = (config: ConfigRow) => {
     const isSelected = config.configId === selected?.configId;
@@ -165,17 +177,21 @@ export function AssignDialog({ target, onDone, onClose }: ConfigDialogProps) {
           variant="primary"
           disabled={!selected}
           busy={assign.isPending}
-          onClick={() =>
-            selected &&
-            assign.mutate(
-              { configId: selected.configId, routerIds: target.routerIds },
-              { onSuccess: onDone },
-            )
-          }
+          onClick={() => send('refuse')}
         >
           {assign.isPending ? 'Assigning...' : 'Assign Configuration'}
         </Button>
       </DialogActions>
+      {warning && (
+        <ConfirmDialog
+          title="Use another client's configuration?"
+          description={warning}
+          confirmLabel="Assign Anyway"
+          isDangerous
+          onConfirm={() => send('warn')}
+          onClose={() => setWarning(null)}
+        />
+      )}
       {isCreating && (
         <CreateDialog
           target={target}

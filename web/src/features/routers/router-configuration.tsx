@@ -48,6 +48,9 @@ function NetworkConfiguration({ router: { routerId, network } }: { router: Route
         ['5GHz SSID', network.ssid5Ghz],
       ]
     : [['SSID', network?.ssid ?? '']];
+  const others: [string, string][] = network?.otherSsids.length
+    ? [['Other Networks', network.otherSsids.join(', ')]]
+    : [];
   return (
     <Card title="Network Configuration">
       {network ? (
@@ -59,6 +62,7 @@ function NetworkConfiguration({ router: { routerId, network } }: { router: Route
               <WifiPassword key={network.configId} routerId={routerId} config={network} />,
             ],
             ['Content Filtering', filteringLabel(network)],
+            ...others,
           ]}
         />
       ) : (
@@ -108,7 +112,7 @@ function RouterDetails({ routerId }: { routerId: string }) {
           {isStaff && router.isInherited && (
             <Notice tone="warn" title="Another client may know this WiFi password">
               The line, the router or its configuration was theirs. Use Configure to set a new
-              password for this router, or to replace its configuration.
+              password and remove their other networks, or to replace its configuration.
             </Notice>
           )}
           <div className="grid gap-3 md:grid-cols-2">

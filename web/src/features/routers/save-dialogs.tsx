@@ -1,10 +1,8 @@
-import type { EditableConfig } from '#shared/routers/contracts';
+import type { EditableConfig, SaveScope } from '#shared/routers/contracts';
 import { counted, formatCount } from '../../lib/format';
 import { Button } from '../../ui/button';
 import { ConfirmDialog, Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
-
-export type Scope = 'all' | 'this_router';
 
 export function describeSharing({
   routerCount,
@@ -17,19 +15,35 @@ export function describeSharing({
   return `This configuration is on ${routers}${clients}${future}.`;
 }
 
+/** What a save can reach, the default first. */
+export function scopesOf(config: EditableConfig): [SaveScope, string][] {
+  const { siteRouterCount, sharing, reachesOtherSites } = config;
+  const scopes: [SaveScope, string][] =
+    siteRouterCount > 1
+      ? [
+          ['this_site', `All ${siteRouterCount} routers at this site`],
+          ['this_router', 'Only this router'],
+        ]
+      : [['this_site', 'Only this router, which gets a copy']];
+  if (sharing && reachesOtherSites) scopes.push(['all', 'All routers on this configuration']);
+  return scopes;
+}
+
 interface ConfirmSaveProps {
-  sharing: EditableConfig['sharing'];
+  config: EditableConfig;
   dangers: string[];
-  scope: Scope | undefined;
-  onScope(scope: Scope): void;
+  removedNetworks: string[];
+  scope: SaveScope;
+  onScope(scope: SaveScope): void;
   onConfirm(): void;
   onClose(): void;
 }
 
 export function ConfirmSaveDialog(props: ConfirmSaveProps) {
-  const { sharing, dangers, scope, onScope, onConfirm, onClose } = props;
-  const choice = (value: Scope, label: string) => (
-    <label className="flex min-h-8 items-center gap-2">
+  const { config, dangers, removedNetworks, scope, onScope, onConfirm, onClose } = props;
+  const scopes = scopesOf(config);
+  const choice = ([value, label]: [SaveScope, string]) => (
+    <label key={value} className="flex min-h-8 items-center gap-2">
       <input
         type="radio"
         name="scope"
@@ -45,7 +59,6 @@ export function ConfirmSaveDialog(props: ConfirmSaveProps) {
       title="Save these changes?"
       confirmLabel="Save Changes"
       isDangerous={dangers.length > 0}
-      disabled={sharing !== null && !scope}
       onConfirm={onConfirm}
       onClose={onClose}
     >
@@ -54,11 +67,17 @@ export function ConfirmSaveDialog(props: ConfirmSaveProps) {
           {dangers.join(' ')}
         </Notice>
       )}
-      {sharing && (
+      {removedNetworks.length > 0 && (
+        <Notice tone="warn" title="These networks will be removed">
+          {removedNetworks.join('; ')}. Devices on them will be disconnected.
+        </Notice>
+      )}
+      {scopes.length > 1 && (
         <fieldset>
-          <legend className="mb-2">{describeSharing(sharing)}</legend>
-          {choice('this_router', 'Only this router, which gets a copy')}
-          {choice('all', 'All routers on this configuration')}
+          <legend className="mb-2">
+            {config.sharing ? describeSharing(config.sharing) : 'Which routers get these settings?'}
+          </legend>
+          {scopes.map(choice)}
         </fieldset>
       )}
     </ConfirmDialog>

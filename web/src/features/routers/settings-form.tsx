@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { ApiError } from '#shared/api/errors';
 import {
   CONFIG_CHANGED,
   getRouterSettings,
   saveRouterSettings,
   type EditableConfig,
+  type SaveScope,
 } from '#shared/routers/contracts';
 import { dangersOf, type RouterSettings } from '#shared/routers/settings';
 import { callApi } from '../../lib/api';
@@ -14,8 +15,10 @@ import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { Form, SubmitButton } from '../../widgets/form/form';
 import { useField, useForm, useShown } from '../../widgets/form/use-form';
+import { failureTitle } from './failure-title';
+import { networkName, OtherNetworksCard } from './other-networks-card';
 import { PasswordField } from './password-field';
-import { ConfirmSaveDialog, describeSharing, SavedDialog, type Scope } from './save-dialogs';
+import { ConfirmSaveDialog, describeSharing, SavedDialog, scopesOf } from './save-dialogs';
 import { AdvancedCard, DnsCard, LandingPageCard, WifiCard } from './settings-cards';
 import { useBypassLock } from './use-bypass-lock';
 import { WifiPassword } from './wifi-password';
@@ -24,21 +27,22 @@ interface SettingsFormProps {
   routerId: string;
   initial: EditableConfig;
   onReplace(): void;
+  onEdited(hasEdits: boolean): void;
 }
 
 function SharingNotice({ config }: { config: EditableConfig }) {
   if (config.editMakesCopy) {
     return (
       <Notice title="Your provider manages this configuration">
-        Saving gives this router a copy of its own, with a new password that you choose.
+        Saving gives this site a copy of its own, with a new password that you choose.
       </Notice>
     );
   }
-  if (!config.sharing) return null;
+  if (!config.sharing || !config.reachesOtherSites) return null;
   return (
     <Notice title="Shared configuration">
       {describeSharing(config.sharing)} When you save, you choose between all of them and only this
-      router.
+      site.
     </Notice>
   );
 }
@@ -57,16 +61,30 @@ interface Values {
   /** Only the edits, so that they can be laid over a newer config. */
   settings: Partial<RouterSettings>;
   newPassword: string;
-  applyTo?: Scope;
+  removeNetworks: number[];
+  applyTo: SaveScope;
 }
 
-export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps) {
+function hasEdits({ settings, newPassword, removeNetworks }: Values, config: EditableConfig) {
+  const edited = { ...config.settings, ...settings };
+  const changesSettings = JSON.stringify(edited) !== JSON.stringify(config.settings);
+  return changesSettings || newPassword !== '' || removeNetworks.join() !== leftovers(config).join();
+}
+
+/** Networks from an earlier client start out marked for removal. */
+function leftovers({ isInherited, otherNetworks }: EditableConfig): number[] {
+  return isInherited ? otherNetworks.map((network) => network.position) : [];
+}
+
+export function SettingsForm({ routerId, initial, onReplace, onEdited }: SettingsFormProps) {
   const [config, setConfig] = useState(initial);
   const [saved, setSaved] = useState<{ changedBypass: boolean } | null>(null);
   const [lockSeconds, lockFor] = useBypassLock(initial.bypassLockSeconds);
-  const adopt = (latest: EditableConfig) => {
+  const adopt = (latest: EditableConfig): void => {
     setConfig(latest);
     lockFor(latest.bypassLockSeconds);
+    // A position may stand for another network in the latest config.
+    form.set('removeNetworks', leftovers(latest));
   };
   const needsPassword = config.editMakesCopy || config.settings.ssid === '';
   const settingsOf = (values: Values) => ({
@@ -77,28 +95,29 @@ export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps
   const isDangerous = (values: Values) => dangersOf(config.settings, settingsOf(values)).length > 0;
 
   const form = useForm(saveRouterSettings, {
-    initial: { settings: {}, newPassword: '' },
+    initial: { settings: {}, newPassword: '', removeNetworks: leftovers(initial), applyTo: 'this_site' },
     toInput: (values: Values) => ({
       routerId,
       version: config.version,
       settings: withoutUnusedDns(settingsOf(values)),
       newPassword: values.newPassword === '' && !needsPassword ? undefined : values.newPassword,
-      applyTo: config.sharing ? values.applyTo : undefined,
+      removeNetworks: values.removeNetworks,
+      applyTo: values.applyTo,
       confirmDangerous: isDangerous(values),
     }),
-    needsConfirming: (values) => config.sharing !== null || isDangerous(values),
+    needsConfirming: (values) => scopesOf(config).length > 1 || values.removeNetworks.length > 0 || isDangerous(values),
     onDone: (latest) => {
       setSaved({ changedBypass: latest.settings.bypassMode !== config.settings.bypassMode });
       adopt(latest);
       loadLatest.reset();
       form.set('settings', {});
       form.set('newPassword', '');
-      form.set('applyTo', undefined);
+      form.set('applyTo', 'this_site');
     },
   });
   const startOver = () => {
     form.clearOutcome();
-    form.set('applyTo', undefined);
+    form.set('applyTo', 'this_site');
   };
   const loadLatest = useMutation({
     mutationFn: () => fetchConfig(routerId),
@@ -108,6 +127,12 @@ export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps
     },
     onError: (error) => toastError('Refresh Failed', error),
   });
+
+  const isEdited = hasEdits(form.values, config);
+  useEffect(() => {
+    onEdited(isEdited);
+    return () => onEdited(false);
+  }, [isEdited, onEdited]);
 
   const password = useField(form, 'newPassword');
   useShown(form, 'settings.ssid');
@@ -124,7 +149,7 @@ export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps
   const renderError = (error: Error) => (
     <Notice
       tone="bad"
-      title="Failed to update router configuration"
+      title={failureTitle(error, 'Failed to update router configuration')}
       action={
         error instanceof ApiError &&
         error.code === CONFIG_CHANGED && (
@@ -169,6 +194,12 @@ export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps
             />
           </div>
         </WifiCard>
+        <OtherNetworksCard
+          networks={config.otherNetworks}
+          isInherited={config.isInherited}
+          removed={form.values.removeNetworks}
+          onChange={(positions) => form.set('removeNetworks', positions)}
+        />
         <AdvancedCard {...card} lockSeconds={lockSeconds} />
         <DnsCard {...card} />
         <LandingPageCard {...card} />
@@ -181,7 +212,10 @@ export function SettingsForm({ routerId, initial, onReplace }: SettingsFormProps
       )}
       {form.isConfirming && (
         <ConfirmSaveDialog
-          sharing={config.sharing}
+          config={config}
+          removedNetworks={config.otherNetworks
+            .filter(({ position }) => form.values.removeNetworks.includes(position))
+            .map(networkName)}
           dangers={dangersOf(config.settings, settings)}
           scope={form.values.applyTo}
           onScope={(scope) => form.set('applyTo', scope)}

@@ -18,6 +18,7 @@ import { EmptyState, Loading } from '../../ui/query-state';
 import { AssignDialog } from './assign-dialog';
 import { CreateDialog } from './create-dialog';
 import { SettingsForm } from './settings-form';
+import { useUnsavedEdits } from './use-unsaved-edits';
 
 const MAX_RETRIES = 3;
 
@@ -65,13 +66,15 @@ function LoadFailure({
 function RouterSettings({
   router,
   onReplaced,
+  onEdited,
 }: {
   router: RouterWithSettings;
   onReplaced(): void;
+  onEdited(hasEdits: boolean): void;
 }) {
   const [dialog, setDialog] = useState<'create' | 'assign' | null>(null);
   const dialogProps = {
-    target: { ...router, routerIds: [router.routerId] },
+    target: { ...router, routerIds: router.siteRouterIds },
     onDone: onReplaced,
     onClose: () => setDialog(null),
   };
@@ -82,6 +85,7 @@ function RouterSettings({
           routerId={router.routerId}
           initial={router.config}
           onReplace={() => setDialog('assign')}
+          onEdited={onEdited}
         />
       ) : (
         <Card>
@@ -115,14 +119,18 @@ export function SettingsPage() {
     retry: (failures, cause) => failures < MAX_RETRIES && isPassing(cause),
     retryDelay: (failures) => (failures + 1) * SECOND,
   });
+  const { setHasEdits, leave, discardDialog } = useUnsavedEdits();
   const reload = () => setLoads(loads + 1);
   const goBack = useGoBack(router ? paths.line(router.serviceLineNumber) : paths.home);
+  const switchTo = (id: string) => {
+    if (id !== router?.routerId) leave(() => void navigate(paths.routerConfig(id), { replace: true }));
+  };
 
   return (
     <div className="mx-auto w-full max-w-3xl">
       <Page
         title="Router Configuration"
-        back={{ onClick: goBack, label: 'Back' }}
+        back={{ onClick: () => leave(goBack), label: 'Back' }}
         description={
           router && (
             <span className="flex flex-wrap items-center gap-x-2">
@@ -141,16 +149,17 @@ export function SettingsPage() {
                 label: routerName(id),
               }))}
               value={router.routerId}
-              onChange={(id) => void navigate(paths.routerConfig(id), { replace: true })}
+              onChange={switchTo}
             />
           )
         }
       >
         {router && (
-          <RouterSettings key={`${router.routerId} ${loads}`} router={router} onReplaced={reload} />
+          <RouterSettings key={`${router.routerId} ${loads}`} router={router} onReplaced={reload} onEdited={setHasEdits} />
         )}
         {!router && error && <LoadFailure error={error} onBack={goBack} onRetry={reload} />}
         {!router && !error && <Loading text="Loading Configuration..." />}
+        {discardDialog}
       </Page>
     </div>
   );
