@@ -1,6 +1,7 @@
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { assignLines, unassignLine } from '#shared/clients/contracts';
 import * as routers from '#shared/routers/contracts';
+import { addTerminal } from '#shared/terminals/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';
 import { terminalsOf } from '../../infra/simulator/conditions';
 import { terminals } from '../../infra/simulator/records';
@@ -84,7 +85,7 @@ describe('what the last client leaves behind', () => {
     terminals(portal.store).put(kit.userTerminalId, { ...kit, serviceLineNumber: null });
     if (name.includes('no default')) defaultConfigs(portal.store).delete(portal.accountNumber);
     const to = lineAt(position === 16 ? 17 : 22).serviceLineNumber;
-    ATTACH
+    await portal.admin(addTerminal, { serviceLineNumber: to, device: kit.userTerminalId });
 
     const [{ configId }] = terminals(portal.store).get(kit.userTerminalId).routers;
     const { routerConfigJson } = routerConfigs(portal.store).get(configId);
