@@ -53,7 +53,7 @@ export function checkPeriod(
 
 /** The routers whose WiFi password another client knows, as the line has just changed hands. */
 export function routersToReconfigure(line: Line): string[] {
-  const previous = line.assignments.at(-2);
-  if (!previous || previous.clientId === line.clientId) return [];
+  const earlierClients = [line.assignments.at(-2)?.clientId, ...(line.voidedClientIds ?? [])];
+  if (!earlierClients.some((clientId) => clientId && clientId !== line.clientId)) return [];
   return line.terminals.flatMap(({ routers }) => routers.map((router) => router.routerId));
 }

@@ -120,8 +120,11 @@ export async function voidAssignment(
     const { position, assignment, before } = await locate(line, assignmentId);
     holder = line.clientId;
     const clientId = assignment.to === null ? null : line.clientId;
+    const assignments = line.assignments.toSpliced(position, 1);
+    const voidedEarlier = (line.voidedClientIds ?? []).filter((id) => id !== assignment.clientId);
+    const voidedClientIds = [...voidedEarlier.slice(-1), assignment.clientId];
     return {
-      line: { ...line, clientId, assignments: line.assignments.toSpliced(position, 1) },
+      line: { ...line, clientId, assignments, voidedClientIds },
       writes: [lineAudit(line, { actor, action: 'line.assignment_voided', before })],
     };
   });

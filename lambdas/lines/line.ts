@@ -59,5 +59,7 @@ export const lineSchema = z.object({
   clientId: text,
   /** Oldest first. The last is open while `clientId` is set. */
   assignments: z.array(assignmentSchema),
+  /** Who may know its WiFi from a voided assignment. The last two show if any is another client. */
+  voidedClientIds: z.array(z.string()).optional(),
 });
 export type Line = z.infer<typeof lineSchema>;

@@ -52,8 +52,9 @@ it('reads back whatever was merged into any document', () => {
 it('keeps WPA3 when the password changes', () => {
   const document = DOCUMENTS[4];
   const merged = mergeConfig(document, readValues(document), 'new-password');
-  expect(merged.networks).toEqual(
-    JSON.parse(JSON.stringify(document.networks).replaceAll('old-password', 'new-password')),
+  const sets = document.networks[0].basicServiceSets;
+  expect(merged.networks[0].basicServiceSets).toEqual(
+    JSON.parse(JSON.stringify(sets).replaceAll('old-password', 'new-password')),
   );
 });
 

@@ -3,7 +3,7 @@ import type { StoredConfig } from './config-store';
 
 export const STAFF = 'staff';
 
-export type HeldLine = Pick<Line, 'clientId' | 'assignments'> & { voidedClientIds?: string[] };
+export type HeldLine = Pick<Line, 'clientId' | 'assignments' | 'voidedClientIds'>;
 
 /** How a config is used now. `lines` has an entry for each router on it. */
 export interface ConfigUse {

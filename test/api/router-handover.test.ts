@@ -1,5 +1,5 @@
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { assignLines, unassignLine } from '#shared/clients/contracts';
+import { assignLines, listAssignments, unassignLine, voidAssignment } from '#shared/clients/contracts';
 import * as routers from '#shared/routers/contracts';
 import { addTerminal } from '#shared/terminals/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';
@@ -76,6 +76,14 @@ describe('what the last client leaves behind', () => {
     expect((await assign()).warning).toContain('used by Ann Lodges');
   });
 
+  it('warns after a voided assignment, as after any other', async () => {
+    await give(clients.ann, 12);
+    const { items } = await portal.admin(listAssignments, lineAt(12));
+    await portal.admin(voidAssignment, { ...lineAt(12), assignmentId: items[0].assignmentId });
+    expect(JSON.stringify(await give(clients.bob, 12))).toContain(routerAt(12));
+    expect((await shown(12)).isInherited).toBe(true);
+  });
+
   it.each([
     ["the account's default", 16, 'STARLINK', /demo-starlink/],
     ['a new config, with no default', 18, 'STARLINK', /"password":"[\da-f]{16}"/],
@@ -85,6 +93,8 @@ describe('what the last client leaves behind', () => {
     terminals(portal.store).put(kit.userTerminalId, { ...kit, serviceLineNumber: null });
     if (name.includes('no default')) defaultConfigs(portal.store).delete(portal.accountNumber);
     const to = lineAt(position === 16 ? 17 : 22).serviceLineNumber;
+    const [old] = terminalsOf(portal.store, to);
+    terminals(portal.store).put(old.userTerminalId, { ...old, serviceLineNumber: null });
     await portal.admin(addTerminal, { serviceLineNumber: to, device: kit.userTerminalId });
 
     const [{ configId }] = terminals(portal.store).get(kit.userTerminalId).routers;
@@ -147,10 +157,10 @@ describe('new configs', () => {
   it('stop at ten a day for a line', async () => {
     portal.clock.advance(DAY - (portal.clock.now() % DAY));
     const before = configCount();
-    for (let count = 0; count < 10; count++) await create(ADMIN, 8, 'secret of staff');
-    await expect(create(ADMIN, 8, 'secret of staff')).rejects.toMatchObject({ status: 429 });
+    for (let count = 0; count < 10; count++) await create(ADMIN, 10, 'secret of staff');
+    await expect(create(ADMIN, 10, 'secret of staff')).rejects.toMatchObject({ status: 429 });
     expect(configCount()).toBe(before + 10);
     portal.clock.advance(DAY);
-    await create(ADMIN, 8, 'secret of staff');
+    await create(ADMIN, 10, 'secret of staff');
   });
 });

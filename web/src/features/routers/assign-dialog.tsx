@@ -21,7 +21,6 @@ import { Pagination } from '../../ui/pagination';
 import { QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import { CreateDialog, replacementWarning, type ConfigDialogProps } from './create-dialog';
-import { failureTitle } from './failure-title';
 import { syncConfigs } from './sync-configs';
 
 const PAGE_SIZE = 50;
@@ -75,7 +74,7 @@ export function AssignDialog({ target, onDone, onClose }: ConfigDialogProps) {
   const [warning, setWarning] = useState<string | null>(null);
   const onError = (error: Error) => {
     if (error instanceof ApiError && error.code === OTHER_CLIENTS_CONFIG) setWarning(error.message);
-    else toastError(failureTitle(error, 'Failed to assign router configuration'), error);
+    else toastError('Failed to assign router configuration', error);
   };
   const send = (ifOtherClients: 'warn' | 'refuse') => {
     if (!selected) return;

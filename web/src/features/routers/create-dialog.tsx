@@ -8,7 +8,6 @@ import { Button } from '../../ui/button';
 import { FormDialog } from '../../widgets/form/form';
 import { TextInput } from '../../widgets/form/inputs';
 import { useField, useForm } from '../../widgets/form/use-form';
-import { failureTitle } from './failure-title';
 import { PasswordField } from './password-field';
 
 /** Routers of one account, and the line of the first. */
@@ -47,10 +46,10 @@ export function CreateDialog({ target, onDone, onClose }: ConfigDialogProps) {
     initial: { nickname: suggestion, ssid: 'STARLINK', password: '' },
     toInput: (values) => ({ ...values, routerIds: target.routerIds }),
     success: ({ configId }) => `Router configuration created successfully. Config ID: ${configId}`,
-    failure: (error) =>
+    failure: ({ message }) =>
       toastError(
-        failureTitle(error, 'Failed to create router configuration'),
-        `Error creating router config: ${error.message}`,
+        'Failed to create router configuration',
+        `Error creating router config: ${message}`,
       ),
     onDone,
   });

@@ -10,12 +10,11 @@ import {
 } from '#shared/routers/contracts';
 import { dangersOf, type RouterSettings } from '#shared/routers/settings';
 import { callApi } from '../../lib/api';
-import { toastError } from '../../lib/toasts';
+import { failureTitle, toastError } from '../../lib/toasts';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { Form, SubmitButton } from '../../widgets/form/form';
 import { useField, useForm, useShown } from '../../widgets/form/use-form';
-import { failureTitle } from './failure-title';
 import { networkName, OtherNetworksCard } from './other-networks-card';
 import { PasswordField } from './password-field';
 import { ConfirmSaveDialog, describeSharing, SavedDialog, scopesOf } from './save-dialogs';
@@ -149,7 +148,7 @@ export function SettingsForm({ routerId, initial, onReplace, onEdited }: Setting
   const renderError = (error: Error) => (
     <Notice
       tone="bad"
-      title={failureTitle(error, 'Failed to update router configuration')}
+      title={failureTitle('Failed to update router configuration', error)}
       action={
         error instanceof ApiError &&
         error.code === CONFIG_CHANGED && (
