@@ -63,7 +63,12 @@ export async function sendAssignment(targets: Targets, configId: string | null):
       before: Object.fromEntries(routers.map(({ router }) => [router.routerId, router.configId])),
       after: Object.fromEntries(routerIds.map((routerId) => [routerId, configId])),
     },
-    () => confirmedAssign(starlink, configId, routers.map(({ router }) => router)),
+    () =>
+      confirmedAssign(
+        starlink,
+        configId,
+        routers.map(({ router }) => router),
+      ),
   );
 
   const at = Date.now();
@@ -108,9 +113,12 @@ export async function assignToRouters(
   const isOwn = stored && client !== null && client === ownerOf(stored.recordedOwner, use);
   if (!stored || !(isOwn || seesAllClients(caller))) throw notFound('Selected configuration');
 
-  const lines = routers.filter(({ router }) => router.configId !== configId).map(({ line }) => line);
+  const lines = routers
+    .filter(({ router }) => router.configId !== configId)
+    .map(({ line }) => line);
   const warning = await otherClientsWarning(otherClientsOf(stored.recordedOwner, use, lines));
-  if (warning && ifOtherClients === 'refuse') throw new ApiError(409, OTHER_CLIENTS_CONFIG, warning);
+  if (warning && ifOtherClients === 'refuse')
+    throw new ApiError(409, OTHER_CLIENTS_CONFIG, warning);
 
   await sendAssignment(targets, configId);
   // A spare config is new to the line, even if the line has changed hands.

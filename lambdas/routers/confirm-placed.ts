@@ -31,7 +31,10 @@ export async function confirmPlaced(
 }
 
 /** Every router that Starlink lists on a line now, a mesh node that no sync has seen included. */
-export async function readLineRouters(starlink: StarlinkClient, line: Line): Promise<RouterOnLine[]> {
+export async function readLineRouters(
+  starlink: StarlinkClient,
+  line: Line,
+): Promise<RouterOnLine[]> {
   const { serviceLineNumber } = line;
   const storedRouters = (terminalId: string) =>
     line.terminals.find((each) => isSameDevice(each.terminalId, terminalId))?.routers ?? [];

@@ -57,7 +57,9 @@ const pastStaysOf = perFleet((fleet) => {
 
 function hasServedOtherClient(fleet: Fleet, { line, router }: RouterOnLine): boolean {
   const stays = pastStaysOf(fleet).get(normaliseDeviceId(router.routerId)) ?? [];
-  return line.clientId !== null && stays.some((stay) => hasHadOtherClient(stay.line, line.clientId));
+  return (
+    line.clientId !== null && stays.some((stay) => hasHadOtherClient(stay.line, line.clientId))
+  );
 }
 
 export function usageOf(
@@ -84,7 +86,9 @@ export function storeRouterConfigId(
     const terminals = line.terminals.map((terminal) => ({
       ...terminal,
       routers: terminal.routers.map((router) =>
-        routerIds.some((id) => isSameDevice(id, router.routerId)) ? { ...router, configId } : router,
+        routerIds.some((id) => isSameDevice(id, router.routerId))
+          ? { ...router, configId }
+          : router,
       ),
     }));
     return { line: { ...line, terminals, observedAt: Math.max(at, line.observedAt) }, writes: [] };

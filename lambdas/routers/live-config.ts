@@ -9,7 +9,12 @@ import { loadFleet } from '../lines/read-model';
 import { announce } from '../platform/events';
 import { starlinkForUser, type StarlinkClient } from '../starlink/client';
 import { fetchConfig, fetchDefaultConfigId, fetchRouter } from '../starlink/router-resources';
-import { parseDocument, readOtherNetworks, readValues, type ConfigDocument } from './config-document';
+import {
+  parseDocument,
+  readOtherNetworks,
+  readValues,
+  type ConfigDocument,
+} from './config-document';
 import { findConfig, markConfigsChanged, readAccountState } from './config-store';
 import { storeAccountState, storeConfig, versionOf, type StoredConfig } from './config-store';
 import { confirmPlaced } from './confirm-placed';

@@ -68,7 +68,9 @@ export const routerRoutes = [
       ...placeOf(access.line),
       routerId: access.router.routerId,
       terminalRouterIds: access.terminal.routers.map((each) => each.routerId),
-      siteRouterIds: access.line.terminals.flatMap(({ routers }) => routers.map((each) => each.routerId)),
+      siteRouterIds: access.line.terminals.flatMap(({ routers }) =>
+        routers.map((each) => each.routerId),
+      ),
       config: config && describeConfig(caller, access.line, config),
     };
   }),

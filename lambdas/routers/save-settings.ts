@@ -45,7 +45,8 @@ function checkVersion(input: Input, caller: Principal, config: LiveConfig, edit:
   const isCallers = stored.lastSave?.by === idOf(caller) && stored.lastSave.version === version;
   if (!isCallers) throw changedMeanwhile();
   if (versionOf(stored, edit.document) === version) return;
-  const message = 'An earlier save of yours took effect after you opened this. This one was not saved.';
+  const message =
+    'An earlier save of yours took effect after you opened this. This one was not saved.';
   throw new ApiError(409, CONFIG_CHANGED, message);
 }
 

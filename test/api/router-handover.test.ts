@@ -1,5 +1,10 @@
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { assignLines, listAssignments, unassignLine, voidAssignment } from '#shared/clients/contracts';
+import {
+  assignLines,
+  listAssignments,
+  unassignLine,
+  voidAssignment,
+} from '#shared/clients/contracts';
 import * as routers from '#shared/routers/contracts';
 import { addTerminal } from '#shared/terminals/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';

@@ -113,10 +113,7 @@ describe('saving', () => {
       disable5ghz: true,
       applyDisable5ghz: true,
     });
-    expect(documentAt(0).nameservers).toEqual([
-      '192.0.2.53',
-      '2001:db8::53',
-    ]);
+    expect(documentAt(0).nameservers).toEqual(['192.0.2.53', '2001:db8::53']);
     await save(ANN, 0, { dnsFiltering: 'none' });
     expect(documentAt(0)).toMatchObject({ nameservers: [], applyNameservers: true });
     expect(documentAt(0).networks[0].dnsForwardRules).toEqual(main.dnsForwardRules);

@@ -8,6 +8,7 @@ import type { Line } from '../../lines/line';
 import { loadFleet } from '../../lines/read-model';
 import { announce } from '../../platform/events';
 import { storeRouterConfigId } from '../../routers/fleet-routers';
+import { replaceUsedKitWifi } from '../../routers/used-kit';
 import { starlinkLineSchema } from '../../starlink/fleet-resources';
 import { assignConfig, fetchDefaultConfigId } from '../../starlink/router-resources';
 import { applyOverageChoice } from './overage-choice';
@@ -100,7 +101,12 @@ async function assignDefaultConfig(run: StepRun, line: Line): Promise<string> {
   const routerIds = line.terminals.flatMap((each) => each.routers.map((router) => router.routerId));
   if (routerIds.length === 0) return 'Starlink lists no router for the kit.';
   const configId = await fetchDefaultConfigId(run.starlink);
-  if (!configId) return 'The account has no default router config.';
+  if (!configId) {
+    const acting = { starlink: run.starlink, actor: actorOfRun(run) };
+    const replacement = await replaceUsedKitWifi(acting, line.serviceLineNumber, routerIds);
+    if (!replacement) return 'The account has no default router config.';
+    return `Router config ${replacement} assigned in place of another client's.`;
+  }
   const entry = auditEntry(run, 'router.config_assigned', { after: { configId, routerIds } });
   await auditCommand(entry, () => assignConfig(run.starlink, configId, routerIds));
   await storeRouterConfigId(line.serviceLineNumber, routerIds, configId, Date.now());

@@ -16,7 +16,12 @@ export function networkName({ ssids }: OtherNetwork): string {
   return ssids.join(', ') || 'Unnamed network';
 }
 
-export function OtherNetworksCard({ networks, isInherited, removed, onChange }: OtherNetworksProps) {
+export function OtherNetworksCard({
+  networks,
+  isInherited,
+  removed,
+  onChange,
+}: OtherNetworksProps) {
   if (networks.length === 0) return null;
   const toggle = (position: number) =>
     onChange(

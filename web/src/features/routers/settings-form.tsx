@@ -67,7 +67,9 @@ interface Values {
 function hasEdits({ settings, newPassword, removeNetworks }: Values, config: EditableConfig) {
   const edited = { ...config.settings, ...settings };
   const changesSettings = JSON.stringify(edited) !== JSON.stringify(config.settings);
-  return changesSettings || newPassword !== '' || removeNetworks.join() !== leftovers(config).join();
+  return (
+    changesSettings || newPassword !== '' || removeNetworks.join() !== leftovers(config).join()
+  );
 }
 
 /** Networks from an earlier client start out marked for removal. */
@@ -94,7 +96,12 @@ export function SettingsForm({ routerId, initial, onReplace, onEdited }: Setting
   const isDangerous = (values: Values) => dangersOf(config.settings, settingsOf(values)).length > 0;
 
   const form = useForm(saveRouterSettings, {
-    initial: { settings: {}, newPassword: '', removeNetworks: leftovers(initial), applyTo: 'this_site' },
+    initial: {
+      settings: {},
+      newPassword: '',
+      removeNetworks: leftovers(initial),
+      applyTo: 'this_site',
+    },
     toInput: (values: Values) => ({
       routerId,
       version: config.version,
@@ -104,7 +111,8 @@ export function SettingsForm({ routerId, initial, onReplace, onEdited }: Setting
       applyTo: values.applyTo,
       confirmDangerous: isDangerous(values),
     }),
-    needsConfirming: (values) => scopesOf(config).length > 1 || values.removeNetworks.length > 0 || isDangerous(values),
+    needsConfirming: (values) =>
+      scopesOf(config).length > 1 || values.removeNetworks.length > 0 || isDangerous(values),
     onDone: (latest) => {
       setSaved({ changedBypass: latest.settings.bypassMode !== config.settings.bypassMode });
       adopt(latest);

@@ -123,7 +123,8 @@ export function SettingsPage() {
   const reload = () => setLoads(loads + 1);
   const goBack = useGoBack(router ? paths.line(router.serviceLineNumber) : paths.home);
   const switchTo = (id: string) => {
-    if (id !== router?.routerId) leave(() => void navigate(paths.routerConfig(id), { replace: true }));
+    if (id !== router?.routerId)
+      leave(() => void navigate(paths.routerConfig(id), { replace: true }));
   };
 
   return (
@@ -155,7 +156,12 @@ export function SettingsPage() {
         }
       >
         {router && (
-          <RouterSettings key={`${router.routerId} ${loads}`} router={router} onReplaced={reload} onEdited={setHasEdits} />
+          <RouterSettings
+            key={`${router.routerId} ${loads}`}
+            router={router}
+            onReplaced={reload}
+            onEdited={setHasEdits}
+          />
         )}
         {!router && error && <LoadFailure error={error} onBack={goBack} onRetry={reload} />}
         {!router && !error && <Loading text="Loading Configuration..." />}
