@@ -4,6 +4,7 @@ import { allowance, forecast, overage } from './data-conditions';
 import { approval, requestFailed } from './request-conditions';
 import { down, obstructed, throttled } from './service-conditions';
 import { noCeiling } from './spending-conditions';
+import { starlinkInvoiceDue } from './starlink-invoice-conditions';
 import { noClient, noTerminal, noTraffic } from './waste-conditions';
 
 /** Most urgent first, which is their order in Needs Attention and in a digest. */
@@ -11,6 +12,7 @@ export const CONDITIONS: Condition[] = [
   unmonitored,
   down,
   throttled,
+  starlinkInvoiceDue,
   approval,
   requestFailed,
   overage,

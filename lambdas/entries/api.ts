@@ -15,6 +15,8 @@ import { outageRoutes } from '../outages/routes';
 import { httpApi } from '../platform/http-api';
 import { pricingRoutes } from '../pricing/routes';
 import { realtimeRoutes } from '../realtime/routes';
+import { poolRoutes } from '../pools/routes';
+import { reconciliationRoutes } from '../reconciliation/routes';
 import { reportRoutes } from '../reports/routes';
 import { requestRoutes } from '../requests/routes';
 import { routerRoutes } from '../routers/routes';
@@ -37,6 +39,8 @@ export const handler = httpApi(
     ...routerRoutes,
     ...usageRoutes,
     ...catalogRoutes,
+    ...poolRoutes,
+    ...reconciliationRoutes,
     ...pricingRoutes,
     ...terminalRoutes,
     ...reportRoutes,

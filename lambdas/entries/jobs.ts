@@ -9,6 +9,8 @@ import { runJob, type JobHandlers } from '../jobs/job-runner';
 import { jobKeySchema } from '../jobs/job-store';
 import { lambdaHandler } from '../platform/handler';
 import { processQueueBatch } from '../platform/queue-batch';
+import { poolJobs } from '../pools/jobs';
+import { reconciliationJobs } from '../reconciliation/jobs';
 import { routerJobs } from '../routers/jobs';
 import { statementJobs } from '../statements/jobs';
 import { telemetryJobs } from '../telemetry/jobs';
@@ -22,6 +24,8 @@ const jobs: JobHandlers = {
   ...routerJobs,
   ...usageJobs,
   ...catalogJobs,
+  ...poolJobs,
+  ...reconciliationJobs,
   ...terminalJobs,
   ...statementJobs,
   ...kitJobs,

@@ -44,3 +44,8 @@ export function mayHaveTakenEffect(error: unknown): error is StarlinkError {
 export function failedWith(error: unknown, ...failures: Failure[]): error is StarlinkError {
   return error instanceof StarlinkError && failures.includes(error.failure);
 }
+
+/** The service account lacks the permission, or the account the feature. */
+export function isForbidden(error: unknown): boolean {
+  return failedWith(error, 'refused') && error.starlinkStatus === 403;
+}

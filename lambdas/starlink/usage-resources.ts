@@ -10,7 +10,7 @@ const MAX_PAGE_SIZE = 250;
 /** A missing figure is normal. One that is there and is no number makes the line unreadable. */
 const figure = z.number().nullish();
 
-function listOf<Item extends z.ZodType>(item: Item) {
+export function listOf<Item extends z.ZodType>(item: Item) {
   return z
     .array(item)
     .nullish()
@@ -18,12 +18,12 @@ function listOf<Item extends z.ZodType>(item: Item) {
 }
 
 /** Epoch milliseconds. Starlink's times are UTC, also where they name no offset. */
-const time = z
+export const time = z
   .string()
   .transform((text) => Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text))
   .pipe(z.number());
 
-const optionalTime = time.nullable().catch(null);
+export const optionalTime = time.nullable().catch(null);
 
 const daySchema = z.object({
   date: time,

@@ -12,6 +12,8 @@ import { noticeOperations } from '#shared/notices/contracts';
 import { outageOperations } from '#shared/outages/contracts';
 import { pricingOperations } from '#shared/pricing/contracts';
 import { realtimeOperations } from '#shared/realtime/contracts';
+import { poolOperations } from '#shared/pools/contracts';
+import { reconciliationOperations } from '#shared/reconciliation/contracts';
 import { reportOperations } from '#shared/reports/contracts';
 import { requestOperations } from '#shared/requests/contracts';
 import { routerOperations } from '#shared/routers/contracts';
@@ -35,6 +37,8 @@ export const operations: Operation[] = [
   ...routerOperations,
   ...usageOperations,
   ...catalogOperations,
+  ...poolOperations,
+  ...reconciliationOperations,
   ...pricingOperations,
   ...terminalOperations,
   ...reportOperations,

@@ -11,6 +11,7 @@ interface Verbs {
   credit: 'added' | 'removed';
   default_item: 'set' | 'removed';
   exchange_rate: 'set' | 'removed';
+  finding: 'accepted' | 'reopened';
   kit: 'adopted';
   kit_batch: 'started';
   line:
@@ -36,6 +37,7 @@ interface Verbs {
   markup: 'set' | 'removed';
   notice_mute: 'set' | 'ended';
   notice_recipient: 'added' | 'updated' | 'removed' | 'tested';
+  pool: 'top_up_switched';
   price_item: 'created' | 'updated' | 'deleted';
   request: 'created' | 'approved' | 'cancelled' | 'resumed';
   router: 'config_assigned' | 'rebooted';

@@ -34,6 +34,13 @@ const DECLARATIONS = {
     payload: none,
     schedule: { everyMinutes: 60, forNewAccounts: true },
   },
+  'pool-sync': {
+    scope: 'account',
+    payload: none,
+    schedule: { everyMinutes: 60, forNewAccounts: true },
+  },
+  // Not for new accounts: until their usage has been read, nothing on an invoice would match.
+  'starlink-invoice-sync': { scope: 'account', payload: none, schedule: { everyMinutes: 360 } },
   'removal-clean-up': { scope: 'account', payload: none, schedule: { everyMinutes: 5 } },
   'kit-adoption': { scope: 'account', payload: none, schedule: { everyMinutes: 15 } },
   /** Works through every open batch. */

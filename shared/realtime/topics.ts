@@ -12,6 +12,8 @@ export const TOPICS = [
   'routers',
   'usage',
   'catalog',
+  'pools',
+  'reconciliation',
   'pricing',
   'terminals',
   'requests',

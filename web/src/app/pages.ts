@@ -9,6 +9,8 @@ import { healthPages } from '../features/health/pages';
 import { importPages } from '../features/imports/pages';
 import { noticePages } from '../features/notices/pages';
 import { pricingPages } from '../features/pricing/pages';
+import { poolPages } from '../features/pools/pages';
+import { reconciliationPages } from '../features/reconciliation/pages';
 import { reportPages } from '../features/reports/pages';
 import { requestPages } from '../features/requests/pages';
 import { routerPages } from '../features/routers/pages';
@@ -41,6 +43,8 @@ export const pages: PageDeclaration[] = [
   ...routerPages,
   ...usagePages,
   ...catalogPages,
+  ...poolPages,
+  ...reconciliationPages,
   ...pricingPages,
   ...terminalPages,
   ...reportPages,

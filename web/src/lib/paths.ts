@@ -26,6 +26,8 @@ export const paths = {
   auditLog: '/configs/audit-log',
   accounts: '/configs/starlink-accounts',
   health: '/configs/health',
+  pools: '/configs/pools',
+  reconciliation: '/configs/reconciliation',
   products: '/configs/products',
   pricing: '/configs/platform-pricing',
   billing: '/configs/billing',

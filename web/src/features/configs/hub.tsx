@@ -45,13 +45,15 @@ function CardBody({ title, description, icon: Icon = File, to, action }: HubCard
 interface HubProps {
   title?: string;
   section: HubSection;
+  /** Cards for pages that only some accounts have. */
+  extra?: HubCard[];
   /** Cards for pages that are not built. */
   planned?: HubCard[];
 }
 
 /** A card for each page of the section that the user may open. */
-export function Hub({ title, section, planned = [] }: HubProps) {
-  const shown: HubCard[] = [...cardsOf(usePages(), section), ...planned];
+export function Hub({ title, section, extra = [], planned = [] }: HubProps) {
+  const shown: HubCard[] = [...cardsOf(usePages(), section), ...extra, ...planned];
   const frame = 'flex h-full items-start gap-3 rounded-lg border p-4';
   return (
     <div>

@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { ApiError } from '#shared/api/errors';
+import { toAmount } from '#shared/money/money';
+import { addMonths, monthAt } from '#shared/statements/calendar';
+import type { JobHandlers, JobRun } from '../jobs/job-runner';
+import { announce } from '../platform/events';
+import { fetchBalances, fetchInvoices } from '../starlink/billing-resources';
+import { failedWith, isForbidden } from '../starlink/errors';
+import { saveStanding, storedInvoices } from './invoice-store';
+import { readInvoice } from './read-invoices';
+import { monthOf, reconcileMonths } from './reconcile-months';
+
+export const INVOICE_SYNC = 'starlink-invoice-sync';
+
+/** So many months are reconciled afresh by each sync, and held in memory together. */
+const MONTHS_PER_ROUND = 3;
+/** The usage that an invoice is matched against goes back a year at first. */
+const MONTHS_OF_HISTORY = 12;
+
+const placeSchema = z.object({
+  /** Invoices are read in the order of their ids. Null once all have been. */
+  readUpTo: z.string().nullable(),
+  /** The earliest month that this run has reconciled. */
+  reconciledFrom: z.string().nullable(),
+  /** The first invoice that could not be read, and why. */
+  problem: z.string().nullable(),
+});
+type Place = z.infer<typeof placeSchema>;
+
+async function readInvoices(run: JobRun, place: Place): Promise<void> {
+  const { accountNumber, starlink } = run;
+  const listed = await fetchInvoices(starlink);
+  const balances = await fetchBalances(starlink);
+  const stored = new Map((await storedInvoices(accountNumber)).map((i) => [i.invoiceId, i]));
+  const since = Date.parse(addMonths(monthAt(Date.now()), -MONTHS_OF_HISTORY));
+  const left = listed
+    .filter((each) => each.invoiceDate >= since || each.dueAmount > 0 || stored.has(each.invoiceId))
+    .filter(({ invoiceId }) => invoiceId > (place.readUpTo ?? ''))
+    .sort((a, b) => (a.invoiceId < b.invoiceId ? -1 : 1));
+  for (const [done, invoice] of left.entries()) {
+    await run.report({ label: 'Reading invoices', done, total: left.length }, place);
+    await readInvoice(run, invoice, stored.get(invoice.invoiceId)).catch((error: unknown) => {
+      if (!failedWith(error, 'refused', 'unavailable')) throw error;
+      place.problem ??= `Invoice ${invoice.invoiceId} could not be read. ${error.message}`;
+    });
+    place.readUpTo = invoice.invoiceId;
+  }
+  await saveStanding(
+    accountNumber,
+    balances.map(({ currency, dueAmount }) => ({ amount: toAmount(dueAmount, currency), currency })),
+  );
+  place.readUpTo = null;
+}
+
+/** The latest months first, and then any earlier one with an invoice that is new or has changed. */
+async function reconcileAll(run: JobRun, place: Place): Promise<void> {
+  const { accountNumber } = run;
+  const invoices = await storedInvoices(accountNumber);
+  const months = invoices.map(monthOf);
+  const oldest = months.at(-1);
+  if (!oldest) return;
+  const unmatched = invoices.filter(({ matched }) => matched === null).map(monthOf);
+  const wanted = [monthAt(Date.now()), ...unmatched].sort().reverse();
+  for (const last of wanted) {
+    if (last < oldest || (place.reconciledFrom && last >= place.reconciledFrom)) continue;
+    const earliest = addMonths(last, 1 - MONTHS_PER_ROUND);
+    const first = earliest < oldest ? oldest : earliest;
+    const report = (done: number, total: number) =>
+      run.report({ label: 'Matching lines', done, total }, place);
+    await reconcileMonths({ accountNumber, first, last, report }, invoices);
+    place.reconciledFrom = first;
+  }
+}
+
+async function syncInvoices(run: JobRun): Promise<void> {
+  const start = { readUpTo: '', reconciledFrom: null, problem: null };
+  const place = placeSchema.catch(start).parse(run.checkpoint);
+  try {
+    if (place.readUpTo !== null) await readInvoices(run, place);
+    await reconcileAll(run, place);
+  } catch (error) {
+    if (!isForbidden(error)) throw error;
+    await saveStanding(run.accountNumber, null);
+  }
+  await announce(['reconciliation', 'alerts']);
+  if (place.problem) throw new ApiError(502, 'unreadable_invoice', place.problem);
+}
+
+export const reconciliationJobs = { [INVOICE_SYNC]: syncInvoices } satisfies Partial<JobHandlers>;

@@ -1,0 +1,119 @@
+import Big from 'big.js';
+import { decimalsOf, sumOf } from '#shared/money/money';
+import type { FindingKind } from '#shared/reconciliation/finding';
+import { DAY, toIso } from '#shared/time/durations';
+import { OVERAGE, PLAN, type Due, type DueIndex, type KnownLine } from './dues';
+import type { Invoice, InvoiceLine } from './invoice';
+
+const HARDWARE = /\b(kits?|hardware|dish|antenna|terminal|router|mount|cable|adapter|shipping)\b/i;
+
+export interface Knowledge {
+  lines: ReadonlyMap<string, KnownLine>;
+  planIds: ReadonlySet<string>;
+  blockIds: ReadonlySet<string>;
+  dues: DueIndex;
+}
+
+/** An invoice line, or the part of it that falls to one of the service lines that it names. */
+export interface Charge {
+  invoice: Invoice;
+  line: InvoiceLine;
+  serviceLineNumber: string | null;
+  amount: Big;
+  due: Due | undefined;
+}
+
+/** Null for what is neither a plan nor data. */
+function itemOf({ productId }: InvoiceLine, known: Knowledge): string | null {
+  if (known.planIds.has(productId)) return PLAN;
+  if (known.blockIds.has(productId)) return productId;
+  return /overage/i.test(productId) ? OVERAGE : null;
+}
+
+/** Without a period, a plan is taken to be for the coming cycle, and data for the past one. */
+function dayOfCharge(invoice: Invoice, line: InvoiceLine, item: string | null): number {
+  if (line.from !== null) return Math.floor(line.from / DAY);
+  return item === PLAN ? invoice.day : invoice.day - 1;
+}
+
+/** Shares that add up to the amount exactly, each within a cent of its proportion. */
+export function split(amount: Big, weights: Big[], currency: string): Big[] {
+  const all = sumOf(weights);
+  let [weighed, given] = [new Big(0), new Big(0)];
+  return weights.map((weight, position) => {
+    weighed = weighed.plus(weight);
+    const exact = all.eq(0)
+      ? amount.times(position + 1).div(weights.length)
+      : amount.times(weighed).div(all);
+    const share = exact.round(decimalsOf(currency)).minus(given);
+    given = given.plus(share);
+    return share;
+  });
+}
+
+/** Starlink gives no split of a line that names several: a plan is shared equally, data as expected. */
+export function chargesOf(invoice: Invoice, line: InvoiceLine, known: Knowledge): Charge[] {
+  const item = itemOf(line, known);
+  const day = dayOfCharge(invoice, line, item);
+  const fits = (due: Due) => due.item === item && due.currency === invoice.currency;
+  const whole = { invoice, line, serviceLineNumber: null, amount: new Big(line.amount) };
+  if (line.serviceLineNumbers.length === 0) {
+    const pools = known.dues.ofPools(day).filter(fits);
+    return [{ ...whole, due: pools.length === 1 ? pools[0] : undefined }];
+  }
+
+  const candidates = line.serviceLineNumbers.map((number) =>
+    known.dues.ofLine(number, day).filter(fits),
+  );
+  const isOwn = (due: Due) => due.serviceLineNumber !== null;
+  const pool = candidates.flat().find((due) => !isOwn(due));
+  const dues = candidates.map((ofLine) => ofLine.find(isOwn));
+  if (pool && (dues.length > 1 || !dues[0])) return [{ ...whole, due: pool }];
+
+  const unit = new Big(line.unitPrice ?? 0).abs();
+  const isOneEach = item === PLAN || line.quantity === dues.length;
+  const weights = dues.map((due) => (isOneEach ? new Big(1) : (due?.total ?? unit)));
+  return split(whole.amount, weights, invoice.currency).map((amount, position) => ({
+    ...whole,
+    serviceLineNumber: line.serviceLineNumbers[position] ?? null,
+    amount,
+    due: dues[position],
+  }));
+}
+
+function endBefore({ endDate, pauses }: KnownLine, day: number): number | undefined {
+  const ended = endDate ? [{ from: Date.parse(endDate), to: Infinity }] : [];
+  return [...pauses, ...ended].find(({ from, to }) => from <= day * DAY && day * DAY < to)?.from;
+}
+
+/** Why nothing was due for a charge. */
+export function explainStray(
+  { invoice, line, serviceLineNumber }: Charge,
+  known: Knowledge,
+): { kind: FindingKind; reason: string } {
+  const item = itemOf(line, known);
+  if (invoice.isCancelled) return { kind: 'cancelled', reason: 'Starlink cancelled the invoice.' };
+  if (item === null && HARDWARE.test(`${line.description} ${line.productId}`)) {
+    return { kind: 'hardware', reason: 'It is equipment, which no statement bills by itself.' };
+  }
+  if (serviceLineNumber === null) {
+    return { kind: 'unexplained', reason: 'It names no service line.' };
+  }
+  const serviceLine = known.lines.get(serviceLineNumber);
+  if (!serviceLine) return { kind: 'unknown_line', reason: 'This account has no such line.' };
+
+  const day = dayOfCharge(invoice, line, item);
+  const endedAt = endBefore(serviceLine, day);
+  if (endedAt !== undefined) {
+    return { kind: 'after_end', reason: `Service ended on ${toIso(endedAt).slice(0, 10)}.` };
+  }
+  if (item === null) {
+    return { kind: 'unexplained', reason: "It is not one of the account's products." };
+  }
+  const ofCycle = known.dues.ofLine(serviceLineNumber, day);
+  if (item !== PLAN && ofCycle.some((due) => due.currency === invoice.currency)) {
+    return { kind: 'quantity', reason: "The line's usage shows none of it in this cycle." };
+  }
+  const reason = `No usage with a price in ${invoice.currency} has been read for this period.`;
+  return { kind: 'unexplained', reason };
+}

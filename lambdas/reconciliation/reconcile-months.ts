@@ -1,0 +1,83 @@
+import pMap from 'p-map';
+import { addMonths, dayOf } from '#shared/statements/calendar';
+import { productsOf } from '../catalog/product-store';
+import type { Line } from '../lines/line';
+import { linesOfAccount, loadFleet } from '../lines/read-model';
+import { chunks } from '../platform/chunks';
+import { batchesOf, loadBilling } from '../statements/billing-facts';
+import { expectedCosts, type ExpectedCost } from '../statements/expected-costs';
+import type { Invoice } from './invoice';
+import { readInvoiceLines, saveInvoice, type StoredInvoice } from './invoice-store';
+import { reconcile } from './reconcile';
+import { saveReport } from './report-store';
+
+const BATCHES_AT_ONCE = 4;
+
+export const monthOf = (invoice: StoredInvoice) => invoice.invoiceDate.slice(0, 7);
+
+/** Consecutive months of one account, both included. */
+export interface Round {
+  accountNumber: string;
+  first: string;
+  last: string;
+  /** Keeps the job's lease. */
+  report(done: number, total: number): Promise<void>;
+}
+
+async function withLines(stored: StoredInvoice): Promise<Invoice> {
+  const { invoiceId, currency, invoiceDate, status } = stored;
+  const lines = await readInvoiceLines(stored);
+  return { invoiceId, currency, day: dayOf(invoiceDate), isCancelled: status === 'Cancelled', lines };
+}
+
+async function loadExpected(round: Round, lines: Line[]) {
+  const billing = await loadBilling(() => round.report(0, lines.length));
+  const sinceDay = dayOf(addMonths(round.first, -2));
+  const untilDay = dayOf(addMonths(round.last, 2));
+  const expected: ExpectedCost[][] = [];
+  let done = 0;
+  for (const some of chunks(batchesOf(lines), BATCHES_AT_ONCE)) {
+    await round.report(done, lines.length);
+    const costs = await pMap(some, ([, batch]) => expectedCosts(batch, billing, sinceDay));
+    expected.push(costs.flat().filter(({ cycle }) => cycle.start < untilDay));
+    done += some.flatMap(([, batch]) => batch).length;
+  }
+  return { expected: expected.flat(), book: billing.book };
+}
+
+/** A cycle spans two invoices, so those of the month before and the month after are read too. */
+export async function reconcileMonths(round: Round, stored: StoredInvoice[]): Promise<void> {
+  const { accountNumber, first, last } = round;
+  const lines = linesOfAccount(await loadFleet(), accountNumber);
+  const products = await productsOf(accountNumber);
+  const { expected, book } = await loadExpected(round, lines);
+  const near = stored.filter(
+    (invoice) => addMonths(first, -1) <= monthOf(invoice) && monthOf(invoice) <= addMonths(last, 1),
+  );
+  const { matched, findings, margins } = reconcile({
+    invoices: await pMap(near, withLines, { concurrency: 1 }),
+    expected,
+    lines: new Map(lines.map((line) => [line.serviceLineNumber, line])),
+    planIds: products.map((product) => product.productId),
+    blockIds: products
+      .flatMap(({ dataBlocks, topUp }) => (topUp ? [...dataBlocks, topUp] : dataBlocks))
+      .map((block) => block.productId),
+    nameOf: ({ kind, productId }) => book.sellable(kind, productId).name,
+    rateOf: book.rate,
+  });
+
+  for (let month = first; month <= last; month = addMonths(month, 1)) {
+    const invoices = near
+      .filter((invoice) => monthOf(invoice) === month)
+      .map((invoice) => ({ ...invoice, matched: matched.get(invoice.invoiceId) ?? '0' }));
+    await saveReport(
+      { month, accountNumber },
+      {
+        invoices,
+        findings: findings.filter((finding) => finding.month === month),
+        margins: margins.filter((row) => row.month === month),
+      },
+    );
+    await pMap(invoices, saveInvoice, { concurrency: 4 });
+  }
+}

@@ -1,0 +1,108 @@
+import Big from 'big.js';
+import { decimalsOf, sumOf } from '#shared/money/money';
+import { groupBy } from '../platform/chunks';
+import { PLAN, type Due } from './dues';
+import type { Invoice } from './invoice';
+import type { Charge } from './place-lines';
+
+const ZERO = new Big(0);
+
+/** The dates of the first and last invoice that charges are looked for in. */
+export interface Window {
+  firstDay: number;
+  lastDay: number;
+}
+
+/** What one invoice charges towards a due. `matched` and `difference` add up to its charges. */
+export interface Instalment {
+  invoice: Invoice;
+  charges: Charge[];
+  matched: Big;
+  difference: Big;
+  hasOtherPrice: boolean;
+}
+
+export interface Settlement {
+  due: Due;
+  instalments: Instalment[];
+  /** Expected, and on no invoice of the window. */
+  outstanding: Big;
+  /** The part of that which should have been invoiced, and on which day. */
+  missing: { amount: Big; day: number } | null;
+}
+
+/** Starlink prorates a plan to the second and we by the day. Shares and fractions are rounded. */
+function toleranceOf({ item, costs, cycle, currency }: Due, charges: Charge[]): Big {
+  const isProrated = charges.some(({ line }) => !Number.isInteger(line.quantity));
+  if (item === PLAN && isProrated) {
+    const dayPrices = sumOf(costs.map(({ unitCost }) => unitCost?.amount ?? 0));
+    return dayPrices.div(cycle.end - cycle.start);
+  }
+  const isRounded = isProrated || costs.some(({ poolId }) => poolId !== null);
+  const cent = new Big(10).pow(-decimalsOf(currency));
+  return isRounded ? cent.times(costs.length + charges.length).div(2) : ZERO;
+}
+
+function isExpectedPrice({ costs }: Due, { line }: Charge): boolean {
+  const price = new Big(line.unitPrice ?? 0).abs();
+  return costs.some(({ unitCost }) => unitCost === null || price.eq(unitCost.amount));
+}
+
+/** A cheaper plan than expected may be the one that the line had before a change. */
+function isUnderpriced(due: Due, charge: Charge): boolean {
+  const isSameProduct = due.costs.some(({ productId }) => productId === charge.line.productId);
+  return (isSameProduct || due.item !== PLAN) && !isExpectedPrice(due, charge);
+}
+
+function dueBy({ cycle, total, advance }: Due, day: number): Big {
+  if (day >= cycle.end) return total;
+  return day >= cycle.start ? advance : ZERO;
+}
+
+function mostAllowedBy(due: Due, day: number): Big {
+  return day <= due.cycle.start && due.advance.gt(0) ? due.advance : due.total;
+}
+
+/** Sets a due's charges against it, invoice by invoice. `charges` are in the order of their dates. */
+export function settle(due: Due, charges: Charge[], window: Window): Settlement {
+  const tolerance = toleranceOf(due, charges);
+  const invoiced = sumOf(charges.map(({ amount }) => amount));
+  // An overcharge that a later invoice credits is no finding.
+  const addsUp = invoiced.minus(due.total).abs().lte(tolerance);
+  // What fell due before the window is taken to have been invoiced then.
+  const before = addsUp ? ZERO : dueBy(due, window.firstDay - 1);
+  let covered = before;
+
+  const byInvoice = [...groupBy(charges, ({ invoice }) => invoice)];
+  const instalments = byInvoice.map(([invoice, onIt], position): Instalment => {
+    const amount = sumOf(onIt.map((charge) => charge.amount));
+    const isLast = position === byInvoice.length - 1;
+    const most = mostAllowedBy(due, invoice.day).minus(covered);
+    const least = dueBy(due, isLast ? window.lastDay : invoice.day).minus(covered);
+    const leeway = invoice.day <= due.cycle.start && due.item === PLAN ? ZERO : tolerance;
+    const isOver = amount.gt(most.plus(leeway));
+    const isCheap = onIt.some((charge) => isUnderpriced(due, charge));
+    const isShort = amount.lt(least.minus(leeway)) && (isCheap || (amount.lt(0) && least.eq(0)));
+
+    let matched = amount;
+    if (!addsUp && isOver) matched = most;
+    else if (!addsUp && isShort) matched = least.lt(most) ? least : most;
+    matched = matched.round(decimalsOf(due.currency));
+    covered = covered.plus(matched);
+    const hasOtherPrice = onIt.some((charge) => !isExpectedPrice(due, charge));
+    return { invoice, charges: onIt, matched, difference: amount.minus(matched), hasOtherPrice };
+  });
+
+  const left = due.total.minus(covered);
+  const hasEnded = window.lastDay >= due.cycle.end;
+  const short = dueBy(due, window.lastDay).minus(covered).round(decimalsOf(due.currency));
+  // While the cycle runs, a smaller advance may be that of a plan which the line has since left.
+  const isMissing = short.gt(tolerance) && (hasEnded || charges.length === 0);
+  const isAdvance = charges.length === 0 && before.eq(0) && due.advance.gt(0);
+  return {
+    due,
+    instalments,
+    outstanding: before.plus(left.gt(tolerance) ? left : 0),
+    missing: isMissing ? { amount: short, day: isAdvance ? due.cycle.start : due.cycle.end } : null,
+  };
+}
