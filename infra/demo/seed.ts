@@ -13,6 +13,7 @@ import { addUsers, addViewer, assignFleet, connect, waitForHealth } from './flee
 import { actOnLines } from './line-action-steps';
 import { noticeSteps } from './notice-steps';
 import { outageSteps } from './outage-steps';
+import { reconcileInvoices } from './reconciliation-steps';
 import { requestSteps } from './request-steps';
 import { closeLastMonth, priceLines } from './statement-steps';
 import { telemetrySteps } from './telemetry-steps';
@@ -48,6 +49,7 @@ const LATER_STEPS = [
   // Once the products are known, and in time for this month's draft statements.
   actOnLines,
   closeLastMonth,
+  reconcileInvoices,
   ...telemetrySteps,
   offerSecondAccount,
 ];

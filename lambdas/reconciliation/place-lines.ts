@@ -37,7 +37,7 @@ function dayOfCharge(invoice: Invoice, line: InvoiceLine, item: string | null): 
 }
 
 /** Shares that add up to the amount exactly, each within a cent of its proportion. */
-export function split(amount: Big, weights: Big[], currency: string): Big[] {
+function split(amount: Big, weights: Big[], currency: string): Big[] {
   const all = sumOf(weights);
   let [weighed, given] = [new Big(0), new Big(0)];
   return weights.map((weight, position) => {
@@ -51,6 +51,26 @@ export function split(amount: Big, weights: Big[], currency: string): Big[] {
   });
 }
 
+type Payer = Pick<Charge, 'serviceLineNumber' | 'due'>;
+
+/** A pool stands for its members. One that has blocks of its own too is judged by the amount. */
+function payersOf(line: InvoiceLine, duesOf: (serviceLineNumber: string) => Due[]): Payer[] {
+  const named = line.serviceLineNumbers.map((serviceLineNumber) => {
+    const dues = duesOf(serviceLineNumber);
+    const pool = dues.find((due) => due.serviceLineNumber === null);
+    return { serviceLineNumber, pool, due: dues.find((due) => due !== pool) };
+  });
+  const pools = [...new Set(named.flatMap(({ pool }) => pool ?? []))].map((due) => ({
+    serviceLineNumber: null,
+    due,
+  }));
+  const own = named.filter(({ due }) => due);
+  if (pools.length === 0 || (named.length === 1 && own.length === 1)) return named;
+  const gap = (payers: Payer[]) =>
+    sumOf(payers.map(({ due }) => due?.total ?? 0)).minus(line.amount).abs();
+  return gap([...pools, ...own]).lt(gap(pools)) ? [...pools, ...own] : pools;
+}
+
 /** Starlink gives no split of a line that names several: a plan is shared equally, data as expected. */
 export function chargesOf(invoice: Invoice, line: InvoiceLine, known: Knowledge): Charge[] {
   const item = itemOf(line, known);
@@ -62,23 +82,13 @@ export function chargesOf(invoice: Invoice, line: InvoiceLine, known: Knowledge)
     return [{ ...whole, due: pools.length === 1 ? pools[0] : undefined }];
   }
 
-  const candidates = line.serviceLineNumbers.map((number) =>
-    known.dues.ofLine(number, day).filter(fits),
-  );
-  const isOwn = (due: Due) => due.serviceLineNumber !== null;
-  const pool = candidates.flat().find((due) => !isOwn(due));
-  const dues = candidates.map((ofLine) => ofLine.find(isOwn));
-  if (pool && (dues.length > 1 || !dues[0])) return [{ ...whole, due: pool }];
-
+  const payers = payersOf(line, (number) => known.dues.ofLine(number, day).filter(fits));
   const unit = new Big(line.unitPrice ?? 0).abs();
-  const isOneEach = item === PLAN || line.quantity === dues.length;
-  const weights = dues.map((due) => (isOneEach ? new Big(1) : (due?.total ?? unit)));
-  return split(whole.amount, weights, invoice.currency).map((amount, position) => ({
-    ...whole,
-    serviceLineNumber: line.serviceLineNumbers[position] ?? null,
-    amount,
-    due: dues[position],
-  }));
+  const hasPool = payers.some(({ serviceLineNumber }) => serviceLineNumber === null);
+  const isOneEach = !hasPool && (item === PLAN || line.quantity === payers.length);
+  const weights = payers.map(({ due }) => (isOneEach ? new Big(1) : (due?.total ?? unit)));
+  const shares = split(whole.amount, weights, invoice.currency);
+  return payers.map((payer, at) => ({ ...whole, ...payer, amount: shares[at] ?? new Big(0) }));
 }
 
 function endBefore({ endDate, pauses }: KnownLine, day: number): number | undefined {

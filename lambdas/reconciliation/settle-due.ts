@@ -8,7 +8,7 @@ import type { Charge } from './place-lines';
 const ZERO = new Big(0);
 
 /** The dates of the first and last invoice that charges are looked for in. */
-export interface Window {
+interface Window {
   firstDay: number;
   lastDay: number;
 }
@@ -59,6 +59,13 @@ function dueBy({ cycle, total, advance }: Due, day: number): Big {
   return day >= cycle.start ? advance : ZERO;
 }
 
+/** What is taken to be on invoices from before the window. Recurring data usually is, in full. */
+function invoicedEarlier(due: Due, invoiced: Big, { firstDay }: Window): Big {
+  const isRecurring = due.costs.some(({ kind }) => kind === 'recurring_data');
+  if (!isRecurring || due.cycle.start >= firstDay) return dueBy(due, firstDay - 1);
+  return invoiced.lt(due.total) ? due.total.minus(invoiced) : ZERO;
+}
+
 function mostAllowedBy(due: Due, day: number): Big {
   return day <= due.cycle.start && due.advance.gt(0) ? due.advance : due.total;
 }
@@ -69,8 +76,7 @@ export function settle(due: Due, charges: Charge[], window: Window): Settlement 
   const invoiced = sumOf(charges.map(({ amount }) => amount));
   // An overcharge that a later invoice credits is no finding.
   const addsUp = invoiced.minus(due.total).abs().lte(tolerance);
-  // What fell due before the window is taken to have been invoiced then.
-  const before = addsUp ? ZERO : dueBy(due, window.firstDay - 1);
+  const before = addsUp ? ZERO : invoicedEarlier(due, invoiced, window);
   let covered = before;
 
   const byInvoice = [...groupBy(charges, ({ invoice }) => invoice)];
