@@ -4,7 +4,7 @@ import { addPool, invoicesOf, placeOrder, plantInvoiceError } from '../simulator
 import type { InvoiceError } from '../simulator/billing/invoice-errors';
 import { lines, type SimLine } from '../simulator/records';
 import type { Simulator } from '../simulator/simulator';
-import { syncLineUsage } from '#shared/usage/contracts';
+import { refreshLineUsage } from '#shared/usage/contracts';
 import type { DemoStep } from './demo';
 
 /** A larger fleet's usage is still being read, so the schedule reconciles it later. */
@@ -35,7 +35,12 @@ function openPool({ store }: Simulator, fleet: SimLine[], from: number): SimLine
   const [first] = members;
   if (!first) return [];
   const blocks = [{ productId: 'demo-local-priority-500gb-block-usd', count: 2 }];
-  addPool(store, first.accountNumber, { dataPoolId: POOL_ID, nickname: 'Example Pool', blocks, from });
+  addPool(store, first.accountNumber, {
+    dataPoolId: POOL_ID,
+    nickname: 'Example Pool',
+    blocks,
+    from,
+  });
   for (const { serviceLineNumber } of members) {
     placeOrder(store, serviceLineNumber, { kind: 'recurring', dataPoolId: POOL_ID }, from - 1);
   }
@@ -53,8 +58,12 @@ export const reconcileInvoices: DemoStep = {
     const newest = invoicesOf(store, accountNumber, now()).at(-1);
     if (!newest) return;
 
-    for (const { serviceLineNumber } of openPool(simulator, fleet, Date.parse(newest.invoiceDate))) {
-      await call(syncLineUsage, { serviceLineNumber });
+    for (const { serviceLineNumber } of openPool(
+      simulator,
+      fleet,
+      Date.parse(newest.invoiceDate),
+    )) {
+      await call(refreshLineUsage, { serviceLineNumber });
     }
     const isPlanted = newest.invoiceLines.some((line) => line.serviceLineNumbers.length === 0);
     for (const error of isPlanted ? [] : errorsFor(fleet)) {

@@ -5,7 +5,10 @@ import { defineEntity } from '../platform/entity';
 import { readLargeValue, saveLargeValue } from '../platform/large-value';
 import { EXISTS } from '../platform/tables';
 
-const storedPoolSchema = poolSchema.extend({ membersEdition: z.string(), switchedAt: z.string().optional() });
+const storedPoolSchema = poolSchema.extend({
+  membersEdition: z.string(),
+  switchedAt: z.string().optional(),
+});
 export type StoredPool = z.infer<typeof storedPoolSchema>;
 
 const membersSchema = z.array(
@@ -46,7 +49,11 @@ export async function savePool(pool: Pool, members: Members): Promise<void> {
 }
 
 export function saveTopUpChoice(pool: Pool, hasAutomaticTopUp: boolean): Promise<void> {
-  return pools.set(pool, { hasAutomaticTopUp, switchedAt: toIso(Date.now()) }, { condition: EXISTS });
+  return pools.set(
+    pool,
+    { hasAutomaticTopUp, switchedAt: toIso(Date.now()) },
+    { condition: EXISTS },
+  );
 }
 
 export function forgetPools(gone: Pool[]): Promise<void> {

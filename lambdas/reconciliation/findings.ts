@@ -134,7 +134,10 @@ export function instalmentResult(due: Due, instalment: Instalment) {
   };
 }
 
-export function missingFindings({ due, missing, instalments }: Settlement, product: string): Finding[] {
+export function missingFindings(
+  { due, missing, instalments }: Settlement,
+  product: string,
+): Finding[] {
   if (!missing) return [];
   const invoiced = sumOf(instalments.map(({ matched }) => matched));
   const money = (amount: Big) => formatMoney(amount.toFixed(), due.currency);

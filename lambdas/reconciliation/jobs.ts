@@ -47,7 +47,10 @@ async function readInvoices(run: JobRun, place: Place): Promise<void> {
   }
   await saveStanding(
     accountNumber,
-    balances.map(({ currency, dueAmount }) => ({ amount: toAmount(dueAmount, currency), currency })),
+    balances.map(({ currency, dueAmount }) => ({
+      amount: toAmount(dueAmount, currency),
+      currency,
+    })),
   );
   place.readUpTo = null;
 }

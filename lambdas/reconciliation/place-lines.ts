@@ -67,7 +67,9 @@ function payersOf(line: InvoiceLine, duesOf: (serviceLineNumber: string) => Due[
   const own = named.filter(({ due }) => due);
   if (pools.length === 0 || (named.length === 1 && own.length === 1)) return named;
   const gap = (payers: Payer[]) =>
-    sumOf(payers.map(({ due }) => due?.total ?? 0)).minus(line.amount).abs();
+    sumOf(payers.map(({ due }) => due?.total ?? 0))
+      .minus(line.amount)
+      .abs();
   return gap([...pools, ...own]).lt(gap(pools)) ? [...pools, ...own] : pools;
 }
 

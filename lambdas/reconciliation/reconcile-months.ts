@@ -27,7 +27,13 @@ export interface Round {
 async function withLines(stored: StoredInvoice): Promise<Invoice> {
   const { invoiceId, currency, invoiceDate, status } = stored;
   const lines = await readInvoiceLines(stored);
-  return { invoiceId, currency, day: dayOf(invoiceDate), isCancelled: status === 'Cancelled', lines };
+  return {
+    invoiceId,
+    currency,
+    day: dayOf(invoiceDate),
+    isCancelled: status === 'Cancelled',
+    lines,
+  };
 }
 
 async function loadExpected(round: Round, lines: Line[]) {

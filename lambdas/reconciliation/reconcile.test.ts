@@ -41,7 +41,9 @@ function run(expected, linesByInvoice, cancelled = -1) {
     isCancelled: position === cancelled,
     lines,
   }));
-  const lines = new Map(KNOWN.map((each) => [each, { startDate: null, endDate: null, pauses: [] }]));
+  const lines = new Map(
+    KNOWN.map((each) => [each, { startDate: null, endDate: null, pauses: [] }]),
+  );
   const catalog = { planIds: ['plan'], blockIds: ['block'], nameOf: () => 'Plan' };
   return { invoices, ...reconcile({ invoices, expected, lines, ...catalog, rateOf: () => null }) };
 }
@@ -51,7 +53,11 @@ const brief = ({ findings }) => findings.map(({ kind, amount }) => [kind, amount
 it('accounts for every cent of any invoice, whatever was expected', () => {
   const start = fc.constantFrom(START - 30, START, START + 30);
   const price = fc.integer({ min: 0, max: 60_000 }).map((cents) => cents / 100);
-  const common = { start, clientId: fc.constantFrom('acme', null), line: fc.constantFrom(...KNOWN) };
+  const common = {
+    start,
+    clientId: fc.constantFrom('acme', null),
+    line: fc.constantFrom(...KNOWN),
+  };
   const costs = fc.oneof(
     fc.record({ ...common, price }),
     fc.record({
@@ -75,7 +81,12 @@ it('accounts for every cent of any invoice, whatever was expected', () => {
     for (const { invoiceId, lines } of invoices) {
       const found = findings.filter((each) => each.invoiceId === invoiceId);
       const accounted = sumOf([matched.get(invoiceId), ...found.map(({ amount }) => amount)]);
-      expect(accounted.minus(sumOf(lines.map(({ amount }) => amount))).abs().toFixed()).toBe('0');
+      expect(
+        accounted
+          .minus(sumOf(lines.map(({ amount }) => amount)))
+          .abs()
+          .toFixed(),
+      ).toBe('0');
     }
     expect(new Set(findings.map(({ findingId }) => findingId)).size).toBe(findings.length);
   });
@@ -107,7 +118,12 @@ it('charges the days without a client to nobody', () => {
 it("tells a pool's blocks from a line's own in one invoice line", () => {
   const block = { kind: 'recurring_data', productId: 'block' };
   const pooled = ['A', 'B'].map((line) => cost({ ...block, line, poolId: 'pool', price: 125 }));
-  const all = charge({ productId: 'block', serviceLineNumbers: KNOWN, quantity: 12, unitPrice: 25 });
+  const all = charge({
+    productId: 'block',
+    serviceLineNumbers: KNOWN,
+    quantity: 12,
+    unitPrice: 25,
+  });
   expect(brief(run([...pooled, cost({ ...block, line: 'C', price: 50 })], [[all]]))).toEqual([]);
 });
 

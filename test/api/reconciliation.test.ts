@@ -47,7 +47,8 @@ beforeAll(async () => {
   openPool(portal, 'farms', longAgo);
   for (const name of ['steady', 'spare', 'other']) start(name, { productId: LARGE });
   for (const name of ['upgraded', 'ended', 'cheap']) start(name, { productId: SMALL });
-  for (const name of ['pooled', 'alsoPooled']) start(name, { productId: LOCAL, dataPoolId: 'farms' });
+  for (const name of ['pooled', 'alsoPooled'])
+    start(name, { productId: LOCAL, dataPoolId: 'farms' });
   start('blocks', { productId: LOCAL, blocks: [{ productId: BLOCK, count: 2 }] });
   start('started', { productId: LARGE, at: at('04-30T09:30') });
   order('ended', { kind: 'cancel', endNow: true }, '04-12T15:00');
@@ -83,21 +84,24 @@ const charge = (productReferenceId, unitPrice, serviceLineNumber) => ({
 });
 
 describe("Starlink's invoices", () => {
-  it.each([false, true])('match to the cent in clean months (lines grouped: %s)', async (isGrouped) => {
-    starlink.setBilling(portal.store, portal.accountNumber, { groupsLines: isGrouped });
-    // An invoice that was unpaid is read again.
-    await reconcileWith([], 'unpaid');
-    const summary = await reconcileWith([]);
-    starlink.setBilling(portal.store, portal.accountNumber, { groupsLines: false });
+  it.each([false, true])(
+    'match to the cent in clean months (lines grouped: %s)',
+    async (isGrouped) => {
+      starlink.setBilling(portal.store, portal.accountNumber, { groupsLines: isGrouped });
+      // An invoice that was unpaid is read again.
+      await reconcileWith([], 'unpaid');
+      const summary = await reconcileWith([]);
+      starlink.setBilling(portal.store, portal.accountNumber, { groupsLines: false });
 
-    for (const each of summary.months) expect(await findingsOf({ month: each })).toEqual([]);
-    const issued = starlink.invoicesOf(portal.store, portal.accountNumber, portal.clock.now());
-    const subtotal = sumOf(issued.at(-1).invoiceLines.map((line) => line.subTotal)).toFixed(2);
-    const { body } = await portal.request(ADMIN, 'GET', `/starlink-invoices/${invoiceId}`);
-    expect(body).toMatchObject({ subtotal, matched: subtotal, findings: [] });
-    expect(summary).toMatchObject({ month, lost: [], margin: { costBasis: 'invoiced' } });
-    expect((await portal.admin(listStarlinkInvoices)).total).toBe(issued.length);
-  });
+      for (const each of summary.months) expect(await findingsOf({ month: each })).toEqual([]);
+      const issued = starlink.invoicesOf(portal.store, portal.accountNumber, portal.clock.now());
+      const subtotal = sumOf(issued.at(-1).invoiceLines.map((line) => line.subTotal)).toFixed(2);
+      const { body } = await portal.request(ADMIN, 'GET', `/starlink-invoices/${invoiceId}`);
+      expect(body).toMatchObject({ subtotal, matched: subtotal, findings: [] });
+      expect(summary).toMatchObject({ month, lost: [], margin: { costBasis: 'invoiced' } });
+      expect((await portal.admin(listStarlinkInvoices)).total).toBe(issued.length);
+    },
+  );
 
   it('give up each of ten planted errors with its amount', async () => {
     const { steady, other, spare, blocks, ended, upgraded } = number;
@@ -138,7 +142,9 @@ describe("Starlink's invoices", () => {
   });
 
   it('keep an acceptance through a sync, and reopen it when the amount changes', async () => {
-    const repriced = (unitPrice) => [{ kind: 'repriced', serviceLineNumber: number.steady, unitPrice }];
+    const repriced = (unitPrice) => [
+      { kind: 'repriced', serviceLineNumber: number.steady, unitPrice },
+    ];
     await reconcileWith(repriced(510));
     const [{ findingId, amount }] = await findingsOf();
     const acceptance = { month, findingId, amount, note: 'New contract' };
@@ -151,7 +157,9 @@ describe("Starlink's invoices", () => {
 
   it('are in Needs Attention once overdue, until paid', async () => {
     const dueRows = async () =>
-      (await portal.admin(listAttention)).items.filter((row) => row.kind === 'starlink_invoice_due');
+      (await portal.admin(listAttention)).items.filter(
+        (row) => row.kind === 'starlink_invoice_due',
+      );
     const summary = await reconcileWith([], 'unpaid');
     expect(summary.accounts[0].balances[0].amount).toBe(summary.dueSoon[0].unpaid);
     expect(await dueRows()).toMatchObject([{ detail: expect.stringContaining('2031-05-17') }]);
@@ -209,7 +217,10 @@ describe('a line with no client, and one sold below cost', () => {
   it('are found, and an invoice is flagged before it is overdue', async () => {
     starlink.setBillDay(other.store, other.accountNumber, 10);
     for (const { serviceLineNumber } of other.lines) {
-      starlink.restartLine(other.store, serviceLineNumber, { productId: LARGE, at: at('01-10T00:00') });
+      starlink.restartLine(other.store, serviceLineNumber, {
+        productId: LARGE,
+        at: at('01-10T00:00'),
+      });
     }
     await other.connect();
     await addClientOfOld(other, 'Acme', [other.lines[0]]);

@@ -18,7 +18,11 @@ export function ConfigsPage() {
   return (
     <Page title="Configurations">
       <Hub title="Fleet" section="fleet" />
-      <Hub title="Products and billing" section="products" extra={pools.data?.total ? [POOLS] : []} />
+      <Hub
+        title="Products and billing"
+        section="products"
+        extra={pools.data?.total ? [POOLS] : []}
+      />
       <Hub title="Operations" section="operations" />
     </Page>
   );

@@ -17,7 +17,10 @@ interface PoolDialogProps {
   onClose(): void;
 }
 
-export function TopUpDialog({ pool: { poolId, name, hasAutomaticTopUp }, onClose }: PoolDialogProps) {
+export function TopUpDialog({
+  pool: { poolId, name, hasAutomaticTopUp },
+  onClose,
+}: PoolDialogProps) {
   const isEnabled = !hasAutomaticTopUp;
   const state = isEnabled ? 'On' : 'Off';
   const save = useCommand(setPoolTopUp, { success: `Automatic top-up is ${state.toLowerCase()}` });
@@ -69,7 +72,12 @@ export function JoinDialog({ pool, onJoined, onClose }: PoolDialogProps & { onJo
       submitLabel="Add to Pool"
       onClose={onClose}
     >
-      <SearchBox value={search} onChange={narrow} placeholder="Search lines..." className="w-full" />
+      <SearchBox
+        value={search}
+        onChange={narrow}
+        placeholder="Search lines..."
+        className="w-full"
+      />
       <RadioInput form={form} name="serviceLineNumber" label="Service Line" options={options} />
       {options.length === 0 && (
         <p className="text-muted">{lines.error?.message ?? (lines.data && 'No line matches.')}</p>

@@ -44,7 +44,10 @@ function Breakdown({ kinds }: { kinds: Kind[] }) {
   const largest = Math.max(...kinds.map(sizeOf));
   const groups = [
     { title: 'Where', rows: sorted.filter(({ kind }) => FINDING_KINDS[kind].isLoss) },
-    { title: 'Not counted as lost', rows: sorted.filter(({ kind }) => !FINDING_KINDS[kind].isLoss) },
+    {
+      title: 'Not counted as lost',
+      rows: sorted.filter(({ kind }) => !FINDING_KINDS[kind].isLoss),
+    },
   ];
   return (
     <div className="grid content-start gap-3">
@@ -97,7 +100,9 @@ export function LossSummary({ summary }: { summary: Reconciliation }) {
         </Stat>
         <Stat
           label="Margin"
-          note={margin?.margin ? COST_BASIS[margin.costBasis] : margin && 'A price or rate is missing'}
+          note={
+            margin?.margin ? COST_BASIS[margin.costBasis] : margin && 'A price or rate is missing'
+          }
         >
           {formatTotals(margin?.margin ?? [])}
         </Stat>

@@ -49,8 +49,8 @@ function Notices({ summary: { accounts, dueSoon, syncs } }: { summary: Reconcili
       {closed.length > 0 && (
         <Notice title="Starlink does not let the portal read its invoices">
           Give the service account of {closed.map((each) => each.accountNumber).join(', ')} the
-          Financial, View permission in Starlink&apos;s settings, then sync. Statements carry on with
-          expected costs.
+          Financial, View permission in Starlink&apos;s settings, then sync. Statements carry on
+          with expected costs.
         </Notice>
       )}
       {dueSoon.map(({ invoiceId, unpaid, currency, dueDate, status }) => (
@@ -137,7 +137,11 @@ export function ReconciliationPage() {
               onChange={(next) => update({ month: next, kind: undefined })}
             />
           )}
-          <Button icon={RefreshCw} busy={sync.isPending || isSyncing} onClick={() => sync.mutate({})}>
+          <Button
+            icon={RefreshCw}
+            busy={sync.isPending || isSyncing}
+            onClick={() => sync.mutate({})}
+          >
             Sync Invoices
           </Button>
         </>
