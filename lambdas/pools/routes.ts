@@ -6,6 +6,8 @@ import { listAccounts } from '../accounts/account-store';
 import { actorOf, auditCommand } from '../audit/audit-log';
 import { requestJob } from '../jobs/job-queue';
 import { listJobs } from '../jobs/job-store';
+import { runCommand } from '../line-commands/run-command';
+import { lineRoute } from '../lines/line-route';
 import { loadFleet } from '../lines/read-model';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
@@ -73,5 +75,15 @@ export const poolRoutes = [
     await saveTopUpChoice(pool, isEnabled);
     await announce(['pools']);
     return { ...pool, hasAutomaticTopUp: isEnabled };
+  }),
+
+  lineRoute(contracts.joinPool, async (line, { poolId }, caller) => {
+    const { accountNumber } = await requirePool(poolId);
+    if (line.accountNumber !== accountNumber) {
+      throw conflict('This line is on another Starlink account than the pool');
+    }
+    await runCommand(caller, line.serviceLineNumber, { type: 'join_pool', dataPoolId: poolId });
+    await requestJob({ kind: POOL_SYNC, accountNumber });
+    return {};
   }),
 ];

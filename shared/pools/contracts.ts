@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
+import { lineNumberSchema } from '#shared/fleet/ids';
 import { jobSchema } from '#shared/jobs/job';
 
 export const poolSchema = z.object({
@@ -77,4 +78,15 @@ export const setPoolTopUp = defineOperation({
   topics: ['pools'],
 });
 
-export const poolOperations = [listPools, syncPools, getPool, setPoolTopUp];
+export const joinPool = defineOperation({
+  id: 'joinPool',
+  summary: 'Makes a line draw on a pool in place of its own recurring data',
+  method: 'POST',
+  path: '/pools/{poolId}/members',
+  permission: 'service:buy',
+  input: z.object({ poolId, serviceLineNumber: lineNumberSchema }),
+  output: z.object({}),
+  topics: ['pools', 'lines', 'usage'],
+});
+
+export const poolOperations = [listPools, syncPools, getPool, setPoolTopUp, joinPool];

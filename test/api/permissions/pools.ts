@@ -10,5 +10,12 @@ export const rows = {
   listPools: ['admin'],
   syncPools: ['admin'],
   getPool: ['admin', storedPool],
+  joinPool: [
+    'admin',
+    async (fixture) => ({
+      ...(await storedPool(fixture)),
+      serviceLineNumber: fixture.portal.lines[12].serviceLineNumber,
+    }),
+  ],
   setPoolTopUp: ['admin', async (fixture) => ({ ...(await storedPool(fixture)), isEnabled: true })],
 };

@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { listLines } from '#shared/fleet/contracts';
-import { joinPool } from '#shared/line-actions/contracts';
-import { setPoolTopUp, type Pool } from '#shared/pools/contracts';
+import { joinPool, setPoolTopUp, type Pool } from '#shared/pools/contracts';
 import { lineName } from '../../lib/format';
 import { useCommand, useRead } from '../../lib/queries';
 import { ConfirmDialog } from '../../ui/dialog';
@@ -45,7 +44,7 @@ export function JoinDialog({ pool, onJoined, onClose }: PoolDialogProps & { onJo
   const [search, setSearch] = useState('');
   const lines = useRead(listLines, { search, limit: LINES_OFFERED }, { keepPrevious: true });
   const form = useForm(joinPool, {
-    initial: { serviceLineNumber: '', dataPoolId: pool.poolId },
+    initial: { serviceLineNumber: '', poolId: pool.poolId },
     check: ({ serviceLineNumber }) =>
       serviceLineNumber ? {} : { serviceLineNumber: 'Choose a line' },
     ignoresEnter: true,
