@@ -1,3 +1,4 @@
+import { changePackage } from '#shared/catalog/contracts';
 import { endService, setOverage, topUpLine } from '#shared/line-actions/contracts';
 import { findProduct } from '../simulator/plans';
 import { lines, type SimLine } from '../simulator/records';
@@ -5,7 +6,7 @@ import type { DemoStep } from './demo';
 
 const offersTopUp = (line: SimLine) => Boolean(findProduct(line.productReferenceId)?.topUp);
 
-/** A top-up, an opt-in to overage, and a line that ends with its cycle. */
+/** A top-up, an opt-in to overage, a pending downgrade, and a line that ends with its cycle. */
 export const actOnLines: DemoStep = {
   name: 'line-actions',
   async run({ call, simulator }) {
@@ -19,6 +20,16 @@ export const actOnLines: DemoStep = {
     }
     if (optedIn && !optedIn.optInProductId) {
       await call(setOverage, { serviceLineNumber: optedIn.serviceLineNumber, isOptedIn: true });
+    }
+    const downgraded = ordinary.findLast((line) => line.productReferenceId.includes('1tb'));
+    if (downgraded) {
+      await call(changePackage, {
+        serviceLineNumber: downgraded.serviceLineNumber,
+        productId: 'demo-business-fixed-40gb-usd',
+        recurringDataBlocks: [],
+        applies: 'next_bill_date',
+        changeId: '5d1c0de0-0000-4000-8000-000000004002',
+      });
     }
     if (ending && !ending.endDate) {
       const { serviceLineNumber } = ending;

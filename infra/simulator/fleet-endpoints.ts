@@ -22,7 +22,8 @@ function poolOf({ store, now }: SimRequest, line: SimLine): string | null {
 export function presentLine(request: SimRequest, line: SimLine) {
   const { accountNumber: _account, billDay: _billDay, ...shown } = line;
   const dataBlocks = presentDataBlocks(request.store, line, request.now());
-  return { ...shown, dataPoolId: poolOf(request, line), dataBlocks };
+  // The field is newer than the OpenAPI file, which allows no others, so only a pooled line has it.
+  return { ...shown, dataPoolId: poolOf(request, line) ?? undefined, dataBlocks };
 }
 
 function presentTerminal({ accountNumber: _account, routers, ...terminal }: SimTerminal) {

@@ -65,7 +65,7 @@ it('an admin sees the price and date of each line action, then does it', async (
   await expect(page.getByText(/^Ends on/)).toBeVisible();
   await open('Resume Service');
   await expectTerms(
-    `Local Priority: ${monthly} a month, before tax`,
+    'Local Priority: $90.00 a month, before tax',
     `Now: it will no longer end on ${billDate}`,
   );
   await confirm('Resume').click();
@@ -94,11 +94,10 @@ it('refuses a purchase whose dialog shows a price that is out of date', async ()
   const held = () => planOf(portal.store, lines(portal.store).get(serviceLineNumber));
   const before = structuredClone(held());
   const page = await browser.openAs(ADMIN, `/telemetry/${serviceLineNumber}`);
-  await page.route('**/lines/*/plan', async (route) => {
-    const plan = await (await route.fetch()).json();
-    plan.product.price = '1.00';
-    plan.product.topUp.price = '1.00';
-    await route.fulfill({ json: plan });
+  await page.route('**/command-previews', async (route) => {
+    const preview = await (await route.fetch()).json();
+    preview.items[0].plan.price[0].amount = '1.00';
+    await route.fulfill({ json: preview });
   });
   const dialog = page.getByRole('dialog');
   for (const [action, button, refusal] of [
