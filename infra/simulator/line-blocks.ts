@@ -1,4 +1,3 @@
-import { groupBy, sumBy } from 'es-toolkit';
 import { toIso } from '#shared/time/durations';
 import { orderedBlocksOf, type BoughtBlock } from './billing/blocks';
 import { booksOf } from './billing/books';
@@ -36,12 +35,15 @@ export function presentDataBlocks(store: Store, line: SimLine, now: number) {
   const ofType = (type: BoughtBlock['type']) => bought.filter((block) => block.type === type);
   const topUps = (type: BoughtBlock['type']) =>
     ofType(type).map((block) => present(block, { start: block.at, end: current.end }));
-  const held = groupBy(ofType('RecurringPerBillingCycle'), (block) => block.productId);
+  const held = new Map<string, number>();
+  for (const { productId, count } of ofType('RecurringPerBillingCycle')) {
+    held.set(productId, (held.get(productId) ?? 0) + count);
+  }
   const nextBlocks = entryAt(subscription.recurring, next.start)?.blocks ?? [];
   const upcoming = nextBlocks.map((block) => present(block, next));
   return {
-    recurringBlocksCurrentBillingCycle: Object.entries(held).map(([productId, blocks]) =>
-      present({ productId, count: sumBy(blocks, ({ count }) => count) }, current),
+    recurringBlocksCurrentBillingCycle: [...held].map(([productId, count]) =>
+      present({ productId, count }, current),
     ),
     recurringBlocksNextBillingCycle: line.delayedProductId ? [] : upcoming,
     delayedProductRecurringBlocksNextCycle: line.delayedProductId ? upcoming : [],

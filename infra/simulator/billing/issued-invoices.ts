@@ -1,4 +1,3 @@
-import { groupBy } from 'es-toolkit';
 import { DAY, toIso } from '#shared/time/durations';
 import { defineCollection, type Store } from '../store';
 import { billingOf, booksOf } from './books';
@@ -20,22 +19,19 @@ const sumOf = (lines: InvoiceLine[], field: 'quantity' | 'subTotal' | 'taxAmount
 
 /** One line for all the service lines that have a product at the same price and period. */
 function grouped(lines: InvoiceLine[]): InvoiceLine[] {
-  const groups = groupBy(lines, (line) =>
-    [
-      line.productReferenceId,
-      line.unitPrice,
-      line.servicePeriodStartDate,
-      line.quantity > 0,
-    ].join(),
-  );
-  return Object.values(groups).map((group) =>
-    group.reduce((whole, line) => ({
-      ...whole,
+  const groups = new Map<string, InvoiceLine>();
+  for (const line of lines) {
+    const { productReferenceId, unitPrice, servicePeriodStartDate, quantity } = line;
+    const key = [productReferenceId, unitPrice, servicePeriodStartDate, quantity > 0].join();
+    const whole = groups.get(key) ?? { serviceLineNumbers: [], quantity: 0, subTotal: 0 };
+    groups.set(key, {
+      ...line,
       serviceLineNumbers: [...new Set([...whole.serviceLineNumbers, ...line.serviceLineNumbers])],
-      quantity: whole.quantity + line.quantity,
+      quantity: whole.quantity + quantity,
       subTotal: hundredths(whole.subTotal + line.subTotal),
-    })),
-  );
+    });
+  }
+  return [...groups.values()];
 }
 
 function statusOf(state: string | undefined, dueAt: number, now: number) {
