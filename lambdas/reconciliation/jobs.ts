@@ -12,8 +12,10 @@ import { monthOf, reconcileMonths } from './reconcile-months';
 
 export const INVOICE_SYNC = 'starlink-invoice-sync';
 
-/** So many months are reconciled afresh by each sync, and held in memory together. */
-const MONTHS_PER_ROUND = 3;
+/** So many months are reconciled afresh by each sync. */
+const OPEN_MONTHS = 3;
+/** With a larger invoice, months are matched one at a time, to hold fewer in memory. */
+const SMALL_INVOICE_LINES = 5000;
 /** The usage that an invoice is matched against goes back a year at first. */
 const MONTHS_OF_HISTORY = 12;
 
@@ -63,10 +65,13 @@ async function reconcileAll(run: JobRun, place: Place): Promise<void> {
   const oldest = months.at(-1);
   if (!oldest) return;
   const unmatched = invoices.filter(({ matched }) => matched === null).map(monthOf);
-  const wanted = [monthAt(Date.now()), ...unmatched].sort().reverse();
+  const now = monthAt(Date.now());
+  const open = Array.from({ length: OPEN_MONTHS }, (_, back) => addMonths(now, -back));
+  const wanted = [...open, ...unmatched].sort().reverse();
+  const isSmall = invoices.every(({ lineCount }) => lineCount <= SMALL_INVOICE_LINES);
   for (const last of wanted) {
     if (last < oldest || (place.reconciledFrom && last >= place.reconciledFrom)) continue;
-    const earliest = addMonths(last, 1 - MONTHS_PER_ROUND);
+    const earliest = isSmall ? addMonths(last, 1 - OPEN_MONTHS) : last;
     const first = earliest < oldest ? oldest : earliest;
     const report = (done: number, total: number) =>
       run.report({ label: 'Matching lines', done, total }, place);
