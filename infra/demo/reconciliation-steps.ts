@@ -11,7 +11,7 @@ import type { DemoStep } from './demo';
 const MAX_LINES_RECONCILED = 500;
 const POOL_ID = 'example-pool';
 /** Lines on Local Priority that no other step changes. */
-const POOLED_POSITIONS = [84, 88, 92, 96];
+const POOLED_POSITIONS = [16, 28, 40, 52];
 
 function errorsFor([, repriced, , , , missing]: SimLine[]): InvoiceError[] {
   if (!repriced || !missing) return [];

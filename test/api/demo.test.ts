@@ -2,6 +2,8 @@ import { beforeAll, expect, it } from 'vitest';
 import { listAttention } from '#shared/attention/contracts';
 import { listLines } from '#shared/fleet/contracts';
 import { listRecipients } from '#shared/notices/contracts';
+import { listPools } from '#shared/pools/contracts';
+import { getReconciliation } from '#shared/reconciliation/contracts';
 import { listStatementMonths } from '#shared/statements/contracts';
 import { getMe } from '#shared/users/contracts';
 import { DEMO_PASSWORD } from '../../infra/demo/demo';
@@ -63,4 +65,17 @@ it('has recipients, a delivered notice, and notes on what needs attention', asyn
 it('has closed last month', async () => {
   const thisMonth = new Date(portal.clock.now()).toISOString().slice(0, 7);
   expect((await portal.admin(listStatementMonths)).openMonth).toBe(thisMonth);
+});
+
+it("has a pool, and findings on Starlink's invoice", async () => {
+  await portal.settle();
+  expect((await portal.admin(listPools)).items).toMatchObject([{ memberCount: 2 }]);
+  const { kinds } = await portal.admin(getReconciliation);
+  expect(kinds.map(({ kind }) => kind).sort()).toEqual([
+    'hardware',
+    'no_client',
+    'not_invoiced',
+    'price',
+    'unknown_line',
+  ]);
 });
