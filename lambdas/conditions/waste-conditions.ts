@@ -71,7 +71,7 @@ export const noTerminal = defineCondition({
     label: 'No Terminal',
     severity: 'neutral',
     action: (occurrence, caller) => {
-      if (!may(caller, 'service:buy')) return openLine('Review Line')(occurrence);
+      if (!may(caller, 'terminals:manage')) return openLine('Review Line')(occurrence);
       const query = new URLSearchParams({ search: occurrence.about.subject.id });
       return { label: 'Add Terminal', to: `/configs/subscriptions?${query}` };
     },

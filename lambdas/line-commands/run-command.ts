@@ -16,6 +16,7 @@ import type { Order } from './order-store';
 import { placeOrder, type Placing, type Terms } from './place-order';
 import { reread, storeAccepted } from './reread';
 import { nextBillDateOf } from './stored-facts';
+import { checkTopUpLimit } from './top-up-limit';
 
 export interface Options extends Terms {
   /** Given by a job or a workflow step. Without it, a person is waiting for an HTTP reply. */
@@ -100,11 +101,16 @@ export async function runCommand(
   requirePermission(caller, command);
   const { accountNumber } = await requireLine(caller, serviceLineNumber);
   const context = contextOf(caller, accountNumber, options);
+  const beforeOrder = async () => {
+    if (input.type === 'top_up') await checkTopUpLimit(caller, serviceLineNumber, input.count);
+    await options.beforeOrder?.();
+  };
   const place = async () => {
     // Read again, as whoever had the lock may have changed it.
     const line = await requireLine(caller, serviceLineNumber);
     return placeAndReread({
       ...options,
+      beforeOrder,
       command,
       run: { ...context, input, line },
       scope: serviceLineNumber,

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from 'aws-lambda';
 import * as z from 'zod';
-import { can, type Permission } from '#shared/access/permissions';
+import { allows, type Permission } from '#shared/access/permissions';
 import { may, userPrincipal, type Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import type { Profile } from '#shared/users/contracts';
@@ -32,7 +32,7 @@ async function authorize(
   if (isRevoked(claims, user)) {
     throw new ApiError(401, 'unauthenticated', 'This session has ended. Please sign in again.');
   }
-  if (!can(user.role, permission)) {
+  if (!allows({ ...user, viewOnly: false }, permission)) {
     throw new ApiError(403, 'forbidden', 'Your role does not allow this');
   }
   const caller = userPrincipal(user, claims.origin_jti);

@@ -42,7 +42,7 @@ async function saveAccess(userId: string, changes: Partial<Access>, caller: Prin
       after: { email, ...after },
     }),
   ]);
-  return { ...profile, ...after };
+  return { ...profile, ...after, grants: after.role === role ? profile.grants : [] };
 }
 
 /** A user who was disabled comes back without the sessions that they had. */

@@ -41,7 +41,7 @@ export function accessWrite(userId: string, before: Access, after: Access): Writ
   const { role, enabled, viewOnly } = after;
   return profiles.toSet(
     { userId },
-    { role, enabled, viewOnly },
+    { role, enabled, viewOnly, grants: role === before.role ? undefined : [] },
     {
       condition: `#role = :role AND #enabled = :enabled
       AND (attribute_not_exists(#viewOnly) OR #viewOnly = :viewOnly)`,

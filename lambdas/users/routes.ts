@@ -10,6 +10,7 @@ import { announce } from '../platform/events';
 import { log } from '../platform/log';
 import { route } from '../platform/route';
 import { changeAccess } from './change-access';
+import { changeGrants } from './change-grants';
 import { invite } from './invite';
 import { listProfiles, requireProfile } from './profile-store';
 import { refuseEarlierTokens } from './sessions';
@@ -76,6 +77,12 @@ export const userRoutes = [
 
   route(contracts.updateUser, async ({ userId, ...changes }, caller) => {
     const profile = await changeAccess(userId, changes, caller);
+    await announce(['users'], { userIds: [userId] });
+    return profile;
+  }),
+
+  route(contracts.setGrants, async ({ userId, ...given }, caller) => {
+    const profile = await changeGrants(userId, given, caller);
     await announce(['users'], { userIds: [userId] });
     return profile;
   }),

@@ -34,6 +34,8 @@ const PERMISSIONS = {
   /** A line's package, terminals and prices at Starlink. */
   'service:read': reads(admins),
   'service:buy': writes(admins),
+  /** Without `service:buy`, only within the user's limit. */
+  'service:top_up': writes(admins),
   'service:end': writes(admins),
   'terminals:manage': writes(admins),
   'accounts:manage': writes(admins),
@@ -44,6 +46,19 @@ const PERMISSIONS = {
 };
 
 export type Permission = keyof typeof PERMISSIONS;
+
+export const grantSchema = z.enum(['finance', 'field_work']);
+export type Grant = z.infer<typeof grantSchema>;
+
+/** What an admin can add to a tech_admin. A permission that is not named here stays with its roles. */
+const GRANTS: Record<Grant, readonly Permission[]> = {
+  finance: ['billing:read', 'billing:manage'],
+  field_work: ['service:read', 'service:top_up', 'terminals:manage'],
+};
+
+export function grantsWith(permission: Permission): Grant[] {
+  return grantSchema.options.filter((grant) => GRANTS[grant].includes(permission));
+}
 
 function isPermission(name: string): name is Permission {
   return Object.hasOwn(PERMISSIONS, name);
@@ -59,14 +74,24 @@ export function isWrite(permission: Permission): boolean {
   return PERMISSIONS[permission].writes;
 }
 
-export function can(role: Role, permission: Permission): boolean {
+function can(role: Role, permission: Permission): boolean {
   return rolesWith(permission).includes(role);
 }
 
-/** The role's permissions, less every one that writes if this is a view-only client user. */
-export function allows(user: { role: Role; viewOnly: boolean }, permission: Permission): boolean {
+interface Holder {
+  role: Role;
+  viewOnly: boolean;
+  grants?: readonly Grant[];
+}
+
+function isGranted({ role, grants = [] }: Holder, permission: Permission): boolean {
+  return role === 'tech_admin' && grants.some((grant) => GRANTS[grant].includes(permission));
+}
+
+/** Those of the role and the grants, less every one that writes for a view-only client user. */
+export function allows(user: Holder, permission: Permission): boolean {
   const isWithheld = user.viewOnly && !isStaff(user.role) && isWrite(permission);
-  return can(user.role, permission) && !isWithheld;
+  return (can(user.role, permission) || isGranted(user, permission)) && !isWithheld;
 }
 
 export function isStaff(role: Role): boolean {

@@ -18,6 +18,18 @@ it('shows a client user their own clients, and staff every line', () => {
   expect(seesClient(user({ role: 'tech_admin' }), null)).toBe(true);
 });
 
+it('adds only what a grant names, and only to a tech_admin', () => {
+  const added = (role, grant) =>
+    user({ role, grants: [grant] }).permissions.filter((each) => !may(user({ role }), each));
+  expect(added('tech_admin', 'finance')).toEqual(['billing:read', 'billing:manage']);
+  expect(added('tech_admin', 'field_work')).toEqual([
+    'service:read',
+    'service:top_up',
+    'terminals:manage',
+  ]);
+  expect([...added('client', 'finance'), ...added('client', 'field_work')]).toEqual([]);
+});
+
 it('lets the system do everything but act as a person', () => {
   const system = systemPrincipal('Usage round');
   expect(ALL_PERMISSIONS.filter((permission) => !may(system, permission))).toEqual([]);

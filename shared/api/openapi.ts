@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { roleSchema, rolesWith } from '#shared/access/permissions';
+import { grantsWith, roleSchema, rolesWith } from '#shared/access/permissions';
 import { errorBodySchema } from './errors';
 import { API_PREFIX, hasBody, pathParameterNames, type Operation } from './operation';
 
@@ -40,6 +40,7 @@ function describe(operation: Operation) {
     operationId: operation.id,
     summary: operation.summary,
     'x-roles': permission === 'public' ? roleSchema.options : rolesWith(permission),
+    'x-grants': permission === 'public' ? [] : grantsWith(permission),
     security: permission === 'public' ? [] : [{ cognito: [] }],
     ...describeInput(operation),
     responses: {

@@ -62,6 +62,7 @@ interface Verbs {
     | 'authenticator_reset'
     | 'disabled'
     | 'enabled'
+    | 'grants_changed'
     | 'invitation_resent'
     | 'invited'
     | 'role_changed'

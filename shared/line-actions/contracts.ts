@@ -66,7 +66,12 @@ function lineAction<Fields extends z.ZodRawShape>(
 
 export const topUpLine = lineAction(
   'topUpLine',
-  { method: 'POST', path: 'top-ups', summary: "Buy blocks of the plan's top-up for this cycle" },
+  {
+    method: 'POST',
+    path: 'top-ups',
+    permission: 'service:top_up',
+    summary: "Buy blocks of the plan's top-up for this cycle",
+  },
   { purchaseId, shown, count: z.int().min(1).max(MAX_BLOCK_COUNT) },
 );
 
@@ -110,7 +115,8 @@ export const previewLineCommand = defineOperation({
   summary: 'What a command would do to each line and cost, from stored data. Nothing is changed',
   method: 'POST',
   path: '/command-previews',
-  permission: 'service:buy',
+  // Each command's own permission is checked as well.
+  permission: 'service:top_up',
   input: z
     .object({
       serviceLineNumbers: z.array(lineNumberSchema).min(1).max(500),

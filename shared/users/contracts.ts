@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { roleSchema, type Role } from '#shared/access/permissions';
+import { grantSchema, roleSchema, type Grant, type Role } from '#shared/access/permissions';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { clientIdSchema } from '#shared/clients/contracts';
@@ -10,6 +10,17 @@ export const ROLE_NAMES: Record<Role, string> = {
   admin: 'Admin',
 };
 
+export const GRANT_NAMES: Record<Grant, string> = { finance: 'Finance', field_work: 'Field work' };
+
+export const TOP_UP_LIMIT_DAYS = 30;
+export const DEFAULT_TOP_UP_LIMIT = 2;
+
+const topUpLimitSchema = z
+  .int('Enter a whole number of blocks')
+  .min(0, 'The limit cannot be negative')
+  .max(100, 'The limit is at most 100 blocks')
+  .describe(`Blocks that Field work may buy for one line in ${TOP_UP_LIMIT_DAYS} days`);
+
 export const profileSchema = z.object({
   /** Cognito's `sub`. */
   userId: z.string(),
@@ -19,6 +30,9 @@ export const profileSchema = z.object({
   enabled: z.boolean(),
   /** A view-only client user sees their lines and cannot act on them. */
   viewOnly: z.boolean().default(false),
+  /** They count for a tech_admin only, and end with a change of role. */
+  grants: z.array(grantSchema).optional(),
+  topUpLimit: topUpLimitSchema.optional(),
   clientIds: z.array(z.string()),
   createdAt: z.string(),
 });
@@ -114,6 +128,21 @@ export const updateUser = defineOperation({
   topics: ['users'],
 });
 
+export const setGrants = defineOperation({
+  id: 'setGrants',
+  summary: 'Replace what a tech_admin is granted beyond the role',
+  method: 'PUT',
+  path: '/users/{userId}/grants',
+  permission: 'users:manage',
+  input: z.strictObject({
+    ...oneUser.shape,
+    grants: z.array(grantSchema).max(grantSchema.options.length),
+    topUpLimit: topUpLimitSchema.default(DEFAULT_TOP_UP_LIMIT),
+  }),
+  output: profileSchema,
+  topics: ['users'],
+});
+
 export const resendInvitation = defineOperation({
   id: 'resendInvitation',
   summary:
@@ -143,6 +172,7 @@ export const userOperations = [
   listUsers,
   inviteUser,
   updateUser,
+  setGrants,
   resendInvitation,
   resetAuthenticator,
 ];

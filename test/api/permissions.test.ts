@@ -15,8 +15,24 @@ const ANSWERS = {
   'own-line':     { nobody: 401, disabled: 403, other: 404, viewer: OK,  owner: OK,  tech: OK,  admin: OK },
   'own-line-act': { nobody: 401, disabled: 403, other: 404, viewer: 403, owner: OK,  tech: OK,  admin: OK },
   staff:          { nobody: 401, disabled: 403, other: 403, viewer: 403, owner: 403, tech: OK,  admin: OK },
+  finance:        { nobody: 401, disabled: 403, other: 403, viewer: 403, owner: 403, tech: 403, admin: OK },
+  'field-work':   { nobody: 401, disabled: 403, other: 403, viewer: 403, owner: 403, tech: 403, admin: OK },
   admin:          { nobody: 401, disabled: 403, other: 403, viewer: 403, owner: 403, tech: 403, admin: OK },
 };
+
+/** The callers who hold a grant. Each is answered as `tech`, except on the rows that it opens. */
+const GRANTED = {
+  bookkeeper: { grant: 'finance', opens: 'finance' },
+  installer: { grant: 'field_work', opens: 'field-work' },
+};
+
+function answersFor(who) {
+  const granted = Object.entries(GRANTED).map(([caller, { opens }]) => [
+    caller,
+    who === opens ? OK : ANSWERS[who].tech,
+  ]);
+  return { ...ANSWERS[who], ...Object.fromEntries(granted) };
+}
 
 const fixture = useFixture();
 const { portal } = fixture;
@@ -40,7 +56,7 @@ describe.each(byFeature)('%s', (_feature, rows) => {
     const answers = {};
     // A fresh minute, so that the Starlink request budget plays no part.
     portal.clock.advance(2 * MINUTE);
-    for (const caller of Object.keys(ANSWERS[who])) {
+    for (const caller of Object.keys(answersFor(who))) {
       const { path, body } = toHttpRequest(operation, await input(fixture));
       const email = caller === 'nobody' ? null : `${caller}@example.com`;
       const reply = await portal.request(
@@ -52,10 +68,13 @@ describe.each(byFeature)('%s', (_feature, rows) => {
       // A conflict or Starlink's refusal comes after the caller has been let in.
       answers[caller] = reply.status < 300 || [409, 422].includes(reply.status) ? OK : reply.status;
     }
-    expect(answers).toEqual(ANSWERS[who]);
+    expect(answers).toEqual(answersFor(who));
 
     const roles = Object.entries({ owner: 'client', tech: 'tech_admin', admin: 'admin' });
-    expect(document.paths[operation.path][operation.method.toLowerCase()]['x-roles']).toEqual(
+    const described = document.paths[operation.path][operation.method.toLowerCase()];
+    const opening = Object.values(GRANTED).filter(({ opens }) => opens === who);
+    expect(described['x-grants']).toEqual(opening.map(({ grant }) => grant));
+    expect(described['x-roles']).toEqual(
       roles.filter(([caller]) => ANSWERS[who][caller] === OK).map(([, role]) => role),
     );
   });

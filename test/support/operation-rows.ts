@@ -1,4 +1,5 @@
 import { beforeAll } from 'vitest';
+import { setGrants } from '#shared/users/contracts';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { terminalsOf } from '../../infra/simulator/conditions';
 import { usePortal } from './portal';
@@ -33,6 +34,13 @@ export function useFixture() {
     await portal.addUser('owner@example.com', 'client', [clientId]);
     await portal.addUser('other@example.com', 'client', [otherClient.clientId]);
     await portal.addUser('tech@example.com', 'tech_admin');
+    for (const [name, grant] of Object.entries({
+      bookkeeper: 'finance',
+      installer: 'field_work',
+    })) {
+      const { userId } = await portal.addUser(`${name}@example.com`, 'tech_admin');
+      await portal.admin(setGrants, { userId, grants: [grant] });
+    }
     await setProfileFlag(
       portal,
       await portal.addUser('viewer@example.com', 'client', [clientId]),

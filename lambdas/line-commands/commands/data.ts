@@ -15,7 +15,7 @@ import {
 } from './line-state';
 
 export const topUp: Command<CommandOf<'top_up'>, LineData> = {
-  permission: 'service:buy',
+  permission: 'service:top_up',
   action: 'line.topped_up',
   isSentOnce: true,
   look: readLine,

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 
 export const rows = {
-  listProducts: ['admin'],
-  syncProducts: ['admin'],
-  listLineProducts: ['admin'],
-  getLinePackage: ['admin', ({ serviceLineNumber }) => ({ serviceLineNumber })],
+  listProducts: ['finance'],
+  syncProducts: ['finance'],
+  listLineProducts: ['field-work'],
+  getLinePackage: ['field-work', ({ serviceLineNumber }) => ({ serviceLineNumber })],
   changePackage: [
     'admin',
     ({ portal }) => ({

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 
 /** A line of its own, as these end and resume its service. */
-const on = (fields) => [
-  'admin',
+const on = (fields, who = 'admin') => [
+  who,
   ({ portal }) => ({
     serviceLineNumber: portal.lines[20].serviceLineNumber,
     purchaseId: randomUUID(),
@@ -11,15 +11,15 @@ const on = (fields) => [
 ];
 
 export const rows = {
-  getLinePlan: on({ purchaseId: undefined }),
+  getLinePlan: on({ purchaseId: undefined }, 'field-work'),
   previewLineCommand: [
-    'admin',
+    'field-work',
     ({ portal }) => ({
       serviceLineNumbers: [portal.lines[20].serviceLineNumber],
       command: { type: 'top_up', count: 1 },
     }),
   ],
-  topUpLine: on({ count: 1 }),
+  topUpLine: on({ count: 1 }, 'field-work'),
   setRecurringData: on({ blocks: [{ productId: 'demo-local-priority-50gb-block-usd', count: 1 }] }),
   setOverage: on({ isOptedIn: true }),
   renameLine: on({ nickname: 'Renamed' }),

@@ -7,9 +7,9 @@ async function storedPool({ portal }) {
 }
 
 export const rows = {
-  listPools: ['admin'],
+  listPools: ['field-work'],
   syncPools: ['admin'],
-  getPool: ['admin', storedPool],
+  getPool: ['field-work', storedPool],
   joinPool: [
     'admin',
     async (fixture) => ({

@@ -21,12 +21,15 @@ function fieldsOfFinding(names, others = {}) {
 }
 
 export const rows = {
-  listStarlinkInvoices: ['admin'],
-  getStarlinkInvoice: ['admin', fieldsOfFinding(['invoiceId'])],
-  getReconciliation: ['admin'],
-  listFindings: ['admin', fieldsOfFinding(['month'])],
-  listMargins: ['admin', fieldsOfFinding(['month'])],
-  acceptFinding: ['admin', fieldsOfFinding(['month', 'findingId', 'amount'], { note: 'A spare' })],
-  reopenFinding: ['admin', fieldsOfFinding(['month', 'findingId'])],
-  syncStarlinkInvoices: ['admin'],
+  listStarlinkInvoices: ['finance'],
+  getStarlinkInvoice: ['finance', fieldsOfFinding(['invoiceId'])],
+  getReconciliation: ['finance'],
+  listFindings: ['finance', fieldsOfFinding(['month'])],
+  listMargins: ['finance', fieldsOfFinding(['month'])],
+  acceptFinding: [
+    'finance',
+    fieldsOfFinding(['month', 'findingId', 'amount'], { note: 'A spare' }),
+  ],
+  reopenFinding: ['finance', fieldsOfFinding(['month', 'findingId'])],
+  syncStarlinkInvoices: ['finance'],
 };

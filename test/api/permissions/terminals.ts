@@ -5,18 +5,18 @@ import { terminalsOf } from '../../../infra/simulator/conditions';
 const ownLine = ({ serviceLineNumber }) => ({ serviceLineNumber });
 
 export const rows = {
-  listSubscriptions: ['admin'],
-  listSpareTerminals: ['admin', ownLine],
-  listRemovedTerminals: ['admin', ownLine],
+  listSubscriptions: ['field-work'],
+  listSpareTerminals: ['field-work', ownLine],
+  listRemovedTerminals: ['field-work', ownLine],
   addTerminal: [
-    'admin',
+    'field-work',
     ({ portal, accountNumber }) => ({
       serviceLineNumber: portal.lines[4].serviceLineNumber,
       device: addSpareKit(portal.store, 'KIT70000001', accountNumber).kitSerialNumber,
     }),
   ],
   removeTerminal: [
-    'admin',
+    'field-work',
     (fixture) => {
       const { serviceLineNumber } = fixture.portal.lines[15];
       // Remembered, as the first call that succeeds takes it off the line.

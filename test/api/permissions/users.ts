@@ -14,6 +14,7 @@ export const rows = {
   listUsers: ['admin'],
   inviteUser: ['admin', invitation],
   updateUser: ['admin', async (fixture) => ({ ...(await someUser(fixture)), role: 'tech_admin' })],
+  setGrants: ['admin', async (fixture) => ({ ...(await someUser(fixture)), grants: ['finance'] })],
   resendInvitation: ['admin', someUser],
   resetAuthenticator: ['admin', someUser],
 };

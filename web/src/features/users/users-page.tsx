@@ -17,6 +17,7 @@ import { Page } from '../../ui/page';
 import { PagedTable } from '../../ui/paged-table';
 import { PAGE_SIZES } from '../../ui/pagination';
 import { SearchBox } from '../../ui/search-box';
+import { GrantsButton, grantNames } from './grants-button';
 import { InviteDialog } from './invite-dialog';
 import { RoleSelector } from './role-selector';
 import { UserActions, ViewOnlySwitch } from './user-controls';
@@ -29,6 +30,7 @@ const CSV_COLUMNS: CsvColumns<Profile> = {
   Role: (user) => ROLE_NAMES[user.role],
   Status: (user) => (user.enabled ? 'Enabled' : 'Disabled'),
   'View Only': (user) => (user.viewOnly && !isStaff(user.role) ? 'Yes' : 'No'),
+  Grants: grantNames,
   Created: (user) => user.createdAt,
 };
 
@@ -65,6 +67,10 @@ function columnsFor(ownId: string): Column<ListedUser>[] {
     },
     { header: 'Sign-in', cell: (user) => <SignInBadge user={user} /> },
     { header: 'Change Role', cell: (user) => <RoleSelector user={user} /> },
+    {
+      header: 'Grants',
+      cell: (user) => user.role === 'tech_admin' && <GrantsButton user={user} />,
+    },
     { header: 'View Only', cell: (user) => !isStaff(user.role) && <ViewOnlySwitch user={user} /> },
     {
       header: 'Actions',
