@@ -155,7 +155,7 @@ describe("a line's usage", () => {
     await expect(stat(page, 'Average Usage')).toContainText(`${(13 / elapsed).toFixed(2)} GB`);
     const cycle = page.getByLabel('Billing cycle');
     await expect(cycle.getByRole('option', { name: 'current' })).toHaveText([
-      `${written(monthStart(0))} - ${written(monthStart(1) - 1)} (current)`,
+      `${written(monthStart(0))} - ${written(new Date(monthStart(1) - 1))} (current)`,
     ]);
     await page.getByText('Daily figures').click();
     const firstDay = page
