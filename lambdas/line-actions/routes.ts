@@ -66,8 +66,8 @@ export const lineActionRoutes = [
     return {};
   }),
 
-  route(contracts.endService, async ({ serviceLineNumber, shown, endNow, reason }, caller) => {
-    await runCommand(caller, serviceLineNumber, { type: 'cancel', endNow, reason }, { shown });
+  route(contracts.endService, async ({ serviceLineNumber, shown, ...terms }, caller) => {
+    await runCommand(caller, serviceLineNumber, { type: 'cancel', ...terms }, { shown });
     return {};
   }),
 

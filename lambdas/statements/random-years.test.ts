@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { addMonths, dateOf } from '#shared/statements/calendar';
 import { DAY, HOUR, toIso } from '#shared/time/durations';
 import { invoiceLinesOn } from '../../infra/simulator/billing/invoices';
+import { wasMember } from '../../infra/simulator/billing/meter';
 import { applyOrder, startSubscription } from '../../infra/simulator/billing/orders';
 import { cycleOn, partialPeriodsOf, productAt, runsIn } from '../../infra/simulator/billing/periods';
 import { findProduct, PRODUCTS } from '../../infra/simulator/billing/products';
@@ -213,9 +214,13 @@ function daysOwed(world, number, until) {
 /** A pool with no line in service is on no line's account: reconciliation reports it. */
 function invoicedUntil({ books, billDay }, until) {
   const billDates = [...MONTHS, '2028-01'].map((month) => Date.parse(month) + (billDay - 1) * DAY);
+  const hasLine = ({ serviceLineNumbers, servicePeriodStartDate }) => {
+    const cycle = cycleOn(billDay, Date.parse(servicePeriodStartDate));
+    return serviceLineNumbers.length > 0 || books.subscriptions.some((each) => wasMember(each, POOL, cycle));
+  };
   return billDates
     .flatMap((billDate) => invoiceLinesOn(books, billDate))
-    .filter((line) => Date.parse(line.servicePeriodEndDate) <= until && line.serviceLineNumbers.length > 0);
+    .filter((line) => Date.parse(line.servicePeriodEndDate) <= until && hasLine(line));
 }
 
 it("bills each day and block of a random year once, and accounts for Starlink's invoices", async () => {

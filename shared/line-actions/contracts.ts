@@ -6,6 +6,7 @@ import { lineNumberSchema } from '#shared/fleet/ids';
 import { lineCommandSchema } from '#shared/line-commands/commands';
 import { planSchema, shownSchema } from '#shared/line-commands/plan';
 import { amountSchema } from '#shared/money/money';
+import { earlyEndSchema } from '#shared/statements/statement';
 
 const blocksSchema = z.array(z.object({ productId: z.string(), count: z.number() }));
 
@@ -101,7 +102,7 @@ export const endService = lineAction(
     permission: 'service:end',
     summary: "Cancel a line now or at its cycle's end",
   },
-  { shown, endNow: z.boolean(), reason: z.string().trim().max(200).default('') },
+  { shown, endNow: z.boolean(), reason: z.string().trim().max(200).default(''), clientPays: earlyEndSchema.optional().describe("After an early end. By default, the organisation's setting") },
 );
 
 export const resumeService = lineAction(

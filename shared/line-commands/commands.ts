@@ -5,6 +5,7 @@ import {
   productIdSchema,
   recurringBlocksSchema,
 } from '#shared/catalog/product';
+import { earlyEndSchema } from '#shared/statements/statement';
 import { deviceSchema } from '#shared/terminals/contracts';
 
 const deviceId = z.string().trim().min(1).max(64);
@@ -24,7 +25,7 @@ export const lineCommandSchema = z.discriminatedUnion('type', [
   command('set_recurring_data', { blocks: recurringBlocksSchema, applyNow: z.boolean() }),
   command('change_package', { productId: productIdSchema, blocks: recurringBlocksSchema }),
   command('join_pool', { dataPoolId: dataPoolIdSchema }),
-  command('cancel', { endNow: z.boolean(), reason }),
+  command('cancel', { endNow: z.boolean(), reason, clientPays: earlyEndSchema.optional() }),
   command('resume', {
     productId: productIdSchema.optional().describe("By default, the line's own"),
     blocks: recurringBlocksSchema.optional(),

@@ -18,7 +18,7 @@ export const cancel: Command<CommandOf<'cancel'>, LineData> = {
   action: 'line.cancelled',
   isSentOnce: false,
   look: readLine,
-  plan({ endNow, reason }, facts) {
+  plan({ endNow, reason, clientPays }, facts) {
     const line = currentLine(facts);
     return {
       isUnchanged: hasEnded(line, endNow),
@@ -26,7 +26,7 @@ export const cancel: Command<CommandOf<'cancel'>, LineData> = {
       applies: endNow ? 'now' : 'next_bill_date',
       kits: line.terminals.map(storedKitOf),
       before: { endDate: line.endDate },
-      after: { endNow, reason },
+      after: { endNow, reason, clientPays },
     };
   },
   send: ({ starlink, line, input }) =>

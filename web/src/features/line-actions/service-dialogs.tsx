@@ -1,9 +1,11 @@
 import { monthlyPrice } from '#shared/catalog/product';
 import { endService, renameLine, resumeService } from '#shared/line-actions/contracts';
+import { getBillingRules } from '#shared/statements/terms-contracts';
+import { useRead } from '../../lib/queries';
 import { Notice } from '../../ui/notice';
 import { PoolNotice } from '../../widgets/plans/pool-notice';
 import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-picker';
-import { CheckboxInput, TextInput } from '../../widgets/form/inputs';
+import { CheckboxInput, SelectInput, TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
 import { formatPrice, useCommandPlan } from '../../widgets/plans/use-command-plan';
 import { ActionDialog, billDate, type ActionProps } from './action-dialog';
@@ -28,6 +30,8 @@ export function RenameDialog({ line, onClose }: ActionProps) {
   );
 }
 
+const CLIENT_PAYS = { cycle_end: "To the cycle's end", last_day: 'To the last day of service' };
+
 export function EndServiceDialog({ line, plan, onClose }: ActionProps) {
   const form = useForm(endService, {
     initial: { serviceLineNumber: line.serviceLineNumber, endNow: false, reason: '' },
@@ -36,6 +40,7 @@ export function EndServiceDialog({ line, plan, onClose }: ActionProps) {
     onDone: onClose,
   });
   const { endNow } = form.values;
+  const usual = useRead(getBillingRules, {}).data?.earlyEnd;
   const preview = useCommandPlan(form, line.serviceLineNumber, { type: 'cancel', endNow });
   const saving = plan.product
     ? ` It then saves ${perMonth(monthlyPrice(plan.product, plan.currentBlocks))}.`
@@ -60,6 +65,15 @@ export function EndServiceDialog({ line, plan, onClose }: ActionProps) {
       />
       <CheckboxInput form={form} name="endNow" label="End it now, not at the cycle's end" />
       {endNow && <Notice tone="warn">The site loses its connection at once.</Notice>}
+      {endNow && (
+        <SelectInput
+          form={form}
+          name="clientPays"
+          label="The client pays"
+          blank={usual ? `As usual: ${CLIENT_PAYS[usual].toLowerCase()}` : 'As usual'}
+          options={Object.entries(CLIENT_PAYS).map(([value, label]) => ({ value, label }))}
+        />
+      )}
     </ActionDialog>
   );
 }
