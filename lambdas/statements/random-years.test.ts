@@ -213,7 +213,7 @@ function daysOwed(world, number, until) {
 
 /** A pool with no line in service is on no line's account: reconciliation reports it. */
 function invoicedUntil({ books, billDay }, until) {
-  const billDates = [...MONTHS, '2028-01'].map((month) => Date.parse(month) + (billDay - 1) * DAY);
+  const billDates = ['2026-12', ...MONTHS, '2028-01'].map((month) => Date.parse(month) + (billDay - 1) * DAY);
   const hasLine = ({ serviceLineNumbers, servicePeriodStartDate }) => {
     const cycle = cycleOn(billDay, Date.parse(servicePeriodStartDate));
     return serviceLineNumbers.length > 0 || books.subscriptions.some((each) => wasMember(each, POOL, cycle));

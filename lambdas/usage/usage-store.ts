@@ -12,6 +12,9 @@ import { planHistorySchema, type EarlierPlan } from './plan-history';
 /** Nearly every line's newest cycle changes each hour, and packed they cost a fraction of an item each. */
 const LINES_PER_SHARD = 32;
 
+/** Thirty years, which fit in one item. */
+const MAX_ARCHIVED_CYCLES = 360;
+
 export type UsageLine = Pick<Line, 'accountNumber' | 'serviceLineNumber' | 'index' | 'active'>;
 
 const entrySchema = z.object({
@@ -57,7 +60,7 @@ const archives = defineEntity({
   pk: 'USAGE_ARCHIVE#{serviceLineNumber}',
   sk: 'CYCLES',
   schema: z.object({ version: z.int(), observedAt: z.number(), packed: bytesSchema }),
-  bound: 'Nothing: it grows by a few hundred bytes a month, so one item holds decades',
+  bound: 'The newest 360 cycles, of a few hundred bytes each',
 });
 
 export function shardOf(line: Pick<Line, 'index'>): number {
@@ -133,7 +136,7 @@ export async function readArchive(line: UsageLine): Promise<Archive> {
 export function writeArchive({ serviceLineNumber }: UsageLine, archive: Archive): Promise<void> {
   const { version, cycles, ...fields } = archive;
   return archives.put(
-    { ...fields, serviceLineNumber, version: version + 1, packed: packJson(cycles) },
+    { ...fields, serviceLineNumber, version: version + 1, packed: packJson(cycles.slice(-MAX_ARCHIVED_CYCLES)) },
     { condition: version === 0 ? IS_NEW : '#version = :version', values: { version } },
   );
 }

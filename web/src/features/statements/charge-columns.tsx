@@ -7,6 +7,8 @@ import { formatAmount, formatBasis, formatPeriod } from './wording';
 
 const align = 'right';
 
+const showsUse = (row: PrintableRow) => row.kind === 'plan' && row.advance !== 'billed';
+
 function siteOf(row: PrintableRow): string {
   if (!row.serviceLineNumber) return 'Account';
   return row.hasChangedHands && row.nickname === null ? 'Former line' : lineName(row);
@@ -43,8 +45,8 @@ export const CHARGE_COLUMNS: Column<PrintableRow>[] = [
       <span className="whitespace-nowrap print:whitespace-normal">{formatPeriod(row)}</span>
     ),
   },
-  { header: 'Days Held', align, cell: (row) => row.kind === 'plan' && row.daysHeld },
-  { header: 'Usage', align, cell: (row) => row.kind === 'plan' && formatGb(row.usageGb) },
+  { header: 'Days Held', align, cell: (row) => showsUse(row) && row.daysHeld },
+  { header: 'Usage', align, cell: (row) => showsUse(row) && formatGb(row.usageGb) },
   { header: 'Top-Ups', align, cell: (row) => row.kind === 'top_up' && formatGb(row.topUpGb) },
   { header: 'Amount', align, cell: formatAmount },
 ];

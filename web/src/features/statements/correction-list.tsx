@@ -9,6 +9,7 @@ import { Card } from '../../ui/card';
 import type { Column } from '../../ui/data-table';
 import { PagedTable } from '../../ui/paged-table';
 import { LineLink } from '../../ui/row-link';
+import { SearchBox } from '../../ui/search-box';
 import { formatAmount, formatPeriod } from './wording';
 
 type Row = z.output<typeof listCorrections.output>['items'][number];
@@ -34,9 +35,10 @@ function Changes({ changes }: Row) {
 
 export function CorrectionList({ month: { month, finalisedBy } }: { month: StatementMonth }) {
   const [{ page, pageSize }, setPaging] = useState({ page: 1, pageSize: 10 });
+  const [search, setSearch] = useState('');
   const corrections = useRead(
     listCorrections,
-    { month, page, limit: pageSize },
+    { month, search, page, limit: pageSize },
     { keepPrevious: true },
   );
   const decide = useCommand(decideCorrections, { failure: 'Failed to save the decision' });
@@ -80,13 +82,14 @@ export function CorrectionList({ month: { month, finalisedBy } }: { month: State
         )
       }
     >
+      <SearchBox value={search} placeholder="Search corrections..." onChange={setSearch} />
       <PagedTable
         query={corrections}
         errorTitle="Failed to load corrections"
         label="Corrections"
         columns={columns}
         rowKey={(row) => row.correctionId}
-        empty="No corrections"
+        empty="No corrections match your search"
         noun="corrections"
         pageSize={pageSize}
         onPaging={(next) => setPaging(next)}
