@@ -117,6 +117,15 @@ describe('a line', () => {
     });
   });
 
+  it('offers one correction, and bills nothing, if a cycle that version 0.1 billed has moved', () => {
+    const { ledger } = bill('2027-03', { cycles: [march] });
+    delete ledger.cycles[0].planCosts;
+    const cycles = [cycleOf('2027-03-11', '2027-04-11')];
+    const { rows, corrections } = bill('2027-04', { cycles, ledger, first: '2027-03' });
+    expect(rows).toEqual([]);
+    expect(corrections).toMatchObject([{ changes: [{ amount: '-310.00' }, { amount: '310.00' }] }]);
+  });
+
   it('is billed in full while it is active, whatever end date it carries', () => {
     const line = { active: true, endDate: '2027-02-10T12:00Z' };
     expect(amounts(bill('2027-03', { cycles: [march], line }))).toEqual(['a 310.00']);

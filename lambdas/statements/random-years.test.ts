@@ -5,7 +5,12 @@ import { DAY, HOUR, toIso } from '#shared/time/durations';
 import { invoiceLinesOn } from '../../infra/simulator/billing/invoices';
 import { wasMember } from '../../infra/simulator/billing/meter';
 import { applyOrder, startSubscription } from '../../infra/simulator/billing/orders';
-import { cycleOn, partialPeriodsOf, productAt, runsIn } from '../../infra/simulator/billing/periods';
+import {
+  cycleOn,
+  partialPeriodsOf,
+  productAt,
+  runsIn,
+} from '../../infra/simulator/billing/periods';
 import { findProduct, PRODUCTS } from '../../infra/simulator/billing/products';
 import { usageReplyOf } from '../../infra/simulator/usage/present';
 import { blankLine, mergeLine } from '../lines/merge-line';
@@ -35,7 +40,11 @@ const action = fc.oneof(
   fc.record({ kind: fc.constant('handover'), clientId: fc.constantFrom(...CLIENTS, null) }),
   fc.record({ kind: fc.constant('top-up'), count: fc.integer({ min: 1, max: 3 }) }),
   fc.record({ kind: fc.constant('opt'), isOptedIn: fc.boolean() }),
-  fc.record({ kind: fc.constant('revise'), daysBack: fc.integer({ min: 1, max: 90 }), gb: fc.nat(200) }),
+  fc.record({
+    kind: fc.constant('revise'),
+    daysBack: fc.integer({ min: 1, max: 90 }),
+    gb: fc.nat(200),
+  }),
   fc.record({ kind: fc.constant('advance'), clientId: fc.constantFrom(...CLIENTS) }),
 );
 const hourUpTo = (days) => fc.noBias(fc.integer({ min: 0, max: days * 24 }));
@@ -86,13 +95,16 @@ class World {
     this.books = {
       products: PRODUCTS,
       subscriptions: [],
-      pools: [{ dataPoolId: POOL, productId: LOCAL.productReferenceId, from, blocks, automaticTopUp }],
+      pools: [
+        { dataPoolId: POOL, productId: LOCAL.productReferenceId, from, blocks, automaticTopUp },
+      ],
       revisions: [],
       demandOf: (number, day) => ({ wantedGb: ((day / DAY) * (LINES.indexOf(number) + 1)) % 11 }),
     };
   }
 
-  subscription = (number) => this.books.subscriptions.find((each) => each.serviceLineNumber === number);
+  subscription = (number) =>
+    this.books.subscriptions.find((each) => each.serviceLineNumber === number);
 
   async sync(number, at, earlierCycles) {
     const subscription = this.subscription(number);
@@ -100,11 +112,18 @@ class World {
     const last = runsIn(subscription, { start: 0, end: at + 1 }).at(-1);
     const active = productAt(subscription, at) !== null;
     const startDate = toIso(subscription.products[0].from);
-    const line = { active, productReferenceId: last.productId, startDate, endDate: active ? null : toIso(last.end) };
+    const line = {
+      active,
+      productReferenceId: last.productId,
+      startDate,
+      endDate: active ? null : toIso(last.end),
+    };
     seen.line = mergeLine(seen.line, { at, line, terminals: [] });
 
     const starlink = { all: async () => [usageReplyOf(this.books, number, at, earlierCycles)] };
-    const usage = reportedUsage((await fetchUsage(starlink, [number], earlierCycles)).readable.get(number));
+    const usage = reportedUsage(
+      (await fetchUsage(starlink, [number], earlierCycles)).readable.get(number),
+    );
     seen.planHistory = nextPlanHistory({ ...seen, newest: seen.cycles.at(-1) }, { ...usage, at });
     seen.cycles = mergeCycles(seen.cycles, usage.cycles);
     seen.plan = usage.plan;
@@ -114,7 +133,10 @@ class World {
       until: Date.parse(period.periodEnd),
       isExact: true,
     }));
-    seen.planHistory = { earlierPlans: withEarlierPlans(seen.planHistory.earlierPlans, exact), needsPeriods: false };
+    seen.planHistory = {
+      earlierPlans: withEarlierPlans(seen.planHistory.earlierPlans, exact),
+      needsPeriods: false,
+    };
   }
 
   order(number, order, at) {
@@ -151,7 +173,12 @@ class World {
     }
     if (kind === 'revise') {
       const day = (Math.floor(at / DAY) - action.daysBack) * DAY;
-      this.books.revisions.push({ serviceLineNumber: number, day, counted: { priorityGB: action.gb }, at });
+      this.books.revisions.push({
+        serviceLineNumber: number,
+        day,
+        counted: { priorityGB: action.gb },
+        at,
+      });
     }
     await this.sync(number, at, 1);
   }
@@ -189,7 +216,9 @@ async function play({ starts, events, ...account }) {
     ...events.map(({ hour, number, action }) =>
       step(START + (hour + 0.5) * HOUR, (at) => world.act(number, action, at)),
     ),
-    ...MONTHS.map((month) => step(Date.parse(addMonths(month, 1)) + HOUR, (at) => world.close(month, at))),
+    ...MONTHS.map((month) =>
+      step(Date.parse(addMonths(month, 1)) + HOUR, (at) => world.close(month, at)),
+    ),
   ];
   for (const { run } of steps.sort((a, b) => a.at - b.at)) await run();
   return world;
@@ -213,10 +242,15 @@ function daysOwed(world, number, until) {
 
 /** A pool with no line in service is on no line's account: reconciliation reports it. */
 function invoicedUntil({ books, billDay }, until) {
-  const billDates = ['2026-12', ...MONTHS, '2028-01'].map((month) => Date.parse(month) + (billDay - 1) * DAY);
+  const billDates = ['2026-12', ...MONTHS, '2028-01'].map(
+    (month) => Date.parse(month) + (billDay - 1) * DAY,
+  );
   const hasLine = ({ serviceLineNumbers, servicePeriodStartDate }) => {
     const cycle = cycleOn(billDay, Date.parse(servicePeriodStartDate));
-    return serviceLineNumbers.length > 0 || books.subscriptions.some((each) => wasMember(each, POOL, cycle));
+    return (
+      serviceLineNumbers.length > 0 ||
+      books.subscriptions.some((each) => wasMember(each, POOL, cycle))
+    );
   };
   return billDates
     .flatMap((billDate) => invoiceLinesOn(books, billDate))
@@ -228,8 +262,14 @@ it("bills each day and block of a random year once, and accounts for Starlink's 
     const world = await play(input);
     const until = cycleOn(world.billDay, Date.parse('2028-01-01')).start;
     for (const number of LINES) {
-      const plans = world.rows.filter((row) => row.serviceLineNumber === number && row.kind === 'plan');
-      const chargedTo = (id) => sum(plans.filter((row) => row.clientId === id), (row) => row.daysCharged);
+      const plans = world.rows.filter(
+        (row) => row.serviceLineNumber === number && row.kind === 'plan',
+      );
+      const chargedTo = (id) =>
+        sum(
+          plans.filter((row) => row.clientId === id),
+          (row) => row.daysCharged,
+        );
       const charged = Object.fromEntries(CLIENTS.map((id) => [id, chargedTo(id)]));
       expect(charged, number).toEqual(daysOwed(world, number, until));
     }
@@ -238,10 +278,13 @@ it("bills each day and block of a random year once, and accounts for Starlink's 
       .facts()
       .flatMap((facts) => expectedCostsOf(facts, bookFor([]), 0))
       .filter(({ lastDay }) => lastDay < dateOf(until / DAY))
-      .flatMap((cost) => cost.parts.filter((part) => part.clientId === null).map((part) => ({ ...cost, part })));
+      .flatMap((cost) =>
+        cost.parts.filter((part) => part.clientId === null).map((part) => ({ ...cost, part })),
+      );
     const invoiced = invoicedUntil(world, until);
     const ofClients = sum(world.rows, (row) => row.cost.amount);
-    const difference = ofClients + sum(unassigned, ({ part }) => part.cost) - sum(invoiced, (line) => line.subTotal);
+    const difference =
+      ofClients + sum(unassigned, ({ part }) => part.cost) - sum(invoiced, (line) => line.subTotal);
     // Both sides round each of their rows to the cent.
     const rounding = 0.005 * (world.rows.length + unassigned.length + invoiced.length);
     expect(Math.abs(difference)).toBeLessThanOrEqual(rounding);
@@ -251,7 +294,10 @@ it("bills each day and block of a random year once, and accounts for Starlink's 
       sum(world.rows.filter(isTopUp), (row) => row.quantity) +
       sum(unassigned.filter(isTopUp), ({ part, unitCost }) => part.cost / unitCost.amount);
     const bought = invoiced.filter((line) => line.productReferenceId.includes('top-up'));
-    expect(blocks).toBeCloseTo(sum(bought, (line) => line.quantity), 2);
+    expect(blocks).toBeCloseTo(
+      sum(bought, (line) => line.quantity),
+      2,
+    );
   });
   const numRuns = Number(process.env.BILLING_YEARS ?? 25);
   await fc.assert(property, { seed: 2027, numRuns, endOnFailure: true });

@@ -136,7 +136,12 @@ export async function readArchive(line: UsageLine): Promise<Archive> {
 export function writeArchive({ serviceLineNumber }: UsageLine, archive: Archive): Promise<void> {
   const { version, cycles, ...fields } = archive;
   return archives.put(
-    { ...fields, serviceLineNumber, version: version + 1, packed: packJson(cycles.slice(-MAX_ARCHIVED_CYCLES)) },
+    {
+      ...fields,
+      serviceLineNumber,
+      version: version + 1,
+      packed: packJson(cycles.slice(-MAX_ARCHIVED_CYCLES)),
+    },
     { condition: version === 0 ? IS_NEW : '#version = :version', values: { version } },
   );
 }

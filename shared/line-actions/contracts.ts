@@ -102,7 +102,14 @@ export const endService = lineAction(
     permission: 'service:end',
     summary: "Cancel a line now or at its cycle's end",
   },
-  { shown, endNow: z.boolean(), reason: z.string().trim().max(200).default(''), clientPays: earlyEndSchema.optional().describe("After an early end. By default, the organisation's setting") },
+  {
+    shown,
+    endNow: z.boolean(),
+    reason: z.string().trim().max(200).default(''),
+    clientPays: earlyEndSchema
+      .optional()
+      .describe("After an early end. By default, the organisation's setting"),
+  },
 );
 
 export const resumeService = lineAction(

@@ -37,24 +37,34 @@ const NAMES = Object.keys(FLEET);
 const portal = usePortal({ lines: NAMES.length, connected: false, now: '2027-04-01T09:00:00Z' });
 const number = (name) => portal.lines[NAMES.indexOf(name)].serviceLineNumber;
 const ofLine = (name) => ({ serviceLineNumber: number(name) });
-const order = (name, wanted, at) => starlink.placeOrder(portal.store, number(name), wanted, Date.parse(at));
+const order = (name, wanted, at) =>
+  starlink.placeOrder(portal.store, number(name), wanted, Date.parse(at));
 const travelTo = async (time) => {
   portal.clock.set(Date.parse(time));
   await portal.sync();
   await portal.fire('usage-round');
 };
 const assign = ({ clientId }, names, effectiveAt) =>
-  portal.admin(clients.assignLines, { clientId, serviceLineNumbers: names.map(number), effectiveAt });
+  portal.admin(clients.assignLines, {
+    clientId,
+    serviceLineNumbers: names.map(number),
+    effectiveAt,
+  });
 const months = {};
 const close = async (month, at) => {
   await travelTo(at);
-  expect(await calculate(portal, statements.finaliseStatements, month)).toMatchObject({ flagCount: 0 });
+  expect(await calculate(portal, statements.finaliseStatements, month)).toMatchObject({
+    flagCount: 0,
+  });
   months[month] = await rowsOf(portal, month);
 };
 const rowsFor = (name, month = '2027-04') =>
   months[month].filter((row) => row.serviceLineNumber === number(name));
 const brief = (name, month) =>
-  rowsFor(name, month).map((row) => `${row.clientName} ${row.kind} ${row.daysCharged}d ${row.amount} for ${row.cost.amount}`);
+  rowsFor(name, month).map(
+    (row) =>
+      `${row.clientName} ${row.kind} ${row.daysCharged}d ${row.amount} for ${row.cost.amount}`,
+  );
 let acme, birch, cedar, credit;
 
 beforeAll(async () => {
@@ -70,20 +80,35 @@ beforeAll(async () => {
   }
   setUsage(store, number('heavy'), { '2027-04-05': { priorityGB: 90 } });
   setUsage(store, number('light'), { '2027-04-06': { priorityGB: 30 } });
-  setUsage(store, number('handedOver'), { '2027-04-05': { priorityGB: 45 }, '2027-04-20': { priorityGB: 60 } });
-  for (const name of ['handedOver', 'revised']) order(name, { kind: 'opt', isOptedIn: true }, '2027-03-02');
+  setUsage(store, number('handedOver'), {
+    '2027-04-05': { priorityGB: 45 },
+    '2027-04-20': { priorityGB: 60 },
+  });
+  for (const name of ['handedOver', 'revised'])
+    order(name, { kind: 'opt', isOptedIn: true }, '2027-03-02');
   await portal.connect();
 
   acme = await portal.addClient('Acme');
   birch = await portal.addClient('Birch');
   cedar = await portal.addClient('Cedar');
-  await assign(acme, NAMES.filter((name) => name !== 'inAdvance'), '2027-01-01T00:00:00Z');
+  await assign(
+    acme,
+    NAMES.filter((name) => name !== 'inAdvance'),
+    '2027-01-01T00:00:00Z',
+  );
   await assign(cedar, ['inAdvance'], '2027-01-01T00:00:00Z');
   await portal.admin(terms.setMarkup, { percent: '20 %' });
   await portal.admin(terms.setMarkup, { ...cedar, percent: '40' });
   await portal.admin(terms.setClientTerms, { ...cedar, billsInAdvance: true });
   await portal.admin(terms.setClientTerms, { ...cedar, discountPercent: '10' });
-  credit = { ...cedar, creditId: randomUUID(), date: '2027-04-10', amount: '15', currency: 'USD', reason: 'Outage' };
+  credit = {
+    ...cedar,
+    creditId: randomUUID(),
+    date: '2027-04-10',
+    amount: '15',
+    currency: 'USD',
+    reason: 'Outage',
+  };
   await portal.admin(terms.addCredit, credit);
   await portal.admin(terms.addCredit, credit);
 
@@ -94,13 +119,21 @@ beforeAll(async () => {
   await portal.admin(renameLine, { ...ofLine('ended'), nickname: 'Next Site' });
   order('neverDowngraded', { kind: 'product', ...on(SMALL) }, '2027-04-03');
   order('neverDowngraded', { kind: 'cancel', endNow: false }, '2027-04-03T01:00Z');
-  order('switched', { kind: 'top-up', productId: 'demo-local-priority-50gb-top-up-usd', count: 1 }, '2027-04-03');
+  order(
+    'switched',
+    { kind: 'top-up', productId: 'demo-local-priority-50gb-top-up-usd', count: 1 },
+    '2027-04-03',
+  );
 
   portal.clock.set(Date.parse('2027-04-17T09:00Z'));
   order('upgraded', { kind: 'product', ...on(LARGE) }, '2027-04-16');
   order('switched', { kind: 'product', ...on(MEDIUM) }, '2027-04-16');
   for (const name of ['upgraded', 'handedOver']) {
-    await portal.admin(clients.unassignLine, { ...acme, ...ofLine(name), effectiveAt: '2027-04-16T00:00:00Z' });
+    await portal.admin(clients.unassignLine, {
+      ...acme,
+      ...ofLine(name),
+      effectiveAt: '2027-04-16T00:00:00Z',
+    });
     await assign(birch, [name], '2027-04-16T00:00:00Z');
   }
   await close('2027-04', '2027-05-01T06:00Z');
@@ -188,7 +221,9 @@ it("keeps a line's later name off the copy of a client that left it", async () =
 
 it('pages through the rows of the clients that a search finds', async () => {
   const query = { month: '2027-04', search: 'r', limit: 5 };
-  const pages = await Promise.all([1, 2].map((page) => portal.admin(statements.listStatementRows, { ...query, page })));
+  const pages = await Promise.all(
+    [1, 2].map((page) => portal.admin(statements.listStatementRows, { ...query, page })),
+  );
   expect(pages.flatMap((page) => page.items)).toEqual(
     months['2027-04'].filter((row) => row.clientName !== 'Acme'),
   );

@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { it } from 'vitest';
 import { assignLines } from '#shared/clients/contracts';
-import { meteredPlan, addProduct, restartLine, setBillDay } from '../../infra/simulator/billing/controls';
+import {
+  meteredPlan,
+  addProduct,
+  restartLine,
+  setBillDay,
+} from '../../infra/simulator/billing/controls';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
@@ -9,7 +14,10 @@ const portal = usePortal({ lines: 2, connected: false, now: '2027-05-02T09:00:00
 const browser = useBrowser(portal);
 
 it('an admin prices the fleet by a markup, and gives one client its own terms and a credit', async () => {
-  const { productReferenceId: productId } = addProduct(portal.store, meteredPlan('site', 'Site', 500, 9000));
+  const { productReferenceId: productId } = addProduct(
+    portal.store,
+    meteredPlan('site', 'Site', 500, 9000),
+  );
   setBillDay(portal.store, portal.lines[0].accountNumber, 1);
   for (const { serviceLineNumber } of portal.lines) {
     restartLine(portal.store, serviceLineNumber, { productId, at: Date.parse('2027-03-01') });
@@ -18,13 +26,18 @@ it('an admin prices the fleet by a markup, and gives one client its own terms an
   for (const [position, name] of ['Acme', 'Birch'].entries()) {
     const serviceLineNumbers = [portal.lines[position].serviceLineNumber];
     const { clientId } = await portal.addClient(name);
-    await portal.admin(assignLines, { clientId, serviceLineNumbers, effectiveAt: '2027-01-01T00:00:00Z' });
+    await portal.admin(assignLines, {
+      clientId,
+      serviceLineNumbers,
+      effectiveAt: '2027-01-01T00:00:00Z',
+    });
   }
 
   const page = await browser.openAs(ADMIN, '/configs/billing');
   const dialog = page.getByRole('dialog');
   const click = (name) => page.getByRole('button', { name, exact: true }).click();
-  const chooseAcme = () => dialog.getByLabel('Client', { exact: true }).selectOption({ label: 'Acme' });
+  const chooseAcme = () =>
+    dialog.getByLabel('Client', { exact: true }).selectOption({ label: 'Acme' });
   await page.getByRole('link', { name: /^Subscription Plans/ }).click();
   await click('Set Markup');
   await dialog.getByLabel('Markup (%)').fill('20');
@@ -68,5 +81,4 @@ it('an admin prices the fleet by a markup, and gives one client its own terms an
   // April and May at 540 each, less the credit.
   await expect(page.getByRole('group', { name: 'Sell Price' })).toContainText('$1,000.00');
   await checkPage(page, 'plans-statement');
-
 });

@@ -56,7 +56,7 @@ export function CorrectionList({ month: { month, finalisedBy } }: { month: State
   const choicesOf = (row: Row) =>
     row.isIncluded && finalisedBy !== null ? [] : DECISIONS.filter((each) => each !== row.decision);
   const columns: Column<Row>[] = [
-    { header: 'Line', cell: (row) => <LineLink line={row} /> },
+    { header: 'Line', cell: (row) => <LineLink line={row} showsNumber /> },
     { header: 'Cycle', cell: formatPeriod },
     { header: 'Change', cell: (row) => <Changes {...row} /> },
     { header: 'Status', cell: (row) => <Standing {...row} /> },
