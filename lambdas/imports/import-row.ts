@@ -8,7 +8,7 @@ import { cleanContacts } from '#shared/imports/clean-contacts';
 import { CLIENT_DETAILS, type ImportRow, type RowResult } from '#shared/imports/contracts';
 import { actorOf } from '../audit/audit-log';
 import { addClient } from '../clients/add-client';
-import { checkPeriod, pastTime, routersToReconfigure } from '../assignments/assignment-dates';
+import { afterLastChange, checkPeriod, pastTime, routersToReconfigure } from '../assignments/assignment-dates';
 import { assignLine } from '../assignments/assignments';
 import { loadFleet, type Fleet } from '../lines/read-model';
 
@@ -53,7 +53,8 @@ function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client
   if (line.clientId) throw conflict('This service line is already assigned to a client');
 
   const effectiveAt = effectiveTime(row);
-  const from = pastTime('effectiveDate', effectiveAt, Date.now());
+  const asked = pastTime('effectiveDate', effectiveAt, Date.now());
+  const from = afterLastChange(asked, line.assignments.at(-1)?.to);
   const period = { assignmentId: '', clientId: '', from, to: null };
   checkPeriod(
     period,

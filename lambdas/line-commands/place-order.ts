@@ -16,6 +16,11 @@ export interface Terms {
   /** The caller's own. The same command under it answers as the first did, and another gets 409. */
   orderId?: string;
   shown?: Shown;
+  /**
+   * For a workflow that has just opened the line and rereads it at its end. A command that goes
+   * through as sent then costs that one call, and none to read the line before or after.
+   */
+  isLineFresh?: boolean;
   /** Runs just before a new order is recorded, and stops it by throwing. A repeat skips it. */
   beforeOrder?(): Promise<void>;
 }
@@ -125,7 +130,7 @@ export async function placeOrder(placing: Placing): Promise<{ order: Order; isRe
   const settled = earlier && earlier.outcome !== 'refused' && (await settle(placing, earlier));
   if (settled) return { order: settled, isRepeat: true };
 
-  const seen = await command.look?.(run);
+  const seen = placing.isLineFresh && !command.isSentOnce ? undefined : await command.look?.(run);
   const products = await productsById(run.line.accountNumber);
   const order = await newOrder(
     placing,

@@ -5,7 +5,7 @@ import { changeLine, findLine } from '../lines/line-store';
 import { refreshLine } from '../lines/refresh-line';
 import { log } from '../platform/log';
 import type { StarlinkClient } from '../starlink/client';
-import { fetchLine } from '../starlink/fleet-resources';
+import { fetchLine, type StarlinkLine } from '../starlink/fleet-resources';
 import { syncLineUsage } from '../usage/sync-lines';
 
 interface Reread {
@@ -15,13 +15,20 @@ interface Reread {
   serviceLineNumber: string;
 }
 
+function storeLine(
+  { actor, accountNumber }: Pick<Reread, 'actor' | 'accountNumber'>,
+  line: StarlinkLine,
+  at: number,
+) {
+  const observation = { at, line, terminals: [], hasLeft: () => false };
+  return applyObservations(accountNumber, [[line.serviceLineNumber, observation]], actor);
+}
+
 const READERS = {
   /** One call, where the line with its address and devices takes three. */
-  async line({ starlink, actor, accountNumber, serviceLineNumber }: Reread) {
+  async line(target: Reread) {
     const at = Date.now();
-    const line = await fetchLine(starlink, serviceLineNumber);
-    const observation = { at, line, terminals: [], hasLeft: () => false };
-    await applyObservations(accountNumber, [[serviceLineNumber, observation]], actor);
+    await storeLine(target, await fetchLine(target.starlink, target.serviceLineNumber), at);
   },
   devices: ({ starlink, actor, ...line }: Reread) => refreshLine(starlink, line, actor),
   async usage({ starlink, serviceLineNumber }: Reread) {
@@ -38,6 +45,13 @@ export async function reread(target: Reread, parts: (keyof typeof READERS)[]): P
       log.warn('A changed line was not reread', { serviceLineNumber, part, error }),
     );
   }
+}
+
+/** Never throws. Starlink answers an opening with the whole line, which spares a reread. */
+export async function storeOpened(accountNumber: string, line: StarlinkLine, actor: Actor) {
+  await storeLine({ accountNumber, actor }, line, Date.now()).catch((error: unknown) =>
+    log.warn('An opened line was not stored', { error }),
+  );
 }
 
 /** Never throws. The new `observedAt` stops a listing that was read earlier from undoing it. */

@@ -77,7 +77,8 @@ async function placeAndReread(placing: Placing): Promise<Order> {
     throw error;
   });
   const isNew = order.outcome === 'done' && !isRepeat;
-  if (!(isNew && command.store)) await rereadTouched(placing, order.serviceLineNumber);
+  const isStored = isNew && (command.store || placing.isLineFresh);
+  if (!isStored) await rereadTouched(placing, order.serviceLineNumber);
   if (isNew && command.accepted && order.serviceLineNumber) {
     await storeAccepted(order.serviceLineNumber, command.accepted(run.input, order));
   }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { listClients } from '#shared/clients/contracts';
+import { listClients, unassignLine } from '#shared/clients/contracts';
 import { getLine } from '#shared/fleet/contracts';
 import { exportClients, importClients } from '#shared/imports/contracts';
 import { getRequest } from '#shared/requests/contracts';
@@ -62,6 +62,16 @@ it('exports rows that carry a client and its assignments back in', async () => {
     { createsClient: false, warnings: [expect.stringContaining('keeps its details')] },
     { error: 'Write the effective date as YYYY-MM-DD' },
   ]);
+});
+
+it('moves a line on the day that its last client gave it up', async () => {
+  const { serviceLineNumber } = portal.lines[4];
+  const { clientId } = await portal.addClient('Example Leavers', [portal.lines[4]]);
+  await portal.admin(unassignLine, { clientId, serviceLineNumber });
+  const effectiveDate = new Date(portal.clock.now()).toISOString().slice(0, 10);
+  const rows = [{ name: 'Example Arrivals', serviceLineNumber, effectiveDate }];
+  const { results } = await portal.admin(importClients, { dryRun: false, rows });
+  expect(results).toMatchObject([{ assignsLine: true, error: null }]);
 });
 
 it("gives an unlocking the deployment's default action, unless it names one", async () => {

@@ -2,6 +2,7 @@ import { invalidField } from '#shared/api/errors';
 import { monthlyPrice, needsRecurringData, type RecurringBlocks } from '#shared/catalog/product';
 import { createLine, fetchLinesAt } from '../../starlink/provisioning';
 import type { Command, Run, Target } from '../command';
+import { storeOpened } from '../reread';
 import { dataOrderOf } from './line-state';
 
 /** The address must be made for this line alone, so that any line on it is this one. */
@@ -44,9 +45,12 @@ export const openLine: Command<OpenLine, string | null, Target> = {
       after: { addressReferenceId, productReferenceId: productId, blocks, dataPoolId },
     };
   },
-  async send({ starlink, input: { addressReferenceId, productId, blocks, dataPoolId } }) {
-    const line = { addressReferenceId, productReferenceId: productId };
-    return (await createLine(starlink, line, dataOrderOf(blocks, dataPoolId))).serviceLineNumber;
+  async send({ starlink, actor, line, input }) {
+    const { addressReferenceId, productId, blocks, dataPoolId } = input;
+    const wanted = { addressReferenceId, productReferenceId: productId };
+    const opened = await createLine(starlink, wanted, dataOrderOf(blocks, dataPoolId));
+    await storeOpened(line.accountNumber, opened, actor);
+    return opened.serviceLineNumber;
   },
   findEffect: async (run) => (await findOpened(run)) ?? false,
   rereads: () => ['devices'],

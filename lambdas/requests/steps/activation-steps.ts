@@ -1,5 +1,5 @@
 import { fold } from '#shared/api/search';
-import { normaliseDeviceId } from '#shared/fleet/ids';
+import { isSameDevice, normaliseDeviceId } from '#shared/fleet/ids';
 import { auditCommand } from '../../audit/audit-log';
 import { assignLine } from '../../assignments/assignments';
 import { findClient } from '../../clients/client-store';
@@ -40,20 +40,28 @@ export const createServiceLine: StepHandler = async (run) => {
   const subject = { type: 'request', id: requestId };
   const order = await purchase(run, (orderId) =>
     asRequest(run, (caller, options) =>
-      runOpenLine(caller, owner, command, { ...options, orderId, beforeOrder, subject }),
+      runOpenLine(caller, owner, command, { ...options, orderId, beforeOrder, subject, isLineFresh: true }),
     ),
   );
   const serviceLineNumber = known(order.serviceLineNumber);
   return { facts: { serviceLineNumber, lineRequested: false }, note: serviceLineNumber };
 };
 
+/** The kit was secured before billing began, unless an admin has corrected it since. */
 export const findKit: StepHandler = async (run) => {
-  const { terminalId } = await secureKit(run, activationOf(run).kitId);
+  const { kitId } = activationOf(run);
+  const secured = run.request.facts.kits?.find(({ terminalId, kitSerial }) =>
+    [terminalId, kitSerial].some((id) => id && isSameDevice(id, kitId)),
+  );
+  const { terminalId } = secured ?? (await secureKit(run, kitId));
   return { note: terminalId };
 };
 
 export const attachKit: StepHandler = async (run) => {
   const { terminalId } = known(run.request.facts.kits?.[0]);
+  // Before the dish can use any data. The last step reads the choice back.
+  const isOptedIn = activationOf(run).isOptedIn ?? false;
+  await runInStep(run, { type: 'set_overage', isOptedIn }, { isLineFresh: true });
   const orderId = `attach#${run.request.reference}#${terminalId}`;
   await runInStep(run, { type: 'attach', device: terminalId }, { orderId });
   return {};
@@ -80,7 +88,7 @@ async function linesNamed(run: StepRun, nickname: string): Promise<string[]> {
 export const nameLine: StepHandler = async (run) => {
   const nickname = activationOf(run).serviceLineName;
   const others = await linesNamed(run, nickname);
-  await runInStep(run, { type: 'rename', nickname });
+  await runInStep(run, { type: 'rename', nickname }, { isLineFresh: true });
   if (others.length === 0) return {};
   const duplicateServiceLines = others.slice(0, 20);
   return { duplicationWarning: { nickname, duplicateCount: others.length, duplicateServiceLines } };
