@@ -1,11 +1,13 @@
 import { fold } from '#shared/api/search';
 import { isSameDevice, normaliseDeviceId } from '#shared/fleet/ids';
+import { MINUTE } from '#shared/time/durations';
 import { auditCommand } from '../../audit/audit-log';
 import { assignLine } from '../../assignments/assignments';
 import { findClient } from '../../clients/client-store';
 import { runOpenLine } from '../../line-commands/run-command';
 import type { Line } from '../../lines/line';
 import { loadFleet } from '../../lines/read-model';
+import { Cache } from '../../platform/cache';
 import { announce } from '../../platform/events';
 import { storeRouterConfigId } from '../../routers/fleet-routers';
 import { replaceUsedKitWifi } from '../../routers/used-kit';
@@ -104,11 +106,14 @@ async function assignClient(run: StepRun, line: Line): Promise<string> {
   return `Assigned to ${client.name}.`;
 }
 
+/** A burst of requests shares one answer, as it does one product listing. */
+const defaultConfigs = new Cache<string | null>(5 * MINUTE);
+
 /** Also replaces whatever config a used kit's router still has from its last site. */
 async function assignDefaultConfig(run: StepRun, line: Line): Promise<string> {
   const routerIds = line.terminals.flatMap((each) => each.routers.map((router) => router.routerId));
   if (routerIds.length === 0) return 'Starlink lists no router for the kit.';
-  const configId = await fetchDefaultConfigId(run.starlink);
+  const configId = await defaultConfigs.get(line.accountNumber, () => fetchDefaultConfigId(run.starlink));
   if (!configId) {
     const acting = { starlink: run.starlink, actor: actorOfRun(run) };
     const replacement = await replaceUsedKitWifi(acting, line.serviceLineNumber, routerIds);
