@@ -8,7 +8,12 @@ import { cleanContacts } from '#shared/imports/clean-contacts';
 import { CLIENT_DETAILS, type ImportRow, type RowResult } from '#shared/imports/contracts';
 import { actorOf } from '../audit/audit-log';
 import { addClient } from '../clients/add-client';
-import { afterLastChange, checkPeriod, pastTime, routersToReconfigure } from '../assignments/assignment-dates';
+import {
+  afterLastChange,
+  checkPeriod,
+  pastTime,
+  routersToReconfigure,
+} from '../assignments/assignment-dates';
 import { assignLine } from '../assignments/assignments';
 import { loadFleet, type Fleet } from '../lines/read-model';
 

@@ -24,7 +24,9 @@ it("collects again, with every outage kept, once a day's outages have outgrown t
   const { outages } = await portal.admin(getLineUptime, lines[0]);
   expect(outages.length).toBeGreaterThan(0);
   const sheets = await portal.storedItems(`OUTAGES#${accountNumber}#2027-03`);
-  const kept = sheets.flatMap(({ spells }) => JSON.parse(gunzipSync(Buffer.from(spells, 'base64')).toString()));
+  const kept = sheets.flatMap(({ spells }) =>
+    JSON.parse(gunzipSync(Buffer.from(spells, 'base64')).toString()),
+  );
   expect(kept.filter(({ kind }) => kind === 'no_service')).toHaveLength(18_000);
 });
 

@@ -42,7 +42,13 @@ export const createServiceLine: StepHandler = async (run) => {
   const subject = { type: 'request', id: requestId };
   const order = await purchase(run, (orderId) =>
     asRequest(run, (caller, options) =>
-      runOpenLine(caller, owner, command, { ...options, orderId, beforeOrder, subject, isLineFresh: true }),
+      runOpenLine(caller, owner, command, {
+        ...options,
+        orderId,
+        beforeOrder,
+        subject,
+        isLineFresh: true,
+      }),
     ),
   );
   const serviceLineNumber = known(order.serviceLineNumber);
@@ -113,7 +119,9 @@ const defaultConfigs = new Cache<string | null>(5 * MINUTE);
 async function assignDefaultConfig(run: StepRun, line: Line): Promise<string> {
   const routerIds = line.terminals.flatMap((each) => each.routers.map((router) => router.routerId));
   if (routerIds.length === 0) return 'Starlink lists no router for the kit.';
-  const configId = await defaultConfigs.get(line.accountNumber, () => fetchDefaultConfigId(run.starlink));
+  const configId = await defaultConfigs.get(line.accountNumber, () =>
+    fetchDefaultConfigId(run.starlink),
+  );
   if (!configId) {
     const acting = { starlink: run.starlink, actor: actorOfRun(run) };
     const replacement = await replaceUsedKitWifi(acting, line.serviceLineNumber, routerIds);
