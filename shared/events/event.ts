@@ -15,9 +15,21 @@ function eventOf<const Type extends string, Data extends z.ZodType>(type: Type, 
   return envelopeSchema.extend({ type: z.literal(type), data });
 }
 
+const bookedSchema = z.object({
+  entryId: z.string(),
+  amount: z.string(),
+  currency: z.string(),
+  date: z.string(),
+});
+const paymentSchema = bookedSchema.extend({ paymentId: z.string() });
+
 /** Every business event. Stored events outlive a release, so a new field must be optional. */
 export const eventSchema = z.discriminatedUnion('type', [
   eventOf('request.outcome', outcomeSchema),
+  eventOf('payment.received', paymentSchema),
+  eventOf('payment.reversed', paymentSchema),
+  eventOf('invoice.credited', bookedSchema),
+  eventOf('invoice.written_off', bookedSchema),
 ]);
 
 type BusinessEvent = z.infer<typeof eventSchema>;
