@@ -34,4 +34,5 @@ export const eventSchema = z.discriminatedUnion('type', [
 
 type BusinessEvent = z.infer<typeof eventSchema>;
 export type EventType = BusinessEvent['type'];
-export type EventOf<Type extends EventType> = Extract<BusinessEvent, { type: Type }>;
+type EventsByType = { [Event in BusinessEvent as Event['type']]: Event };
+export type EventOf<Type extends EventType> = EventsByType[Type];

@@ -14,6 +14,7 @@ export const TOPICS = [
   'catalog',
   'pools',
   'reconciliation',
+  'ledger',
   'pricing',
   'terminals',
   'requests',

@@ -13,6 +13,7 @@ import { PagesContext } from '../lib/pages';
 import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
 import { Loading } from '../ui/query-state';
+import { BillingNavigation } from './billing-navigation';
 import { ErrorBoundary } from './error-boundary';
 import { NavigationBar } from './navigation-bar';
 import { pages } from './pages';
@@ -36,6 +37,7 @@ export function Shell() {
       <LiveUpdates />
       <NavigationBar />
       <main className="mx-auto max-w-[100rem] p-4">
+        <BillingNavigation />
         <ErrorBoundary>
           <Suspense fallback={<Loading />}>
             <Routes>

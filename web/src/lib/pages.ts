@@ -2,8 +2,11 @@ import type { LucideIcon } from 'lucide-react';
 import { createContext, lazy, use, type ComponentType } from 'react';
 import type { Permission } from '#shared/access/permissions';
 
-/** `main` is the bar's row of links, and `account` its icons beside the user's address. */
-export type Menu = 'main' | 'account';
+/**
+ * `main` is the bar's row of links, and `account` its icons beside the user's address.
+ * `billing` is the tabs of the Billing area.
+ */
+export type Menu = 'main' | 'account' | 'billing';
 
 /** The first three are on the Configurations page. Each of the others is a hub of its own. */
 export type HubSection = 'fleet' | 'products' | 'operations' | 'billing' | 'database';
