@@ -7,6 +7,7 @@ import type { BatchRequest } from '#shared/batches/contracts';
 import type { Topic } from '#shared/realtime/topics';
 import type { Write } from '../platform/dynamo';
 import type { StarlinkClient } from '../starlink/client';
+import { failedWith } from '../starlink/errors';
 
 /** Where a request says its items are. */
 export type Targets = Pick<BatchRequest, 'serviceLineNumbers' | 'uploadIds'>;
@@ -29,6 +30,13 @@ export interface Attempt {
   deadline: number;
   /** Stays within the background share of the request budget. */
   starlinkFor(accountNumber: string): StarlinkClient;
+}
+
+/** Thrown by an item that cannot be done yet. Its batch waits a minute, and tries it again. */
+export class ItemMustWait extends Error {}
+
+export function mustWait(error: unknown): boolean {
+  return error instanceof ItemMustWait || failedWith(error, 'rate_limited');
 }
 
 interface Definition<Command, Item> {

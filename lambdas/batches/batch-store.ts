@@ -117,7 +117,7 @@ export function beginAttempt(batch: StoredBatch): Promise<boolean> {
   );
 }
 
-/** An attempt that only met a spent request budget does not count against its item. */
+/** An attempt that only had to wait does not count against its item. */
 export function forgiveAttempts(batch: StoredBatch): Promise<void> {
   return batches.set(batch, { attempts: 1 }, isAt(batch));
 }

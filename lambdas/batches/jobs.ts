@@ -1,8 +1,7 @@
 import { MINUTE } from '#shared/time/durations';
 import type { JobHandlers, RunOf } from '../jobs/job-runner';
 import { log } from '../platform/log';
-import { failedWith } from '../starlink/errors';
-import { kindOf, type BatchKind } from './batch-kind';
+import { kindOf, mustWait, type BatchKind } from './batch-kind';
 import { openBatchIds } from './batch-store';
 import { runSlice } from './run-slice';
 import { requireBatch } from './start-batch';
@@ -24,8 +23,7 @@ async function workOnBatches(kinds: BatchKind[], run: RunOf<'batches'>): Promise
         const batch = await requireBatch(batchId);
         await runSlice(kindOf(kinds, batch.command), batch);
       } catch (error) {
-        if (!failedWith(error, 'rate_limited'))
-          log.error('A batch was held up', { batchId, error });
+        if (!mustWait(error)) log.error('A batch was held up', { batchId, error });
         setAside.set(batchId, { until: Date.now() + MINUTE, error });
       }
     }

@@ -6,9 +6,8 @@ import { foldPendingChanges } from '../lines/read-model-store';
 import { announce } from '../platform/events';
 import { log } from '../platform/log';
 import { starlinkFor } from '../starlink/client';
-import { failedWith } from '../starlink/errors';
 import { findProfile } from '../users/profile-store';
-import type { Attempt, BatchKind, Outcome } from './batch-kind';
+import { mustWait, type Attempt, type BatchKind, type Outcome } from './batch-kind';
 import {
   advance,
   askToStop,
@@ -107,7 +106,7 @@ class Slice {
       }
       return await this.prepared.run(item, attempt);
     } catch (error) {
-      if (failedWith(error, 'rate_limited')) {
+      if (mustWait(error)) {
         await forgiveAttempts(this.batch);
         throw error;
       }
@@ -125,7 +124,7 @@ function outcomeOfError({ message, status }: ApiError, isRepeat: boolean): Outco
   return { ...CUT_OFF, message: `${CUT_OFF.message} Its repeat was refused: ${message}` };
 }
 
-/** Works on a batch for a few seconds, or ends it. Throws if Starlink's request budget is spent. */
+/** Works on a batch for a few seconds, or ends it. Throws if an item must wait. */
 export async function runSlice(kind: BatchKind, batch: StoredBatch): Promise<void> {
   const slice = new Slice(kind, batch);
   // An item that has been begun gets its result even so.

@@ -40,6 +40,11 @@ export function insertLine(line: Line): Promise<boolean> {
   return succeeds(lines.put(line, { condition: IS_NEW }));
 }
 
+/** Details given to a line without a client belong to the first client that it gets. */
+function withDetailsClaimed(line: Line): Line {
+  return line.details && !line.detailsClientId ? { ...line, detailsClientId: line.clientId } : line;
+}
+
 /** A line's new state, and what else must be written with it, such as its audit row. */
 interface Change {
   line: Line;
@@ -57,7 +62,7 @@ export async function changeLine(
   const after = await lines.change({ serviceLineNumber }, async (stored, version) => {
     const changed = stored && (await change(stored));
     if (!stored || !changed) return null;
-    const row = { ...withinLimits(stored, changed.line, Date.now()), version };
+    const row = { ...withinLimits(stored, withDetailsClaimed(changed.line), Date.now()), version };
     return { row, writes: [pendingChangeWrite(row), ...changed.writes] };
   });
   if (!after) throw notFound('Service line');

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { lineDetailsSchema } from '#shared/fleet/line-details';
 
 const text = z.string().nullable();
 
@@ -61,5 +62,9 @@ export const lineSchema = z.object({
   assignments: z.array(assignmentSchema),
   /** Who may know its WiFi from a voided assignment. The last two show if any is another client. */
   voidedClientIds: z.array(z.string()).optional(),
+  /** Read them with `detailsOf`, which leaves out an earlier client's. */
+  details: lineDetailsSchema.optional(),
+  /** Whose site the details describe. Null until the line has a client. */
+  detailsClientId: text.optional(),
 });
 export type Line = z.infer<typeof lineSchema>;

@@ -20,6 +20,7 @@ interface Verbs {
     | 'assignment_voided'
     | 'cancelled'
     | 'created'
+    | 'details_changed'
     | 'ip_policy_changed'
     | 'item_attached'
     | 'item_ended'
