@@ -26,6 +26,7 @@ const LAYERS = {
     'client-management',
     'collector',
     'imports',
+    'invoices',
     'kit-batches',
     'ledger',
     'line-actions',
@@ -39,7 +40,7 @@ const LAYERS = {
   ],
   'line-commands': ['line-commands'],
   observations: ['catalog', 'outages', 'routers', 'telemetry', 'usage'],
-  records: ['accounts', 'clients', 'lines', 'users'],
+  records: ['accounts', 'clients', 'lines', 'organisation', 'users'],
   services: ['audit', 'events', 'jobs', 'starlink'],
   platform: ['platform'],
 };

@@ -4,6 +4,7 @@ interface Verbs {
   address: 'created' | 'updated';
   attention: 'acknowledged' | 'reopened';
   batch: 'started' | 'cancelled';
+  billing_profile: 'set';
   client: 'created' | 'updated' | 'deletion_started' | 'deleted';
   client_price: 'set' | 'removed';
   client_terms: 'set' | 'removed';
@@ -12,6 +13,7 @@ interface Verbs {
   default_item: 'set' | 'removed';
   exchange_rate: 'set' | 'removed';
   finding: 'accepted' | 'reopened';
+  invoice: 'issued' | 'credited';
   kit: 'adopted';
   kit_batch: 'started';
   line:
@@ -38,6 +40,7 @@ interface Verbs {
   markup: 'set' | 'removed';
   notice_mute: 'set' | 'ended';
   notice_recipient: 'added' | 'updated' | 'removed' | 'tested';
+  organisation: 'updated';
   pool: 'top_up_switched';
   price_item: 'created' | 'updated' | 'deleted';
   request: 'created' | 'approved' | 'cancelled' | 'resumed';

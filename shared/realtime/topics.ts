@@ -20,6 +20,8 @@ export const TOPICS = [
   'requests',
   'alerts',
   'statements',
+  'invoices',
+  'organisation',
 ] as const;
 
 export type Topic = (typeof TOPICS)[number];
