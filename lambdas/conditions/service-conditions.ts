@@ -17,7 +17,7 @@ const THROTTLING = [OUT_OF_DATA, 'thermal_throttling', 'power_supply_thermal_thr
 
 function outageOf(facts: LineFacts, view: View): Occurrence | null {
   const { line, about, verdict, outage, readThrough } = facts;
-  if (!isDown(verdict) || line.terminals.length === 0) return null;
+  if (!isDown(verdict) || line.terminals.length === 0 || line.suspension) return null;
   const from = visibleFromIn(view, line);
   const cause = (outage && outage.start >= from && outage.cause) || undefined;
   const likely = cause ? ` Likely cause: ${describeAlert(cause).title}.` : '';

@@ -4,7 +4,7 @@ import { Cache } from '../platform/cache';
 import { defineCondition, oncePerMoment, type Occurrence, type View } from './condition';
 import { openLine } from './line-condition';
 import { readFleetFacts, type FleetFacts, type LineFacts } from './line-facts';
-import { loadMonthlyCosts } from './monthly-costs';
+import { loadMonthlyCosts } from '../statements/monthly-costs';
 
 const IDLE_AFTER = 7 * DAY;
 
@@ -24,6 +24,7 @@ function hasNoTraffic({ line, cycle, outage }: LineFacts, now: number): boolean 
 
 function reasonsOf(facts: LineFacts, now: number): Reason[] {
   const reasons: Reason[] = [];
+  if (facts.line.suspension) return reasons;
   if (facts.line.terminals.length === 0) reasons.push('no_terminal');
   else if (hasNoTraffic(facts, now)) reasons.push('no_traffic');
   if (facts.line.clientId === null) reasons.push('no_client');

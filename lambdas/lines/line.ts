@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { kitSchema } from '#shared/terminals/contracts';
 import { lineDetailsSchema } from '#shared/fleet/line-details';
 
 const text = z.string().nullable();
@@ -32,6 +33,21 @@ const assignmentSchema = z.object({
   to: text,
 });
 
+/** Set from before a line is cut for non-payment until its service is back. */
+const suspensionSchema = z.object({
+  caseId: z.string(),
+  /** Who owed, which need not be who has the line. */
+  clientId: z.string(),
+  at: z.number(),
+  /** What a restore gives back. */
+  kits: z.array(kitSchema),
+  wasOptedIn: z.boolean(),
+  isRestoring: z.boolean(),
+  /** Why the last attempt to restore it failed. */
+  problem: text,
+});
+export type Suspension = z.infer<typeof suspensionSchema>;
+
 export const lineSchema = z.object({
   serviceLineNumber: z.string(),
   accountNumber: z.string(),
@@ -62,6 +78,9 @@ export const lineSchema = z.object({
   assignments: z.array(assignmentSchema),
   /** Who may know its WiFi from a voided assignment. The last two show if any is another client. */
   voidedClientIds: z.array(z.string()).optional(),
+  suspension: suspensionSchema.nullish(),
+  /** Why no rule may cut it, such as "Clinic". */
+  protectedAs: text.optional(),
   /** Read them with `detailsOf`, which leaves out an earlier client's. */
   details: lineDetailsSchema.optional(),
   /** Whose site the details describe. Null until the line has a client. */

@@ -42,6 +42,11 @@ function likelyCause(alerts: readonly string[]): string | null {
   );
 }
 
+/** A dish may fall silent before its removal is stored, so this counts from the start of the cut. */
+function suspendedFrom({ suspension }: Line): number {
+  return suspension && !suspension.isRestoring ? suspension.at : Infinity;
+}
+
 /** From when no service is expected of a line, or Infinity while it is. */
 function idleFrom(line: Line, read: ReadWindow, isUnseen: boolean): number {
   const terminals = line.links.filter((link) => link.kind === 'terminal');
@@ -50,7 +55,8 @@ function idleFrom(line: Line, read: ReadWindow, isUnseen: boolean): number {
   const removedAt = Math.max(0, ...terminals.map((link) => link.to ?? Infinity));
   const endDate = Date.parse(line.endDate ?? '');
   const cancelledAt = endDate <= read.arrivedAt ? endDate : 0;
-  return Math.max(read.from, Math.min(removedAt, line.active ? Infinity : cancelledAt));
+  const endedAt = line.active ? Infinity : cancelledAt;
+  return Math.max(read.from, Math.min(removedAt, endedAt, suspendedFrom(line)));
 }
 
 /** One line's way through one read, by the time of its readings and not of their arrival. */
@@ -148,7 +154,7 @@ function isUneventful({ open, before, seen }: LineRead, read: ReadWindow): boole
 
 /** What a read changes in a line's record. An idle line counts again from its first sign of service. */
 export function followLine(line: Line, own: LineRead, read: ReadWindow): SpellChange[] {
-  const isExpected = line.active && line.terminals.length > 0;
+  const isExpected = line.active && line.terminals.length > 0 && suspendedFrom(line) === Infinity;
   if (isExpected && isUneventful(own, read)) return [];
 
   const { open, before, seen } = own;

@@ -1,9 +1,10 @@
-import { deviceStatus, lineStatus, type Verdict } from '#shared/fleet/status';
+import { deviceStatus, lineStatus, SUSPENDED, type Verdict } from '#shared/fleet/status';
 import type { StatusVector } from './status-store';
 import type { Line } from '../lines/line';
 
 /** The status rule, applied to the devices that are on a line now. */
 export function verdictOf(line: Line, vector: StatusVector | null, now: number): Verdict {
+  if (line.suspension && line.terminals.length === 0) return SUSPENDED;
   const sightings = vector?.sightings[line.index];
   const terminals: Verdict[] = [];
   const routers: Verdict[] = [];

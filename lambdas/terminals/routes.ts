@@ -4,6 +4,7 @@ import { filterBySearch } from '#shared/api/search';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import * as contracts from '#shared/terminals/contracts';
 import { PartlyRemoved } from '../line-commands/commands/detach';
+import { loadIsHeld } from '../line-commands/kits/held-kits';
 import { kitOf } from '../line-commands/kits/line-terminals';
 import { listOpenRemovals, loadWaits, removedFrom } from '../line-commands/kits/removal-store';
 import { runCommand } from '../line-commands/run-command';
@@ -29,7 +30,7 @@ export const terminalRoutes = [
     const [fleet, removals] = await Promise.all([loadFleet(), listOpenRemovals()]);
     const clientNameOf = (line: Line) => fleet.clients.get(line.clientId ?? '')?.name ?? null;
     const lines = linesByNumber(fleet).filter(
-      (line) => !withoutTerminals || line.terminals.length === 0,
+      (line) => !withoutTerminals || (line.terminals.length === 0 && !line.suspension),
     );
     const matches = filterBySearch(lines, search, (line) => [
       line.serviceLineNumber,
@@ -45,6 +46,7 @@ export const terminalRoutes = [
     const describe = (line: Line) => ({
       ...line,
       clientName: clientNameOf(line),
+      isSuspended: Boolean(line.suspension),
       partialRemovals: removals
         .filter((removal) => removal.serviceLineNumber === line.serviceLineNumber)
         .map((removal) => removal.kit),
@@ -58,23 +60,27 @@ export const terminalRoutes = [
       searchString: search ? starlinkDeviceId(search) : undefined,
     };
     const call = { method: 'GET', path: '/user-terminals', query } as const;
-    const [page, waitOf] = await Promise.all([
+    const [page, waitOf, isHeld] = await Promise.all([
       starlinkForUser(accountNumber, caller).page(call, starlinkTerminalSchema, 0),
       loadWaits(),
+      loadIsHeld(),
     ]);
     const kits = page.items.filter((each) => each.serviceLineNumber === null).map(kitOf);
-    const items = kits.map((kit) => ({ ...kit, waitMs: waitOf(kit.terminalId) }));
+    const items = kits
+      .filter((kit) => !isHeld(kit))
+      .map((kit) => ({ ...kit, waitMs: waitOf(kit.terminalId) }));
     return { items: sortBy(items, (kit) => kit.kitSerial), hasMore: !page.isLast };
   }),
 
   lineRoute(contracts.listRemovedTerminals, async (_line, { serviceLineNumber }) => {
-    const [removed, waitOf, fleet] = await Promise.all([
+    const [removed, waitOf, fleet, isHeld] = await Promise.all([
       removedFrom(serviceLineNumber),
       loadWaits(),
       loadFleet(),
+      loadIsHeld(),
     ]);
     const spare = removed.filter(
-      (kit) => !terminalsInUse(fleet).has(normaliseDeviceId(kit.terminalId)),
+      (kit) => !isHeld(kit) && !terminalsInUse(fleet).has(normaliseDeviceId(kit.terminalId)),
     );
     const newest = sortBy(spare, (kit) => kit.removedAt, 'desc').slice(0, 10);
     return { items: newest.map((kit) => ({ ...kit, waitMs: waitOf(kit.terminalId) })) };

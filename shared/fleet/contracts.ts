@@ -123,11 +123,18 @@ export const getMapPositions = defineOperation({
   topics: [],
 });
 
-export const STATUS_LETTERS = { online: 'u', offline: 'd', no_service: 'n', unknown: '?' } as const;
+export const STATUS_LETTERS = {
+  online: 'u',
+  offline: 'd',
+  no_service: 'n',
+  suspended: 's',
+  unknown: '?',
+} as const;
 
 export const getMapStatuses = defineOperation({
   id: 'getMapStatuses',
-  summary: 'A letter per position: u online, d offline, n no service, ? unknown, - filtered out',
+  summary:
+    'A letter per position: u online, d offline, n no service, s suspended, ? unknown, - filtered out',
   method: 'GET',
   path: '/map/statuses',
   permission: 'lines:read',

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { describeAlert, stopsService } from '#shared/telemetry/alerts';
 import { MINUTE } from '#shared/time/durations';
 
-export const statusSchema = z.enum(['online', 'offline', 'no_service', 'unknown']);
+export const statusSchema = z.enum(['online', 'offline', 'no_service', 'suspended', 'unknown']);
 export type Status = z.infer<typeof statusSchema>;
 
 export const SILENCE_LIMIT = 5 * MINUTE;
@@ -32,6 +32,8 @@ export interface Verdict {
 
 const ONLINE: Verdict = { status: 'online', reason: null };
 const OFFLINE: Verdict = { status: 'offline', reason: null };
+
+export const SUSPENDED: Verdict = { status: 'suspended', reason: 'Suspended for non-payment' };
 
 /** Its outage began before its last reading, so that reading's time must not be shown as the start. */
 const SILENT_WITHOUT_SERVICE: Verdict = {

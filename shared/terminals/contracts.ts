@@ -18,6 +18,7 @@ const subscriptionSchema = z.object({
   clientName: z.string().nullable(),
   active: z.boolean(),
   terminals: z.array(kitSchema),
+  isSuspended: z.boolean(),
   partialRemovals: z.array(kitSchema).describe('Terminals whose removal has begun and not ended'),
 });
 export type Subscription = z.infer<typeof subscriptionSchema>;

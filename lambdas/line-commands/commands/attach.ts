@@ -10,22 +10,29 @@ import type { StarlinkTerminal } from '../../starlink/fleet-resources';
 import { attachTerminal, findTerminal } from '../../starlink/provisioning';
 import type { Command, Run } from '../command';
 import { adoptKit } from '../kits/adopt-kit';
+import { findHoldingLine } from '../kits/held-kits';
 import { kitOf, saveTerminalChange } from '../kits/line-terminals';
 import { listOpenRemovals, loadWaits } from '../kits/removal-store';
+import { requireNotSuspended } from './line-state';
 
 type Input = CommandOf<'attach'>;
 
 function requireActive(line: Line): void {
   if (!line.active) throw conflict('This service line is inactive, so it cannot take a terminal');
+  requireNotSuspended(line);
 }
 
-async function checkNotJustRemoved(terminalId: string): Promise<void> {
+async function checkIsFree(terminalId: string, line: Line): Promise<void> {
   const open = (await listOpenRemovals()).find(({ kit }) =>
     isSameDevice(kit.terminalId, terminalId),
   );
   if (open) {
     throw conflict(`This terminal's removal from ${open.serviceLineNumber} must be finished first`);
   }
+  const heldFor = await findHoldingLine(terminalId);
+  // A customer who has paid does not wait.
+  if (heldFor === line.serviceLineNumber) return;
+  if (heldFor) throw conflict(`This terminal belongs to the suspended line ${heldFor}`);
   const waitMs = (await loadWaits())(terminalId);
   if (waitMs > 0) throw new ApiError(409, 'recently_removed', waitMessage(waitMs));
 }
@@ -55,7 +62,7 @@ export const attach: Command<Input, StarlinkTerminal> = {
   async look(run) {
     requireActive(run.line);
     const terminal = await findOrAdopt(run);
-    await checkNotJustRemoved(terminal.userTerminalId);
+    await checkIsFree(terminal.userTerminalId, run.line);
     return terminal;
   },
   plan(_input, { line, seen }) {
@@ -91,7 +98,8 @@ export const attach: Command<Input, StarlinkTerminal> = {
     });
     const added = { terminals: terminal ? [terminal] : [], hasLeft: () => false };
     await saveTerminalChange(serviceLineNumber, added, [history, done]);
-    if (terminal) await leaveOldWifiBehind({ starlink, line, actor }, terminal);
+    const isBack = line.suspension?.kits.some((kit) => isSameDevice(kit.terminalId, input.device));
+    if (terminal && !isBack) await leaveOldWifiBehind({ starlink, line, actor }, terminal);
   },
   rereads: () => ['devices'],
   topics: ['terminals'],

@@ -12,6 +12,7 @@ import {
   requireActive,
   requireData,
   requireNoPendingPackage,
+  requireNotSuspended,
 } from './line-state';
 
 export const topUp: Command<CommandOf<'top_up'>, LineData> = {
@@ -23,6 +24,7 @@ export const topUp: Command<CommandOf<'top_up'>, LineData> = {
     const product = currentProduct(facts);
     if (!product.topUp) throw conflict(`${product.name} has no top-up`);
     requireActive(facts);
+    requireNotSuspended(facts.line);
     const block = { productId: product.topUp.productId, count };
     const price = topUpPrice(product.topUp, count);
     return { ...block, price, after: block, topUpsBefore: facts.seen?.topUpsThisCycle };
@@ -54,6 +56,7 @@ export const setRecurringData: Command<CommandOf<'set_recurring_data'>, LineData
   plan({ blocks, applyNow }, facts) {
     const product = currentProduct(facts);
     requireActive(facts);
+    if (applyNow) requireNotSuspended(facts.line);
     requireNoPendingPackage(facts);
     requireData(product, blocks, facts);
     return {
@@ -85,6 +88,7 @@ export const setOverage: Command<CommandOf<'set_overage'>, LineData> = {
   isSentOnce: false,
   look: readLine,
   plan({ isOptedIn }, facts) {
+    if (isOptedIn) requireNotSuspended(facts.line);
     const before = { isOptedIn: currentLine(facts).optInProductId !== null };
     return { isUnchanged: before.isOptedIn === isOptedIn, before, after: { isOptedIn } };
   },

@@ -32,6 +32,11 @@ export function requireActive(facts: Facts<LineData>): void {
   if (!currentLine(facts).active) throw conflict('This line is cancelled. Resume it first.');
 }
 
+export function requireNotSuspended({ suspension }: Line): void {
+  if (!suspension || suspension.isRestoring) return;
+  throw conflict('This line is suspended for non-payment. Its service must be restored first.');
+}
+
 export function checkBlocks(product: Product, blocks: RecurringBlocks, field = 'blocks'): void {
   const problem = blocksProblem(product, blocks);
   if (problem) throw invalidField(field, problem);

@@ -2,6 +2,7 @@ import type { Kit } from '#shared/terminals/contracts';
 import { auditCommand } from '../../audit/audit-log';
 import { failedWith } from '../../starlink/errors';
 import { adoptTerminal, findTerminal } from '../../starlink/provisioning';
+import { findHoldingLine } from '../../line-commands/kits/held-kits';
 import { kitOf } from '../../line-commands/kits/line-terminals';
 import { loadWaits } from '../../line-commands/kits/removal-store';
 import { readKitClaim } from '../kit-claims';
@@ -47,6 +48,8 @@ export async function secureKit(run: StepRun, kitId: string, facts: Facts = {}):
   if (itsLine && itsLine !== run.request.facts.serviceLineNumber) {
     throw cannotProceed(`The kit ${kitId} is already on service line ${itsLine}`);
   }
+  const heldFor = await findHoldingLine(terminal.userTerminalId);
+  if (heldFor) throw cannotProceed(`The kit ${kitId} belongs to the suspended line ${heldFor}`);
   if (!itsLine && (await loadWaits())(terminal.userTerminalId) > 0) {
     throw mustWait(`The kit ${kitId} was taken off a line less than 10 minutes ago`);
   }

@@ -7,6 +7,7 @@ const MEANINGS = [
   ['online', 'A terminal or router has reported in the last 5 minutes.'],
   ['offline', 'Nothing on the line has reported for 5 minutes.'],
   ['no_service', 'The dish reports, but Starlink has disabled it. Counted under Offline.'],
+  ['suspended', 'Cut for non-payment. Counted under Offline, and not as an outage.'],
   ['unknown', 'The portal is not receiving telemetry. Counted under Offline.'],
 ] as const;
 

@@ -24,6 +24,7 @@ import { PagedTable } from '../../ui/paged-table';
 import { PAGE_SIZES } from '../../ui/pagination';
 import { LineLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
+import { StatusBadge } from '../../widgets/lines/status-badge';
 import { AddTerminalDialog } from './add-terminal-dialog';
 import { KitName } from './kit-name';
 import { RemoveTerminalDialog } from './remove-terminal-dialog';
@@ -38,7 +39,9 @@ interface Task {
   line: Subscription;
 }
 
-function Terminals({ line: { terminals, partialRemovals } }: { line: Subscription }) {
+function Terminals({ line }: { line: Subscription }) {
+  const { terminals, partialRemovals, isSuspended } = line;
+  if (isSuspended && terminals.length === 0) return <StatusBadge status="suspended" />;
   const staying = terminals.filter(
     (kit) => !partialRemovals.some((each) => each.terminalId === kit.terminalId),
   );

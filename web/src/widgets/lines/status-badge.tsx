@@ -1,4 +1,4 @@
-import { Ban, CircleHelp, Wifi, WifiOff } from 'lucide-react';
+import { Ban, CircleHelp, CirclePause, Wifi, WifiOff } from 'lucide-react';
 import type { Status } from '#shared/fleet/status';
 import { Badge } from '../../ui/badge';
 
@@ -6,6 +6,7 @@ export const STATUS_LOOKS = {
   online: { label: 'Online', tone: 'good', icon: Wifi, marker: '#4ade80' },
   offline: { label: 'Offline', tone: 'bad', icon: WifiOff, marker: '#ef4444' },
   no_service: { label: 'No service', tone: 'bad', icon: Ban, marker: '#ef4444' },
+  suspended: { label: 'Suspended', tone: 'warn', icon: CirclePause, marker: '#94a3b8' },
   unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp, marker: '#94a3b8' },
 } as const;
 
