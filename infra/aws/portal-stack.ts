@@ -4,6 +4,7 @@ import { Api } from './api';
 import { Backbone } from './backbone';
 import { Background } from './background';
 import { addDoctor } from './features/doctor';
+import { addInvoiceMail } from './features/invoice-mail';
 import { addNotices } from './features/notices';
 import { addOutages } from './features/outages';
 import { addUsers } from './features/users';
@@ -44,6 +45,7 @@ export class PortalStack extends Stack {
     addRequests(this, parts);
     addOutages(this, parts);
     addNotices(this, parts);
+    addInvoiceMail(this, parts);
     addDoctor(this, parts);
     // Last, as it watches everything above.
     addMonitoring(this, parts);

@@ -1,29 +1,54 @@
-import { join } from 'node:path';
+import { cp } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import type { BuildOptions, Plugin } from 'esbuild';
 import { cachedBuild } from './cached-build';
 import { IS_CHECKOUT, LAMBDAS_DIR, PROJECT_ROOT, WEB_DIR } from './paths';
+
+const BUNDLING: BuildOptions = {
+  absWorkingDir: PROJECT_ROOT,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  // Names stay, so that a stack trace in a log can be read.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  banner: {
+    js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
+  },
+  logLevel: 'error',
+};
+
+const RENDERER = 'render-pdf.mjs';
+
+/** pdfkit and its fonts are a file beside the bundle, which no cold start has to read. */
+const rendererApart: Plugin = {
+  name: 'renderer-apart',
+  setup(build) {
+    build.onResolve({ filter: /\/render-pdf$/ }, () => ({ path: `./${RENDERER}`, external: true }));
+  },
+};
 
 /** One self-contained bundle per file in `lambdas/entries`, the AWS SDK included. */
 async function bundleLambdas() {
   const { build } = await import('esbuild');
-  await build({
-    absWorkingDir: PROJECT_ROOT,
+  const { metafile } = await build({
+    ...BUNDLING,
     entryPoints: ['lambdas/entries/*.ts'],
     entryNames: '[name]/index',
     outdir: LAMBDAS_DIR,
     outExtension: { '.js': '.mjs' },
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    // Names stay, so that a stack trace in a log can be read.
-    minifyWhitespace: true,
-    lineLimit: 200,
-    banner: {
-      js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
-    },
-    logLevel: 'error',
+    plugins: [rendererApart],
+    metafile: true,
   });
+  const [outfile, ...copies] = Object.entries(metafile.outputs)
+    .filter(([, { imports }]) => imports.some(({ path }) => path.endsWith(RENDERER)))
+    .map(([bundle]) => resolve(PROJECT_ROOT, dirname(bundle), RENDERER));
+  if (!outfile) return;
+  const entryPoints = ['lambdas/pdf/render-pdf.ts'];
+  await build({ ...BUNDLING, entryPoints, outfile, loader: { '.ttf': 'base64' } });
+  await Promise.all(copies.map((copy) => cp(outfile, copy)));
 }
 
 async function buildWeb() {

@@ -8,10 +8,11 @@ import { sqs } from './sqs/service';
 import { ACCOUNT, arn, REGION } from './template';
 
 const ruleSchema = z.object({
-  EventBusName: z.string(),
+  EventBusName: z.string().default('default'),
   EventPattern: z.strictObject({
     source: z.array(z.string()),
     'detail-type': z.array(z.string()),
+    detail: z.unknown().default({}),
   }),
   Targets: z.array(z.object({ Arn: z.string(), Input: z.string().optional() })),
 });
@@ -28,6 +29,13 @@ const putSchema = z.object({
     )
     .max(10),
 });
+
+/** A pattern's leaf lists the values that it allows. A list in the event needs one of them. */
+function fits(pattern: unknown, value: unknown): boolean {
+  if (Array.isArray(pattern)) return [value].flat().some((each) => pattern.includes(each));
+  const fields = new Map(Object.entries(value ?? {}));
+  return Object.entries(pattern ?? {}).every(([name, inner]) => fits(inner, fields.get(name)));
+}
 
 export const eventBus = defineService(
   {
@@ -53,10 +61,7 @@ export const eventBus = defineService(
       };
       observer.emit('event', event);
       for (const { properties: rule } of rules) {
-        const matches =
-          rule.EventBusName === entry.EventBusName &&
-          rule.EventPattern.source.includes(entry.Source) &&
-          rule.EventPattern['detail-type'].includes(entry.DetailType);
+        const matches = rule.EventBusName === entry.EventBusName && fits(rule.EventPattern, event);
         for (const { Arn, Input = JSON.stringify(event) } of matches ? rule.Targets : []) {
           if (Arn.startsWith('arn:aws:sqs:')) sqs.of(host).find(Arn).send(Input);
           else void functions.of(host).invokeQuietly(Arn, JSON.parse(Input));
@@ -74,6 +79,6 @@ export const eventBus = defineService(
         return { FailedEntryCount: 0, Entries: Entries.map(put) };
       },
     });
-    return { aws: { events }, observer };
+    return { aws: { events }, observer, put };
   },
 );

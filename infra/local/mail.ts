@@ -3,8 +3,10 @@ import type { ServerResponse } from 'node:http';
 import * as z from 'zod';
 import { toIso } from '#shared/time/durations';
 import { escapeHtml, textToHtml } from '#shared/users/html';
+import { eventBus } from './event-bus';
+import { bounces, eventsAbout, type SentMessage } from './mail-events';
 import { AwsError, defineService, type AwsCall } from './service';
-import { arn } from './template';
+import { arn, plainName } from './template';
 
 export const INBOX_PATH = '/inbox';
 const KEPT_MESSAGES = 200;
@@ -13,21 +15,57 @@ interface Mail {
   to: string;
   subject: string;
   text: string;
+  attachments?: { name: string; bytes: Buffer }[];
 }
 type Delivered = Mail & { at: string };
 
 const content = z.object({ Data: z.string() });
+const attachmentSchema = z
+  .object({
+    FileName: z.string(),
+    RawContent: z.base64(),
+    // SES would take another encoding, and corrupt the file.
+    ContentTransferEncoding: z.literal('BASE64'),
+  })
+  .transform((file) => ({ name: file.FileName, bytes: Buffer.from(file.RawContent, 'base64') }));
+const tagText = z.string().regex(/^[\w-]{1,256}$/);
 const sendSchema = z.object({
   FromEmailAddress: z.string(),
   Destination: z.object({ ToAddresses: z.array(z.email()).min(1).max(50) }),
-  Content: z.object({ Simple: z.object({ Subject: content, Body: z.object({ Text: content }) }) }),
+  ConfigurationSetName: z.string().optional(),
+  EmailTags: z.array(z.object({ Name: tagText, Value: tagText })).default([]),
+  Content: z.object({
+    Simple: z.object({
+      Subject: content,
+      Body: z.object({ Text: content }),
+      Attachments: z.array(attachmentSchema).optional(),
+    }),
+  }),
 });
+
+const destinationSchema = z.object({
+  ConfigurationSetName: z.string(),
+  EventDestination: z.object({ MatchingEventTypes: z.array(z.string()) }),
+});
+
+const RESOURCES = {
+  'AWS::SES::ConfigurationSet': plainName,
+  'AWS::SES::ConfigurationSetEventDestination': plainName,
+};
+
+function attachmentLinks(attachments: Mail['attachments'] = []): string {
+  const links = attachments.map(({ name, bytes }) => {
+    const address = `data:application/pdf;base64,${bytes.toString('base64')}`;
+    return `<p><a download="${escapeHtml(name)}" href="${address}">${escapeHtml(name)}</a></p>`;
+  });
+  return links.join('');
+}
 
 function inboxPage(messages: Delivered[]): string {
   const articles = messages.toReversed().map(
-    ({ to, subject, text, at }) =>
+    ({ to, subject, text, at, attachments }) =>
       `<article><h2>${escapeHtml(subject)}</h2><small>To ${escapeHtml(to)}, ${at}</small>
-      <p>${textToHtml(text)}</p></article>`,
+      <p>${textToHtml(text)}</p>${attachmentLinks(attachments)}</article>`,
   );
   return `<!doctype html><html lang="en"><meta charset="utf-8"><title>Demo inbox</title>
     <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="dark light">
@@ -41,31 +79,52 @@ function inboxPage(messages: Delivered[]): string {
 }
 
 /** SES, and Cognito's outbox. Nothing is sent from the local host. */
-export const mail = defineService({}, (host) => {
+export const mail = defineService(RESOURCES, (host) => {
   const messages: Delivered[] = [];
   const shownIn = { terminal: false, page: false };
   const hostedOrigin = host.template.output('PortalUrl');
 
-  const deliver = ({ to, subject, text: written }: Mail) => {
+  const deliver = ({ to, subject, text: written, attachments }: Mail) => {
     // Links name Amplify Hosting's address, for which this host stands.
     const text = written.replaceAll(hostedOrigin, host.origin);
-    if (messages.push({ to, subject, text, at: toIso(host.clock.now()) }) > KEPT_MESSAGES) {
+    if (
+      messages.push({ to, subject, text, attachments, at: toIso(host.clock.now()) }) > KEPT_MESSAGES
+    ) {
       messages.shift();
     }
     if (shownIn.terminal) host.print(`E-mail to ${to}: ${subject}\n${text}`);
+  };
+
+  const publishEvents = (configurationSet: string, message: SentMessage) => {
+    const wanted = host.template
+      .resources('AWS::SES::ConfigurationSetEventDestination', destinationSchema)
+      .filter(({ properties }) => properties.ConfigurationSetName === configurationSet)
+      .flatMap(({ properties }) => properties.EventDestination.MatchingEventTypes);
+    const tags = { ...message.tags, 'ses:configuration-set': [configurationSet] };
+    for (const { type, detail } of eventsAbout({ ...message, tags })) {
+      if (!wanted.includes(detail.eventType.toLowerCase())) continue;
+      const entry = { Source: 'aws.ses', DetailType: type, Detail: JSON.stringify(detail) };
+      eventBus.of(host).put({ ...entry, EventBusName: 'default' });
+    }
   };
 
   const sendEmail = (call: AwsCall) => {
     if (call.path !== '/v2/email/outbound-emails') {
       throw new AwsError('UnknownOperationException', `The local host lacks ${call.path}`);
     }
-    const { FromEmailAddress, Destination, Content } = sendSchema.parse(call.input);
+    const { FromEmailAddress, Destination, Content, ConfigurationSetName, EmailTags } =
+      sendSchema.parse(call.input);
     call.authorize('ses:SendEmail', arn('ses', `identity/${FromEmailAddress}`));
-    const { Subject, Body } = Content.Simple;
-    for (const to of Destination.ToAddresses) {
-      deliver({ to, subject: Subject.Data, text: Body.Text.Data });
+    const { Subject, Body, Attachments } = Content.Simple;
+    for (const to of Destination.ToAddresses.filter((address) => !bounces(address))) {
+      deliver({ to, subject: Subject.Data, text: Body.Text.Data, attachments: Attachments });
     }
-    return { MessageId: randomUUID() };
+    const messageId = randomUUID();
+    if (ConfigurationSetName) {
+      const tags = Object.fromEntries(EmailTags.map(({ Name, Value }) => [Name, [Value]]));
+      publishEvents(ConfigurationSetName, { messageId, to: Destination.ToAddresses, tags });
+    }
+    return { MessageId: messageId };
   };
 
   const serveInbox = (_request: unknown, response: ServerResponse) => {

@@ -3,6 +3,8 @@ interface Verbs {
   account: 'credentials_saved';
   address: 'created' | 'updated';
   attention: 'acknowledged' | 'reopened';
+  accounting_export: 'made' | 'codes_changed';
+  billing_mail: 'attempted';
   batch: 'started' | 'cancelled';
   billing_profile: 'set';
   client: 'created' | 'updated' | 'deletion_started' | 'deleted';

@@ -19,6 +19,8 @@ export const TOPICS = [
   'terminals',
   'requests',
   'alerts',
+  'invoice-mail',
+  'accounting-export',
   'statements',
   'invoices',
   'organisation',
