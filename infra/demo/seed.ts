@@ -10,6 +10,7 @@ import { cursors, tickAt } from '../simulator/telemetry/stream';
 import { catalogSteps } from './catalog-steps';
 import { DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
 import { addUsers, addViewer, assignFleet, connect, waitForHealth } from './fleet-steps';
+import { issueInvoices } from './invoice-steps';
 import { actOnLines } from './line-action-steps';
 import { noticeSteps } from './notice-steps';
 import { outageSteps } from './outage-steps';
@@ -49,6 +50,7 @@ const LATER_STEPS = [
   // Once the products are known, and in time for this month's draft statements.
   actOnLines,
   closeLastMonth,
+  issueInvoices,
   reconcileInvoices,
   ...telemetrySteps,
   offerSecondAccount,

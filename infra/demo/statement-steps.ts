@@ -22,7 +22,7 @@ const MAX_WAIT_MS = 120_000;
 const POLL_MS = 250;
 const MARKUP = 1.25;
 
-async function waitUntil(isReached: () => Promise<boolean>): Promise<boolean> {
+export async function waitUntil(isReached: () => Promise<boolean>): Promise<boolean> {
   for (let waited = 0; waited < MAX_WAIT_MS; waited += POLL_MS) {
     if (await isReached()) return true;
     await sleep(POLL_MS);

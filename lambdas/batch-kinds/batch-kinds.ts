@@ -1,8 +1,16 @@
 import { assignBatch } from '../assignments/assign-batch';
 import { deleteClientBatch } from '../client-management/delete-batch';
 import { importBatch } from '../imports/import-batch';
+import { issueBatch } from '../invoices/issue-batch';
 import { kitBatch } from '../kit-batches/kit-batch';
 import { attachBatch } from '../statements/attach-batch';
 
 /** Apart from `batches/`, which every kind imports. */
-export const batchKinds = [assignBatch, attachBatch, deleteClientBatch, importBatch, kitBatch];
+export const batchKinds = [
+  assignBatch,
+  attachBatch,
+  deleteClientBatch,
+  importBatch,
+  issueBatch,
+  kitBatch,
+];

@@ -68,6 +68,10 @@ export async function requireClient(clientId: string): Promise<Client> {
   return client;
 }
 
+export function findDeletedClient(clientId: string) {
+  return deletedClients.get({ clientId });
+}
+
 /** Also of a deleted client, as past assignments still name it. */
 export async function findClientName(clientId: string): Promise<string> {
   const named = (await findClient(clientId)) ?? (await deletedClients.get({ clientId }));

@@ -9,6 +9,8 @@ import { clientRoutes } from '../client-management/routes';
 import { overviewRoutes } from '../overview/routes';
 import { healthRoutes } from '../health/routes';
 import { importRoutes } from '../imports/routes';
+import { invoiceRoutes } from '../invoices/routes';
+import { organisationRoutes } from '../organisation/routes';
 import { lineActionRoutes } from '../line-actions/routes';
 import { noticeRoutes } from '../notices/routes';
 import { outageRoutes } from '../outages/routes';
@@ -50,6 +52,8 @@ export const handler = httpApi(
     ...noticeRoutes,
     ...attentionRoutes,
     ...statementRoutes,
+    ...organisationRoutes,
+    ...invoiceRoutes,
     ...importRoutes,
     ...batchRoutes(batchKinds),
     ...kitBatchRoutes,

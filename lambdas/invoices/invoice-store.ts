@@ -68,9 +68,6 @@ export async function requireInvoice(invoiceId: string): Promise<StoredInvoice> 
 /** Each client's invoice for the month: the newest, where one was credited and issued again. */
 export const listMonthInvoices = (month: string) => monthInvoices.query({ month });
 
-export const findMonthInvoice = (month: string, clientId: string) =>
-  monthInvoices.get({ month, clientId });
-
 export function newInvoiceWrites(invoice: StoredInvoice): Write[] {
   const { kind, month, clientId, invoiceId, number, currency, net, total } = invoice;
   const write = invoices.toPut(invoice, { condition: IS_NEW });

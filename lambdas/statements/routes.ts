@@ -10,14 +10,13 @@ import type { Row } from '#shared/statements/statement';
 import { actorOf } from '../audit/audit-log';
 import { requestJob } from '../jobs/job-queue';
 import { findJob } from '../jobs/job-store';
-import type { Line } from '../lines/line';
 import { loadFleet } from '../lines/read-model';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { attachmentRoutes } from './attachment-routes';
 import { correctionRoutes } from './correction-routes';
 import { creditRoutes } from './credit-routes';
-import { holderAt } from './held-days';
+import { withoutLaterName } from './later-names';
 import { loadMonths, type StoredMonth } from './month-store';
 import { checkMonth, openMonthAfter } from './open-month';
 import { priceRoutes } from './price-routes';
@@ -73,13 +72,6 @@ async function storedPage<Item>(
 function concernsClient(row: Row): boolean {
   const { daysHeld, daysCharged, usageGb, topUpGb, quantity, amount } = row;
   return [daysHeld, daysCharged, usageGb, topUpGb, quantity, Number(amount)].some(Boolean);
-}
-
-/** A row has the line's name at the time of calculation, which may be that of a later site. */
-function withoutLaterName(row: Row, line: Line | undefined, calculatedAt: string): Row {
-  const at = Date.parse(calculatedAt);
-  const wasHeld = !line || holderAt(line.assignments, at) === row.clientId;
-  return wasHeld && !row.hasChangedHands ? row : { ...row, hasChangedHands: true, nickname: null };
 }
 
 /** A page of the rows of those clients whose names match. */

@@ -7,6 +7,8 @@ import { fleetOperations } from '#shared/fleet/contracts';
 import { healthOperations } from '#shared/health/contracts';
 import { batchOperations } from '#shared/batches/contracts';
 import { importOperations } from '#shared/imports/contracts';
+import { invoiceOperations } from '#shared/invoices/contracts';
+import { organisationOperations } from '#shared/organisation/contracts';
 import { lineActionOperations } from '#shared/line-actions/contracts';
 import { noticeOperations } from '#shared/notices/contracts';
 import { outageOperations } from '#shared/outages/contracts';
@@ -48,6 +50,8 @@ export const operations: Operation[] = [
   ...noticeOperations,
   ...attentionOperations,
   ...statementOperations,
+  ...organisationOperations,
+  ...invoiceOperations,
   ...importOperations,
   ...batchOperations,
   ...lineActionOperations,

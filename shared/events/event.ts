@@ -21,6 +21,13 @@ const bookedSchema = z.object({
   currency: z.string(),
   date: z.string(),
 });
+const issuedSchema = z.object({
+  number: z.string(),
+  date: z.string(),
+  dueDate: z.string(),
+  currency: z.string(),
+  total: z.string(),
+});
 const paymentSchema = bookedSchema.extend({ paymentId: z.string() });
 
 /** Every business event. Stored events outlive a release, so a new field must be optional. */
@@ -28,6 +35,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   eventOf('request.outcome', outcomeSchema),
   eventOf('payment.received', paymentSchema),
   eventOf('payment.reversed', paymentSchema),
+  eventOf('invoice.issued', issuedSchema),
   eventOf('invoice.credited', bookedSchema),
   eventOf('invoice.written_off', bookedSchema),
 ]);

@@ -1,0 +1,96 @@
+import { hasEnded } from '#shared/batches/batch';
+import { getBatch } from '#shared/batches/contracts';
+import { listClients, type Client } from '#shared/clients/contracts';
+import {
+  createCreditNote,
+  createInvoice,
+  issueMonth,
+  reviewMonth,
+} from '#shared/invoices/contracts';
+import { saveBillingProfile, saveOrganisation } from '#shared/organisation/contracts';
+import { addMonths, monthAt, monthName } from '#shared/statements/calendar';
+import { listStatementMonths } from '#shared/statements/contracts';
+import type { Demo, DemoStep } from './demo';
+import { waitUntil } from './statement-steps';
+
+const CLIENTS_BILLED = 11;
+const CLIENTS_WITH_HISTORY = 6;
+const MONTHS_BACK = [4, 3, 2, 1];
+
+const ORGANISATION = {
+  legalName: 'Example Reseller Ltd',
+  address: '1 Example Street\nExampleton 0001',
+  taxNumber: 'EX 000 000 001',
+  supportEmail: 'accounts@example.com',
+  bankDetails: [
+    { currency: 'USD', details: 'Example Bank\nAccount 0000 0001\nSWIFT EXAMPLE0' },
+    { currency: 'EUR', details: 'Example Bank\nIBAN XX00 0000 0000 0002\nBIC EXAMPLE0' },
+  ],
+};
+
+/** The first client, which has charges in two currencies, is invoiced in euros. The fourth pays no tax. */
+async function addProfiles({ call }: Demo, clients: Client[]) {
+  for (const [position, { clientId, name }] of clients.entries()) {
+    const isExport = position === 3;
+    await call(saveBillingProfile, {
+      clientId,
+      legalName: `${name} Ltd`,
+      address: `${position + 2} Example Road\nExampleton 0002`,
+      taxNumber: `EX 000 000 ${100 + position}`,
+      currency: position === 0 ? 'EUR' : 'USD',
+      taxRate: isExport ? '0' : '15',
+      exemption: isExport ? { kind: 'export', reason: 'Example service supplied abroad' } : null,
+      termsDays: position % 2 === 0 ? 30 : 14,
+      billingEmails: [`accounts-${position + 1}@example.com`],
+    });
+  }
+}
+
+/** Oldest first, as numbers and dates rise together. One is credited whole and one by line. */
+async function addHistory({ call, host }: Demo, clients: Client[]) {
+  for (const back of MONTHS_BACK) {
+    const month = addMonths(monthAt(host.clock.now()), -back);
+    for (const [position, { clientId }] of clients.entries()) {
+      const requestId = `demo-${back}-${position}`;
+      const { invoiceId } = await call(createInvoice, {
+        requestId,
+        clientId,
+        date: `${month}-${10 + position}`,
+        lines: [
+          { description: 'Example Standard Kit', quantity: 1 + (position % 3), unitPrice: '599' },
+          {
+            description: `Example site work, ${monthName(month)}`,
+            quantity: back,
+            unitPrice: '85',
+          },
+        ],
+      });
+      if (back !== 2 || position > 1) continue;
+      await call(createCreditNote, {
+        invoiceId,
+        requestId: `${requestId}-credit`,
+        reason: 'Example kit returned unopened',
+        lineIds: position === 0 ? ['1'] : undefined,
+      });
+    }
+  }
+}
+
+async function invoiceLastMonth({ call }: Demo) {
+  const month = (await call(listStatementMonths, {})).items.find((each) => each.finalisedBy)?.month;
+  if (!month || (await call(reviewMonth, { month })).counts.ready === 0) return;
+  const { batchId } = await call(issueMonth, { month, requestId: 'demo-month' });
+  await waitUntil(async () => hasEnded(await call(getBatch, { batchId })));
+}
+
+/** The twelfth client is left without a profile, for the review to point out. */
+export const issueInvoices: DemoStep = {
+  name: 'invoices',
+  async run(demo) {
+    const { items: clients } = await demo.call(listClients, { limit: CLIENTS_BILLED });
+    await demo.call(saveOrganisation, ORGANISATION);
+    await addProfiles(demo, clients);
+    await addHistory(demo, clients.slice(0, CLIENTS_WITH_HISTORY));
+    await invoiceLastMonth(demo);
+  },
+};

@@ -1,0 +1,71 @@
+import pMap from 'p-map';
+import type * as z from 'zod';
+import { pageOf, sortBy } from '#shared/api/lists';
+import { filterBySearch } from '#shared/api/search';
+import type { ListedInvoice, listInvoices } from '#shared/invoices/contracts';
+import { invoicesOf, type Ledger } from '#shared/ledger/ledger';
+import { statusOf } from '#shared/ledger/standing';
+import { toAmount } from '#shared/money/money';
+import { HOUR } from '#shared/time/durations';
+import { findClientName } from '../clients/client-store';
+import { loadLedgers } from '../ledger/all-ledgers';
+import { readLedger } from '../ledger/ledger-store';
+import { loadFleet } from '../lines/read-model';
+import { organisationToday } from '../organisation/organisation-store';
+import { Cache } from '../platform/cache';
+
+type Input = z.output<typeof listInvoices.input>;
+
+const deletedNames = new Cache<string>(HOUR);
+
+function documentsOf(ledger: Ledger, clientName: string, today: string): ListedInvoice[] {
+  const client = { clientId: ledger.clientId, clientName };
+  const invoices = invoicesOf(ledger).map((standing): ListedInvoice => {
+    return { ...standing, ...client, kind: 'invoice', status: statusOf(standing, today) };
+  });
+  const creditNotes = ledger.entries
+    .filter((entry) => entry.kind === 'credit_note')
+    .map(({ entryId, number, date, currency, amount }): ListedInvoice => ({
+      ...client,
+      invoiceId: entryId,
+      kind: 'credit_note',
+      number,
+      date,
+      dueDate: date,
+      currency,
+      total: amount,
+      balance: toAmount(0, currency),
+      status: 'credited',
+    }));
+  return [...invoices, ...creditNotes];
+}
+
+function isShown({ kind, status, balance }: ListedInvoice, show: Input['show']): boolean {
+  if (show === 'all') return true;
+  if (kind === 'credit_note') return show === 'credit_note';
+  return show === 'unpaid' ? Number(balance) > 0 : status === show;
+}
+
+function sortValueOf(invoice: ListedInvoice, sort: Input['sort']) {
+  if (sort === 'total' || sort === 'balance') return Number(invoice[sort]);
+  return sort === 'date' ? `${invoice.date} ${invoice.number}` : invoice[sort];
+}
+
+/** The ledgers hold all that a list shows, and a warm function has them in memory. */
+export async function findInvoices(input: Input) {
+  const ledgers = input.clientId
+    ? [await readLedger(input.clientId)]
+    : [...(await loadLedgers()).values()];
+  const [fleet, today] = await Promise.all([loadFleet(), organisationToday()]);
+  const nameOf = async (clientId: string) =>
+    fleet.clients.get(clientId)?.name ?? deletedNames.get(clientId, () => findClientName(clientId));
+  const documents = await pMap(
+    ledgers,
+    async (ledger) => documentsOf(ledger, await nameOf(ledger.clientId), today),
+    { concurrency: 8 },
+  );
+  const shown = documents.flat().filter((invoice) => isShown(invoice, input.show));
+  const found = filterBySearch(shown, input.search, (each) => [each.number, each.clientName]);
+  const sorted = sortBy(found, (invoice) => sortValueOf(invoice, input.sort), input.order);
+  return pageOf(sorted, input);
+}
