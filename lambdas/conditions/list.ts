@@ -5,16 +5,20 @@ import { approval, requestFailed } from './request-conditions';
 import { down, obstructed, throttled } from './service-conditions';
 import { noCeiling } from './spending-conditions';
 import { starlinkInvoiceDue } from './starlink-invoice-conditions';
+import { notRestored, suspensionProposed, suspensionStuck } from './suspension-conditions';
 import { noClient, noTerminal, noTraffic } from './waste-conditions';
 
 /** Most urgent first, which is their order in Needs Attention and in a digest. */
 export const CONDITIONS: Condition[] = [
   unmonitored,
   down,
+  notRestored,
   throttled,
   starlinkInvoiceDue,
   approval,
   requestFailed,
+  suspensionProposed,
+  suspensionStuck,
   overage,
   allowance,
   forecast,

@@ -19,10 +19,12 @@ import { pricingRoutes } from '../pricing/routes';
 import { realtimeRoutes } from '../realtime/routes';
 import { poolRoutes } from '../pools/routes';
 import { reconciliationRoutes } from '../reconciliation/routes';
+import { reminderRoutes } from '../reminders/routes';
 import { reportRoutes } from '../reports/routes';
 import { requestRoutes } from '../requests/routes';
 import { routerRoutes } from '../routers/routes';
 import { statementRoutes } from '../statements/routes';
+import { suspensionRoutes } from '../suspension/routes';
 import { telemetryRoutes } from '../telemetry/routes';
 import { terminalRoutes } from '../terminals/routes';
 import { usageRoutes } from '../usage/routes';
@@ -43,6 +45,8 @@ export const handler = httpApi(
     ...catalogRoutes,
     ...poolRoutes,
     ...reconciliationRoutes,
+    ...reminderRoutes,
+    ...suspensionRoutes,
     ...pricingRoutes,
     ...terminalRoutes,
     ...reportRoutes,

@@ -11,8 +11,10 @@ import { lambdaHandler } from '../platform/handler';
 import { processQueueBatch } from '../platform/queue-batch';
 import { poolJobs } from '../pools/jobs';
 import { reconciliationJobs } from '../reconciliation/jobs';
+import { reminderJobs } from '../reminders/jobs';
 import { routerJobs } from '../routers/jobs';
 import { statementJobs } from '../statements/jobs';
+import { suspensionJobs } from '../suspension/jobs';
 import { telemetryJobs } from '../telemetry/jobs';
 import { terminalJobs } from '../terminals/jobs';
 import { usageJobs } from '../usage/jobs';
@@ -26,6 +28,8 @@ const jobs: JobHandlers = {
   ...catalogJobs,
   ...poolJobs,
   ...reconciliationJobs,
+  ...reminderJobs,
+  ...suspensionJobs,
   ...terminalJobs,
   ...statementJobs,
   ...kitJobs,

@@ -4,9 +4,10 @@ import { lambdaHandler } from '../platform/handler';
 import { dispatchRequests } from '../requests/dispatcher';
 import { adoptUnsentOutcomes } from '../requests/outbox-store';
 import { outcomePublisher } from '../requests/publish-outcomes';
+import { restoreOnPayment } from '../suspension/payment-consumer';
 
 /** Everything that acts on business events. */
-const CONSUMERS = [outcomePublisher];
+const CONSUMERS = [outcomePublisher, restoreOnPayment];
 
 /** Its event, a wake-up or the schedule, says nothing: the table holds what there is to do. */
 export const handler = lambdaHandler(async (_event: unknown, context) => {

@@ -16,10 +16,12 @@ import { pricingOperations } from '#shared/pricing/contracts';
 import { realtimeOperations } from '#shared/realtime/contracts';
 import { poolOperations } from '#shared/pools/contracts';
 import { reconciliationOperations } from '#shared/reconciliation/contracts';
+import { reminderOperations } from '#shared/reminders/contracts';
 import { reportOperations } from '#shared/reports/contracts';
 import { requestOperations } from '#shared/requests/contracts';
 import { routerOperations } from '#shared/routers/contracts';
 import { statementOperations } from '#shared/statements/contracts';
+import { suspensionOperations } from '#shared/suspension/contracts';
 import { systemOperations } from '#shared/system/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
 import { terminalOperations } from '#shared/terminals/contracts';
@@ -41,6 +43,8 @@ export const operations: Operation[] = [
   ...catalogOperations,
   ...poolOperations,
   ...reconciliationOperations,
+  ...reminderOperations,
+  ...suspensionOperations,
   ...pricingOperations,
   ...terminalOperations,
   ...reportOperations,

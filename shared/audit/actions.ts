@@ -33,10 +33,13 @@ interface Verbs {
     | 'overage_changed'
     | 'package_changed'
     | 'pool_joined'
+    | 'protection_changed'
     | 'recurring_data_changed'
     | 'rename_sent'
     | 'renamed'
     | 'resumed'
+    | 'suspended'
+    | 'suspension_ended'
     | 'topped_up'
     | 'unassigned';
   markup: 'set' | 'removed';
@@ -45,11 +48,13 @@ interface Verbs {
   organisation: 'updated';
   pool: 'top_up_switched';
   price_item: 'created' | 'updated' | 'deleted';
+  reminders: 'schedule_set' | 'hold_set';
   request: 'created' | 'approved' | 'cancelled' | 'resumed';
   router: 'config_assigned' | 'rebooted';
   router_config: 'created' | 'updated' | 'assigned' | 'removed' | 'password_viewed';
   statement_settings: 'set' | 'removed';
   statements: 'drafted' | 'finalised';
+  suspension: 'rules_set' | 'opened' | 'warned' | 'approved' | 'lifted' | 'ended';
   terminal:
     | 'added'
     | 'adopted'

@@ -42,6 +42,8 @@ const DECLARATIONS = {
   // Not for new accounts: until their usage has been read, nothing on an invoice would match.
   'starlink-invoice-sync': { scope: 'account', payload: none, schedule: { everyMinutes: 360 } },
   'removal-clean-up': { scope: 'account', payload: none, schedule: { everyMinutes: 5 } },
+  reminders: { scope: 'portal', payload: none, schedule: { everyMinutes: 60 } },
+  suspensions: { scope: 'portal', payload: none, schedule: { everyMinutes: 5 } },
   'kit-adoption': { scope: 'account', payload: none, schedule: { everyMinutes: 15 } },
   /** Works through every open batch. */
   batches: { scope: 'portal', payload: none },

@@ -15,6 +15,8 @@ export const TOPICS = [
   'pools',
   'reconciliation',
   'ledger',
+  'reminders',
+  'suspensions',
   'pricing',
   'terminals',
   'requests',

@@ -89,7 +89,7 @@ export class Requests extends Construct {
     };
     const dispatcher = new PortalFunction(this, 'request-dispatcher', {
       backbone,
-      needs: ['main-table', 'bus'],
+      needs: ['main-table', 'bus', 'job-queue'],
       timeout,
       environment: { RESULT_QUEUE_URL: this.results.queue.queueUrl },
     });

@@ -32,3 +32,7 @@ export async function loadIsHeld(): Promise<(kit: Kit) => boolean> {
   const ids = new Set((await heldKits.query({})).map((held) => held.deviceId));
   return (kit) => ids.has(normaliseDeviceId(kit.terminalId));
 }
+
+export async function hasHeldKits(): Promise<boolean> {
+  return (await heldKits.query({}, { limit: 1 })).length > 0;
+}

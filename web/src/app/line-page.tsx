@@ -2,6 +2,7 @@ import { LineActions } from '../features/line-actions/line-actions';
 import { MuteButton } from '../features/notices/mute-button';
 import { UptimeSection } from '../features/outages/uptime-section';
 import { RouterConfiguration } from '../features/routers/router-configuration';
+import { ProtectButton } from '../features/suspension/protect-button';
 import { TelemetryPage } from '../features/telemetry/telemetry-page';
 import { UsageCard } from '../features/usage/usage-card';
 import { UsageSection } from '../features/usage/usage-section';
@@ -11,6 +12,7 @@ export function LinePage() {
     <TelemetryPage
       actions={(line) => (
         <>
+          <ProtectButton line={line} />
           <MuteButton line={line} />
           <LineActions line={line} />
         </>

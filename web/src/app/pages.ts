@@ -11,10 +11,12 @@ import { noticePages } from '../features/notices/pages';
 import { pricingPages } from '../features/pricing/pages';
 import { poolPages } from '../features/pools/pages';
 import { reconciliationPages } from '../features/reconciliation/pages';
+import { reminderPages } from '../features/reminders/pages';
 import { reportPages } from '../features/reports/pages';
 import { requestPages } from '../features/requests/pages';
 import { routerPages } from '../features/routers/pages';
 import { statementPages } from '../features/statements/pages';
+import { suspensionPages } from '../features/suspension/pages';
 import { terminalPages } from '../features/terminals/pages';
 import { usagePages } from '../features/usage/pages';
 import { userPages } from '../features/users/pages';
@@ -45,6 +47,8 @@ export const pages: PageDeclaration[] = [
   ...catalogPages,
   ...poolPages,
   ...reconciliationPages,
+  ...reminderPages,
+  ...suspensionPages,
   ...pricingPages,
   ...terminalPages,
   ...reportPages,

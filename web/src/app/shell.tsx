@@ -1,4 +1,4 @@
-import { Suspense, useEffect, useEffectEvent } from 'react';
+import { lazy, Suspense, useEffect, useEffectEvent } from 'react';
 import {
   Navigate,
   Route,
@@ -7,7 +7,7 @@ import {
   useNavigationType,
   NavigationType,
 } from 'react-router-dom';
-import { allows } from '#shared/access/permissions';
+import { allows, isStaff } from '#shared/access/permissions';
 import { LiveUpdates } from '../features/realtime/live-updates';
 import { PagesContext } from '../lib/pages';
 import { paths } from '../lib/paths';
@@ -17,6 +17,10 @@ import { BillingNavigation } from './billing-navigation';
 import { ErrorBoundary } from './error-boundary';
 import { NavigationBar } from './navigation-bar';
 import { pages } from './pages';
+
+const SuspensionBanner = lazy(async () => ({
+  default: (await import('../features/suspension/suspension-banner')).SuspensionBanner,
+}));
 
 /** A new page starts at its top. On Back, the browser restores the place itself. */
 function useScrollToTop(): void {
@@ -39,6 +43,7 @@ export function Shell() {
       <main className="mx-auto max-w-[100rem] p-4">
         <BillingNavigation />
         <ErrorBoundary>
+          <Suspense>{!isStaff(profile.role) && <SuspensionBanner />}</Suspense>
           <Suspense fallback={<Loading />}>
             <Routes>
               {allowed.map(({ path, Page }) => (

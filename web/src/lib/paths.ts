@@ -21,6 +21,8 @@ export const paths = {
   agedDebt: '/billing/aged-debt',
   bankImport: '/billing/bank-import',
   clientAccount: (clientId: string) => `/billing/clients/${segment(clientId)}`,
+  reminders: '/billing/reminders',
+  suspensions: '/billing/suspensions',
   analytics: '/analytics',
   userManagement: '/user-management',
   configs: '/configs',
