@@ -89,7 +89,6 @@ async function attempt(order: Order, caller: Principal) {
 
   const organisation = await readOrganisation();
   const { lines, termsDays, ...draft } = await order.draft(organisation, ledger);
-  const linesId = await saveLines(lines);
   const now = Date.now();
   const today = dateIn(organisation.timeZone, now);
   const date = order.date ?? today;
@@ -99,6 +98,7 @@ async function attempt(order: Order, caller: Principal) {
     writes: numberWrites,
   } = await nextNumber(draft.kind, organisation, date);
   if (order.date) checkDate(order.date, lastDate, today);
+  const linesId = await saveLines(lines);
   const invoice: StoredInvoice = {
     ...draft,
     invoiceId,

@@ -128,10 +128,8 @@ describe('an admin', () => {
     const [dish] = terminalsOf(portal.store, line.serviceLineNumber);
     addSpareKit(portal.store, 'KIT70000001', portal.accountNumber);
     const page = await browser.openAs(ADMIN, '/configs/billing');
-    await expect(page.getByRole('listitem').filter({ hasText: 'Coming Soon' })).toContainText([
-      'Customer Management',
-      'Payment Methods',
-    ]);
+    await expect(card(page, /^Customer Management/)).toBeVisible();
+    await expect(card(page, /^Payment Methods/)).toBeVisible();
     await card(page, /^Subscriptions.*Manage/).click();
     await expect(rowsPerPage(page)).toHaveValue('25');
     await expect(page.getByRole('columnheader')).toHaveText([

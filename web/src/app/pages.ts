@@ -7,7 +7,9 @@ import { clientPages } from '../features/clients/pages';
 import { hubPages } from '../features/configs/pages';
 import { healthPages } from '../features/health/pages';
 import { importPages } from '../features/imports/pages';
+import { invoicePages } from '../features/invoices/pages';
 import { noticePages } from '../features/notices/pages';
+import { organisationPages } from '../features/organisation/pages';
 import { pricingPages } from '../features/pricing/pages';
 import { poolPages } from '../features/pools/pages';
 import { reconciliationPages } from '../features/reconciliation/pages';
@@ -57,6 +59,8 @@ export const pages: PageDeclaration[] = [
   ...noticePages,
   ...attentionPages,
   ...statementPages,
+  ...invoicePages,
+  ...organisationPages,
   ...importPages,
   ...batchPages,
   ...hubPages,

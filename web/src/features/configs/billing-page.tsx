@@ -1,16 +1,6 @@
-import { CreditCard, Users } from 'lucide-react';
 import { paths } from '../../lib/paths';
 import { Page } from '../../ui/page';
-import { Hub, type HubCard } from './hub';
-
-const PLANNED: HubCard[] = [
-  {
-    title: 'Customer Management',
-    description: 'Billing contacts and terms.',
-    icon: Users,
-  },
-  { title: 'Payment Methods', description: 'How each client pays.', icon: CreditCard },
-];
+import { Hub } from './hub';
 
 export function BillingPage() {
   return (
@@ -18,7 +8,7 @@ export function BillingPage() {
       title="Billing & Subscriptions"
       back={{ to: paths.configs, label: 'Back to Configurations' }}
     >
-      <Hub section="billing" planned={PLANNED} />
+      <Hub section="billing" />
     </Page>
   );
 }

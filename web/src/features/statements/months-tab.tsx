@@ -1,5 +1,6 @@
 import { Calculator, Lock } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
+import { Link } from 'react-router-dom';
 import { toast } from 'sonner';
 import * as z from 'zod';
 import { isOpen } from '#shared/jobs/job';
@@ -14,10 +15,11 @@ import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import { downloadCsv } from '../../lib/csv';
 import { formatDateTime } from '../../lib/format';
+import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
 import { toastError } from '../../lib/toasts';
 import { Badge } from '../../ui/badge';
-import { Button } from '../../ui/button';
+import { Button, buttonClass } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
 import { Notice } from '../../ui/notice';
@@ -99,6 +101,11 @@ function Month({ months }: { months: Months }) {
           {shown &&
             `${isFinal ? `By ${shown.finalisedBy}` : 'Draft calculated'} on ${formatDateTime(shown.calculatedAt)}`}
         </p>
+        {isFinal && (
+          <Link to={`${paths.monthEnd}?month=${month}`} className={buttonClass('primary')}>
+            Review Invoices
+          </Link>
+        )}
         {!isFinal && (
           <>
             <Button

@@ -1,0 +1,32 @@
+import { randomUUID } from 'node:crypto';
+import { addMonths, monthAt } from '#shared/statements/calendar';
+import { invoiceFor, linesAt, setUpBilling } from '../../support/invoices';
+
+async function newInvoice({ portal, clientId }) {
+  await setUpBilling(portal, clientId);
+  return { requestId: randomUUID(), clientId, lines: linesAt('100') };
+}
+
+async function issued({ portal, clientId }) {
+  await setUpBilling(portal, clientId);
+  return { invoiceId: (await invoiceFor(portal, clientId, '100')).invoiceId };
+}
+
+const lastMonth = ({ portal }) => ({ month: addMonths(monthAt(portal.clock.now()), -1) });
+
+export const rows = {
+  listInvoices: ['finance'],
+  getInvoice: ['finance', issued],
+  createInvoice: ['finance', newInvoice],
+  createCreditNote: [
+    'finance',
+    async (fixture) => ({
+      ...(await issued(fixture)),
+      requestId: randomUUID(),
+      reason: 'Returned',
+    }),
+  ],
+  reissueInvoice: ['finance', issued],
+  reviewMonth: ['finance', lastMonth],
+  issueMonth: ['finance', (fixture) => ({ ...lastMonth(fixture), requestId: randomUUID() })],
+};

@@ -1,0 +1,9 @@
+import { ORGANISATION, PROFILE } from '../../support/invoices';
+
+export const rows = {
+  getOrganisation: ['finance'],
+  saveOrganisation: ['finance', () => ORGANISATION],
+  listBillingProfiles: ['finance'],
+  getBillingProfile: ['finance', ({ clientId }) => ({ clientId })],
+  saveBillingProfile: ['finance', ({ clientId }) => ({ clientId, ...PROFILE })],
+};
