@@ -1,4 +1,5 @@
 import { assignBatch } from '../assignments/assign-batch';
+import { bulkKinds } from '../bulk/bulk-kinds';
 import { deleteClientBatch } from '../client-management/delete-batch';
 import { importBatch } from '../imports/import-batch';
 import { issueBatch } from '../invoices/issue-batch';
@@ -7,6 +8,7 @@ import { attachBatch } from '../statements/attach-batch';
 
 /** Apart from `batches/`, which every kind imports. */
 export const batchKinds = [
+  ...bulkKinds,
   assignBatch,
   attachBatch,
   deleteClientBatch,

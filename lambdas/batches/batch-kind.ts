@@ -4,13 +4,14 @@ import type { Principal } from '#shared/access/principal';
 import { invalidField } from '#shared/api/errors';
 import type { ResultStatus } from '#shared/batches/batch';
 import type { BatchRequest } from '#shared/batches/contracts';
+import type { BatchPreview } from '#shared/batches/preview';
 import type { Topic } from '#shared/realtime/topics';
 import type { Write } from '../platform/dynamo';
 import type { StarlinkClient } from '../starlink/client';
 import { failedWith } from '../starlink/errors';
 
 /** Where a request says its items are. */
-export type Targets = Pick<BatchRequest, 'serviceLineNumbers' | 'uploadIds'>;
+export type Targets = Pick<BatchRequest, 'serviceLineNumbers' | 'uploadIds' | 'previewId'>;
 
 export interface Outcome {
   status: ResultStatus;
@@ -49,12 +50,12 @@ interface Definition<Command, Item> {
   /** Set where stopping halfway would leave something unusable. */
   mustFinish?: boolean;
   labelOf(item: Item): string;
-  /** Checks the command, and names the batch and its items. */
+  /** Checks the command, and names the batch and its items. It changes nothing: dry runs call it too. */
   plan(
     command: Command,
     targets: Targets,
     principal: Principal,
-  ): Promise<{ title: string; items: Item[] }>;
+  ): Promise<{ title: string; items: Item[]; preview?: BatchPreview }>;
   /**
    * Loads what a few seconds' items share, and gives the function that does one. That must
    * recognise its own earlier effect. An `ApiError` from either fails the item, or on a repeat

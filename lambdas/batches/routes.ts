@@ -8,6 +8,7 @@ import { announce } from '../platform/events';
 import { route, type Route } from '../platform/route';
 import { kindOf, type BatchKind } from './batch-kind';
 import { batchesFrom, type StoredBatch } from './batch-store';
+import { dryRun } from './dry-run';
 import { inputsFrom, readResults } from './item-store';
 import { progressOf } from './progress';
 import { resumeBatches } from './resume-batches';
@@ -47,6 +48,7 @@ export function batchRoutes(kinds: BatchKind[]): Route[] {
   return [
     route(contracts.startBatch, async (request, caller) => {
       const kind = kindOf(kinds, request.command);
+      if (request.dryRun) return dryRun(kind, request, caller);
       return progressOf(await startBatch(kind, request, caller), kind);
     }),
 

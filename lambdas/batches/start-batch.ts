@@ -77,15 +77,19 @@ async function create(
   return rival;
 }
 
+export function requireAllowed(kind: BatchKind, principal: Principal): void {
+  if (!may(principal, kind.permission)) {
+    throw new ApiError(403, 'forbidden', 'Your role does not allow this');
+  }
+}
+
 async function startOnce(
   kind: BatchKind,
   request: Request,
   principal: Principal,
   plan: () => Promise<Plan>,
 ): Promise<StoredBatch> {
-  if (!may(principal, kind.permission)) {
-    throw new ApiError(403, 'forbidden', 'Your role does not allow this');
-  }
+  requireAllowed(kind, principal);
   const batch =
     (await startedBy(request)) ?? (await create(kind, await plan(), request, principal));
   if (!hasEnded(batch)) await requestJob({ kind: 'batches' });
@@ -99,15 +103,18 @@ export function startBatch(
   wanted: { requestId: string; command: StoredBatch['command'] } & Partial<Targets>,
   principal: Principal,
 ): Promise<StoredBatch> {
-  const { requestId, command, serviceLineNumbers = [], uploadIds = [] } = wanted;
+  const { requestId, command, serviceLineNumbers = [], uploadIds = [], previewId } = wanted;
   const content = JSON.stringify([command, serviceLineNumbers, uploadIds]);
   const fingerprint = createHash('sha256').update(content).digest('hex');
   const request = { callerId: idOf(principal) ?? 'system', requestId, fingerprint };
-  return startOnce(kind, request, principal, async () => ({
-    ...(await kind.plan(command, { serviceLineNumbers, uploadIds }, principal)),
-    command,
-    retryOf: null,
-  }));
+  return startOnce(kind, request, principal, async () => {
+    const targets = { serviceLineNumbers, uploadIds, previewId };
+    const { title, items, preview } = await kind.plan(command, targets, principal);
+    if (previewId !== undefined && previewId !== preview?.previewId) {
+      throw conflict('The lines or their prices have changed since the preview. Nothing was done.');
+    }
+    return { title, items, command, retryOf: null };
+  });
 }
 
 async function failedItemsOf(batch: StoredBatch): Promise<unknown[]> {

@@ -7,6 +7,7 @@ import { historyRoutes } from '../history/routes';
 import { catalogRoutes } from '../catalog/routes';
 import { clientRoutes } from '../client-management/routes';
 import { overviewRoutes } from '../overview/routes';
+import { fleetTableRoutes } from '../fleet-table/routes';
 import { healthRoutes } from '../health/routes';
 import { importRoutes } from '../imports/routes';
 import { invoiceRoutes } from '../invoices/routes';
@@ -35,6 +36,7 @@ export const handler = httpApi(
   [
     ...ownProfileRoutes,
     ...overviewRoutes,
+    ...fleetTableRoutes,
     ...clientRoutes,
     ...assignmentRoutes,
     ...historyRoutes,

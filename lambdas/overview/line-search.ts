@@ -16,7 +16,7 @@ export interface Entry {
 }
 
 /** Pads numbers, so that "Site 2" comes before "Site 10". */
-function naturalKey(text: string): string {
+export function naturalKey(text: string): string {
   return fold(text)
     .slice(0, 100)
     .replace(/\d+/g, (digits) => digits.padStart(6, '0'));

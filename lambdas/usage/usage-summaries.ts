@@ -1,7 +1,9 @@
+import type { RecurringBlocks } from '#shared/catalog/product';
 import { MINUTE } from '#shared/time/durations';
 import type { UsageCycle, UsagePlan } from '#shared/usage/contracts';
 import { loadFleet } from '../lines/read-model';
 import { Cache } from '../platform/cache';
+import type { Cycle } from './cycle';
 import { cycleFigures } from './cycle-figures';
 import { extrasOf, type Extras } from './extras';
 import { standingOf } from './round';
@@ -13,12 +15,23 @@ export interface UsageSummary {
   plan: UsagePlan | null;
   /** The newest cycle. Check `isCurrent`: a cancelled line's has ended. */
   cycle: (Omit<UsageCycle, 'days'> & Extras) | null;
+  /** The line's own in that cycle. A pool's blocks stay when one of its lines goes. */
+  recurringBlocks: RecurringBlocks;
+}
+
+function recurringBlocksOf({ blocks }: Cycle): RecurringBlocks {
+  const counts = new Map<string, number>();
+  for (const { type, productId, count, isShared } of blocks) {
+    if (type !== 'RecurringPerBillingCycle' || isShared || !productId) continue;
+    counts.set(productId, (counts.get(productId) ?? 0) + count);
+  }
+  return [...counts].map(([productId, count]) => ({ productId, count }));
 }
 
 function withoutDays({ newest, ...entry }: UsageEntry) {
   if (!newest) return { ...entry, newest };
   const { start, end, totals, allowanceGb } = newest;
-  return { ...entry, newest: { start, end, totals, allowanceGb, extras: extrasOf(newest) } };
+  return { ...entry, newest: { start, end, totals, allowanceGb, extras: extrasOf(newest), recurringBlocks: recurringBlocksOf(newest) } };
 }
 
 /** A writer may stop between its shards and the stamp, so an unchanged stamp is trusted only so long. */
@@ -64,6 +77,6 @@ export async function listUsageSummaries(accountNumber: string): Promise<UsageSu
     const hasEnded = linesByNumber.get(serviceLineNumber)?.active === false;
     const cycle =
       newest && Object.assign(cycleFigures(newest, { now, syncedAt, hasEnded }), newest.extras);
-    return { serviceLineNumber, plan, cycle };
+    return { serviceLineNumber, plan, cycle, recurringBlocks: newest?.recurringBlocks ?? [] };
   });
 }

@@ -4,6 +4,7 @@ import { auditOperations } from '#shared/audit/contracts';
 import { catalogOperations } from '#shared/catalog/contracts';
 import { clientOperations } from '#shared/clients/contracts';
 import { fleetOperations } from '#shared/fleet/contracts';
+import { fleetTableOperations } from '#shared/fleet-table/contracts';
 import { healthOperations } from '#shared/health/contracts';
 import { batchOperations } from '#shared/batches/contracts';
 import { importOperations } from '#shared/imports/contracts';
@@ -49,6 +50,7 @@ export const operations: Operation[] = [
   ...terminalOperations,
   ...reportOperations,
   ...requestOperations,
+  ...fleetTableOperations,
   ...healthOperations,
   ...outageOperations,
   ...noticeOperations,

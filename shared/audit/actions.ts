@@ -80,6 +80,7 @@ interface Verbs {
     | 'signed_up'
     | 'unassigned'
     | 'view_only_changed';
+  view: 'saved' | 'deleted';
 }
 
 export type AuditVerb<Noun extends keyof Verbs> = Verbs[Noun];

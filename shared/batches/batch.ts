@@ -30,7 +30,7 @@ export const batchSchema = z.object({
   startedBy: z.string(),
   createdAt: z.string(),
   finishedAt: z.string().nullable(),
-  status: z.enum(['running', 'cancelling', 'finished', 'cancelled']),
+  status: z.enum(['running', 'cancelling', 'finished', 'cancelled', 'dry_run']),
   stopReason: z.string().nullable(),
   canCancel: z.boolean(),
   retryOf: z.string().nullable().describe('The batch whose failed items these are'),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { bulkCommandSchema } from '#shared/bulk/commands';
 import { assignLines, deleteClient } from '#shared/clients/contracts';
 import { attachItem } from '#shared/statements/price-contracts';
 
@@ -20,4 +21,5 @@ export const batchCommandSchema = z.discriminatedUnion('type', [
   attachItemCommand,
   deleteClientCommand,
   importClientsCommand,
+  ...bulkCommandSchema.options,
 ]);

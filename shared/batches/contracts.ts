@@ -3,6 +3,7 @@ import { defineOperation } from '#shared/api/operation';
 import { lineNumberSchema } from '#shared/fleet/ids';
 import { batchItemSchema, batchSchema, itemStatusSchema, MAX_BATCH_ITEMS } from './batch';
 import { batchCommandSchema } from './commands';
+import { previewSchema } from './preview';
 
 const batchId = z.string().min(1).max(64);
 const topics = ['batches'] as const;
@@ -22,10 +23,15 @@ export const startBatch = defineOperation({
     command: batchCommandSchema,
     serviceLineNumbers: z.array(lineNumberSchema).max(MAX_BATCH_ITEMS).default([]),
     uploadIds: z.array(z.uuid()).max(500).default([]).describe('The rows of an import, in order'),
-    // Refused, because ignoring it would do for real what was meant as a trial.
-    dryRun: z.literal(false, 'This command has no dry run').optional(),
+    dryRun: z.boolean().default(false).describe('Starts nothing, and answers with a preview'),
+    previewPage: z.int().min(1).max(1000).default(1).describe("Of a dry run's lines"),
+    previewId: z
+      .string()
+      .max(64)
+      .optional()
+      .describe("A dry run's. Refused with 409 if its lines or prices are no longer true"),
   }),
-  output: batchSchema,
+  output: batchSchema.extend({ preview: previewSchema.optional() }),
   status: 202,
   topics,
 });

@@ -23,6 +23,7 @@ export const TOPICS = [
   'alerts',
   'invoice-mail',
   'accounting-export',
+  'views',
   'statements',
   'invoices',
   'organisation',

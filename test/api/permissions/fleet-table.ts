@@ -1,0 +1,11 @@
+const ofLine = ({ serviceLineNumber }) => ({ serviceLineNumber });
+
+export const rows = {
+  listFleetRows: ['signed-in'],
+  listMatchingLines: ['staff'],
+  listFleetViews: ['signed-in'],
+  saveFleetView: ['signed-in', () => ({ name: 'Offline', query: 'status=offline' })],
+  deleteFleetView: ['signed-in', () => ({ name: 'Offline' })],
+  getLineDetails: ['own-line', ofLine],
+  updateLineDetails: ['staff', (fixture) => ({ ...ofLine(fixture), costCentre: 'Field' })],
+};
