@@ -29,7 +29,9 @@ export const clientKind = defineBulkKind({
         if (line.clientId === clientId) return [{ skipReason: 'Already as asked' }];
         const holder = clients.get(line.clientId ?? '')?.name;
         if (!taker) return [{ text: `Taken from ${holder}` }];
-        return [{ text: holder ? `Moves from ${holder} to ${taker.name}` : `Goes to ${taker.name}` }];
+        return [
+          { text: holder ? `Moves from ${holder} to ${taker.name}` : `Goes to ${taker.name}` },
+        ];
       },
     };
   },

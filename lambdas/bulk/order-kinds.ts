@@ -45,7 +45,10 @@ function orderKind<Command extends OrderCommand & BulkCommand>(
       const productOf = await productFinder();
       const priced = command.type === 'resume' ? await withOwnBlocks(lines) : null;
       const describe = (line: Line, plan: Plan): Effect => {
-        const products = { own: productOf(line, line.productId), ordered: productOf(line, plan.productId) };
+        const products = {
+          own: productOf(line, line.productId),
+          ordered: productOf(line, plan.productId),
+        };
         const text = describeOrder(command, products);
         return { text, plan: priced?.(line, plan, products.ordered) ?? plan };
       };

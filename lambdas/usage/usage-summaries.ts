@@ -31,7 +31,17 @@ function recurringBlocksOf({ blocks }: Cycle): RecurringBlocks {
 function withoutDays({ newest, ...entry }: UsageEntry) {
   if (!newest) return { ...entry, newest };
   const { start, end, totals, allowanceGb } = newest;
-  return { ...entry, newest: { start, end, totals, allowanceGb, extras: extrasOf(newest), recurringBlocks: recurringBlocksOf(newest) } };
+  return {
+    ...entry,
+    newest: {
+      start,
+      end,
+      totals,
+      allowanceGb,
+      extras: extrasOf(newest),
+      recurringBlocks: recurringBlocksOf(newest),
+    },
+  };
 }
 
 /** A writer may stop between its shards and the stamp, so an unchanged stamp is trusted only so long. */

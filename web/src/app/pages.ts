@@ -5,6 +5,7 @@ import { batchPages } from '../features/batches/pages';
 import { catalogPages } from '../features/catalog/pages';
 import { clientPages } from '../features/clients/pages';
 import { hubPages } from '../features/configs/pages';
+import { fleetTablePages } from '../features/fleet-table/pages';
 import { healthPages } from '../features/health/pages';
 import { importPages } from '../features/imports/pages';
 import { invoicePages } from '../features/invoices/pages';
@@ -40,6 +41,7 @@ export const pages: PageDeclaration[] = [
     permission: 'lines:read',
     load: async () => (await import('./line-page')).LinePage,
   }),
+  ...fleetTablePages,
   ...userPages,
   ...accountPages,
   ...clientPages,

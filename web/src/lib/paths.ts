@@ -8,6 +8,7 @@ export const paths = {
   emailConfirmed: '/email-confirmation-success',
   security: '/security',
   routerConfig: (routerId: string) => `/router-config/${segment(routerId)}`,
+  fleet: '/fleet',
   clients: '/clients',
   client: (clientId: string) => `/clients/${segment(clientId)}`,
   batches: '/configs/batches',

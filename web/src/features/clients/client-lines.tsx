@@ -6,6 +6,8 @@ import type { LineSummary } from '#shared/fleet/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { formatCount, lineName } from '../../lib/format';
 import { Button } from '../../ui/button';
+import { FilterButtons } from '../../ui/filter-buttons';
+import { FleetTable } from '../../widgets/fleet-table/fleet-table';
 import { AssignmentsDialog } from '../../widgets/lines/assignments-dialog';
 import { ExportLinesButton } from '../../widgets/lines/export-lines-button';
 import { LinesAndMap } from '../../widgets/lines/lines-and-map';
@@ -16,7 +18,15 @@ import { useField, useForm } from '../../widgets/form/use-form';
 import { AssignLinesDialog } from './assign-lines-dialog';
 import { EffectiveDateField } from './effective-date';
 
-const addressSchema = z.object({ search: z.string().catch('') });
+const addressSchema = z.object({
+  search: z.string().catch(''),
+  layout: z.enum(['map', 'table']).catch('map'),
+});
+
+const LAYOUTS = [
+  { value: 'map', label: 'List and Map' },
+  { value: 'table', label: 'Table' },
+] as const;
 
 function UnassignDialog({
   client,
@@ -49,7 +59,7 @@ function UnassignDialog({
 }
 
 export function ClientLines({ client }: { client: CountedClient }) {
-  const [{ search }, setAddress] = useAddressState(addressSchema);
+  const [{ search, layout }, setAddress] = useAddressState(addressSchema);
   const [dialog, setDialog] = useState<
     { kind: 'assign' } | { kind: 'unassign' | 'dates'; line: LineSummary }
   >();
@@ -61,34 +71,47 @@ export function ClientLines({ client }: { client: CountedClient }) {
         <h2 className="mr-auto text-base font-semibold">
           Service Lines ({formatCount(client.lineCount)})
         </h2>
-        <SearchBox value={search} onChange={(text) => setAddress({ search: text })} />
-        <ExportLinesButton filter={filter} />
-        <RereadButton success="Map data refreshed" failure="Failed to refresh map data" />
+        <FilterButtons
+          label="Layout"
+          options={LAYOUTS}
+          value={layout}
+          onChange={(chosen) => setAddress({ layout: chosen })}
+        />
+        {layout === 'map' && (
+          <>
+            <SearchBox value={search} onChange={(text) => setAddress({ search: text })} />
+            <ExportLinesButton filter={filter} />
+            <RereadButton success="Map data refreshed" failure="Failed to refresh map data" />
+          </>
+        )}
         <Button variant="primary" icon={Link2} onClick={() => setDialog({ kind: 'assign' })}>
           Assign Service Line
         </Button>
       </div>
-      <LinesAndMap
-        hideClientNames
-        filter={filter}
-        emptyText={search ? 'No service lines match' : 'No service lines assigned'}
-        action={(line) => (
-          <div className="flex items-center justify-end gap-1">
-            <Button
-              variant="ghost"
-              icon={CalendarClock}
-              aria-label={`Assignment dates of ${line.serviceLineNumber}`}
-              onClick={() => setDialog({ kind: 'dates', line })}
-            />
-            <Button
-              aria-label={`Unassign ${line.serviceLineNumber}`}
-              onClick={() => setDialog({ kind: 'unassign', line })}
-            >
-              Unassign
-            </Button>
-          </div>
-        )}
-      />
+      {layout === 'table' && <FleetTable clientId={client.clientId} />}
+      {layout === 'map' && (
+        <LinesAndMap
+          hideClientNames
+          filter={filter}
+          emptyText={search ? 'No service lines match' : 'No service lines assigned'}
+          action={(line) => (
+            <div className="flex items-center justify-end gap-1">
+              <Button
+                variant="ghost"
+                icon={CalendarClock}
+                aria-label={`Assignment dates of ${line.serviceLineNumber}`}
+                onClick={() => setDialog({ kind: 'dates', line })}
+              />
+              <Button
+                aria-label={`Unassign ${line.serviceLineNumber}`}
+                onClick={() => setDialog({ kind: 'unassign', line })}
+              >
+                Unassign
+              </Button>
+            </div>
+          )}
+        />
+      )}
       {dialog?.kind === 'assign' && <AssignLinesDialog client={client} onClose={close} />}
       {dialog?.kind === 'unassign' && (
         <UnassignDialog client={client} line={dialog.line} onClose={close} />

@@ -1,0 +1,60 @@
+import { useState } from 'react';
+import { updateLineDetails } from '#shared/fleet-table/contracts';
+import type { LineDetail } from '#shared/fleet/contracts';
+import { changeTags, splitTags, tagsSchema, type LineDetails } from '#shared/fleet/line-details';
+import { FormDialog } from '../../widgets/form/form';
+import { TextInput } from '../../widgets/form/inputs';
+import { useForm } from '../../widgets/form/use-form';
+
+type Values = Omit<LineDetails, 'tags'> & { tags: string };
+
+/** Only what was edited is sent, so that someone else's change to the rest stands. */
+function changesOf(before: LineDetails, values: Values) {
+  const tags = splitTags(values.tags);
+  const ifChanged = (field: Exclude<keyof Values, 'tags'>) =>
+    values[field] === before[field] ? undefined : values[field];
+  return {
+    addTags: changeTags(tags, { remove: before.tags }),
+    removeTags: changeTags(before.tags, { remove: tags }),
+    costCentre: ifChanged('costCentre'),
+    siteContact: ifChanged('siteContact'),
+    externalId: ifChanged('externalId'),
+  };
+}
+
+interface Props {
+  line: LineDetail;
+  details: LineDetails;
+  onClose(): void;
+}
+
+export function DetailsDialog({ line, details, onClose }: Props) {
+  const [opened] = useState({ details, clientId: line.clientId });
+  const form = useForm(updateLineDetails, {
+    initial: { ...details, tags: details.tags.join(', ') },
+    toInput: (values: Values) => ({
+      serviceLineNumber: line.serviceLineNumber,
+      clientId: opened.clientId,
+      ...changesOf(opened.details, values),
+    }),
+    check: ({ tags }) => ({
+      tags: tagsSchema.safeParse(splitTags(tags)).error?.issues[0]?.message,
+    }),
+    success: 'Site details saved',
+    onDone: onClose,
+  });
+  return (
+    <FormDialog
+      form={form}
+      title="Site Details"
+      description="The line's client sees these. A later client does not."
+      submitLabel="Save"
+      onClose={onClose}
+    >
+      <TextInput form={form} name="tags" label="Tags" hint="Between commas" />
+      <TextInput form={form} name="costCentre" label="Cost Centre" />
+      <TextInput form={form} name="siteContact" label="Site Contact" />
+      <TextInput form={form} name="externalId" label="External ID" />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,13 @@
+import { definePage } from '../../lib/pages';
+import { paths } from '../../lib/paths';
+
+export const fleetTablePages = [
+  definePage({
+    path: paths.fleet,
+    title: 'Fleet',
+    permission: 'lines:read',
+    description: 'Every line in a table, with its plan, data, uptime and tags.',
+    menus: [{ menu: 'main', order: 15 }],
+    load: async () => (await import('./fleet-page')).FleetPage,
+  }),
+];
