@@ -18,6 +18,9 @@ import { outageRoutes } from '../outages/routes';
 import { httpApi } from '../platform/http-api';
 import { pricingRoutes } from '../pricing/routes';
 import { realtimeRoutes } from '../realtime/routes';
+import { bankImportRoutes } from '../bank-import/routes';
+import { paymentRoutes } from '../payments/routes';
+import { receivableRoutes } from '../receivables/routes';
 import { poolRoutes } from '../pools/routes';
 import { reconciliationRoutes } from '../reconciliation/routes';
 import { reminderRoutes } from '../reminders/routes';
@@ -45,6 +48,9 @@ export const handler = httpApi(
     ...routerRoutes,
     ...usageRoutes,
     ...catalogRoutes,
+    ...paymentRoutes,
+    ...receivableRoutes,
+    ...bankImportRoutes,
     ...poolRoutes,
     ...reconciliationRoutes,
     ...reminderRoutes,

@@ -15,6 +15,9 @@ import { noticeOperations } from '#shared/notices/contracts';
 import { outageOperations } from '#shared/outages/contracts';
 import { pricingOperations } from '#shared/pricing/contracts';
 import { realtimeOperations } from '#shared/realtime/contracts';
+import { bankImportOperations } from '#shared/bank-import/contracts';
+import { paymentOperations } from '#shared/payments/contracts';
+import { receivableOperations } from '#shared/receivables/contracts';
 import { poolOperations } from '#shared/pools/contracts';
 import { reconciliationOperations } from '#shared/reconciliation/contracts';
 import { reminderOperations } from '#shared/reminders/contracts';
@@ -42,6 +45,9 @@ export const operations: Operation[] = [
   ...routerOperations,
   ...usageOperations,
   ...catalogOperations,
+  ...paymentOperations,
+  ...receivableOperations,
+  ...bankImportOperations,
   ...poolOperations,
   ...reconciliationOperations,
   ...reminderOperations,

@@ -5,6 +5,7 @@ interface Verbs {
   attention: 'acknowledged' | 'reopened';
   accounting_export: 'made' | 'codes_changed';
   billing_mail: 'attempted';
+  bank_layout: 'saved';
   batch: 'started' | 'cancelled';
   billing_profile: 'set';
   client: 'created' | 'updated' | 'deletion_started' | 'deleted';
@@ -12,6 +13,7 @@ interface Verbs {
   client_terms: 'set' | 'removed';
   correction: 'accepted' | 'dismissed';
   credit: 'added' | 'removed';
+  debt: 'written_off';
   default_item: 'set' | 'removed';
   exchange_rate: 'set' | 'removed';
   finding: 'accepted' | 'reopened';
@@ -46,6 +48,8 @@ interface Verbs {
   notice_mute: 'set' | 'ended';
   notice_recipient: 'added' | 'updated' | 'removed' | 'tested';
   organisation: 'updated';
+  payment: 'recorded' | 'reversed';
+  payment_link: 'set';
   pool: 'top_up_switched';
   price_item: 'created' | 'updated' | 'deleted';
   reminders: 'schedule_set' | 'hold_set';

@@ -12,6 +12,9 @@ import { invoicePages } from '../features/invoices/pages';
 import { noticePages } from '../features/notices/pages';
 import { organisationPages } from '../features/organisation/pages';
 import { pricingPages } from '../features/pricing/pages';
+import { bankImportPages } from '../features/bank-import/pages';
+import { paymentPages } from '../features/payments/pages';
+import { receivablePages } from '../features/receivables/pages';
 import { poolPages } from '../features/pools/pages';
 import { reconciliationPages } from '../features/reconciliation/pages';
 import { reminderPages } from '../features/reminders/pages';
@@ -49,6 +52,9 @@ export const pages: PageDeclaration[] = [
   ...routerPages,
   ...usagePages,
   ...catalogPages,
+  ...receivablePages,
+  ...paymentPages,
+  ...bankImportPages,
   ...poolPages,
   ...reconciliationPages,
   ...reminderPages,
