@@ -11,13 +11,14 @@ import { formatUtcDate } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
-import { Button } from '../../ui/button';
+import { Button, buttonClass } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Page } from '../../ui/page';
 import { QueryState } from '../../ui/query-state';
 import { Facts, Stat, StatGrid } from '../../ui/stat';
 import { FormDialog } from '../../widgets/form/form';
 import { useForm } from '../../widgets/form/use-form';
+import { InvoicePaymentActions } from '../../widgets/payments/invoice-payment-actions';
 import { InvoiceLines, LINES_SHOWN } from './invoice-lines';
 import { StatusBadge } from './status-badge';
 
@@ -130,7 +131,21 @@ function Invoice({ invoice, onPage }: Props & { onPage(page: number): void }) {
       title={`${KIND_LABELS[invoice.kind]} ${invoice.number}`}
       beside={isInvoice && <StatusBadge {...invoice} />}
       back={{ to: paths.invoices, label: 'Back to Invoices' }}
-      actions={<>{canReissue && <Button onClick={() => setReissuing(true)}>Issue Again</Button>}</>}
+      actions={
+        <>
+          <Link to={paths.clientAccount(invoice.clientId)} className={buttonClass()}>
+            Client Account
+          </Link>
+          {isInvoice && (
+            <InvoicePaymentActions
+              clientId={invoice.clientId}
+              invoice={invoice}
+              isWrittenOff={Number(invoice.writtenOff) > 0}
+            />
+          )}
+          {canReissue && <Button onClick={() => setReissuing(true)}>Issue Again</Button>}
+        </>
+      }
     >
       {isInvoice && <Figures invoice={invoice} />}
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-3">
