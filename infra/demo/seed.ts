@@ -14,6 +14,7 @@ import { issueInvoices } from './invoice-steps';
 import { actOnLines } from './line-action-steps';
 import { noticeSteps } from './notice-steps';
 import { outageSteps } from './outage-steps';
+import { receivePayments } from './payment-steps';
 import { reconcileInvoices } from './reconciliation-steps';
 import { requestSteps } from './request-steps';
 import { closeLastMonth, priceLines } from './statement-steps';
@@ -51,6 +52,7 @@ const LATER_STEPS = [
   actOnLines,
   closeLastMonth,
   issueInvoices,
+  receivePayments,
   reconcileInvoices,
   ...telemetrySteps,
   offerSecondAccount,
