@@ -187,8 +187,9 @@ describe('with 130 lines', () => {
       'OUTAGES#',
     );
     await annotate(`${writeUnits} write units, ${readUnits} read units`);
-    // All that are in service, less the 16 of the first 20 that stay up.
-    expect([report.total, report.belowTarget]).toEqual([124, 108]);
+    // All but the 3 with no terminal were in service in this cycle. Of those, the 3 that have been
+    // cancelled since and 16 of the first 20 have no outage.
+    expect([report.total, report.belowTarget]).toEqual([127, 108]);
     expect(writeUnits).toBeLessThanOrEqual(15);
     expect(readUnits).toBeLessThanOrEqual(10);
   });

@@ -1,4 +1,4 @@
-import { createRouterConfig, getRouterSettings } from '#shared/routers/contracts';
+import { getRouterSettings } from '#shared/routers/contracts';
 
 const theRouter = ({ routerId }) => ({ routerId });
 const newConfig = ({ routerId }) => ({
@@ -24,10 +24,10 @@ export const rows = {
   createRouterConfig: ['own-line-act', newConfig],
   assignRouterConfig: [
     'own-line-act',
-    async (fixture) => ({
-      ...(await fixture.portal.admin(createRouterConfig, newConfig(fixture))),
-      routerIds: [fixture.routerId],
-    }),
+    async ({ portal, routerId }) => {
+      const { configId } = (await portal.admin(getRouterSettings, { routerId })).config;
+      return { configId, routerIds: [routerId] };
+    },
   ],
   listRouterConfigs: ['own-line-act', ({ serviceLineNumber }) => ({ forLine: serviceLineNumber })],
   syncRouterConfigs: ['staff'],

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import type { LinePlan } from '#shared/line-actions/contracts';
+import { DAY, toIso } from '#shared/time/durations';
 import { formatUtcDate, lineName } from '../../lib/format';
 import { Notice } from '../../ui/notice';
 import { Facts } from '../../ui/stat';
@@ -16,6 +17,11 @@ export interface ActionProps {
 
 export function billDate(date: string | null): string {
   return date ? formatUtcDate(date) : 'the next bill date';
+}
+
+/** Starlink's `endDate` falls on the day before the bill day, and service runs to that day's end. */
+export function endingDate(endDate: string | null): string {
+  return billDate(endDate && toIso(Math.ceil(Date.parse(endDate) / DAY) * DAY));
 }
 
 interface ActionDialogProps extends Pick<ActionProps, 'line' | 'onClose'> {

@@ -16,7 +16,7 @@ import { useCanCall } from '../../lib/session';
 import { toastError } from '../../lib/toasts';
 import { ActionMenu } from '../../ui/action-menu';
 import { Badge } from '../../ui/badge';
-import { billDate, type ActionProps } from './action-dialog';
+import { endingDate, type ActionProps } from './action-dialog';
 import { OverageDialog, RecurringDataDialog, TopUpDialog } from './data-dialogs';
 import { EndServiceDialog, RenameDialog, ResumeDialog } from './service-dialogs';
 
@@ -48,7 +48,7 @@ export function LineActions({ line }: { line: LineDetail }) {
 
   return (
     <>
-      {isEnding && <Badge tone="warn">Ends on {billDate(line.endDate)}</Badge>}
+      {isEnding && <Badge tone="warn">Ends on {endingDate(line.endDate)}</Badge>}
       {opened.isPending && (
         <LoaderCircle role="img" aria-label="Loading" className="size-4 animate-spin" />
       )}

@@ -8,7 +8,7 @@ import { RecurringBlocksPicker } from '../../widgets/plans/recurring-blocks-pick
 import { CheckboxInput, SelectInput, TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
 import { formatPrice, useCommandPlan } from '../../widgets/plans/use-command-plan';
-import { ActionDialog, billDate, type ActionProps } from './action-dialog';
+import { ActionDialog, billDate, endingDate, type ActionProps } from './action-dialog';
 import { NotOffered, perMonth } from './data-dialogs';
 
 export function RenameDialog({ line, onClose }: ActionProps) {
@@ -100,7 +100,7 @@ export function ResumeDialog({ line, plan, onClose }: ActionProps) {
       title="Resume Service"
       submitLabel="Resume"
       price={`${product.name}: ${perMonth(preview.plan?.price)}`}
-      effective={plan.active ? `Now: it will no longer end on ${billDate(plan.endDate)}` : 'Now'}
+      effective={plan.active ? `Now: it will no longer end on ${endingDate(plan.endDate)}` : 'Now'}
       {...{ line, form, preview, onClose }}
     >
       {isPending && (
