@@ -18,6 +18,7 @@ import { receivePayments } from './payment-steps';
 import { reconcileInvoices } from './reconciliation-steps';
 import { requestSteps } from './request-steps';
 import { closeLastMonth, priceLines } from './statement-steps';
+import { chaseDebts } from './suspension-steps';
 import { telemetrySteps } from './telemetry-steps';
 
 /** Up to this size, the fleet is on the map before the portal says that it is ready. */
@@ -54,6 +55,7 @@ const LATER_STEPS = [
   issueInvoices,
   receivePayments,
   reconcileInvoices,
+  chaseDebts,
   ...telemetrySteps,
   offerSecondAccount,
 ];

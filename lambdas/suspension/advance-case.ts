@@ -1,9 +1,7 @@
 import { isWorkingDay, stageOf } from '#shared/suspension/rules';
-import type { Actor } from '../audit/audit-log';
-import type { Line } from '../lines/line';
 import { loadFleet } from '../lines/read-model';
 import { linesOfCase, readFacts, type Facts } from './case-facts';
-import { caseAudit, changeCase, closeCase, type Case } from './case-store';
+import { approve, caseAudit, changeCase, closeCase, type Case } from './case-store';
 import { cutLine } from './cut-line';
 import { problemOf, SUSPENSION_ACTOR } from './line-steps';
 import { tellOfSuspension, warn } from './warnings';
@@ -12,12 +10,6 @@ import { tellOfSuspension, warn } from './warnings';
 export interface Pace {
   deadline: number;
   keepLease(): Promise<void>;
-}
-
-export function approve(stored: Case, lines: Line[], actor: Actor): Promise<Case> {
-  const approvedLines = lines.map((line) => line.serviceLineNumber);
-  const audit = caseAudit(stored, actor, 'approved', { lineCount: lines.length });
-  return changeCase(stored, { approvedBy: actor.name, approvedLines }, [audit]);
 }
 
 async function cut(stored: Case, pace: Pace): Promise<void> {

@@ -13,9 +13,8 @@ import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { adviceFor } from '../reminders/payment-advice';
 import { holds } from '../reminders/reminder-store';
-import { approve } from './advance-case';
 import { linesOfCase, linesOfClient, readFacts } from './case-facts';
-import { CASE_CHANGED, caseAudit, cases, changeCase, closeCase } from './case-store';
+import { approve, CASE_CHANGED, caseAudit, cases, changeCase, closeCase } from './case-store';
 import { describeCases } from './describe-cases';
 
 const STAGE_ORDER: Stage[] = ['proposed', 'unwarned', 'approved', 'suspended', 'warned'];

@@ -3,6 +3,7 @@ import { conflict } from '#shared/api/errors';
 import type { AuditVerb } from '#shared/audit/actions';
 import { DEFAULT_RULES, progressSchema, rulesSchema, type Rules } from '#shared/suspension/rules';
 import { auditWrite, type Actor } from '../audit/audit-log';
+import type { Line } from '../lines/line';
 import { commit, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { announce } from '../platform/events';
@@ -80,4 +81,10 @@ export async function changeCase(stored: Case, fields: Partial<Case>, writes: Wr
 
 export function closeCase(stored: Case, writes: Write[]): Promise<void> {
   return save(stored, [cases.toDelete(stored, unchanged(stored)), ...writes]);
+}
+
+export function approve(stored: Case, lines: Line[], actor: Actor): Promise<Case> {
+  const approvedLines = lines.map((line) => line.serviceLineNumber);
+  const audit = caseAudit(stored, actor, 'approved', { lineCount: lines.length });
+  return changeCase(stored, { approvedBy: actor.name, approvedLines }, [audit]);
 }

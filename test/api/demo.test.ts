@@ -5,6 +5,7 @@ import { listRecipients } from '#shared/notices/contracts';
 import { listPools } from '#shared/pools/contracts';
 import { getReconciliation } from '#shared/reconciliation/contracts';
 import { listStatementMonths } from '#shared/statements/contracts';
+import { listSuspensions } from '#shared/suspension/contracts';
 import { getMe } from '#shared/users/contracts';
 import { DEMO_PASSWORD } from '../../infra/demo/demo';
 import { seedDemo } from '../../infra/demo/seed';
@@ -78,4 +79,9 @@ it("has a pool, and findings on Starlink's invoice", async () => {
     'price',
     'unknown_line',
   ]);
+});
+
+it('proposes a suspension', async () => {
+  const { items } = await portal.admin(listSuspensions);
+  expect(items[0]).toMatchObject({ stage: 'proposed' });
 });

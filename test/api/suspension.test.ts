@@ -22,7 +22,7 @@ let taken = 12;
 const freeLines = (count) => portal.lines.slice(taken, (taken += count));
 const idOf = ({ serviceLineNumber }) => ({ serviceLineNumber });
 const rowsAbout = async (id) =>
-  (await admin(listAttention, { limit: 200 })).items.filter((row) => JSON.stringify(row).includes(id));
+  (await admin(listAttention, { limit: 1000 })).items.filter((row) => JSON.stringify(row).includes(id));
 const spareIds = async () =>
   (await admin(listSpareTerminals, idOf(portal.lines[0]))).items.map((kit) => kit.terminalId);
 
@@ -91,7 +91,7 @@ describe('suspension', () => {
     await portal.fire('suspensions');
     expect(serviceOf(portal, line)).toEqual(CUT);
     await debtor.pay('15');
-    await portal.fire('request-dispatch');
+    await portal.fire('requests');
     expect(serviceOf(portal, line)).toEqual(before);
     expect((await admin(getLine, idOf(line))).status).not.toBe('suspended');
     expect(await ownView()).toEqual([]);
