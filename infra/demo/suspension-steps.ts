@@ -2,7 +2,12 @@ import { listLines } from '#shared/fleet/contracts';
 import { getBillingProfile, saveBillingProfile } from '#shared/organisation/contracts';
 import { listDebtors, setReminderHold, setReminderSchedule } from '#shared/reminders/contracts';
 import { dateOf } from '#shared/statements/calendar';
-import { listSuspensions, protectLine, recordWarning, setSuspensionRules } from '#shared/suspension/contracts';
+import {
+  listSuspensions,
+  protectLine,
+  recordWarning,
+  setSuspensionRules,
+} from '#shared/suspension/contracts';
 import { DEFAULT_RULES } from '#shared/suspension/rules';
 import { DAY } from '#shared/time/durations';
 import type { Demo, DemoStep } from './demo';
@@ -50,10 +55,16 @@ export const chaseDebts: DemoStep = {
   async run(demo) {
     const { call } = demo;
     const { items } = await call(listDebtors, {});
-    const [latest, promising] = items.filter(({ daysLate }) => (daysLate ?? 0) >= RULES.warnAfterDays);
+    const [latest, promising] = items.filter(
+      ({ daysLate }) => (daysLate ?? 0) >= RULES.warnAfterDays,
+    );
     if (promising) {
       const note = 'Example purchase order is being signed';
-      await call(setReminderHold, { clientId: promising.clientId, promisedOn: inDays(demo, 10), note });
+      await call(setReminderHold, {
+        clientId: promising.clientId,
+        promisedOn: inDays(demo, 10),
+        note,
+      });
     }
     if (latest) {
       await protectOneLine(demo, latest.clientId);

@@ -13,7 +13,15 @@ import { addTerminal, listSpareTerminals } from '#shared/terminals/contracts';
 import { DAY, HOUR, MINUTE } from '#shared/time/durations';
 import { ORGANISATION } from '../support/invoices';
 import { usePortal } from '../support/portal';
-import { addDebtor, addProposed, CUT, dateIn, passDays, RULES, serviceOf } from '../support/suspension';
+import {
+  addDebtor,
+  addProposed,
+  CUT,
+  dateIn,
+  passDays,
+  RULES,
+  serviceOf,
+} from '../support/suspension';
 
 const portal = usePortal({ lines: 26 });
 const { admin } = portal;
@@ -22,7 +30,9 @@ let taken = 12;
 const freeLines = (count) => portal.lines.slice(taken, (taken += count));
 const idOf = ({ serviceLineNumber }) => ({ serviceLineNumber });
 const rowsAbout = async (id) =>
-  (await admin(listAttention, { limit: 1000 })).items.filter((row) => JSON.stringify(row).includes(id));
+  (await admin(listAttention, { limit: 1000 })).items.filter((row) =>
+    JSON.stringify(row).includes(id),
+  );
 const spareIds = async () =>
   (await admin(listSpareTerminals, idOf(portal.lines[0]))).items.map((kit) => kit.terminalId);
 
@@ -38,7 +48,9 @@ describe('reminders', () => {
     await admin(setReminderSchedule, { isOn: true, days: [1, 3, 5, 7] });
     portal.clock.advance(13 * HOUR);
     for (let run = 0; run < 24; run++) await countAfter(1 / 24);
-    expect(debtor.mail()).toMatchObject([{ subject: `Reminder: invoice ${invoice.number} is overdue` }]);
+    expect(debtor.mail()).toMatchObject([
+      { subject: `Reminder: invoice ${invoice.number} is overdue` },
+    ]);
     expect(debtor.mail()[0].text).toContain('$115.00 unpaid');
 
     await admin(setReminderHold, { clientId, promisedOn: dateIn(portal, 1) });
@@ -60,7 +72,8 @@ describe('suspension', () => {
     const [before, clinicBefore] = [serviceOf(portal, line), serviceOf(portal, clinic)];
     const debtor = await addDebtor(portal, 'Late', [line, clinic]);
     await portal.addUser('customer@example.com', 'client', [debtor.clientId]);
-    const ownView = async () => (await portal.as('customer@example.com')(suspension.listOwnSuspensions, {})).items;
+    const ownView = async () =>
+      (await portal.as('customer@example.com')(suspension.listOwnSuspensions, {})).items;
 
     await passDays(portal, 1);
     expect(debtor.mail()).toMatchObject([{ subject: expect.stringContaining(dateIn(portal, 2)) }]);
@@ -68,13 +81,17 @@ describe('suspension', () => {
     await passDays(portal, 2);
     expect(serviceOf(portal, line)).toEqual(before);
     expect(await rowsAbout(debtor.clientId)).toContainEqual(
-      expect.objectContaining({ detail: expect.stringMatching(/cut 1 site.*charging \$[\d,.]+ a month/) }),
+      expect.objectContaining({
+        detail: expect.stringMatching(/cut 1 site.*charging \$[\d,.]+ a month/),
+      }),
     );
 
     await debtor.approve();
     expect([serviceOf(portal, line), serviceOf(portal, clinic)]).toEqual([CUT, clinicBefore]);
     expect((await admin(getLine, idOf(line))).status).toBe('suspended');
-    expect(await ownView()).toMatchObject([{ isSuspended: true, invoices: [{ balance: '115.00' }] }]);
+    expect(await ownView()).toMatchObject([
+      { isSuspended: true, invoices: [{ balance: '115.00' }] },
+    ]);
     expect(await rowsAbout(line.serviceLineNumber)).toEqual([]);
     const [device] = before.terminals;
     expect(await spareIds()).not.toContain(device);
@@ -171,7 +188,10 @@ describe('suspension', () => {
 
     portal.clock.advance(2 * MINUTE);
     const heir = await portal.addClient('Heir');
-    await admin(assignLines, { clientId: heir.clientId, serviceLineNumbers: [moved.serviceLineNumber] });
+    await admin(assignLines, {
+      clientId: heir.clientId,
+      serviceLineNumbers: [moved.serviceLineNumber],
+    });
     await admin(endService, { ...idOf(cancelled), endNow: true });
     await admin(suspension.protectLine, { ...idOf(vessel), reason: 'Vessel' });
     await portal.settle();
@@ -199,10 +219,16 @@ describe('suspension', () => {
     await debtor.approve();
     expect(serviceOf(portal, line)).toEqual(CUT);
 
-    const mend = portal.faults.add({ method: 'POST', path: /user-terminals$/, effect: { refusal: 'No capacity' } });
+    const mend = portal.faults.add({
+      method: 'POST',
+      path: /user-terminals$/,
+      effect: { refusal: 'No capacity' },
+    });
     await debtor.pay();
     await portal.fire('suspensions');
-    expect(await rowsAbout(line.serviceLineNumber)).toMatchObject([{ detail: expect.stringContaining('No capacity') }]);
+    expect(await rowsAbout(line.serviceLineNumber)).toMatchObject([
+      { detail: expect.stringContaining('No capacity') },
+    ]);
     mend();
     await portal.fire('suspensions');
     expect(serviceOf(portal, line).terminals).toHaveLength(1);

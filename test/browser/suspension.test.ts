@@ -27,7 +27,9 @@ it('an admin protects one site and suspends the rest, and the customer sees how 
   await page.goto(`${portal.origin}/attention`);
   await expect(page.getByText('It would cut 2 sites')).toBeVisible();
   await page.locator('a[href^="/billing/suspensions?"]').first().click();
-  await expect(page.getByRole('list', { name: 'Protected, never cut' })).toContainText(clinic.nickname);
+  await expect(page.getByRole('list', { name: 'Protected, never cut' })).toContainText(
+    clinic.nickname,
+  );
   await checkPage(page, 'suspensions');
   await clickIn(page, 'Approve Suspension');
   await expect(dialog).toContainText('Starlink goes on charging');

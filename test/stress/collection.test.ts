@@ -56,7 +56,8 @@ function loseReplyTo(text) {
   });
 }
 
-const loseStarlinkReply = (method, path) => portal.faults.add({ method, path, times: 1, effect: 'reply-lost' });
+const loseStarlinkReply = (method, path) =>
+  portal.faults.add({ method, path, times: 1, effect: 'reply-lost' });
 
 /** Lets the leases of killed workers run out, and the schedules take up their work. */
 async function recover(schedule = 'upkeep') {

@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { recordPayment } from '#shared/payments/contracts';
-import { approveSuspension, listSuspensions, setSuspensionRules } from '#shared/suspension/contracts';
+import {
+  approveSuspension,
+  listSuspensions,
+  setSuspensionRules,
+} from '#shared/suspension/contracts';
 import { DEFAULT_RULES } from '#shared/suspension/rules';
 import { DAY, HOUR, toIso } from '#shared/time/durations';
 import { terminalsOf } from '../../infra/simulator/conditions';
@@ -28,7 +32,9 @@ export async function passDays(portal, days) {
 /** What Starlink has for a line. */
 export function serviceOf({ store }, { serviceLineNumber }) {
   return {
-    terminals: terminalsOf(store, serviceLineNumber).map((each) => each.userTerminalId).sort(),
+    terminals: terminalsOf(store, serviceLineNumber)
+      .map((each) => each.userTerminalId)
+      .sort(),
     isOptedIn: simulatedLines(store).get(serviceLineNumber).optInProductId !== null,
   };
 }

@@ -9,13 +9,14 @@ import { useForm } from '../../widgets/form/use-form';
 type Values = Omit<Rules, 'holidays'> & { holidays: string };
 
 const datesOf = (text: string) => text.split(/[\s,;]+/).filter(Boolean);
+const isDate = (text: string) => dateSchema.safeParse(text).success;
 
 export function RulesDialog({ rules, onClose }: { rules: Rules; onClose(): void }) {
   const form = useForm(setSuspensionRules, {
     initial: { ...rules, holidays: rules.holidays.join('\n') },
-    toInput: (values: Values) => ({ ...values, holidays: datesOf(values.holidays) }),
+    toInput: (values: Values) => ({ ...values, holidays: datesOf(values.holidays).filter(isDate) }),
     check: ({ holidays }) => {
-      const bad = datesOf(holidays).find((date) => !dateSchema.safeParse(date).success);
+      const bad = datesOf(holidays).find((date) => !isDate(date));
       return { holidays: bad && `"${bad}" is not a date as YYYY-MM-DD` };
     },
     success: 'Suspension rules saved',

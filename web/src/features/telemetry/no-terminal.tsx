@@ -5,6 +5,14 @@ import { Card } from '../../ui/card';
 import { Facts } from '../../ui/stat';
 
 export function NoTerminal({ line }: { line: LineDetail }) {
+  if (line.status === 'suspended') {
+    return (
+      <Card
+        title="Suspended for Non-payment"
+        description="Its terminals are detached until service is restored, so there is no telemetry to show. Leave the dish installed and powered."
+      />
+    );
+  }
   return (
     <Card
       title="Terminal Data Unavailable"
