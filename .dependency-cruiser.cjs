@@ -19,6 +19,7 @@ const LAYERS = {
   ],
   business: [
     'accounting-export',
+    'adviser',
     'assignments',
     'bank-import',
     'batch-kinds',
@@ -39,6 +40,7 @@ const LAYERS = {
     'reconciliation',
     'reminders',
     'requests',
+    'rules',
     'statements',
     'suspension',
     'terminals',

@@ -1,3 +1,4 @@
+import { applyAdviceBatch } from '../adviser/apply-batch';
 import { assignBatch } from '../assignments/assign-batch';
 import { bulkKinds } from '../bulk/bulk-kinds';
 import { deleteClientBatch } from '../client-management/delete-batch';
@@ -9,6 +10,7 @@ import { attachBatch } from '../statements/attach-batch';
 /** Apart from `batches/`, which every kind imports. */
 export const batchKinds = [
   ...bulkKinds,
+  applyAdviceBatch,
   assignBatch,
   attachBatch,
   deleteClientBatch,

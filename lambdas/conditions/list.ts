@@ -3,7 +3,7 @@ import type { Condition } from './condition';
 import { allowance, forecast, overage } from './data-conditions';
 import { approval, requestFailed } from './request-conditions';
 import { down, obstructed, throttled } from './service-conditions';
-import { noCeiling } from './spending-conditions';
+import { noCeiling, ruleHeld, ruleReached } from './spending-conditions';
 import { starlinkInvoiceDue } from './starlink-invoice-conditions';
 import { notRestored, suspensionProposed, suspensionStuck } from './suspension-conditions';
 import { noClient, noTerminal, noTraffic } from './waste-conditions';
@@ -19,8 +19,10 @@ export const CONDITIONS: Condition[] = [
   requestFailed,
   suspensionProposed,
   suspensionStuck,
+  ruleHeld,
   overage,
   allowance,
+  ruleReached,
   forecast,
   obstructed,
   noTerminal,

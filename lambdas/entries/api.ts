@@ -1,3 +1,4 @@
+import { adviserRoutes } from '../adviser/routes';
 import { assignmentRoutes } from '../assignments/routes';
 import { attentionRoutes } from '../attention/routes';
 import { batchKinds } from '../batch-kinds/batch-kinds';
@@ -27,6 +28,8 @@ import { reminderRoutes } from '../reminders/routes';
 import { reportRoutes } from '../reports/routes';
 import { requestRoutes } from '../requests/routes';
 import { routerRoutes } from '../routers/routes';
+import { checkAfterSync } from '../rules/jobs';
+import { ruleRoutes } from '../rules/routes';
 import { statementRoutes } from '../statements/routes';
 import { suspensionRoutes } from '../suspension/routes';
 import { telemetryRoutes } from '../telemetry/routes';
@@ -46,7 +49,9 @@ export const handler = httpApi(
     ...realtimeRoutes,
     ...telemetryRoutes,
     ...routerRoutes,
-    ...usageRoutes,
+    ...usageRoutes(checkAfterSync),
+    ...ruleRoutes,
+    ...adviserRoutes,
     ...catalogRoutes,
     ...paymentRoutes,
     ...receivableRoutes,

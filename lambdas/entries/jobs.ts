@@ -1,4 +1,5 @@
 import type { SQSEvent } from 'aws-lambda';
+import { adviserJobs } from '../adviser/jobs';
 import { batchKinds } from '../batch-kinds/batch-kinds';
 import { batchJobs } from '../batches/jobs';
 import { kitJobs } from '../kit-batches/jobs';
@@ -13,6 +14,7 @@ import { poolJobs } from '../pools/jobs';
 import { reconciliationJobs } from '../reconciliation/jobs';
 import { reminderJobs } from '../reminders/jobs';
 import { routerJobs } from '../routers/jobs';
+import { ruleJobs, watchAfterRound } from '../rules/jobs';
 import { statementJobs } from '../statements/jobs';
 import { suspensionJobs } from '../suspension/jobs';
 import { telemetryJobs } from '../telemetry/jobs';
@@ -24,7 +26,9 @@ const jobs: JobHandlers = {
   'device-lookup': lookUpDevices,
   ...telemetryJobs,
   ...routerJobs,
-  ...usageJobs,
+  ...usageJobs(watchAfterRound),
+  ...ruleJobs,
+  ...adviserJobs,
   ...catalogJobs,
   ...poolJobs,
   ...reconciliationJobs,

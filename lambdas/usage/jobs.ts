@@ -8,11 +8,14 @@ import { changeRound } from './round-store';
 import { syncBatch } from './sync-batch';
 import { configuredPace, linesInRoundOrder, nextBatch } from './tracker';
 
+/** Lets a higher layer act on an account's fresh usage. */
+type AfterRound = (accountNumber: string) => Promise<void>;
+
 /**
  * One tick: opens a round if one is due, and works through its batches. Lines that joined the
  * fleet since a round ended lie past its cursor, so they are synced without waiting for the next.
  */
-async function workOnRound(run: JobRun): Promise<void> {
+async function workOnRound(run: JobRun, afterRound: AfterRound): Promise<void> {
   const { accountNumber, starlink } = run;
   const account = (await listAccounts()).find((each) => each.accountNumber === accountNumber);
   if (!account?.syncedAt) return;
@@ -45,7 +48,12 @@ async function workOnRound(run: JobRun): Promise<void> {
         : next;
     });
     await announce(['usage'], { clientIds: batch.map((line) => line.clientId) });
+    if (last && last === lines.at(-1)) await afterRound(accountNumber);
   }
 }
 
-export const usageJobs = { [USAGE_JOB]: workOnRound } satisfies Partial<JobHandlers>;
+export function usageJobs(afterRound: AfterRound) {
+  return {
+    [USAGE_JOB]: (run: JobRun) => workOnRound(run, afterRound),
+  } satisfies Partial<JobHandlers>;
+}

@@ -79,7 +79,8 @@ const SORT_VALUES = {
   failureCount: (row) => -row.failureCount,
 } satisfies Record<string, (row: contracts.TrackerRow) => number | null>;
 
-export const usageRoutes = [
+/** `afterSync` lets a higher layer act on a line's fresh usage. */
+export const usageRoutes = (afterSync: (line: Line) => Promise<void>) => [
   lineRoute(contracts.getLineUsage, (line, _, caller) => usageFor(caller, line)),
 
   lineRoute(contracts.getLineUsageSync, async (line) => {
@@ -104,6 +105,7 @@ export const usageRoutes = [
         },
       ),
     );
+    await afterSync(line);
     return usageFor(caller, line);
   }),
 

@@ -1,4 +1,5 @@
 import { accountOperations } from '#shared/accounts/contracts';
+import { adviserOperations } from '#shared/adviser/contracts';
 import { attentionOperations } from '#shared/attention/contracts';
 import { auditOperations } from '#shared/audit/contracts';
 import { catalogOperations } from '#shared/catalog/contracts';
@@ -24,6 +25,7 @@ import { reminderOperations } from '#shared/reminders/contracts';
 import { reportOperations } from '#shared/reports/contracts';
 import { requestOperations } from '#shared/requests/contracts';
 import { routerOperations } from '#shared/routers/contracts';
+import { ruleOperations } from '#shared/rules/contracts';
 import { statementOperations } from '#shared/statements/contracts';
 import { suspensionOperations } from '#shared/suspension/contracts';
 import { systemOperations } from '#shared/system/contracts';
@@ -44,6 +46,8 @@ export const operations: Operation[] = [
   ...telemetryOperations,
   ...routerOperations,
   ...usageOperations,
+  ...ruleOperations,
+  ...adviserOperations,
   ...catalogOperations,
   ...paymentOperations,
   ...receivableOperations,

@@ -14,6 +14,8 @@ interface Verbs {
   correction: 'accepted' | 'dismissed';
   credit: 'added' | 'removed';
   debt: 'written_off';
+  data_budget: 'set' | 'removed';
+  data_rule: 'set' | 'removed' | 'paused' | 'resumed' | 'reached' | 'held';
   default_item: 'set' | 'removed';
   exchange_rate: 'set' | 'removed';
   finding: 'accepted' | 'reopened';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { bulkCommandSchema } from '#shared/bulk/commands';
+import { applyAdviceCommand } from '#shared/adviser/contracts';
 import { assignLines, deleteClient } from '#shared/clients/contracts';
 import { attachItem } from '#shared/statements/price-contracts';
 
@@ -17,6 +18,7 @@ export const importClientsCommand = z.object({ type: z.literal('import_clients')
 
 /** What `POST /batches` can be asked to do. */
 export const batchCommandSchema = z.discriminatedUnion('type', [
+  applyAdviceCommand,
   assignLinesCommand,
   attachItemCommand,
   deleteClientCommand,

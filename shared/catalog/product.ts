@@ -11,6 +11,10 @@ const dataBlockSchema = z.object({
 });
 export type DataBlock = z.infer<typeof dataBlockSchema>;
 
+export function gigabytesOf({ dataAmount, dataUnit }: DataBlock): number {
+  return dataUnit.toUpperCase() === 'TB' ? dataAmount * 1000 : dataAmount;
+}
+
 /** One of Starlink's data packages, at the price that Starlink charges this account. */
 export const productSchema = z.object({
   accountNumber: z.string(),

@@ -29,6 +29,11 @@ const DECLARATIONS = {
     payload: none,
     schedule: { everyMinutes: USAGE_TICK_MINUTES, forNewAccounts: true },
   },
+  /** Fetches the usage of lines near their rule's threshold, and lets the rules act. */
+  'data-rule-watch': { scope: 'account', payload: none, schedule: { everyMinutes: 5 } },
+  /** Lets rules act on lines whose usage someone has just refreshed. */
+  'data-rule-check': { scope: 'account', payload: none },
+  'plan-advice': { scope: 'account', payload: none, schedule: { everyMinutes: 1440 } },
   'product-sync': {
     scope: 'account',
     payload: none,

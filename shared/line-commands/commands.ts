@@ -23,7 +23,11 @@ export const lineCommandSchema = z.discriminatedUnion('type', [
   command('top_up', { count: z.int().min(1).max(MAX_BLOCK_COUNT) }),
   command('set_overage', { isOptedIn: z.boolean() }),
   command('set_recurring_data', { blocks: recurringBlocksSchema, applyNow: z.boolean() }),
-  command('change_package', { productId: productIdSchema, blocks: recurringBlocksSchema }),
+  command('change_package', {
+    productId: productIdSchema,
+    blocks: recurringBlocksSchema,
+    atNextCycle: z.boolean().optional().describe('Makes an upgrade wait for the bill date too'),
+  }),
   command('join_pool', { dataPoolId: dataPoolIdSchema }),
   command('cancel', { endNow: z.boolean(), reason, clientPays: earlyEndSchema.optional() }),
   command('resume', {

@@ -11,6 +11,8 @@ export const TOPICS = [
   'telemetry',
   'routers',
   'usage',
+  'rules',
+  'adviser',
   'catalog',
   'pools',
   'reconciliation',

@@ -55,7 +55,8 @@ export const changePackage: Command<Input, LineData> = {
       const applies = held.pendingProductId ? 'next_bill_date' : 'now';
       return { isUnchanged: true, productId, applies };
     }
-    const applies = timingOf(held, facts.products.get(held.productId ?? '') ?? null, product);
+    const heldProduct = facts.products.get(held.productId ?? '') ?? null;
+    const applies = input.atNextCycle ? 'next_bill_date' : timingOf(held, heldProduct, product);
     const price = monthlyPrice(product, blocks);
     return {
       productId,

@@ -1,0 +1,5 @@
+export const rows = {
+  listAdvice: ['finance'],
+  refreshAdvice: ['finance'],
+  listAppliedAdvice: ['finance'],
+};
