@@ -182,6 +182,8 @@ it('lets a client user reboot and switch the IP policy, on their own line and un
   await expect(
     page.getByText('Router configuration data has been updated from Starlink.'),
   ).toBeVisible();
+  // A client's users may refresh a router once a minute.
+  await portal.passTime(MINUTE);
   portal.faults.add({ times: 1, path: /routers\//, effect: { refusal: 'Not now' } });
   await button(page, 'Refresh').click();
   await expect(page.getByText('Could not refresh router configuration data.')).toBeVisible();

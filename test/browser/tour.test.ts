@@ -1,15 +1,29 @@
-import { expect as expectValue, it } from 'vitest';
+import { beforeAll, expect as expectValue, it } from 'vitest';
+import { addPool } from '../../infra/simulator/billing/controls';
 import { paths } from '../../web/src/lib/paths';
 import { expect, useBrowser } from '../support/browser';
+import { invoiceFor, setUpBilling } from '../support/invoices';
 import { ADMIN, usePortal } from '../support/portal';
 
 // One line with one router, so that its page links to the router without a choice of tab.
-const portal = usePortal({ lines: 1 });
+const portal = usePortal({ lines: 1, connected: false });
 const browser = useBrowser(portal);
 
+// Some pages are linked only where there is something for them to show.
+beforeAll(async () => {
+  const blocks = [{ productId: 'demo-local-priority-500gb-block-usd', count: 1 }];
+  const pool = { dataPoolId: 'DP-1', blocks, from: portal.clock.now() };
+  addPool(portal.store, portal.accountNumber, pool);
+  await portal.connect();
+  const { clientId } = await portal.addClient('Example Debtor');
+  await setUpBilling(portal, clientId);
+  await invoiceFor(portal, clientId, '100');
+});
+
+const FIXED_PATHS = Object.values(paths).filter((path) => typeof path === 'string');
+
 /** A page with an id in its address is visited once, as `/clients/ID`. */
-const patternOf = (path) =>
-  path.replace(/^(\/(?:telemetry|router-config|clients))\/(?!import$)[^/]+$/, '$1/ID');
+const patternOf = (path) => (FIXED_PATHS.includes(path) ? path : path.replace(/[^/]+$/, 'ID'));
 
 const SIGNED_OUT = [paths.auth, paths.resetPassword, paths.emailConfirmed];
 const ALL_PAGES = Object.values(paths)
@@ -27,9 +41,14 @@ const ADMIN_ONLY = [
   paths.accounts,
   paths.health,
   paths.auditLog,
+  paths.pools,
+  paths.reconciliation,
+  paths.subscriptionPlans,
+  ...ALL_PAGES.filter((path) => path.startsWith(paths.billingHome)),
 ];
 const FOR_CLIENTS = [
   paths.home,
+  paths.fleet,
   paths.security,
   paths.attention,
   paths.line('ID'),
@@ -48,7 +67,8 @@ async function tour(page, seen) {
     .evaluateAll((all) => all.map((link) => link.getAttribute('href')));
   for (const href of links) {
     const { pathname } = new URL(href, portal.origin);
-    if (seen.has(patternOf(pathname))) continue;
+    // Other tests cover the details that have no entry in `paths`, such as one batch.
+    if (seen.has(patternOf(pathname)) || !ALL_PAGES.includes(patternOf(pathname))) continue;
     seen.add(patternOf(pathname));
     const heading = await page.getByRole('heading', { level: 1 }).elementHandle();
     await page.locator(`a[href="${href}"]:visible`).first().click();
