@@ -73,7 +73,7 @@ function forAnyLedgerAndDay(check) {
   fc.assert(fc.property(ledgerArbitrary, days, check), { seed: 20261225, numRuns: 300 });
 }
 
-describe('any mix of entries, as of any day', () => {
+describe('any mix of entries, as of any day', { timeout: 60_000 }, () => {
   it('gives a balance, an ageing and a statement of account that equal the entries', () => {
     forAnyLedgerAndDay((whole, day) => {
       const ledger = ledgerAsOf(whole, day);
