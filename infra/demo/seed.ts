@@ -11,6 +11,7 @@ import { catalogSteps } from './catalog-steps';
 import { DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
 import { addUsers, addViewer, assignFleet, connect, waitForHealth } from './fleet-steps';
 import { issueInvoices } from './invoice-steps';
+import { describeSites } from './fleet-table-steps';
 import { actOnLines } from './line-action-steps';
 import { noticeSteps } from './notice-steps';
 import { outageSteps } from './outage-steps';
@@ -51,6 +52,7 @@ const LATER_STEPS = [
   priceLines,
   // Once the products are known, and in time for this month's draft statements.
   actOnLines,
+  describeSites,
   closeLastMonth,
   issueInvoices,
   receivePayments,

@@ -33,7 +33,7 @@ export interface Attempt {
   starlinkFor(accountNumber: string): StarlinkClient;
 }
 
-/** Thrown by an item that cannot be done yet. Its batch waits a minute, and tries it again. */
+/** Thrown by an item that cannot be done yet. Its batch waits up to a minute, and tries it again. */
 export class ItemMustWait extends Error {}
 
 export function mustWait(error: unknown): boolean {

@@ -1,7 +1,7 @@
 import { MINUTE } from '#shared/time/durations';
 import type { JobHandlers, RunOf } from '../jobs/job-runner';
 import { log } from '../platform/log';
-import { kindOf, mustWait, type BatchKind } from './batch-kind';
+import { ItemMustWait, kindOf, mustWait, type BatchKind } from './batch-kind';
 import { openBatchIds } from './batch-store';
 import { runSlice } from './run-slice';
 import { requireBatch } from './start-batch';
@@ -14,8 +14,12 @@ async function workOnBatches(kinds: BatchKind[], run: RunOf<'batches'>): Promise
     const ready = open.filter((batchId) => (setAside.get(batchId)?.until ?? 0) < Date.now());
     const [oldest] = open;
     if (!oldest) return;
-    // This pauses or fails the job. Either way, the minute's upkeep starts it again.
-    if (ready.length === 0) throw setAside.get(oldest)?.error;
+    // The job ends, pauses or fails here. Whichever it is, the minute's upkeep starts it again.
+    if (ready.length === 0) {
+      const error = setAside.get(oldest)?.error;
+      if (error instanceof ItemMustWait) return;
+      throw error;
+    }
 
     for (const batchId of ready) {
       await run.report(null);

@@ -51,6 +51,7 @@ export function targetsFor(lines) {
     collectorMb: isLarge ? 512 : 256,
     freshnessSeconds: 30,
     list: { readUnits: isLarge ? 15 : 10, kb: 30, ms: isLarge ? 120 : 50 },
+    readMs: isLarge ? 250 : 80,
     charts: { '15m': 15, '12h': 400, '30d': 50 },
     usageCalls: Math.ceil(lines / 250),
     positionsKb: isLarge ? 500 : 50,

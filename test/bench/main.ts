@@ -4,6 +4,7 @@ import { buildForLocalHost } from '../../infra/build/local-build';
 import { measureBaseline } from './baseline';
 import { billOf } from './bill';
 import { measureEveryRead } from './every-read';
+import { measureFleetTable } from './fleet-table';
 import { growthReport } from './growth';
 import { MeteredPortal } from './metered-portal';
 import { measureMonthEnd } from './month-end';
@@ -65,6 +66,7 @@ function measureFleet(browser, size, demo) {
     const baseline = await run('baseline', () => measureBaseline(portal, collector.reply));
     const plain = await run('schedules', measurePlainFirings);
     const overview = await run('overview', measureOverview);
+    const fleetTable = await run('fleet table', measureFleetTable);
     const loadMs = await run('page loads', () => measureLoad(browser, portal));
     const staff = await run('a minute of browsers', () => measureStaffMinute(browser, portal));
     const reads = await run('every read', measureEveryRead);
@@ -77,7 +79,7 @@ function measureFleet(browser, size, demo) {
       [...portal.runners].map(([name, { peakMb, memoryMb }]) => [name, { peakMb, memoryMb }]),
     );
     const monthEnd = options.monthEnd && (await run('month end', measureMonthEnd));
-    const pages = { overview, loadMs, staff, reads, charts };
+    const pages = { overview, fleetTable, loadMs, staff, reads, charts };
     return { size, collector, baseline, plain, ...pages, due, bill, memory, monthEnd };
   });
 }

@@ -96,6 +96,7 @@ function targetRows(fleet, demo) {
     ),
     ...listRows('Overview page', overview.page),
     ...listRows('Search', overview.search),
+    atMost('Fleet table, ms at p95', fleet.fleetTable.ms, targets.readMs, 'measured'),
     ...Object.entries(targets.charts).map(([range, limit]) =>
       atMost(
         `Chart of ${range}, read units`,

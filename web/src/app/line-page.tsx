@@ -1,3 +1,4 @@
+import { DetailsCard } from '../features/fleet-table/details-card';
 import { LineActions } from '../features/line-actions/line-actions';
 import { MuteButton } from '../features/notices/mute-button';
 import { UptimeSection } from '../features/outages/uptime-section';
@@ -23,6 +24,7 @@ export function LinePage() {
         <>
           <UsageSection line={line} />
           <UptimeSection line={line} />
+          <DetailsCard line={line} />
         </>
       )}
     />
