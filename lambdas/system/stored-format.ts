@@ -9,7 +9,11 @@ type Migration = () => Promise<void>;
  * One function for each of `MIGRATION_NAMES`. It may be cut off and run again. The previous
  * release's functions run beside it, and after it too if the deployment is rolled back.
  */
-const MIGRATIONS: Record<MigrationName, Migration> = {};
+const MIGRATIONS: Record<MigrationName, Migration> = {
+  // Format 1's items are read where they lie. The new number keeps release 0.1.0 off this data, in
+  // which it would miss orders and take a split fleet shard for an empty one.
+  'orders-and-split-items': async () => {},
+};
 
 const storedFormat = defineEntity({
   name: 'Stored format',

@@ -2,7 +2,7 @@
  * The migrations since format 1, oldest first. Only append. Each name needs its function in
  * lambdas/system/stored-format.ts. They are listed here because the stack and `deploy` count them.
  */
-export const MIGRATION_NAMES = [] as const;
+export const MIGRATION_NAMES = ['orders-and-split-items'] as const;
 
 export type MigrationName = (typeof MIGRATION_NAMES)[number];
 
