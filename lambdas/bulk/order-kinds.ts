@@ -49,7 +49,9 @@ function orderKind<Command extends OrderCommand & BulkCommand>(
           own: productOf(line, line.productId),
           ordered: productOf(line, plan.productId),
         };
-        const text = describeOrder(command, products);
+        const warning =
+          command.type === 'cancel' && line.protectedAs ? '. It is a protected site' : '';
+        const text = describeOrder(command, products) + warning;
         return { text, plan: priced?.(line, plan, products.ordered) ?? plan };
       };
       return {

@@ -18,7 +18,7 @@ const table = new Table([
     margin: usd('9.00'),
     runsOutAt: toIso(now + 7 * DAY),
   }),
-  entry('B', 'offline', {
+  entry('B', 'suspended', {
     nickname: 'site 2',
     tags: ['Solaris'],
     margin: usd('100.00'),

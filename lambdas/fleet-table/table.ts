@@ -2,7 +2,7 @@ import { fold } from '#shared/api/search';
 import { RANGE_COLUMNS, TEXT_COLUMNS } from '#shared/fleet-table/query';
 import type { ColumnName, FleetFilter, FleetQuery } from '#shared/fleet-table/query';
 import { splitTags } from '#shared/fleet/line-details';
-import type { Status } from '#shared/fleet/status';
+import { statusSchema, type Status } from '#shared/fleet/status';
 import { DAY } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { naturalKey } from '../overview/line-search';
@@ -19,7 +19,14 @@ export interface Moment {
   statusOf(line: Line): Status;
 }
 
-const WORST_FIRST: Status[] = ['no_service', 'offline', 'unknown', 'online'];
+const RANKS: Record<Status, number> = {
+  no_service: 0,
+  offline: 1,
+  suspended: 2,
+  unknown: 3,
+  online: 4,
+};
+const WORST_FIRST = statusSchema.options.toSorted((a, b) => RANKS[a] - RANKS[b]);
 
 /** Folding is slow, and a column repeats its values. */
 function remembering(convert: (text: string) => string) {
