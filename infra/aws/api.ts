@@ -87,6 +87,7 @@ export class Api extends Construct {
       corsPreflight: {
         allowOrigins: ['*'],
         allowHeaders: ['authorization', 'content-type'],
+        exposeHeaders: ['content-disposition'],
         allowMethods: METHODS.map((method) => CorsHttpMethod[method]),
         maxAge: Duration.hours(2),
       },

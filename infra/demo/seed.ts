@@ -9,6 +9,7 @@ import type { Simulator } from '../simulator/simulator';
 import { cursors, tickAt } from '../simulator/telemetry/stream';
 import { catalogSteps } from './catalog-steps';
 import { DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
+import { sendAndExport } from './document-steps';
 import { addUsers, addViewer, assignFleet, connect, waitForHealth } from './fleet-steps';
 import { issueInvoices } from './invoice-steps';
 import { describeSites } from './fleet-table-steps';
@@ -56,6 +57,7 @@ const LATER_STEPS = [
   closeLastMonth,
   issueInvoices,
   receivePayments,
+  sendAndExport,
   reconcileInvoices,
   chaseDebts,
   ...telemetrySteps,

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { ApiError, errorBodySchema } from '#shared/api/errors';
-import { toHttpRequest, type Operation } from '#shared/api/operation';
+import { readReply, toHttpRequest, type Operation } from '#shared/api/operation';
 import { cognito } from './cognito/service';
 import type { Host } from './service';
 
@@ -24,7 +24,7 @@ export function callerFor(host: Host, email: string): ApiCaller {
       headers: { authorization: `Bearer ${await tokenFor(host, email)}` },
       body,
     });
-    const reply: unknown = await response.json();
+    const reply = await readReply(response);
     if (response.ok) return operation.output.parse(reply);
     const error = errorBodySchema.safeParse(reply).data?.error;
     const message = error?.message ?? `${operation.id} answered ${response.status}`;

@@ -3,6 +3,7 @@ import { assignBatch } from '../assignments/assign-batch';
 import { bulkKinds } from '../bulk/bulk-kinds';
 import { deleteClientBatch } from '../client-management/delete-batch';
 import { importBatch } from '../imports/import-batch';
+import { sendAllInvoicesBatch, sendInvoiceBatch } from '../invoice-mail/send-batch';
 import { issueBatch } from '../invoices/issue-batch';
 import { kitBatch } from '../kit-batches/kit-batch';
 import { attachBatch } from '../statements/attach-batch';
@@ -17,4 +18,6 @@ export const batchKinds = [
   importBatch,
   issueBatch,
   kitBatch,
+  sendAllInvoicesBatch,
+  sendInvoiceBatch,
 ];

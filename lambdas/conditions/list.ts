@@ -1,6 +1,7 @@
 import { unmonitored } from './account-conditions';
 import type { Condition } from './condition';
 import { allowance, forecast, overage } from './data-conditions';
+import { mailBounced } from './mail-conditions';
 import { approval, requestFailed } from './request-conditions';
 import { down, obstructed, throttled } from './service-conditions';
 import { noCeiling, ruleHeld, ruleReached } from './spending-conditions';
@@ -20,6 +21,7 @@ export const CONDITIONS: Condition[] = [
   suspensionProposed,
   suspensionStuck,
   ruleHeld,
+  mailBounced,
   overage,
   allowance,
   ruleReached,

@@ -1,5 +1,6 @@
 import { adviserRoutes } from '../adviser/routes';
 import { assignmentRoutes } from '../assignments/routes';
+import { accountingExportRoutes } from '../accounting-export/routes';
 import { attentionRoutes } from '../attention/routes';
 import { batchKinds } from '../batch-kinds/batch-kinds';
 import { batchRoutes } from '../batches/routes';
@@ -17,6 +18,8 @@ import { lineActionRoutes } from '../line-actions/routes';
 import { noticeRoutes } from '../notices/routes';
 import { outageRoutes } from '../outages/routes';
 import { httpApi } from '../platform/http-api';
+import { invoiceMailRoutes } from '../invoice-mail/routes';
+import { pdfRoutes } from '../pdf/routes';
 import { pricingRoutes } from '../pricing/routes';
 import { realtimeRoutes } from '../realtime/routes';
 import { bankImportRoutes } from '../bank-import/routes';
@@ -72,6 +75,9 @@ export const handler = httpApi(
     ...organisationRoutes,
     ...invoiceRoutes,
     ...importRoutes,
+    ...pdfRoutes,
+    ...invoiceMailRoutes,
+    ...accountingExportRoutes,
     ...batchRoutes(batchKinds),
     ...kitBatchRoutes,
     ...lineActionRoutes,

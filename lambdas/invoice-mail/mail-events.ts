@@ -27,7 +27,9 @@ function problemsIn({ eventType, bounce, complaint }: MailEvent): string[] {
   }
   const verb = bounce?.bounceType === 'Permanent' ? 'refused it' : 'could not take it';
   return (bounce?.bouncedRecipients ?? []).map(({ emailAddress, diagnosticCode }) => {
-    const diagnosis = diagnosticCode ? ` (${diagnosticCode.slice(0, MAX_DIAGNOSIS)})` : '';
+    const diagnosis = diagnosticCode
+      ? ` (${diagnosticCode.replace(/\s+/g, ' ').slice(0, MAX_DIAGNOSIS)})`
+      : '';
     return `${emailAddress} ${verb}${diagnosis}.`;
   });
 }
@@ -37,9 +39,9 @@ export function changeFrom(
   event: MailEvent,
   { status, problem }: Pick<Mailing, 'status' | 'problem'>,
 ): Pick<Mailing, 'status' | 'problem'> | null {
-  const known = status === 'bounced' && problem ? [problem] : [];
-  const added = problemsIn(event).filter((each) => !problem?.includes(each));
-  if (added.length > 0) return { status: 'bounced', problem: [...known, ...added].join(' ') };
+  const known = status === 'bounced' && problem ? problem.split('\n') : [];
+  const added = problemsIn(event).filter((each) => !known.includes(each));
+  if (added.length > 0) return { status: 'bounced', problem: [...known, ...added].join('\n') };
   if (status === 'bounced' || status === 'delivered') return null;
   if (event.eventType === 'Delivery') return { status: 'delivered', problem: null };
   const confirms = event.eventType === 'Send' && status !== 'sent';

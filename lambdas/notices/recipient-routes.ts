@@ -12,7 +12,7 @@ import { clientExistsCheck } from '../clients/client-store';
 import { loadFleet } from '../lines/read-model';
 import { commit, type Write } from '../platform/dynamo';
 import { announce } from '../platform/events';
-import { optionalSetting } from '../platform/settings';
+import { hasMailSender } from '../platform/mail-sender';
 import { route } from '../platform/route';
 import { newDelivery } from './delivery-store';
 import { digestOf } from './digest';
@@ -21,7 +21,6 @@ import { newSigningSecret } from './webhook';
 import { webhookProblem } from './webhook-address';
 
 /** The API sends no mail, so it is told only whether there is a sender. */
-const hasMailSender = () => optionalSetting('HAS_MAIL_SENDER') !== null;
 
 function audited(recipient: Recipient) {
   const { channel, clientId, kinds, offlineMinutes } = recipient;

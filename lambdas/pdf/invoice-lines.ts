@@ -18,7 +18,9 @@ export function drawSummary(sheet: Sheet, { currency }: Invoice, lines: InvoiceL
   for (const group of byCharge(lines, SUMMARY_ROWS)) {
     const sites = siteCount(group.lines);
     const amount = figureText(group.amount, currency);
-    table.add({ cells: [group.name, sites > 0 ? numberText(sites) : '', amount] });
+    table.add({
+      cells: [group.name.replace(/\s+/g, ' '), sites > 0 ? numberText(sites) : '', amount],
+    });
   }
 }
 
@@ -36,7 +38,7 @@ function lineRow(line: InvoiceLine, { currency }: Invoice): Row {
   ];
   return {
     cells: [
-      description,
+      description.replace(/\s+/g, ' '),
       numberText(quantity),
       unitPriceOf(line, currency),
       `${numberText(taxRate)}%`,
@@ -55,9 +57,9 @@ function siteTitle({ name: serviceLineNumber, lines }: LineGroup) {
 function startLines(sheet: Sheet, { currency }: Invoice): Table {
   const table = new Table(sheet, [
     { heading: 'Description' },
-    { heading: 'Quantity', width: 52, align: 'right' },
-    { heading: 'Unit price', width: 80, align: 'right' },
-    { heading: 'Tax', width: 42, align: 'right' },
+    { heading: 'Quantity', width: 48, align: 'right' },
+    { heading: 'Unit price', width: 74, align: 'right' },
+    { heading: 'Tax', width: 38, align: 'right' },
     { heading: `Amount (${currency})`, width: 84, align: 'right' },
   ]);
   table.writeHeadings();

@@ -21,24 +21,21 @@ export interface Fact {
 
 export const LABEL: Style = { size: 7.5, isBold: true, colour: MUTED };
 const LOGO_BOX: [number, number] = [170, 48];
-const third = (position: number): Span => ({ x: BODY.x + position * 172, width: 155 });
-
-/** An image that cannot be read must not keep an issued invoice from its client. */
-function drawLogo(sheet: Sheet, logo: Uint8Array): boolean {
-  try {
-    sheet.pdf.image(Buffer.from(logo), BODY.x, PAGE.top, { fit: LOGO_BOX, valign: 'center' });
-    return true;
-  } catch {
-    return false;
-  }
-}
+const SMALLEST_NAME = 12;
+const third = (position: number): Span => ({
+  x: BODY.x + position * 176,
+  width: position < 2 ? 164 : BODY.width - 352,
+});
 
 function drawMasthead(sheet: Sheet, { title, reference, seller, logo, palette }: Letterhead) {
-  const name: Style = { size: 15, isBold: true, colour: palette.accent };
+  const left = { x: BODY.x, width: 260 };
+  const large: Style = { size: 15, isBold: true, colour: palette.accent };
+  const fitted = sheet.fitted(seller.legalName, left, large);
+  const name = { ...large, size: Math.max(SMALLEST_NAME, fitted.size ?? 0) };
   const belowMark =
-    logo && drawLogo(sheet, logo)
+    logo && sheet.drawImage(Buffer.from(logo), BODY.x, PAGE.top, LOGO_BOX)
       ? PAGE.top + LOGO_BOX[1]
-      : sheet.write(seller.legalName, { x: BODY.x, width: 250 }, PAGE.top + 6, name);
+      : sheet.write(seller.legalName, left, PAGE.top + 7, name);
   const right = { x: BODY.x + 260, width: BODY.width - 260 };
   let y = sheet.write(title, right, PAGE.top, { size: 21, isBold: true, align: 'right' });
   y = sheet.write(reference, right, y, { size: 10.5, colour: MUTED, align: 'right' });
@@ -53,7 +50,7 @@ export function compact(text: string): string {
 
 function drawParty(sheet: Sheet, label: string, party: Invoice['buyer'], span: Span): number {
   let y = sheet.write(label, span, sheet.y, LABEL) + 3;
-  y = sheet.write(party.legalName, span, y, { isBold: true, size: 9.5 });
+  y = sheet.write(party.legalName, span, y, { isBold: true });
   y = sheet.write(compact(party.address), span, y + 1);
   return sheet.write(party.taxNumber && `Tax number ${party.taxNumber}`, span, y + 3);
 }

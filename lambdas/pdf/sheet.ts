@@ -88,6 +88,18 @@ export class Sheet {
     return { ...style, size: (style.size ?? BODY_SIZE) * scale };
   }
 
+  /** False for a damaged image, which must not keep an issued invoice from its client. */
+  drawImage(image: Buffer, x: number, y: number, fit: [number, number]): boolean {
+    try {
+      // Tried on a scratch document, because one in which an image has failed never ends.
+      new PDFDocument({ font: '' }).image(image);
+    } catch {
+      return false;
+    }
+    this.pdf.image(image, x, y, { fit, valign: 'center' });
+    return true;
+  }
+
   rule(y: number, { x, width }: Span = BODY, colour = HAIRLINE, thickness = 0.5): void {
     this.pdf.rect(x, y, width, thickness).fill(colour);
   }

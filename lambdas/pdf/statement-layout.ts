@@ -48,10 +48,10 @@ function drawAgeing(sheet: Sheet, { ageing, currency }: StatementSnapshot): void
 
 function drawEntries(sheet: Sheet, { from, opening, rows, currency }: StatementSnapshot): void {
   const table = new Table(sheet, [
-    { heading: 'Date', width: 68 },
+    { heading: 'Date', width: 64 },
     { heading: 'Description' },
-    { heading: 'Debit', width: 76, align: 'right' },
-    { heading: 'Credit', width: 76, align: 'right' },
+    { heading: 'Debit', width: 72, align: 'right' },
+    { heading: 'Credit', width: 72, align: 'right' },
     { heading: `Balance (${currency})`, width: 84, align: 'right' },
   ]);
   table.writeHeadings();

@@ -9,13 +9,16 @@ export interface Column {
 
 export interface Row {
   cells: string[];
-  /** In small print, under the column that wraps. */
+  /** In small print: beside the text that wraps if it fits there, and else under the row. */
   detail?: string;
   isBold?: boolean;
 }
 
 const GUTTER = 8;
 const PADDING = 4.5;
+const LAST_COLUMN = 90;
+/** Lowers small print onto the line that the text beside it stands on. */
+const TO_BASELINE = 1.6;
 const HEADING_HEIGHT = 18;
 const SMALL: Style = { size: 7.5, colour: MUTED };
 
@@ -52,10 +55,21 @@ export class Table {
     sheet.rule(sheet.y - 0.75, BODY, INK, 0.75);
   }
 
-  heightOf({ cells, detail = '', isBold }: Row): number {
+  private placeDetail({ cells, detail = '', isBold }: Row): { span: Span; isBeside: boolean } {
     const { position, span } = this.wide;
-    const text = this.sheet.heightOf(cells[position] || ' ', span, { isBold });
-    return text + this.sheet.heightOf(detail, span, SMALL) + 2 * PADDING;
+    const text = cells[position] ?? '';
+    const taken = this.sheet.widthOf(text, { isBold }) + GUTTER;
+    const isBeside =
+      !text.includes('\n') && taken + this.sheet.widthOf(detail, SMALL) + 1 < span.width;
+    if (isBeside) return { isBeside, span: { x: span.x + taken, width: span.width - taken } };
+    return { isBeside, span: { x: span.x, width: BODY.x + BODY.width - span.x - LAST_COLUMN } };
+  }
+
+  heightOf(row: Row): number {
+    const { cells, detail = '', isBold } = row;
+    const text = this.sheet.heightOf(cells[this.wide.position] || ' ', this.wide.span, { isBold });
+    const { span, isBeside } = this.placeDetail(row);
+    return text + (isBeside ? 0 : this.sheet.heightOf(detail, span, SMALL)) + 2 * PADDING;
   }
 
   keepTogether(height: number): void {
@@ -79,7 +93,8 @@ export class Table {
         return;
       }
       const below = sheet.write(text, span, top, style);
-      sheet.write(row.detail ?? '', span, below, SMALL);
+      const place = this.placeDetail(row);
+      sheet.write(row.detail ?? '', place.span, place.isBeside ? top + TO_BASELINE : below, SMALL);
     });
     sheet.y += height;
     if (!fill) sheet.rule(sheet.y - 0.5);

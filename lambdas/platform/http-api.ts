@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { allows, type Permission } from '#shared/access/permissions';
 import { may, userPrincipal, type Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
+import { fileSchema } from '#shared/api/operation';
 import type { Profile } from '#shared/users/contracts';
 import { claimsSchema, isRevoked, type Revocations } from '#shared/users/sessions';
 import { lambdaHandler } from './handler';
@@ -42,6 +43,8 @@ async function authorize(
   return caller;
 }
 
+const PRIVATE_HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
+
 /** HTTP APIs do not compress, so the function does. */
 function reply(
   event: APIGatewayProxyEventV2,
@@ -49,11 +52,7 @@ function reply(
   value: unknown,
 ): APIGatewayProxyStructuredResultV2 {
   const body = JSON.stringify(value);
-  const headers = {
-    'content-type': 'application/json; charset=utf-8',
-    'cache-control': 'no-store',
-    'x-content-type-options': 'nosniff',
-  };
+  const headers = { ...PRIVATE_HEADERS, 'content-type': 'application/json; charset=utf-8' };
   if (body.length < 1024 || !event.headers['accept-encoding']?.includes('gzip')) {
     return { statusCode, headers, body };
   }
@@ -63,6 +62,17 @@ function reply(
     body: gzipSync(body).toString('base64'),
     isBase64Encoded: true,
   };
+}
+
+function fileReply(mediaType: string, file: unknown): APIGatewayProxyStructuredResultV2 {
+  const { name, bytes } = fileSchema.parse(file);
+  const headers = {
+    ...PRIVATE_HEADERS,
+    'content-type': mediaType,
+    'content-disposition': `attachment; filename="${name}"`,
+  };
+  const body = Buffer.from(bytes).toString('base64');
+  return { statusCode: 200, headers, body, isBase64Encoded: true };
 }
 
 function toApiError(error: unknown, event: APIGatewayProxyEventV2): ApiError {
@@ -78,11 +88,12 @@ export function httpApi(routes: Route[], findProfile?: FindProfile) {
     const { http, requestId } = event.requestContext;
     try {
       const { route, parameters } = matchRoute(routes, http.method, event.rawPath);
-      const { permission, status = 200 } = route.operation;
+      const { permission, mediaType, status = 200 } = route.operation;
       const caller =
         permission === 'public' ? null : await authorize(event, permission, findProfile);
       const input = readInput(route.operation, event, parameters);
-      return reply(event, status, await route.run(input, caller));
+      const output = await route.run(input, caller);
+      return mediaType ? fileReply(mediaType, output) : reply(event, status, output);
     } catch (error) {
       const { status, code, message, fields } = toApiError(error, event);
       return reply(event, status, { error: { code, message, fields, requestId } });

@@ -46,7 +46,9 @@ function describe(operation: Operation) {
     responses: {
       [operation.status ?? 200]: {
         description: 'Success',
-        content: json(jsonSchema(operation.output, 'output')),
+        content: operation.mediaType
+          ? { [operation.mediaType]: {} }
+          : json(jsonSchema(operation.output, 'output')),
       },
       default: { description: 'Failure', content: json({ $ref: '#/components/schemas/Error' }) },
     },

@@ -1,10 +1,12 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import type { Permission } from '#shared/access/permissions';
 import type { Topic } from '#shared/realtime/topics';
 
 export const API_PREFIX = '/api/v1';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+export const fileSchema = z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) });
 
 /** One API operation. Its route, handler types, browser call and OpenAPI entry derive from this. */
 export interface Operation<
@@ -19,6 +21,8 @@ export interface Operation<
   permission: Permission | 'public';
   input: Input;
   output: Output;
+  /** Set where the output is a `fileSchema`, whose bytes are the reply in place of JSON. */
+  mediaType?: 'application/pdf';
   status?: 200 | 201 | 202;
   /** What a read depends on, or what a write changes. The browser refetches by these. */
   topics: readonly Topic[];
@@ -39,6 +43,12 @@ export function pathParameterNames(path: string): string[] {
 
 export function hasBody(method: Method): boolean {
   return method !== 'GET' && method !== 'DELETE';
+}
+
+/** A reply's JSON, or the file that it is. */
+export async function readReply(response: Response): Promise<unknown> {
+  const name = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1];
+  return name ? { name, bytes: new Uint8Array(await response.arrayBuffer()) } : response.json();
 }
 
 /** Turns an operation's input into the path (below the API's origin) and body of a request. */

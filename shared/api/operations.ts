@@ -1,5 +1,6 @@
 import { accountOperations } from '#shared/accounts/contracts';
 import { adviserOperations } from '#shared/adviser/contracts';
+import { accountingExportOperations } from '#shared/accounting-export/contracts';
 import { attentionOperations } from '#shared/attention/contracts';
 import { auditOperations } from '#shared/audit/contracts';
 import { catalogOperations } from '#shared/catalog/contracts';
@@ -14,6 +15,8 @@ import { organisationOperations } from '#shared/organisation/contracts';
 import { lineActionOperations } from '#shared/line-actions/contracts';
 import { noticeOperations } from '#shared/notices/contracts';
 import { outageOperations } from '#shared/outages/contracts';
+import { invoiceMailOperations } from '#shared/invoice-mail/contracts';
+import { pdfOperations } from '#shared/pdf/contracts';
 import { pricingOperations } from '#shared/pricing/contracts';
 import { realtimeOperations } from '#shared/realtime/contracts';
 import { bankImportOperations } from '#shared/bank-import/contracts';
@@ -69,6 +72,9 @@ export const operations: Operation[] = [
   ...organisationOperations,
   ...invoiceOperations,
   ...importOperations,
+  ...pdfOperations,
+  ...invoiceMailOperations,
+  ...accountingExportOperations,
   ...batchOperations,
   ...lineActionOperations,
 ];

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { bulkCommandSchema } from '#shared/bulk/commands';
 import { applyAdviceCommand } from '#shared/adviser/contracts';
 import { assignLines, deleteClient } from '#shared/clients/contracts';
+import { sendAllInvoicesCommand, sendInvoiceCommand } from '#shared/invoice-mail/contracts';
 import { attachItem } from '#shared/statements/price-contracts';
 
 export const assignLinesCommand = assignLines.input
@@ -24,4 +25,6 @@ export const batchCommandSchema = z.discriminatedUnion('type', [
   deleteClientCommand,
   importClientsCommand,
   ...bulkCommandSchema.options,
+  sendAllInvoicesCommand,
+  sendInvoiceCommand,
 ]);

@@ -20,7 +20,10 @@ export function dateText(date: string): string {
 
 export function periodText(firstDay: string, lastDay: string): string {
   if (firstDay === lastDay) return dateText(firstDay);
-  return `${dateText(firstDay)} – ${dateText(lastDay)}`;
+  const isSame = (length: number) => firstDay.slice(0, length) === lastDay.slice(0, length);
+  if (isSame('2026-12'.length)) return `${Number(firstDay.slice(8))}–${dateText(lastDay)}`;
+  const first = dateText(firstDay);
+  return `${isSame('2026'.length) ? first.slice(0, -5) : first} – ${dateText(lastDay)}`;
 }
 
 /** With thousands marked, and every decimal that the value has. */

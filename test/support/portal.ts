@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { connectAccount } from '#shared/accounts/contracts';
+import { readReply } from '#shared/api/operation';
 import { assignLines, createClient } from '#shared/clients/contracts';
 import { syncFleet } from '#shared/fleet/contracts';
 import { inviteUser } from '#shared/users/contracts';
@@ -111,7 +112,7 @@ export class TestPortal {
     const headers = email ? { authorization: `Bearer ${await tokenFor(this.host, email)}` } : {};
     const text = typeof body === 'object' ? JSON.stringify(body) : body;
     const response = await fetch(`${this.origin}/api/v1${path}`, { method, headers, body: text });
-    return { status: response.status, headers: response.headers, body: await response.json() };
+    return { status: response.status, headers: response.headers, body: await readReply(response) };
   }
 
   async connect(credential = this.credential) {

@@ -1,4 +1,5 @@
 import { accountPages } from '../features/accounts/pages';
+import { accountingExportPages } from '../features/accounting-export/pages';
 import { attentionPages } from '../features/attention/pages';
 import { auditPages } from '../features/audit/pages';
 import { batchPages } from '../features/batches/pages';
@@ -9,6 +10,7 @@ import { fleetTablePages } from '../features/fleet-table/pages';
 import { healthPages } from '../features/health/pages';
 import { importPages } from '../features/imports/pages';
 import { invoicePages } from '../features/invoices/pages';
+import { invoiceMailPages } from '../features/invoice-mail/pages';
 import { noticePages } from '../features/notices/pages';
 import { organisationPages } from '../features/organisation/pages';
 import { pricingPages } from '../features/pricing/pages';
@@ -70,6 +72,8 @@ export const pages: PageDeclaration[] = [
   ...invoicePages,
   ...organisationPages,
   ...importPages,
+  ...invoiceMailPages,
+  ...accountingExportPages,
   ...batchPages,
   ...hubPages,
 ];

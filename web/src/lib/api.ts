@@ -1,7 +1,7 @@
 import { fetchAuthSession } from 'aws-amplify/auth';
 import type * as z from 'zod';
 import { ApiError, errorBodySchema } from '#shared/api/errors';
-import { toHttpRequest, type Operation } from '#shared/api/operation';
+import { readReply, toHttpRequest, type Operation } from '#shared/api/operation';
 import { config } from './config';
 
 const refusalListeners = new Set<(operation: Operation) => void>();
@@ -50,7 +50,7 @@ export async function callApi<Input extends z.ZodType, Output extends z.ZodType>
   // The gateway refused the token before any handler ran, so even a write is safe to send again.
   if (response.status === 401) response = await send(operation, input, true);
 
-  const reply: unknown = await response.json().catch(() => null);
+  const reply = await readReply(response).catch(() => null);
   if (response.ok) return operation.output.parse(reply);
   if (response.status === 401 || response.status === 403) reportRefusal(operation);
   const error = errorBodySchema.safeParse(reply).data?.error;

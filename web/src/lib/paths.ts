@@ -17,6 +17,8 @@ export const paths = {
   notices: '/configs/notices',
   statements: '/configs/statements',
   subscriptionPlans: '/configs/subscription-plans',
+  invoiceMail: '/billing/mail',
+  accountingExport: '/billing/export',
   billingHome: '/billing',
   monthEnd: '/billing/month-end',
   invoices: '/billing/invoices',

@@ -16,6 +16,8 @@ import { Card } from '../../ui/card';
 import { Page } from '../../ui/page';
 import { QueryState } from '../../ui/query-state';
 import { Facts, Stat, StatGrid } from '../../ui/stat';
+import { InvoiceMail } from '../../widgets/documents/invoice-mail';
+import { PdfButton } from '../../widgets/documents/pdf-button';
 import { FormDialog } from '../../widgets/form/form';
 import { useForm } from '../../widgets/form/use-form';
 import { InvoicePaymentActions } from '../../widgets/payments/invoice-payment-actions';
@@ -133,6 +135,7 @@ function Invoice({ invoice, onPage }: Props & { onPage(page: number): void }) {
       back={{ to: paths.invoices, label: 'Back to Invoices' }}
       actions={
         <>
+          <PdfButton invoiceId={invoice.invoiceId} />
           <Link to={paths.clientAccount(invoice.clientId)} className={buttonClass()}>
             Client Account
           </Link>
@@ -153,6 +156,7 @@ function Invoice({ invoice, onPage }: Props & { onPage(page: number): void }) {
         <Party title="From" party={invoice.seller} />
         <Details invoice={invoice} />
       </div>
+      <InvoiceMail invoiceId={invoice.invoiceId} />
       <InvoiceLines invoice={invoice} onPage={onPage} />
       {isReissuing && <ReissueDialog invoice={invoice} onClose={() => setReissuing(false)} />}
     </Page>

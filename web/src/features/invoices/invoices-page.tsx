@@ -22,6 +22,7 @@ import { Page } from '../../ui/page';
 import { PagedTable } from '../../ui/paged-table';
 import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
+import { SendAllButton } from '../../widgets/documents/send-all-button';
 import { NewInvoiceDialog } from './new-invoice-dialog';
 import { StatusBadge } from './status-badge';
 
@@ -79,9 +80,12 @@ export function InvoicesPage() {
     <Page
       title="Invoices"
       actions={
-        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-          New Invoice
-        </Button>
+        <>
+          <SendAllButton />
+          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+            New Invoice
+          </Button>
+        </>
       }
     >
       <Card>

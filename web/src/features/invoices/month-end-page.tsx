@@ -7,6 +7,7 @@ import { useRead } from '../../lib/queries';
 import { Select } from '../../ui/controls';
 import { Page } from '../../ui/page';
 import { QueryState } from '../../ui/query-state';
+import { SendAllButton } from '../../widgets/documents/send-all-button';
 import { CloseMonth, type Months } from './close-month';
 import { MonthReview } from './month-review';
 
@@ -42,6 +43,7 @@ export function MonthEndPage() {
   const query = useRead(listStatementMonths, {}, { pollMs });
   return (
     <Page
+      actions={<SendAllButton />}
       title="Month End"
       description="Close the month, look it over, then issue and send its invoices."
     >

@@ -27,6 +27,7 @@ import { PagedTable } from '../../ui/paged-table';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { RowLink } from '../../ui/row-link';
 import { Stat, StatGrid } from '../../ui/stat';
+import { PdfButton } from '../../widgets/documents/pdf-button';
 import { Amount } from '../../widgets/payments/amount';
 import { InvoicePaymentActions } from '../../widgets/payments/invoice-payment-actions';
 import { PaymentDialog } from '../../widgets/payments/payment-dialog';
@@ -119,11 +120,14 @@ function Statement({ clientId, currency }: { clientId: string; currency: string 
     <Card
       title="Statement of Account"
       actions={
-        <ExportButton
-          name={`statement-of-account-${currency}`}
-          columns={CSV}
-          fetchPage={(paging) => callApi(getAccountStatement, { ...period, ...paging })}
-        />
+        <>
+          <PdfButton statementOf={period} />
+          <ExportButton
+            name={`statement-of-account-${currency}`}
+            columns={CSV}
+            fetchPage={(paging) => callApi(getAccountStatement, { ...period, ...paging })}
+          />
+        </>
       }
     >
       <div className="flex flex-wrap gap-3">

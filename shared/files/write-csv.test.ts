@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { toCsv } from './csv';
+import { toCsv } from './write-csv';
 
 it('keeps formulas as text, and negative amounts as numbers', async () => {
   const cells = ['=1+1', '@x\ny', '-1+1', '-12.50', 'a,"b"', null];
