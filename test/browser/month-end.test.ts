@@ -5,6 +5,7 @@ import { saveBillingProfile, saveOrganisation } from '#shared/organisation/contr
 import { getStatementPrices, setDefaultItem } from '#shared/statements/price-contracts';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ORGANISATION, PROFILE } from '../support/invoices';
+import { mailTo } from '../support/mail';
 import { ADMIN, usePortal } from '../support/portal';
 import { addItem } from '../support/statements';
 
@@ -39,7 +40,7 @@ beforeAll(async () => {
   }
 }, timeout);
 
-it('closes a month and issues every invoice in at most 8 clicks', { timeout }, async () => {
+it('closes a month and sends every invoice in at most 10 clicks', { timeout }, async () => {
   const page = await browser.openAs(ADMIN, '/');
   let clicks = 0;
   const click = async (role, name) => {
@@ -56,8 +57,10 @@ it('closes a month and issues every invoice in at most 8 clicks', { timeout }, a
   await checkPage(page, 'month-end-review');
   await click('button', `Issue ${CLIENTS} Invoices`);
   await click('button', 'Issue Invoices');
+  await click('button', `Send All (${CLIENTS})`);
+  await click('button', `Send ${CLIENTS}`);
 
-  const issued = page.getByRole('group', { name: 'Issued' });
-  await expect(issued).toContainText(`Issued${CLIENTS}$`, { timeout });
-  expect(clicks).toBeLessThanOrEqual(8);
+  const received = () => portal.lines.map((_, at) => mailTo(portal, addressOf(at)).length);
+  await expect.poll(received, { timeout }).toEqual(Array(CLIENTS).fill(1));
+  expect(clicks).toBeLessThanOrEqual(10);
 });
