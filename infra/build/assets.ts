@@ -30,6 +30,16 @@ const rendererApart: Plugin = {
   },
 };
 
+/** Under Node, pdfkit's Unicode tables are read from a file that a bundle lacks. This form holds them. */
+const unicodeTablesInline: Plugin = {
+  name: 'unicode-tables-inline',
+  setup(build) {
+    build.onResolve({ filter: /^#binary-trie$/ }, ({ resolveDir }) => ({
+      path: join(resolveDir, 'binaryTrie.browser.js'),
+    }));
+  },
+};
+
 /** One self-contained bundle per file in `lambdas/entries`, the AWS SDK included. */
 async function bundleLambdas() {
   const { build } = await import('esbuild');
@@ -47,7 +57,13 @@ async function bundleLambdas() {
     .map(([bundle]) => resolve(PROJECT_ROOT, dirname(bundle), RENDERER));
   if (!outfile) return;
   const entryPoints = ['lambdas/pdf/render-pdf.ts'];
-  await build({ ...BUNDLING, entryPoints, outfile, loader: { '.ttf': 'base64' } });
+  await build({
+    ...BUNDLING,
+    entryPoints,
+    outfile,
+    plugins: [unicodeTablesInline],
+    loader: { '.ttf': 'base64' },
+  });
   await Promise.all(copies.map((copy) => cp(outfile, copy)));
 }
 
