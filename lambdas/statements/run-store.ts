@@ -53,6 +53,15 @@ const listParts = defineEntity({
   bound: 'At most 200 entries',
 });
 
+// Nothing reads or writes these, but a table may hold them.
+defineEntity({
+  name: 'Line that release 0.1.0 charged for a shared block',
+  pk: 'STATEMENT_BLOCK#{blockId}',
+  sk: 'PAYER',
+  schema: z.object({ payer: z.string() }),
+  bound: 'One id',
+});
+
 export async function registerRun(runId: string): Promise<void> {
   await succeeds(disposableRuns.put({ runId }, { condition: IS_NEW }));
 }
