@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { it } from 'vitest';
+import { describe, it } from 'vitest';
 import { changePackage } from '#shared/catalog/contracts';
 import { endService } from '#shared/line-actions/contracts';
 import { createPriceItem } from '#shared/pricing/contracts';
+import { draftStatements } from '#shared/statements/contracts';
 import { setDefaultItem } from '#shared/statements/price-contracts';
+import { DAY, toIso } from '#shared/time/durations';
 import { setBilling } from '../../infra/simulator/billing/controls';
 import { addDemoAccount } from '../../infra/simulator/demo/fleet';
 import { addSpareKit } from '../../infra/simulator/demo/spare-kits';
-import { PRODUCTS } from '../../infra/simulator/plans';
+import { cycleAt, findProduct, PRODUCTS } from '../../infra/simulator/plans';
 import { lines } from '../../infra/simulator/records';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
+import { addClientOfOld } from '../support/reconciliation';
+import { calculate, rowsOf } from '../support/statements';
 
 const portal = usePortal({ lines: 3 });
 const browser = useBrowser(portal);
@@ -93,4 +97,37 @@ it('connecting an account names a refused product list', async () => {
   await page.getByLabel('API Key').fill(second.clientSecret);
   await press(page, 'Save Credentials');
   await expect(page.getByText('Starlink refuses the product list')).toBeVisible();
+});
+
+describe('an early end', () => {
+  // Its clock is moved to the cycle's end.
+  const other = usePortal({ lines: 1 });
+  const otherBrowser = useBrowser(other);
+
+it('a client who is let off the rest of the cycle pays to the last day of service', async () => {
+  const line = other.lines[0];
+  await addClientOfOld(other, 'Leaving', [line]);
+  const page = await otherBrowser.openAs(ADMIN, `/telemetry/${line.serviceLineNumber}`);
+  await press(page, 'Line Actions');
+  await page.getByRole('menuitem', { name: 'Cancel Service' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('End it now').check();
+  const choice = dialog.getByLabel('The client pays');
+  await expect(choice).toContainText("As usual: to the cycle's end");
+  await choice.selectOption({ label: 'To the last day of service' });
+  await checkPage(page, 'cancel-client-pays');
+  await press(dialog, 'End Service');
+  await expect(dialog).toBeHidden();
+
+  const { start, end } = cycleAt(line, other.clock.now());
+  const daysServed = Math.ceil((other.clock.now() - start) / DAY);
+  other.clock.set(end);
+  const month = toIso(end - DAY).slice(0, 7);
+  await calculate(other, draftStatements, month);
+  expect((await rowsOf(other, month)).find((row) => row.kind === 'plan')).toMatchObject({
+    daysCharged: daysServed,
+    cost: { amount: findProduct(line.productReferenceId).price.toFixed(2) },
+  });
+});
+
 });

@@ -4,6 +4,7 @@ import { assignLines } from '#shared/clients/contracts';
 import { DAY, MINUTE, toIso } from '#shared/time/durations';
 import { outageSteps } from '../../infra/demo/outage-steps';
 import { setAlerts, silenceLine, terminalsOf } from '../../infra/simulator/conditions';
+import { cycleAt } from '../../infra/simulator/plans';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
@@ -47,6 +48,13 @@ it('goes from the reports to the worst line, and shows why and since when it is 
   await page.getByRole('button', { name: 'By plan' }).click();
   await expect(page.getByRole('table', { name: 'Usage' })).not.toContainText('=Mine');
   await checkPage(page, 'report-usage');
+  await page.getByRole('button', { name: 'By line' }).click();
+  await expect(page.getByRole('table', { name: 'Usage' })).toContainText(serviceLineNumber);
+  const [header, ...byLine] = await exported(page);
+  expect(header).toContain('Service Line,Client,Cycle First Day,Cycle Last Day');
+  const { start, end } = cycleAt(portal.lines[0], portal.clock.now());
+  const days = [start, end - DAY].map((at) => toIso(at).slice(0, 10));
+  expect(byLine).toContainEqual(expect.stringContaining(`${serviceLineNumber},"'=Mine",${days}`));
 
   await page.getByRole('tab', { name: 'Uptime' }).click();
   await page.getByLabel('Period').selectOption('Previous billing cycle');
@@ -62,6 +70,10 @@ it('goes from the reports to the worst line, and shows why and since when it is 
   await worst.click();
   const section = page.getByRole('region', { name: 'Uptime and outages' });
   await expect(section.getByRole('status')).toContainText(/Offline since .*The dish lost power/);
+  const written = days.map((day) =>
+    new Date(day).toLocaleDateString('en-US', { timeZone: 'UTC', dateStyle: 'medium' }),
+  );
+  await expect(section.getByLabel('Uptime cycle')).toContainText(written.join(' - '));
   await section.getByLabel('Uptime cycle').selectOption({ index: 1 });
   await expect(section.getByRole('group', { name: 'Uptime' })).toContainText('Below 99.9%');
   await expect.poll(() => section.getByRole('row').count()).toBeGreaterThan(6);

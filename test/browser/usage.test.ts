@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, it } from 'vitest';
 import { MINUTE } from '#shared/time/durations';
 import { getLineUsage, refreshLineUsage } from '#shared/usage/contracts';
@@ -172,6 +173,12 @@ describe("a line's usage", () => {
       '12.00 GB',
       '13.00 GB',
     ]);
+    const download = page.waitForEvent('download');
+    await page.locator('details').getByRole('button', { name: 'Export CSV' }).click();
+    const [header, row] = readFileSync(await (await download).path(), 'utf8').split('\r\n');
+    expect(header).toContain('Service Line,Name,Cycle First Day,Cycle Last Day');
+    const cycleDays = [monthStart(0), new Date(monthStart(1) - 1)].map(isoDay);
+    expect(row.split(',').slice(-4)).toEqual([serviceLineNumber, line.nickname, ...cycleDays]);
 
     await cycle.selectOption({ index: 1 });
     await expect(stat(page, 'Highest Usage')).toContainText('5.00 GB');

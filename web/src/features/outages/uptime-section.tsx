@@ -13,7 +13,8 @@ import { describeAlert } from '#shared/telemetry/alerts';
 import { MINUTE } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
 import type { CsvColumns } from '../../lib/csv';
-import { formatDateTime, formatUtcDate } from '../../lib/format';
+import { formatCycle } from '../../lib/cycles';
+import { formatDateTime } from '../../lib/format';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
@@ -70,9 +71,9 @@ const CSV_COLUMNS: CsvColumns<LineOutage> = {
 };
 
 function cycleOptions({ cycles }: LineUptime) {
-  return cycles.map(({ startDate, endDate }, ago) => ({
+  return cycles.map((cycle, ago) => ({
     value: String(ago),
-    label: `${formatUtcDate(startDate)} - ${formatUtcDate(endDate)}${ago === 0 ? ' (current)' : ''}`,
+    label: `${formatCycle(cycle)}${ago === 0 ? ' (current)' : ''}`,
   }));
 }
 

@@ -2,13 +2,14 @@ import { lazy, Suspense } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import { DAY, toIso } from '#shared/time/durations';
 import type { UsageCycle, UsageDay } from '#shared/usage/contracts';
+import { lastDayOf } from '../../lib/cycles';
 import { counted, formatUtcDate } from '../../lib/format';
 import { formatGb } from '../../lib/gigabytes';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
-import { formatDay, lastDayOf } from './usage-format';
+import { formatDay } from './usage-format';
 
 const BarChart = lazy(async () => ({
   default: (await import('../../ui/chart/bar-chart')).BarChart,

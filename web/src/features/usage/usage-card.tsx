@@ -1,10 +1,11 @@
 import type { LineDetail } from '#shared/fleet/contracts';
+import { formatCycle } from '../../lib/cycles';
 import { formatGb } from '../../lib/gigabytes';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { Stat, StatGrid } from '../../ui/stat';
 import { AllowanceMeter } from './allowance-meter';
-import { formatCycle, formatDay } from './usage-format';
+import { formatDay } from './usage-format';
 import { leadingCycle, useLineUsage } from './use-line-usage';
 
 const FAMILIES = { metered: 'Metered plan', blocks: 'Data blocks' };

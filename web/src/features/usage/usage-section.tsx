@@ -2,6 +2,7 @@ import { RefreshCw } from 'lucide-react';
 import * as z from 'zod';
 import type { LineDetail } from '#shared/fleet/contracts';
 import { getLineUsageSync, refreshLineUsage } from '#shared/usage/contracts';
+import { formatCycle } from '../../lib/cycles';
 import { useAddressState } from '../../lib/address-state';
 import { formatDateTime } from '../../lib/format';
 import { useCommand, useRead } from '../../lib/queries';
@@ -12,7 +13,6 @@ import { Select } from '../../ui/controls';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { AllowanceMeter } from './allowance-meter';
 import { CycleUsage } from './cycle-usage';
-import { formatCycle } from './usage-format';
 import { leadingCycle, USAGE_FRESHNESS, useLineUsage } from './use-line-usage';
 
 const addressSchema = z.object({ cycle: z.string().catch('') });
