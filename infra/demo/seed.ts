@@ -7,6 +7,7 @@ import { addDemoSpareKits } from '../simulator/demo/spare-kits';
 import { accounts, credentials, lines } from '../simulator/records';
 import type { Simulator } from '../simulator/simulator';
 import { cursors, tickAt } from '../simulator/telemetry/stream';
+import { addBillingHistory } from './billing-history';
 import { catalogSteps } from './catalog-steps';
 import { DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
 import { sendAndExport } from './document-steps';
@@ -70,6 +71,7 @@ export function stockSimulator(simulator: Simulator, size: number): void {
   if (accounts(store).all().length > 0) return;
   const { clientId, accountNumber } = addDemoAccount(store, 'Example Reseller', size, now());
   addDemoSpareKits(store, accountNumber);
+  addBillingHistory(simulator);
   const backlog = size <= SMALL_FLEET ? HOUR : MINUTE;
   cursors(store).put(clientId, { tick: tickAt(now() - backlog), sent: 0 });
 }

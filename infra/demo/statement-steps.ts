@@ -12,8 +12,9 @@ import {
 } from '#shared/statements/contracts';
 import * as prices from '#shared/statements/price-contracts';
 import * as terms from '#shared/statements/terms-contracts';
-import { getUsageProgress } from '#shared/usage/contracts';
+import { getUsageProgress, refreshLineUsage } from '#shared/usage/contracts';
 import { lines } from '../simulator/records';
+import { reviseLastMonth } from './billing-history';
 import type { Demo, DemoStep } from './demo';
 
 /** A larger fleet gets prices only: waiting for its first usage round would hold up the rest. */
@@ -132,6 +133,8 @@ export const closeLastMonth: DemoStep = {
     if ((await call(listStatementMonths, {})).openMonth === null) {
       await call(finaliseStatements, { month: lastMonth(demo) });
       if (!(await jobEnded())) return;
+      const serviceLineNumber = reviseLastMonth(simulator);
+      if (serviceLineNumber) await call(refreshLineUsage, { serviceLineNumber });
     }
     const { openMonth } = await call(listStatementMonths, {});
     if (openMonth) await call(draftStatements, { month: openMonth });

@@ -7,6 +7,7 @@ import { getReconciliation } from '#shared/reconciliation/contracts';
 import { listStatementMonths } from '#shared/statements/contracts';
 import { listSuspensions } from '#shared/suspension/contracts';
 import { getMe } from '#shared/users/contracts';
+import { addBillingHistory } from '../../infra/demo/billing-history';
 import { DEMO_PASSWORD } from '../../infra/demo/demo';
 import { seedDemo } from '../../infra/demo/seed';
 import { addDemoSpareKits } from '../../infra/simulator/demo/spare-kits';
@@ -14,13 +15,15 @@ import { scriptSession } from '../support/command';
 import { mailTo } from '../support/mail';
 import { usePortal } from '../support/portal';
 import { countsOf } from '../support/requests';
+import { rowsOf } from '../support/statements';
 
 // The smallest fleet on which every step has a line to work on.
-const portal = usePortal({ lines: 29, connected: false });
+const portal = usePortal({ lines: 34, connected: false });
 
 beforeAll(async () => {
   const { host, simulator } = portal;
   addDemoSpareKits(portal.store, portal.accountNumber);
+  addBillingHistory(simulator);
   const finish = await seedDemo({ host, simulator, call: portal.admin });
   await finish();
 });
@@ -66,6 +69,26 @@ it('has recipients, a delivered notice, and notes on what needs attention', asyn
 it('has closed last month', async () => {
   const thisMonth = new Date(portal.clock.now()).toISOString().slice(0, 7);
   expect((await portal.admin(listStatementMonths)).openMonth).toBe(thisMonth);
+});
+
+it('has an upgrade, an early end, a pool and a late revision on its statements', async () => {
+  const [draft, closed] = (await portal.admin(listStatementMonths)).items;
+  const ofLine = async ({ month }, position, kind) =>
+    (await rowsOf(portal, month)).filter(
+      (row) =>
+        row.serviceLineNumber === portal.lines[position].serviceLineNumber && row.kind === kind,
+    );
+  expect(await ofLine(closed, 30, 'plan')).toMatchObject([{}, { daysCharged: 10 }]);
+  const [ended] = await ofLine(closed, 29, 'plan');
+  expect(ended.daysHeld).toBeLessThan(ended.daysCharged);
+  const [share] = await ofLine(closed, 16, 'recurring_data');
+  const [otherShare] = await ofLine(closed, 28, 'recurring_data');
+  // Of the pool's two blocks. The lines may have had no client as the cycle began.
+  expect(Math.min(share.quantity, otherShare.quantity)).toBeGreaterThan(0);
+  expect(share.quantity + otherShare.quantity).toBeLessThan(2.001);
+  expect(await ofLine(draft, 33, 'overage')).toContainEqual(
+    expect.objectContaining({ isAdjustment: true }),
+  );
 });
 
 it("has a pool, and findings on Starlink's invoice", async () => {
