@@ -21,6 +21,10 @@ export const marginRowSchema = z.object({
   costCurrency: z.string(),
   /** In `sellCurrency`. Null without a selling price or a needed rate. */
   margin: z.string().nullable(),
+  /** By how much the invoices exceed the expected cost. */
+  excess: z.string(),
+  /** The same in `sellCurrency`. Null without a needed rate. */
+  excessAsSold: z.string().nullable(),
 });
 export type MarginRow = z.infer<typeof marginRowSchema>;
 
@@ -29,42 +33,81 @@ function convert(amount: Big, from: string, to: string, rateOf: RateOf): Big | n
   return rate === null ? null : amount.times(rate);
 }
 
-function salesOf({ due, instalments, outstanding }: Settlement) {
-  const invoiced = sumOf(instalments.flatMap(({ charges }) => charges.map(({ amount }) => amount)));
-  return due.costs
-    .flatMap(({ parts }) => parts)
-    .flatMap(({ clientId, cost, sell }) => {
-      if (clientId === null) return [];
-      const share = due.total.eq(0) ? new Big(0) : new Big(cost ?? 0).div(due.total);
-      return {
-        month: monthOfDay(due.cycle.end - 1),
-        clientId,
-        sell: sell?.amount ?? null,
-        sellCurrency: sell?.currency ?? due.currency,
-        invoicedCost: invoiced.times(share),
-        expectedCost: outstanding.times(share),
-        costCurrency: due.currency,
-      };
-    });
+interface Sale extends Pick<MarginRow, 'month' | 'clientId' | 'sellCurrency' | 'costCurrency'> {
+  isPriced: boolean;
+  sell: Big;
+  invoicedCost: Big;
+  expectedCost: Big;
+  excess: Big;
 }
 
 /** Like statements, a cycle counts in the month of its last day. */
-export function marginRows(settlements: Settlement[], rateOf: RateOf): MarginRow[] {
-  const groups = groupBy(settlements.flatMap(salesOf), (sale) =>
-    [sale.month, sale.clientId, sale.sellCurrency, sale.costCurrency].join(' '),
-  );
-  return [...groups.values()].flatMap((sales) => {
-    const [first] = sales;
-    if (!first) return [];
-    const { sellCurrency, costCurrency } = first;
-    const sell = sumOf(sales.map((sale) => sale.sell ?? 0));
-    const invoicedCost = toAmount(sumOf(sales.map((sale) => sale.invoicedCost)), costCurrency);
-    const expectedCost = toAmount(sumOf(sales.map((sale) => sale.expectedCost)), costCurrency);
-    const cost = convert(sumOf([invoicedCost, expectedCost]), costCurrency, sellCurrency, rateOf);
-    const isPriced = sales.every((sale) => sale.sell !== null);
-    const margin = cost && isPriced ? toAmount(sell.minus(cost), sellCurrency) : null;
-    return { ...first, sell: toAmount(sell, sellCurrency), invoicedCost, expectedCost, margin };
+function salesOf({ due, instalments, outstanding }: Settlement): Sale[] {
+  const invoiced = sumOf(instalments.flatMap(({ charges }) => charges.map(({ amount }) => amount)));
+  const excess = invoiced.plus(outstanding).minus(due.total);
+  const parts = due.costs.flatMap((cost) => cost.parts);
+  return parts.flatMap(({ clientId, cost, sell }) => {
+    if (clientId === null) return [];
+    const share = due.total.eq(0)
+      ? new Big(1).div(parts.length)
+      : new Big(cost ?? 0).div(due.total);
+    return {
+      month: monthOfDay(due.cycle.end - 1),
+      clientId,
+      sellCurrency: sell?.currency ?? due.currency,
+      costCurrency: due.currency,
+      isPriced: sell !== null,
+      sell: new Big(sell?.amount ?? 0),
+      invoicedCost: invoiced.times(share),
+      expectedCost: outstanding.times(share),
+      excess: excess.times(share),
+    };
   });
+}
+
+function plus(sum: Sale, sale: Sale): Sale {
+  return {
+    ...sum,
+    isPriced: sum.isPriced && sale.isPriced,
+    sell: sum.sell.plus(sale.sell),
+    invoicedCost: sum.invoicedCost.plus(sale.invoicedCost),
+    expectedCost: sum.expectedCost.plus(sale.expectedCost),
+    excess: sum.excess.plus(sale.excess),
+  };
+}
+
+function rowOf({ isPriced, ...sum }: Sale, rateOf: RateOf): MarginRow {
+  const { sell, sellCurrency, costCurrency } = sum;
+  const asSold = (amount: Big) => convert(amount, costCurrency, sellCurrency, rateOf);
+  const invoicedCost = toAmount(sum.invoicedCost, costCurrency);
+  const expectedCost = toAmount(sum.expectedCost, costCurrency);
+  const excess = toAmount(sum.excess, costCurrency);
+  const cost = asSold(sumOf([invoicedCost, expectedCost]));
+  const excessAsSold = Number(excess) === 0 ? new Big(0) : asSold(new Big(excess));
+  return {
+    ...sum,
+    sell: toAmount(sell, sellCurrency),
+    invoicedCost,
+    expectedCost,
+    margin: cost && isPriced ? toAmount(sell.minus(cost), sellCurrency) : null,
+    excess,
+    excessAsSold: excessAsSold && toAmount(excessAsSold, sellCurrency),
+  };
+}
+
+/** Keeps only each client's sums, so that no settlement has to be kept. */
+export function tallyMargins(rateOf: RateOf) {
+  const sums = new Map<string, Sale>();
+  return {
+    add(settlement: Settlement): void {
+      for (const sale of salesOf(settlement)) {
+        const key = [sale.month, sale.clientId, sale.sellCurrency, sale.costCurrency].join(' ');
+        const sum = sums.get(key);
+        sums.set(key, sum ? plus(sum, sale) : sale);
+      }
+    },
+    rows: () => [...sums.values()].map((sum) => rowOf(sum, rateOf)),
+  };
 }
 
 /**

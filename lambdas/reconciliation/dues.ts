@@ -46,7 +46,7 @@ function advanceOf(costs: ExpectedCost[], line: KnownLine | undefined): Big {
   return new Big(opening?.unitCost?.amount ?? 0);
 }
 
-export function duesOf(expected: ExpectedCost[], lines: ReadonlyMap<string, KnownLine>): Due[] {
+function duesOf(expected: ExpectedCost[], lines: ReadonlyMap<string, KnownLine>): Due[] {
   const groups = groupBy(
     expected.filter(({ cost }) => cost !== null),
     (each) => [each.poolId ?? each.serviceLineNumber, each.cycle.start, itemOf(each)].join(' '),
@@ -67,18 +67,34 @@ export function duesOf(expected: ExpectedCost[], lines: ReadonlyMap<string, Know
   });
 }
 
-/** Finds the dues of a day: those of a line, its pool's included, or those of every pool. */
-export function indexDues(dues: Due[]) {
-  const members = dues.flatMap((due) =>
+/** A large fleet's dues would not fit in memory together, so a line's are made when asked for. */
+export function indexDues(expected: ExpectedCost[], lines: ReadonlyMap<string, KnownLine>) {
+  const isPooled = ({ poolId }: ExpectedCost) => poolId !== null;
+  const ownCosts = groupBy(
+    expected.filter((cost) => !isPooled(cost)),
+    (cost) => cost.serviceLineNumber,
+  );
+  const pooled = duesOf(expected.filter(isPooled), lines);
+  const members = pooled.flatMap((due) =>
     [...new Set(due.costs.map((each) => each.serviceLineNumber))].map((line) => ({ line, due })),
   );
-  const byLine = groupBy(members, ({ line }) => line);
-  const pooled = dues.filter((due) => due.serviceLineNumber === null);
-  const covers = ({ cycle }: Due, day: number) => cycle.start <= day && day < cycle.end;
+  const memberships = groupBy(members, ({ line }) => line);
+  const covering =
+    (day: number) =>
+    ({ cycle }: Pick<Due, 'cycle'>) =>
+      cycle.start <= day && day < cycle.end;
   return {
-    ofLine: (serviceLineNumber: string, day: number) =>
-      (byLine.get(serviceLineNumber) ?? []).map(({ due }) => due).filter((due) => covers(due, day)),
-    ofPools: (day: number) => pooled.filter((due) => covers(due, day)),
+    /** Its pool's are included. */
+    ofLine(serviceLineNumber: string, day: number): Due[] {
+      const own = (ownCosts.get(serviceLineNumber) ?? []).filter(covering(day));
+      const pools = (memberships.get(serviceLineNumber) ?? []).map(({ due }) => due);
+      return [...duesOf(own, lines), ...pools.filter(covering(day))];
+    },
+    ofPools: (day: number) => pooled.filter(covering(day)),
+    *all(): Generator<Due> {
+      for (const costs of ownCosts.values()) yield* duesOf(costs, lines);
+      yield* pooled;
+    },
   };
 }
 export type DueIndex = ReturnType<typeof indexDues>;

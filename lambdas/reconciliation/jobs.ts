@@ -90,7 +90,7 @@ async function syncInvoices(run: JobRun): Promise<void> {
     if (!isForbidden(error)) throw error;
     await saveStanding(run.accountNumber, null);
   }
-  await announce(['reconciliation', 'alerts']);
+  await announce(['reconciliation', 'statements', 'alerts']);
   if (place.problem) throw new ApiError(502, 'unreadable_invoice', place.problem);
 }
 

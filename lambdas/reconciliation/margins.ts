@@ -1,6 +1,7 @@
 import { totalsByCurrency } from '#shared/money/money';
 import type { Margin } from '#shared/reconciliation/contracts';
 import { groupBy } from '../platform/chunks';
+import type { Excess } from '../statements/invoiced-costs';
 import type { MarginRow } from './cost-of-sales';
 import { readMonth } from './report-store';
 
@@ -21,6 +22,15 @@ export function marginOf(rows: MarginRow[]): Margin {
     invoicedCost: totalsByCurrency(invoiced),
     costBasis: basisOf(rows),
     margin: margins.length === rows.length ? totalsByCurrency(margins) : null,
+  };
+}
+
+export function excessOf(row: MarginRow): Excess {
+  const { excess, excessAsSold, costCurrency, sellCurrency } = row;
+  return {
+    costBasis: basisOf([row]),
+    cost: [{ amount: excess, currency: costCurrency }],
+    asSold: excessAsSold === null ? null : [{ amount: excessAsSold, currency: sellCurrency }],
   };
 }
 

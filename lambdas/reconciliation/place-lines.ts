@@ -20,7 +20,8 @@ export interface Charge {
   line: InvoiceLine;
   serviceLineNumber: string | null;
   amount: Big;
-  due: Due | undefined;
+  /** Undefined where nothing was due. */
+  dueKey: string | undefined;
 }
 
 /** Null for what is neither a plan nor data. */
@@ -51,7 +52,10 @@ function split(amount: Big, weights: Big[], currency: string): Big[] {
   });
 }
 
-type Payer = Pick<Charge, 'serviceLineNumber' | 'due'>;
+interface Payer {
+  serviceLineNumber: string | null;
+  due: Due | undefined;
+}
 
 /** A pool stands for its members. One that has blocks of its own too is judged by the amount. */
 function payersOf(line: InvoiceLine, duesOf: (serviceLineNumber: string) => Due[]): Payer[] {
@@ -78,10 +82,11 @@ export function chargesOf(invoice: Invoice, line: InvoiceLine, known: Knowledge)
   const item = itemOf(line, known);
   const day = dayOfCharge(invoice, line, item);
   const fits = (due: Due) => due.item === item && due.currency === invoice.currency;
-  const whole = { invoice, line, serviceLineNumber: null, amount: new Big(line.amount) };
+  const amount = new Big(line.amount);
   if (line.serviceLineNumbers.length === 0) {
     const pools = known.dues.ofPools(day).filter(fits);
-    return [{ ...whole, due: pools.length === 1 ? pools[0] : undefined }];
+    const dueKey = pools.length === 1 ? pools[0]?.key : undefined;
+    return [{ invoice, line, serviceLineNumber: null, amount, dueKey }];
   }
 
   const payers = payersOf(line, (number) => known.dues.ofLine(number, day).filter(fits));
@@ -89,8 +94,14 @@ export function chargesOf(invoice: Invoice, line: InvoiceLine, known: Knowledge)
   const hasPool = payers.some(({ serviceLineNumber }) => serviceLineNumber === null);
   const isOneEach = !hasPool && (item === PLAN || line.quantity === payers.length);
   const weights = payers.map(({ due }) => (isOneEach ? new Big(1) : (due?.total ?? unit)));
-  const shares = split(whole.amount, weights, invoice.currency);
-  return payers.map((payer, at) => ({ ...whole, ...payer, amount: shares[at] ?? new Big(0) }));
+  const shares = payers.length === 1 ? [amount] : split(amount, weights, invoice.currency);
+  return payers.map(({ serviceLineNumber, due }, at) => ({
+    invoice,
+    line,
+    serviceLineNumber,
+    amount: shares[at] ?? new Big(0),
+    dueKey: due?.key,
+  }));
 }
 
 function endBefore({ endDate, pauses }: KnownLine, day: number): number | undefined {

@@ -6,8 +6,10 @@ import { linesOfAccount, loadFleet } from '../lines/read-model';
 import { chunks } from '../platform/chunks';
 import { batchesOf, loadBilling } from '../statements/billing-facts';
 import { expectedCosts, type ExpectedCost } from '../statements/expected-costs';
+import { saveExcesses } from '../statements/invoiced-costs';
 import type { Invoice } from './invoice';
 import { readInvoiceLines, saveInvoice, type StoredInvoice } from './invoice-store';
+import { excessOf } from './margins';
 import { reconcile } from './reconcile';
 import { saveReport } from './report-store';
 
@@ -76,13 +78,18 @@ export async function reconcileMonths(round: Round, stored: StoredInvoice[]): Pr
     const invoices = near
       .filter((invoice) => monthOf(invoice) === month)
       .map((invoice) => ({ ...invoice, matched: matched.get(invoice.invoiceId) ?? '0' }));
+    const ofMonth = margins.filter((row) => row.month === month);
     await saveReport(
       { month, accountNumber },
       {
         invoices,
         findings: findings.filter((finding) => finding.month === month),
-        margins: margins.filter((row) => row.month === month),
+        margins: ofMonth,
       },
+    );
+    await saveExcesses(
+      { month, accountNumber },
+      ofMonth.map((row) => ({ ...excessOf(row), clientId: row.clientId })),
     );
     await pMap(invoices, saveInvoice, { concurrency: 4 });
   }

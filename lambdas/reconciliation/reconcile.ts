@@ -3,8 +3,8 @@ import { toAmount } from '#shared/money/money';
 import type { Finding } from '#shared/reconciliation/finding';
 import { groupBy } from '../platform/chunks';
 import type { ExpectedCost } from '../statements/expected-costs';
-import { belowCostFindings, marginRows, type RateOf } from './cost-of-sales';
-import { duesOf, indexDues, type Due, type KnownLine } from './dues';
+import { belowCostFindings, tallyMargins, type RateOf } from './cost-of-sales';
+import { indexDues, type KnownLine } from './dues';
 import { instalmentResult, missingFindings, strayFindings } from './findings';
 import type { Invoice } from './invoice';
 import { chargesOf, type Charge, type Knowledge } from './place-lines';
@@ -22,20 +22,22 @@ export interface Books {
 }
 
 /** Lines may be on products that Starlink has stopped listing. */
-function knowledgeOf({ expected, lines, planIds, blockIds }: Books, dues: Due[]): Knowledge {
+function knowledgeOf({ expected, lines, planIds, blockIds }: Books): Knowledge {
   const idsOf = (...kinds: ExpectedCost['kind'][]) =>
     expected.flatMap(({ kind, productId }) => (productId && kinds.includes(kind) ? productId : []));
   return {
     lines,
     planIds: new Set([...planIds, ...idsOf('plan')]),
     blockIds: new Set([...blockIds, ...idsOf('recurring_data', 'top_up')]),
-    dues: indexDues(dues),
+    dues: indexDues(expected, lines),
   };
 }
 
 function chargesOn(invoice: Invoice, known: Knowledge): Charge[] {
   const charges = invoice.lines.flatMap((line) => chargesOf(invoice, line, known));
-  return invoice.isCancelled ? charges.map((charge) => ({ ...charge, due: undefined })) : charges;
+  return invoice.isCancelled
+    ? charges.map((charge) => ({ ...charge, dueKey: undefined }))
+    : charges;
 }
 
 /** For each invoice, what is matched and the findings that name it add up to its lines. */
@@ -45,33 +47,36 @@ export function reconcile(books: Books) {
     firstDay: invoices[0]?.day ?? Infinity,
     lastDay: invoices.at(-1)?.day ?? -Infinity,
   };
-  const dues = duesOf(books.expected, books.lines);
-  const known = knowledgeOf(books, dues);
+  const known = knowledgeOf(books);
   const byDue = groupBy(
     invoices.flatMap((invoice) => chargesOn(invoice, known)),
-    (charge) => charge.due,
+    (charge) => charge.dueKey,
   );
-  const settlements = dues.map((due) => settle(due, byDue.get(due) ?? [], window));
 
   const matched = new Map(invoices.map((invoice) => [invoice, new Big(0)]));
-  const findings: Finding[][] = [strayFindings(byDue.get(undefined) ?? [], known)];
-  for (const settlement of settlements) {
-    const { due, instalments, missing } = settlement;
+  const findings: Finding[] = strayFindings(byDue.get(undefined) ?? [], known);
+  const margins = tallyMargins(books.rateOf);
+  for (const due of known.dues.all()) {
+    const settlement = settle(due, byDue.get(due.key) ?? [], window);
+    const { instalments, missing } = settlement;
+    margins.add(settlement);
     for (const instalment of instalments) {
       const result = instalmentResult(due, instalment);
       matched.set(instalment.invoice, result.matched.plus(matched.get(instalment.invoice) ?? 0));
-      findings.push(result.findings);
+      findings.push(...result.findings);
     }
     const latest = due.costs.at(-1);
-    if (missing && latest) findings.push(missingFindings(settlement, books.nameOf(latest)));
+    if (missing && latest) findings.push(...missingFindings(settlement, books.nameOf(latest)));
   }
-  findings.push(belowCostFindings(books.expected, books.rateOf));
+  for (const costs of groupBy(books.expected, (cost) => cost.serviceLineNumber).values()) {
+    findings.push(...belowCostFindings(costs, books.rateOf));
+  }
 
   return {
     matched: new Map(
       [...matched].map(([{ invoiceId, currency }, sum]) => [invoiceId, toAmount(sum, currency)]),
     ),
-    findings: findings.flat(),
-    margins: marginRows(settlements, books.rateOf),
+    findings,
+    margins: margins.rows(),
   };
 }

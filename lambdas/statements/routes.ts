@@ -16,6 +16,7 @@ import { route } from '../platform/route';
 import { attachmentRoutes } from './attachment-routes';
 import { correctionRoutes } from './correction-routes';
 import { creditRoutes } from './credit-routes';
+import { loadInvoicedCosts, monthsAsInvoiced } from './invoiced-costs';
 import { withoutLaterName } from './later-names';
 import { loadMonths, type StoredMonth } from './month-store';
 import { checkMonth, openMonthAfter } from './open-month';
@@ -98,7 +99,7 @@ export const statementRoutes = [
     const job = await findJob({ kind: 'statements' });
     const { finalised, draft } = await loadMonths();
     return {
-      items: [...(draft ? [draft] : []), ...finalised.toReversed()],
+      items: await monthsAsInvoiced([...(draft ? [draft] : []), ...finalised.toReversed()]),
       currentMonth: monthAt(Date.now()),
       openMonth: openMonthAfter(finalised),
       job,
@@ -121,10 +122,9 @@ export const statementRoutes = [
   route(contracts.listClientStatements, async (input) => {
     const month = await requireMonth(input);
     const clients = await storedClients.read(month, 0, month.clientCount);
-    return pageOf(
-      filterBySearch(clients, input.search, (each) => [each.clientName]),
-      input,
-    );
+    const found = filterBySearch(clients, input.search, (each) => [each.clientName]);
+    const page = pageOf(found, input);
+    return { ...page, items: page.items.map(await loadInvoicedCosts(month.month)) };
   }),
 
   route(contracts.listStatementRows, async (input) => {
@@ -137,7 +137,9 @@ export const statementRoutes = [
 
   route(contracts.getClientStatement, async (input) => {
     const { month, statement, head } = await requireStatement(input);
-    return { ...head, statement, ...(await storedPage(storedRows, month, statement, input)) };
+    const asInvoiced = await loadInvoicedCosts(month.month);
+    const rows = await storedPage(storedRows, month, statement, input);
+    return { ...head, statement: asInvoiced(statement), ...rows };
   }),
 
   route(contracts.getPrintableStatement, async (input) => {

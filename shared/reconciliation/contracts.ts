@@ -4,6 +4,7 @@ import { defineOperation } from '#shared/api/operation';
 import { jobSchema } from '#shared/jobs/job';
 import { moneySchema } from '#shared/money/money';
 import { monthSchema } from '#shared/statements/calendar';
+import { costBasisSchema } from '#shared/statements/statement';
 import { acceptanceSchema, findingKindSchema, findingSchema } from './finding';
 
 const totals = z.array(moneySchema).describe('One total for each currency');
@@ -43,7 +44,7 @@ const marginSchema = z.object({
   sell: totals,
   cost: totals,
   invoicedCost: totals.describe("The part of `cost` that is on Starlink's invoices"),
-  costBasis: z.enum(['invoiced', 'expected', 'mixed']),
+  costBasis: costBasisSchema,
   margin: totals.nullable().describe('Null where a selling price or an exchange rate is missing'),
 });
 export type Margin = z.infer<typeof marginSchema>;

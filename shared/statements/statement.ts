@@ -48,6 +48,21 @@ export type Row = z.infer<typeof rowSchema>;
 export const namedRowSchema = rowSchema.extend({ clientName: z.string() });
 export type NamedRow = z.infer<typeof namedRowSchema>;
 
+export const costBasisSchema = z.enum(['invoiced', 'expected', 'mixed']);
+
+export const COST_BASIS: Record<z.infer<typeof costBasisSchema>, string> = {
+  invoiced: 'Invoiced cost',
+  expected: 'Expected cost',
+  mixed: 'Invoiced and expected cost',
+};
+
+const invoicedSchema = z.object({
+  costBasis: costBasisSchema,
+  excess: z.array(moneySchema).describe('Invoiced less expected cost'),
+  cost: z.array(moneySchema),
+  margin: z.array(moneySchema).nullable(),
+});
+
 const totalsSchema = z.object({
   lineCount: z.int(),
   daysHeld: z.int(),
@@ -57,6 +72,9 @@ const totalsSchema = z.object({
   sell: z.array(moneySchema).describe('One total for each currency'),
   cost: z.array(moneySchema),
   margin: z.array(moneySchema).nullable().describe("Null if any row's is not known"),
+  invoiced: invoicedSchema
+    .optional()
+    .describe("Cost and margin by Starlink's invoices, once any of the month's cycles is on one"),
 });
 export type Totals = z.infer<typeof totalsSchema>;
 

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { listAttention } from '#shared/attention/contracts';
 import { sumOf } from '#shared/money/money';
-import { getPool, listPools, setPoolTopUp } from '#shared/pools/contracts';
+import { getPool, joinPool, listPools, setPoolTopUp } from '#shared/pools/contracts';
 import {
   acceptFinding,
   getReconciliation,
@@ -10,6 +10,12 @@ import {
   listMargins,
   listStarlinkInvoices,
 } from '#shared/reconciliation/contracts';
+import {
+  draftStatements,
+  getClientStatement,
+  listClientStatements,
+  listStatementMonths,
+} from '#shared/statements/contracts';
 import * as starlink from '../../infra/simulator/billing/controls';
 import { invoiceControls } from '../../infra/simulator/billing/issued-invoices';
 import { credentials } from '../../infra/simulator/records';
@@ -23,7 +29,8 @@ import {
   syncInvoices,
   TOP_UP,
 } from '../support/reconciliation';
-import { sell } from '../support/statements';
+import { checkAgainstStarlink, hasStarlinkOpenApi } from '../support/starlink-contract';
+import { calculate, sell } from '../support/statements';
 
 const SMALL = 'demo-business-fixed-40gb-usd';
 const LARGE = 'demo-business-fixed-2tb-usd';
@@ -211,6 +218,37 @@ describe('pools', () => {
   });
 });
 
+/** Lines have named their pool since October, and the file is July's. */
+function withoutLinePools(call) {
+  if (call.path !== '/service-lines') return call;
+  const text = JSON.stringify(call.reply.body);
+  const body = JSON.parse(text, (key, value) => (key === 'dataPoolId' ? undefined : value));
+  return { ...call, reply: { ...call.reply, body } };
+}
+
+it.runIf(hasStarlinkOpenApi)("keeps to Starlink's OpenAPI file", async () => {
+  await reconcileWith([], 'unpaid');
+  await readPools(portal);
+  await portal.admin(setPoolTopUp, { poolId: 'farms', isEnabled: false });
+  await portal.admin(joinPool, { poolId: 'farms', serviceLineNumber: number.blocks });
+  const calls = portal.starlinkCalls.filter(
+    ({ path, query }) => /billing|pool|recurring/.test(path) || query.has('dataPoolId'),
+  );
+  const { checked, ...faults } = checkAgainstStarlink(calls.map(withoutLinePools));
+  expect(faults).toEqual({ problems: [], undeclared: [] });
+  expect(checked.map((name) => name.replace(/\{.+?\}/g, '*'))).toEqual([
+    'GET /billing/balance',
+    'GET /billing/invoices',
+    'GET /billing/invoices/*',
+    'GET /data-pools',
+    'GET /data-pools/usage',
+    'GET /service-lines',
+    'GET /service-lines/*/billing-cycles/partial-periods',
+    'POST /data-pools/*/set-automatic-top-up',
+    'PUT /service-lines/*/data/recurring',
+  ]);
+});
+
 describe('a line with no client, and one sold below cost', () => {
   const other = usePortal({ lines: 2, connected: false, now: '2031-05-12T12:00:00Z' });
 
@@ -237,5 +275,40 @@ describe('a line with no client, and one sold below cost', () => {
     ]);
     const { dueSoon } = await other.admin(getReconciliation);
     expect(dueSoon).toMatchObject([{ status: 'Outstanding', unpaid: '960.00' }]);
+  });
+});
+
+describe("a statement's margin", () => {
+  const other = usePortal({ lines: 1, connected: false, now: '2031-05-25T12:00:00Z' });
+  const usd = (amount) => [{ amount, currency: 'USD' }];
+
+  it('uses the invoiced cost once there is one, and keeps the expected one', async () => {
+    const { store, accountNumber } = other;
+    const [{ serviceLineNumber }] = other.lines;
+    starlink.setBillDay(store, accountNumber, 10);
+    starlink.restartLine(store, serviceLineNumber, { productId: LARGE, at: at('01-10T00:00') });
+    const april = starlink.invoicesOf(store, accountNumber, other.clock.now()).at(-2);
+    const repriced = { kind: 'repriced', serviceLineNumber, unitPrice: 500 };
+    starlink.plantInvoiceError(store, april.invoiceId, repriced);
+    await other.connect();
+    const clientId = await addClientOfOld(other, 'Acme', other.lines);
+    await sell(other, `plan:${LARGE}`, 'Internet', '600');
+    await calculate(other, draftStatements, month);
+    await syncInvoices(other);
+
+    const statements = [
+      (await other.admin(listStatementMonths)).items[0],
+      (await other.admin(listClientStatements, { month })).items[0],
+      (await other.admin(getClientStatement, { month, clientId })).statement,
+    ];
+    for (const statement of statements) {
+      expect(statement).toMatchObject({ cost: usd('480.00'), margin: usd('120.00') });
+      expect(statement.invoiced).toEqual({
+        costBasis: 'invoiced',
+        excess: usd('20.00'),
+        cost: usd('500.00'),
+        margin: usd('100.00'),
+      });
+    }
   });
 });

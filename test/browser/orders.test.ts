@@ -104,30 +104,29 @@ describe('an early end', () => {
   const other = usePortal({ lines: 1 });
   const otherBrowser = useBrowser(other);
 
-it('a client who is let off the rest of the cycle pays to the last day of service', async () => {
-  const line = other.lines[0];
-  await addClientOfOld(other, 'Leaving', [line]);
-  const page = await otherBrowser.openAs(ADMIN, `/telemetry/${line.serviceLineNumber}`);
-  await press(page, 'Line Actions');
-  await page.getByRole('menuitem', { name: 'Cancel Service' }).click();
-  const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('End it now').check();
-  const choice = dialog.getByLabel('The client pays');
-  await expect(choice).toContainText("As usual: to the cycle's end");
-  await choice.selectOption({ label: 'To the last day of service' });
-  await checkPage(page, 'cancel-client-pays');
-  await press(dialog, 'End Service');
-  await expect(dialog).toBeHidden();
+  it('a client who is let off the rest of the cycle pays to the last day of service', async () => {
+    const line = other.lines[0];
+    await addClientOfOld(other, 'Leaving', [line]);
+    const page = await otherBrowser.openAs(ADMIN, `/telemetry/${line.serviceLineNumber}`);
+    await press(page, 'Line Actions');
+    await page.getByRole('menuitem', { name: 'Cancel Service' }).click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('End it now').check();
+    const choice = dialog.getByLabel('The client pays');
+    await expect(choice).toContainText("As usual: to the cycle's end");
+    await choice.selectOption({ label: 'To the last day of service' });
+    await checkPage(page, 'cancel-client-pays');
+    await press(dialog, 'End Service');
+    await expect(dialog).toBeHidden();
 
-  const { start, end } = cycleAt(line, other.clock.now());
-  const daysServed = Math.ceil((other.clock.now() - start) / DAY);
-  other.clock.set(end);
-  const month = toIso(end - DAY).slice(0, 7);
-  await calculate(other, draftStatements, month);
-  expect((await rowsOf(other, month)).find((row) => row.kind === 'plan')).toMatchObject({
-    daysCharged: daysServed,
-    cost: { amount: findProduct(line.productReferenceId).price.toFixed(2) },
+    const { start, end } = cycleAt(line, other.clock.now());
+    const daysServed = Math.ceil((other.clock.now() - start) / DAY);
+    other.clock.set(end);
+    const month = toIso(end - DAY).slice(0, 7);
+    await calculate(other, draftStatements, month);
+    expect((await rowsOf(other, month)).find((row) => row.kind === 'plan')).toMatchObject({
+      daysCharged: daysServed,
+      cost: { amount: findProduct(line.productReferenceId).price.toFixed(2) },
+    });
   });
-});
-
 });

@@ -1,10 +1,20 @@
 import { it } from 'vitest';
+import { draftStatements } from '#shared/statements/contracts';
+import { setMarkup } from '#shared/statements/terms-contracts';
+import { DAY } from '#shared/time/durations';
 import * as starlink from '../../infra/simulator/billing/controls';
+import { credentials } from '../../infra/simulator/records';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
-import { addClientOfOld, BLOCK, LOCAL, openPool, readPools } from '../support/reconciliation';
-import { sell } from '../support/statements';
-import { DAY } from '#shared/time/durations';
+import {
+  addClientOfOld,
+  BLOCK,
+  LOCAL,
+  openPool,
+  readPools,
+  syncInvoices,
+} from '../support/reconciliation';
+import { calculate, sell } from '../support/statements';
 
 const LARGE = 'demo-business-fixed-2tb-usd';
 
@@ -60,6 +70,48 @@ it('an admin sees what was lost and where, and accepts a finding', async () => {
   await expect(page.getByRole('row', { name: /Acme/ })).toContainText(/Invoiced.* cost/);
   await page.getByRole('link', { name: 'Open Invoice' }).click();
   await expect(page.getByRole('group', { name: 'In Findings' })).toContainText('$869.00');
+});
+
+it("a statement's margin follows an overcharge on Starlink's invoice", async () => {
+  const { sold } = await setUp();
+  const { store, accountNumber } = portal;
+  const [before, newest] = starlink.invoicesOf(store, accountNumber, portal.clock.now()).slice(-2);
+  const repriced = { kind: 'repriced', serviceLineNumber: sold, unitPrice: 495 };
+  // An invoice is read again when its total changes.
+  starlink.plantInvoiceError(store, before.invoiceId, repriced);
+  await portal.admin(setMarkup, { percent: '25' });
+  const month = new Date(Date.parse(newest.invoiceDate) - DAY).toISOString().slice(0, 7);
+  await calculate(portal, draftStatements, month);
+  await syncInvoices(portal);
+
+  const page = await browser.openAs(ADMIN, `/configs/statements?month=${month}`);
+  const stat = (name) => page.getByRole('group', { name, exact: true });
+  await expect(stat('Starlink Cost')).toContainText('$15.00 more than expected');
+  await expect(stat('Margin')).toContainText('Invoiced cost');
+  await expect(page.getByRole('row', { name: /Acme/ })).toContainText('Invoiced cost');
+  await checkPage(page, 'statements-invoiced');
+  await page.getByRole('link', { name: 'Acme' }).click();
+  await expect(page.getByRole('columnheader', { name: 'Expected Cost' })).toBeVisible();
+  await expect(stat('Starlink Cost')).toContainText('$15.00 more than expected');
+  await checkPage(page, 'statement-invoiced');
+});
+
+it('says which permission is missing, until it is given', async () => {
+  await setUp();
+  const { store, credential } = portal;
+  const page = await browser.openAs(ADMIN, '/configs/reconciliation');
+  const sync = () => page.getByRole('button', { name: 'Sync Invoices' }).click();
+  const notice = page.getByText(/Financial, View permission/);
+  credentials(store).put(credential.clientId, { ...credential, forbiddenPaths: ['/billing'] });
+  try {
+    await sync();
+    await expect(notice).toContainText(portal.accountNumber);
+  } finally {
+    credentials(store).put(credential.clientId, credential);
+  }
+  await portal.settle();
+  await sync();
+  await expect(notice).toBeHidden();
 });
 
 it('pools show once the account has one, and an admin adds a line and turns on top-up', async () => {

@@ -3,11 +3,12 @@ import { totalsByCurrency } from '#shared/money/money';
 import type { Reconciliation } from '#shared/reconciliation/contracts';
 import { FINDING_KINDS } from '#shared/reconciliation/finding';
 import { monthName } from '#shared/statements/calendar';
+import { COST_BASIS } from '#shared/statements/statement';
 import { counted, formatCount } from '../../lib/format';
 import { Card } from '../../ui/card';
 import { Stat, StatGrid } from '../../ui/stat';
 import { useReconciliationAddress } from './address';
-import { COST_BASIS, formatTotals } from './wording';
+import { formatTotals } from './wording';
 
 type Kind = Reconciliation['kinds'][number];
 

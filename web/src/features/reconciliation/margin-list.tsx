@@ -1,4 +1,5 @@
 import { listMargins, type ClientMargin } from '#shared/reconciliation/contracts';
+import { COST_BASIS } from '#shared/statements/statement';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
@@ -7,7 +8,7 @@ import { PagedTable } from '../../ui/paged-table';
 import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { useReconciliationAddress } from './address';
-import { COST_BASIS, formatTotals } from './wording';
+import { formatTotals } from './wording';
 
 const COLUMNS: Column<ClientMargin>[] = [
   {

@@ -12,10 +12,20 @@ import { ExportButton } from '../../ui/export-button';
 import { PagedTable } from '../../ui/paged-table';
 import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
-import { Amounts } from './totals';
+import { Amounts, costAndMarginOf } from './totals';
 import { ROW_CSV, statementPath } from './wording';
 
 const addressSchema = z.object(listAddress(25));
+
+function Margin({ statement }: { statement: ClientStatement }) {
+  const { margin, basis } = costAndMarginOf(statement);
+  return (
+    <>
+      <Amounts amounts={margin} isMargin />
+      <p className="text-xs text-muted">{basis}</p>
+    </>
+  );
+}
 
 function columnsFor(month: string): Column<ClientStatement>[] {
   const align = 'right';
@@ -32,8 +42,12 @@ function columnsFor(month: string): Column<ClientStatement>[] {
     { header: 'Top-Ups', align, cell: (row) => formatGb(row.topUpGb) },
     { header: 'Adjustments', align, cell: (row) => formatCount(row.adjustmentCount) },
     { header: 'Sell Price', align, cell: (row) => <Amounts amounts={row.sell} /> },
-    { header: 'Starlink Cost', align, cell: (row) => <Amounts amounts={row.cost} /> },
-    { header: 'Margin', align, cell: (row) => <Amounts amounts={row.margin} isMargin /> },
+    {
+      header: 'Starlink Cost',
+      align,
+      cell: (row) => <Amounts amounts={costAndMarginOf(row).cost} />,
+    },
+    { header: 'Margin', align, cell: (row) => <Margin statement={row} /> },
   ];
 }
 

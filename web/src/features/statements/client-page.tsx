@@ -24,12 +24,12 @@ const addressSchema = z.object(listAddress(50));
 const COLUMNS: Column<NamedRow>[] = [
   ...CHARGE_COLUMNS,
   {
-    header: 'Starlink Cost',
+    header: 'Expected Cost',
     align: 'right',
     cell: ({ cost }) => <Amounts amounts={cost && [cost]} />,
   },
   {
-    header: 'Margin',
+    header: 'Expected Margin',
     align: 'right',
     cell: ({ margin, currency, rate }) => (
       <>

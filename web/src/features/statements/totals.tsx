@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { Money } from '#shared/money/money';
-import type { Totals } from '#shared/statements/statement';
+import { COST_BASIS, type Totals } from '#shared/statements/statement';
 import { formatCount } from '../../lib/format';
 import { formatGb } from '../../lib/gigabytes';
 import { Stat, StatGrid } from '../../ui/stat';
@@ -16,17 +16,32 @@ export function Amounts({ amounts, isMargin }: { amounts: Money[] | null; isMarg
   ));
 }
 
+/** As Starlink invoiced them where it has, and otherwise as expected. */
+export function costAndMarginOf({ invoiced, cost, margin }: Totals) {
+  const { costBasis, ...figures } = invoiced ?? { costBasis: 'expected', cost, margin, excess: [] };
+  return { ...figures, basis: COST_BASIS[costBasis] };
+}
+
+function excessNote(excess: Money): string {
+  const size = formatAmount({ ...excess, amount: excess.amount.replace('-', '') });
+  return `${size} ${Number(excess.amount) > 0 ? 'more' : 'less'} than expected`;
+}
+
 export function TotalStats({ totals }: { totals: Totals }) {
+  const { cost, margin, excess, basis } = costAndMarginOf(totals);
+  const costNote = totals.invoiced
+    ? ['Before tax', ...excess.map(excessNote)].join(', ')
+    : 'At list price, before tax';
   return (
     <StatGrid>
       <Stat label="Sell Price" note={`Adjustments: ${formatCount(totals.adjustmentCount)}`}>
         <Amounts amounts={totals.sell} />
       </Stat>
-      <Stat label="Starlink Cost" note="At list price, before tax">
-        <Amounts amounts={totals.cost} />
+      <Stat label="Starlink Cost" note={costNote}>
+        <Amounts amounts={cost} />
       </Stat>
-      <Stat label="Margin" note={!totals.margin && 'A cost or an exchange rate is missing'}>
-        <Amounts amounts={totals.margin} isMargin />
+      <Stat label="Margin" note={margin ? basis : 'A cost or an exchange rate is missing'}>
+        <Amounts amounts={margin} isMargin />
       </Stat>
       <Stat label="Lines" note={`${formatCount(totals.daysHeld)} days held`}>
         {formatCount(totals.lineCount)}
