@@ -17,7 +17,7 @@ export interface Terms {
   orderId?: string;
   shown?: Shown;
   /**
-   * For a workflow that has just opened the line and rereads it at its end. A command that goes
+   * For a workflow that opens the line itself, and rereads it at its end. A command that goes
    * through as sent then costs that one call, and none to read the line before or after.
    */
   isLineFresh?: boolean;
@@ -130,7 +130,7 @@ export async function placeOrder(placing: Placing): Promise<{ order: Order; isRe
   const settled = earlier && earlier.outcome !== 'refused' && (await settle(placing, earlier));
   if (settled) return { order: settled, isRepeat: true };
 
-  const seen = placing.isLineFresh && !command.isSentOnce ? undefined : await command.look?.(run);
+  const seen = placing.isLineFresh ? undefined : await command.look?.(run);
   const products = await productsById(run.line.accountNumber);
   const order = await newOrder(
     placing,

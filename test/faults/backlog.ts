@@ -41,7 +41,12 @@ async function* violationsOf(portal) {
   await catchUp(portal);
 
   const told = inbox().map((mail) => mail.subject);
-  if (told.join() !== `${forGood.nickname} is down`) {
+  const due = [
+    'Test Reseller is not monitored',
+    'Test Reseller is monitored again',
+    `${forGood.nickname} is down`,
+  ];
+  if (told.toSorted().join() !== due.toSorted().join()) {
     yield `After the backlog, only ${forGood.nickname} is down, but staff were told: ${told}`;
   }
   const items = await portal.storedItems();

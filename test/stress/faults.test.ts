@@ -181,11 +181,15 @@ describe('one fault at the worst moment', () => {
         applyTo: 'all',
         confirmDangerous: true,
       });
-      await expect(saving).rejects.toThrow('Starlink');
+      const outcome = await saving.then(() => 'saved').catch((error) => error.message);
       remove();
-      locks.push((await read()).bypassLockSeconds > 0);
+      locks.push([outcome, (await read()).bypassLockSeconds > 0]);
     }
-    expect(locks).toEqual([false, true]);
+    // The save whose reply was lost is found to have taken effect.
+    expect(locks).toEqual([
+      [expect.stringContaining('Starlink refused'), false],
+      ['saved', true],
+    ]);
   });
 
   it('does not show a user as enabled whom an overlapping change shuts out', async () => {

@@ -40,6 +40,8 @@ export const createServiceLine: StepHandler = async (run) => {
   };
   const owner = { accountNumber, clientId: clientId ?? null };
   const subject = { type: 'request', id: requestId };
+  // Only a later attempt can find a line on the address.
+  const isLineFresh = run.request.run === 1 && !facts.lineRequested;
   const order = await purchase(run, (orderId) =>
     asRequest(run, (caller, options) =>
       runOpenLine(caller, owner, command, {
@@ -47,7 +49,7 @@ export const createServiceLine: StepHandler = async (run) => {
         orderId,
         beforeOrder,
         subject,
-        isLineFresh: true,
+        isLineFresh,
       }),
     ),
   );
