@@ -20,6 +20,7 @@ import { outageSteps } from './outage-steps';
 import { receivePayments } from './payment-steps';
 import { reconcileInvoices } from './reconciliation-steps';
 import { requestSteps } from './request-steps';
+import { setRulesAndAdvise } from './rule-steps';
 import { closeLastMonth, priceLines } from './statement-steps';
 import { chaseDebts } from './suspension-steps';
 import { telemetrySteps } from './telemetry-steps';
@@ -61,6 +62,7 @@ const LATER_STEPS = [
   sendAndExport,
   reconcileInvoices,
   chaseDebts,
+  setRulesAndAdvise,
   ...telemetrySteps,
   offerSecondAccount,
 ];

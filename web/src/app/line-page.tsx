@@ -4,6 +4,7 @@ import { MuteButton } from '../features/notices/mute-button';
 import { UptimeSection } from '../features/outages/uptime-section';
 import { RouterConfiguration } from '../features/routers/router-configuration';
 import { ProtectButton } from '../features/suspension/protect-button';
+import { LineRuleSection } from '../features/rules/line-rule-section';
 import { TelemetryPage } from '../features/telemetry/telemetry-page';
 import { UsageCard } from '../features/usage/usage-card';
 import { UsageSection } from '../features/usage/usage-section';
@@ -23,6 +24,7 @@ export function LinePage() {
       sections={(line) => (
         <>
           <UsageSection line={line} />
+          <LineRuleSection line={line} />
           <UptimeSection line={line} />
           <DetailsCard line={line} />
         </>

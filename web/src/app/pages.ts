@@ -1,5 +1,6 @@
 import { accountPages } from '../features/accounts/pages';
 import { accountingExportPages } from '../features/accounting-export/pages';
+import { adviserPages } from '../features/adviser/pages';
 import { attentionPages } from '../features/attention/pages';
 import { auditPages } from '../features/audit/pages';
 import { batchPages } from '../features/batches/pages';
@@ -23,6 +24,7 @@ import { reminderPages } from '../features/reminders/pages';
 import { reportPages } from '../features/reports/pages';
 import { requestPages } from '../features/requests/pages';
 import { routerPages } from '../features/routers/pages';
+import { rulePages } from '../features/rules/pages';
 import { statementPages } from '../features/statements/pages';
 import { suspensionPages } from '../features/suspension/pages';
 import { terminalPages } from '../features/terminals/pages';
@@ -53,6 +55,8 @@ export const pages: PageDeclaration[] = [
   ...auditPages,
   ...routerPages,
   ...usagePages,
+  ...rulePages,
+  ...adviserPages,
   ...catalogPages,
   ...receivablePages,
   ...paymentPages,
