@@ -2,6 +2,7 @@ import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { listAdvice, listAppliedAdvice, refreshAdvice } from '#shared/adviser/contracts';
 import { listAttention } from '#shared/attention/contracts';
 import { getBatch, startBatch } from '#shared/batches/contracts';
+import { unassignLine } from '#shared/clients/contracts';
 import * as rules from '#shared/rules/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';
 import { refreshLineUsage } from '#shared/usage/contracts';
@@ -103,8 +104,9 @@ describe('a top-up rule', () => {
   });
 
   it('lapses when its line changes hands', async () => {
-    await portal.addClient('First', [portal.lines[5]]);
+    const { clientId } = await portal.addClient('First', [portal.lines[5]]);
     await on(5, rules.setLineRule, topUp(5));
+    await on(5, unassignLine, { clientId });
     await portal.addClient('Second', [portal.lines[5]]);
     await sync(5, 95);
     expect(bought(5)).toBe(0);
