@@ -40,13 +40,10 @@ async function* violationsOf(portal) {
   await runChecks(portal, ...Array(12).fill(BACKLOG / 12 / MINUTE));
   await catchUp(portal);
 
-  const told = inbox().map((mail) => mail.subject);
-  const due = [
-    'Test Reseller is not monitored',
-    'Test Reseller is monitored again',
-    `${forGood.nickname} is down`,
-  ];
-  if (told.toSorted().join() !== due.toSorted().join()) {
+  const mails = inbox();
+  const told = mails.map((mail) => mail.subject);
+  const due = ['Test Reseller is not monitored', '1 line down, 1 account monitored again'];
+  if (told.join() !== due.join() || !mails[1].text.includes(forGood.nickname)) {
     yield `After the backlog, only ${forGood.nickname} is down, but staff were told: ${told}`;
   }
   const items = await portal.storedItems();
