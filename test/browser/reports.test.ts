@@ -49,7 +49,10 @@ it('goes from the reports to the worst line, and shows why and since when it is 
   await expect(page.getByRole('table', { name: 'Usage' })).not.toContainText('=Mine');
   await checkPage(page, 'report-usage');
   await page.getByRole('button', { name: 'By line' }).click();
-  await expect(page.getByRole('table', { name: 'Usage' })).toContainText(serviceLineNumber);
+  await expect(page.getByRole('link', { name: portal.lines[0].nickname })).toHaveAttribute(
+    'href',
+    `/telemetry/${serviceLineNumber}`,
+  );
   const [header, ...byLine] = await exported(page);
   expect(header).toContain('Service Line,Client,Cycle First Day,Cycle Last Day');
   const { start, end } = cycleAt(portal.lines[0], portal.clock.now());
