@@ -1,4 +1,4 @@
-import { invoicesOf, type Ledger } from '#shared/ledger/ledger';
+import type { Ledger } from '#shared/ledger/ledger';
 import type { Standing } from '#shared/ledger/standing';
 import { isHeld, type Hold } from '#shared/reminders/schedule';
 import { MAX_LINES_CUT } from '#shared/suspension/contracts';
@@ -37,7 +37,7 @@ function endingOf(stored: Case, unpaid: Standing[], { rules, hold, today }: Sour
 
 function judge(stored: Case, sources: Sources): Facts {
   const { rules, today, ledger } = sources;
-  const unpaid = unpaidOf(stored, ledger ? invoicesOf(ledger) : [], rules);
+  const unpaid = unpaidOf(stored, ledger?.positions ?? [], rules);
   return { rules, today, unpaid, ending: endingOf(stored, unpaid, sources) };
 }
 

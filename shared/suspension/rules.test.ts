@@ -32,7 +32,21 @@ it('counts only the invoices warned of, and a write-off only before the cut', ()
     invoice({ invoiceId: 'b' }),
   ];
   const unpaid = (suspendedOn) =>
-    unpaidOf({ invoiceIds: ['a'], suspendedOn }, invoices, DEFAULT_RULES);
+    unpaidOf({ invoiceIds: ['a'], suspendedOn }, [{ credit: '0.00', invoices }], DEFAULT_RULES);
   expect(unpaid(null)).toEqual([]);
   expect(unpaid('2027-04-01')).toMatchObject([{ invoiceId: 'a', balance: '100.00' }]);
+});
+
+it.each([
+  ['40.00', ['60.00', '100.00']],
+  ['130.00', ['70.00']],
+  ['200.00', []],
+])('counts %s that a suspended client pays after a write-off', (credit, left) => {
+  const invoiceIds = ['a', 'b'];
+  const invoices = invoiceIds.map((invoiceId) =>
+    invoice({ invoiceId, balance: '0.00', writtenOff: '100.00' }),
+  );
+  const progress = { invoiceIds, suspendedOn: '2027-04-01' };
+  const unpaid = unpaidOf(progress, [{ credit, invoices }], DEFAULT_RULES);
+  expect(unpaid.map(({ balance }) => balance)).toEqual(left);
 });

@@ -1,5 +1,6 @@
 import Big from 'big.js';
 import * as z from 'zod';
+import { lesserOf, type Position } from '#shared/ledger/allocate';
 import type { Standing } from '#shared/ledger/standing';
 import { toAmount } from '#shared/money/money';
 import { daysLate } from '#shared/reminders/schedule';
@@ -75,14 +76,24 @@ export function stageOf({ cutFrom, approvedBy, suspendedOn }: Progress, today: s
   return cutFrom <= today ? 'proposed' : 'warned';
 }
 
-/** A write-off calls off a cut, but is not a payment, so it brings no service back. */
-export function unpaidOf(progress: Progress, invoices: Standing[], rules: Rules): Standing[] {
-  const withWriteOff = (invoice: Standing) => ({
-    ...invoice,
-    balance: toAmount(new Big(invoice.balance).plus(invoice.writtenOff), invoice.currency),
+type Account = Pick<Position, 'credit' | 'invoices'>;
+
+/** Money that names no invoice passes a written-off one by, and waits as credit. It counts here. */
+function withWriteOffs({ credit, invoices }: Account): Standing[] {
+  let unused = new Big(credit);
+  return invoices.map((invoice) => {
+    const covered = lesserOf(unused, new Big(invoice.writtenOff));
+    unused = unused.minus(covered);
+    const owed = new Big(invoice.balance).plus(invoice.writtenOff).minus(covered);
+    return { ...invoice, balance: toAmount(owed, invoice.currency) };
   });
-  return invoices
-    .filter(({ invoiceId }) => progress.invoiceIds.includes(invoiceId))
-    .map((invoice) => (progress.suspendedOn ? withWriteOff(invoice) : invoice))
+}
+
+/** A write-off calls off a cut, but is not a payment, so it brings no service back. */
+export function unpaidOf(progress: Progress, accounts: Account[], rules: Rules): Standing[] {
+  const isWarnedOf = ({ invoiceId }: Standing) => progress.invoiceIds.includes(invoiceId);
+  return accounts
+    .map(({ credit, invoices }) => ({ credit, invoices: invoices.filter(isWarnedOf) }))
+    .flatMap((account) => (progress.suspendedOn ? withWriteOffs(account) : account.invoices))
     .filter((invoice) => isUnpaid(invoice, rules));
 }
