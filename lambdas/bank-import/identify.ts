@@ -9,6 +9,8 @@ export function wordsOf(text: string): string[] {
   return fold(text).match(/\p{L}+|\d+/gu) ?? [];
 }
 
+export const keyOf = (text: string) => wordsOf(text).join('');
+
 export interface Identified {
   receipt: Receipt;
   requestId: string;
@@ -24,7 +26,7 @@ export function identify(receipts: Receipt[], payments: Map<string, BookedPaymen
   const seen = new Map<string, number>();
   return receipts.map((receipt) => {
     const { date, amount, currency, text, bankId } = receipt;
-    const mark = bankId ?? wordsOf(text).join('');
+    const mark = bankId ?? keyOf(text);
     const content = digestOf([date, new Big(amount).toFixed(), currency, mark]);
     const occurrence = (seen.get(content) ?? 0) + 1;
     seen.set(content, occurrence);

@@ -4,7 +4,7 @@ import { sumOf, toAmount } from '#shared/money/money';
 import { MAX_INVOICES_PAID } from '#shared/payments/contracts';
 import type { ClientInvoice } from '../ledger/all-ledgers';
 import { groupBy } from '../platform/chunks';
-import { wordsOf } from './identify';
+import { keyOf, wordsOf } from './identify';
 
 const LONGEST_PHRASE = 10;
 /** Anything shorter turns up in a bank's own codes by chance. */
@@ -21,7 +21,6 @@ export interface Known {
   names: { clientId: string; name: string }[];
 }
 
-const keyOf = (text: string) => wordsOf(text).join('');
 const clientsOf = (found: { clientId: string }[]) => [...new Set(found.map((f) => f.clientId))];
 const addUpTo = (invoices: ClientInvoice[], { amount }: Receipt) =>
   sumOf(invoices.map((invoice) => invoice.balance)).eq(amount);

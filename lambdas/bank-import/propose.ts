@@ -3,7 +3,7 @@ import { toAmount } from '#shared/money/money';
 import { dayOf } from '#shared/statements/calendar';
 import type { BookedPayment } from '../payments/payment-list';
 import { groupBy } from '../platform/chunks';
-import { identify, type Identified } from './identify';
+import { identify, keyOf, type Identified } from './identify';
 import { matcher, type Known, type Match } from './match';
 
 /** How differently a bank and a gateway or bookkeeper may date the same money. */
@@ -29,7 +29,9 @@ function twinFinder(payments: BookedPayment[], identified: Identified[]) {
     const twin = byAmount.get(amountKey(receipt))?.find((payment) => {
       if (taken.has(payment)) return false;
       if (payment.clientId === clientId) return Math.abs(dayOf(payment.date) - day) <= DAYS_APART;
-      return state !== 'matched' && payment.date === receipt.date;
+      // A person may have booked it to another client than the one that its text points to.
+      const isAlike = state !== 'matched' || keyOf(payment.reference) === keyOf(receipt.text);
+      return isAlike && payment.date === receipt.date;
     });
     if (twin?.clientId === clientId) taken.add(twin);
     return twin;
