@@ -18,7 +18,11 @@ const statesOf = (receipts, payments) => propose(receipts, known, payments).map(
 
 it.each([
   ['by a gateway, days before', { date: '2026-03-10' }, 'doubtful'],
-  ['to another client, from another file', { clientId: 'birch', reference: 'inv 0012' }, 'doubtful'],
+  [
+    'to another client, from another file',
+    { clientId: 'birch', reference: 'inv 0012' },
+    'doubtful',
+  ],
   ['a week before', { date: '2026-03-07' }, 'matched'],
   ["for another client's invoice", { clientId: 'birch', reference: 'INV-0099' }, 'matched'],
   ['and reversed', { reversal: { reason: 'Typed in error' } }, 'matched'],

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { readTable } from '#shared/files/read-table';
+import { workbook } from '../../test/support/workbook';
 import { guessMapping, knownHeadings } from './mapping';
 import { readBankTable, requireHeader } from './read-bank-table';
 import { readOfx } from './read-ofx';
@@ -31,6 +32,29 @@ it.each([
 ])('guesses nothing about %s', async (row, cause) => {
   const reading = await read(`Date,Details,Amount\n${row}`);
   expect(reading).toMatchObject({ receipts: [], problems: [expect.stringContaining(cause)] });
+});
+
+/** 14 March 2026 is Excel's day 46095. */
+it.each([
+  ['dates and numbers', { day: 46095 }, 1250.5, null],
+  ['a time of day and a sum of fractions', { day: 46095.99 }, 1250.4999999999998, null],
+  ['numbers, where its CSV has a decimal comma', { day: 46095 }, 1250.5, ','],
+  ['text', '14/03/2026', '1.250,50', null],
+])('reads the same receipt from a workbook of %s', async (_, date, amount, decimalMark) => {
+  const bytes = workbook({
+    Cover: [['Example Bank']],
+    Transactions: [
+      ['Account 0001'],
+      ['Date', 'Description', 'Amount'],
+      [date, 'Café INV-1', amount],
+      [date, 'Fee', -3],
+    ],
+  });
+  const table = await readTable(bytes, knownHeadings([]));
+  requireHeader(table);
+  const mapping = { ...guessMapping(table.headings, 'EUR'), decimalMark };
+  const expected = { receipts: [RECEIPT], outgoing: 1, problems: [] };
+  expect(readBankTable(table, mapping)).toMatchObject(expected);
 });
 
 it('refuses a file without a header, whose first payment would be lost', async () => {
