@@ -17,12 +17,12 @@ const withoutMap = (page) => page.route('**/fleet-map-canvas*', (route) => route
 
 const refuse = (route) => route.fulfill({ status: 429, json: {} });
 
-async function cutNextWrite(page) {
+async function refuseNextWrite(page) {
   let isDone = false;
   await page.route(/api\/v1\/(clients\/|batches)/, (route) => {
     if (isDone || route.request().method() === 'GET') return route.fallback();
     isDone = true;
-    return route.abort();
+    return refuse(route);
   });
 }
 
@@ -118,7 +118,7 @@ describe('the clients pages', () => {
     await page.getByRole('link', { name: 'Open Client' }).click();
     await expectText(page.getByRole('heading', { level: 1 }));
     await button(page, 'Assign User').click();
-    await cutNextWrite(page);
+    await refuseNextWrite(page);
     await button(page, 'Assign guest@example.com').click();
     await expect(page.getByText('Failed to assign user')).toBeVisible();
     await button(page, 'Assign guest@example.com').click();
@@ -147,7 +147,7 @@ describe('the clients pages', () => {
     await expect(dialog).toContainText('Are you sure?This action cannot be undone');
     await expect(dialog).toContainText('Its 1 service line will become unassigned');
     await expect(dialog).toContainText('1 user will lose access');
-    await cutNextWrite(page);
+    await refuseNextWrite(page);
     await button(dialog, 'Delete').click();
     await expect(dialog).toContainText('Error deleting client');
     await button(dialog, 'Delete').click();
@@ -206,13 +206,13 @@ describe('the clients pages', () => {
     await page.goto(`/clients/${mines.clientId}`);
     const unassignGuest = () => button(page, 'Unassign guest@example.com').click();
     const unassignNinth = () => button(dialog, 'Unassign').click();
-    await cutNextWrite(page);
+    await refuseNextWrite(page);
     await unassignGuest();
     await expect(page.getByText('Failed to unassign user')).toBeVisible();
     await unassignGuest();
     await expect(page.getByText('User unassigned successfully')).toBeVisible();
     await button(page, `Unassign ${numberAt(9)}`).click();
-    await cutNextWrite(page);
+    await refuseNextWrite(page);
     await unassignNinth();
     await expect(page.getByText('Failed to unassign service line')).toBeVisible();
     await unassignNinth();
@@ -235,7 +235,7 @@ describe('the clients pages', () => {
     await expect(page.getByRole('heading', { name: 'Service Lines (2)' })).toBeVisible();
 
     await button(page, 'Assign Service Line').click();
-    await cutNextWrite(page);
+    await refuseNextWrite(page);
     await button(page, `Assign ${numberAt(10)}`).click();
     await expect(page.getByText('Failed to assign service line:')).toBeVisible();
     await page.route(

@@ -31,7 +31,7 @@ describe('the staff overview', () => {
     await checkPage(page, 'credentials');
 
     await page.getByLabel('API Key').fill(portal.credential.clientSecret);
-    await page.route('**/api/v1/accounts', (route) => route.abort(), { times: 1 });
+    await page.route('**/api/v1/accounts', (route) => route.fulfill({ status: 429, json: {} }), { times: 1 });
     await save.click();
     await expect(page.getByRole('alert')).toContainText('Failed to save credentials');
     await save.click();
@@ -159,7 +159,7 @@ describe('the staff overview', () => {
     expect(attempts).toBe(3);
     await checkPage(page, 'overview-stale');
 
-    await page.route('**/fleet/sync', (route) => route.abort());
+    await page.route('**/fleet/sync', (route) => route.fulfill({ status: 429, json: {} }));
     await page.getByRole('button', { name: 'Close toast' }).click();
     await page.getByRole('button', { name: 'Refresh' }).click();
     await expect(page.getByText('Failed to refresh data')).toBeVisible();

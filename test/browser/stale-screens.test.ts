@@ -144,3 +144,12 @@ it('promises no restart of a silent dish, and calls no lost reply a failure', as
     page.getByText('the terminal is not reporting and may not receive it'),
   ).toBeVisible();
 });
+
+it('calls no write a failure whose reply is lost on the way to the browser', async () => {
+  const page = await browser.openAs(ADMIN, paths.line(lineAt(1).serviceLineNumber));
+  await page.route('**/reboot', (route) => route.fetch().then(() => route.abort()));
+  await button(page, 'Reboot').first().click();
+  await button(page.getByRole('dialog'), 'Reboot').click();
+  await expect(page.getByText('Not confirmed: check before trying again')).toBeVisible();
+  await expect(page.getByText('The portal did not answer')).toBeVisible();
+});

@@ -19,6 +19,11 @@ function unreachable(): never {
   throw new ApiError(0, 'network', 'The portal could not be reached. Check your connection.');
 }
 
+/** A write that left and got no answer from a handler may have been carried out all the same. */
+function noReply(status: number): ApiError {
+  return new ApiError(status, 'no_reply', 'The portal did not answer, so the outcome is not known.');
+}
+
 async function send(operation: Operation, input: unknown, forceRefresh: boolean) {
   const token = (await fetchAuthSession({ forceRefresh }).catch(unreachable)).tokens?.accessToken;
   if (!token) {
@@ -26,6 +31,7 @@ async function send(operation: Operation, input: unknown, forceRefresh: boolean)
     throw new ApiError(401, 'unauthenticated', 'Please sign in to continue');
   }
   const { path, body } = toHttpRequest(operation, input);
+  const mayTakeEffect = operation.method !== 'GET' && navigator.onLine;
   return fetch(config().apiOrigin + path, {
     method: operation.method,
     headers: {
@@ -33,7 +39,10 @@ async function send(operation: Operation, input: unknown, forceRefresh: boolean)
       ...(body && { 'content-type': 'application/json' }),
     },
     body,
-  }).catch(unreachable);
+  }).catch(() => {
+    if (mayTakeEffect) throw noReply(0);
+    return unreachable();
+  });
 }
 
 /** For a read by the id in the page's address, where a malformed id names nothing either. */
@@ -54,6 +63,8 @@ export async function callApi<Input extends z.ZodType, Output extends z.ZodType>
   if (response.ok) return operation.output.parse(reply);
   if (response.status === 401 || response.status === 403) reportRefusal(operation);
   const error = errorBodySchema.safeParse(reply).data?.error;
+  // The gateway gave up on a handler that may still be running.
+  if (!error && response.status >= 500 && operation.method !== 'GET') throw noReply(response.status);
   const message = error?.message ?? `An unexpected error occurred (${response.status})`;
   throw new ApiError(response.status, error?.code ?? 'gateway', message, error?.fields);
 }

@@ -1,9 +1,11 @@
 import { toast } from 'sonner';
 import { ApiError, messageOf } from '#shared/api/errors';
 
+const UNKNOWN_OUTCOMES = ['starlink_unknown_outcome', 'no_reply'];
+
 /** A write whose reply was lost may have taken effect, so it is not called a failure. */
 export function failureTitle<Title>(title: Title, cause: unknown): Title | string {
-  const isUnknown = cause instanceof ApiError && cause.code === 'starlink_unknown_outcome';
+  const isUnknown = cause instanceof ApiError && UNKNOWN_OUTCOMES.includes(cause.code);
   return isUnknown ? 'Not confirmed: check before trying again' : title;
 }
 
