@@ -65,7 +65,7 @@ export interface Command<Input, Seen = unknown, On = Line> {
   fail?(run: Run<Input, On>, error: unknown): Promise<unknown>;
   rereads(input: Input): ('line' | 'devices' | 'usage')[];
   /** What Starlink has accepted, and its next reply may not show yet. */
-  accepted?(input: Input, order: Order): Partial<Line>;
+  accepted?(input: Input, order: Order, stored: Line): Partial<Line>;
   /** A second command that completes this one, and what to say if only that one fails. */
   followUp?(order: Order): { command: LineCommand; failure: string } | null;
   /** Announced besides `lines` and `history`. */

@@ -55,9 +55,9 @@ export async function storeOpened(accountNumber: string, line: StarlinkLine, act
 }
 
 /** Never throws. The new `observedAt` stops a listing that was read earlier from undoing it. */
-export async function storeAccepted(serviceLineNumber: string, fields: Partial<Line>) {
+export async function storeAccepted(serviceLineNumber: string, fieldsOf: (stored: Line) => Partial<Line>) {
   await changeLine(serviceLineNumber, (stored) => ({
-    line: { ...stored, ...fields, observedAt: Date.now() },
+    line: { ...stored, ...fieldsOf(stored), observedAt: Date.now() },
     writes: [],
   })).catch((error: unknown) => log.warn('A change was not stored', { serviceLineNumber, error }));
 }

@@ -79,8 +79,9 @@ async function placeAndReread(placing: Placing): Promise<Order> {
   const isNew = order.outcome === 'done' && !isRepeat;
   const isStored = isNew && (command.store || placing.isLineFresh);
   if (!isStored) await rereadTouched(placing, order.serviceLineNumber);
-  if (isNew && command.accepted && order.serviceLineNumber) {
-    await storeAccepted(order.serviceLineNumber, command.accepted(run.input, order));
+  const { accepted } = command;
+  if (isNew && accepted && order.serviceLineNumber) {
+    await storeAccepted(order.serviceLineNumber, (stored) => accepted(run.input, order, stored));
   }
   await announce(['lines', 'history', ...(command.topics ?? [])], {
     clientIds: [run.line.clientId],

@@ -99,6 +99,23 @@ describe('a release', () => {
   });
 });
 
+describe('a cancellation whose reread fails', () => {
+  it.each([
+    [true, 1],
+    [false, 2],
+  ])('shows on the line all the same, with endNow %s', async (endNow, position) => {
+    const line = lineAt(position);
+    const refuseReads = ({ method }) => {
+      if (method === 'DELETE') portal.faults.add({ method: 'GET', effect: { refusal: 'No' } });
+    };
+    portal.simulator.on('call', refuseReads);
+    await admin(endService, { ...line, endNow });
+    portal.simulator.off('call', refuseReads);
+    const { active, endDate } = await admin(getLine, line);
+    expect([active, endDate?.slice(0, 10)]).toEqual([!endNow, simulated(line).endDate.slice(0, 10)]);
+  });
+});
+
 describe('an activation that failed midway', () => {
   function failedAtNaming(changes = {}) {
     refuseOnce('PUT', /nickname$/);

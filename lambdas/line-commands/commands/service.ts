@@ -1,5 +1,6 @@
 import { monthlyPrice } from '#shared/catalog/product';
 import type { CommandOf } from '#shared/line-commands/commands';
+import { SECOND, toIso } from '#shared/time/durations';
 import { findProduct } from '../../catalog/product-store';
 import { isCancelled, isInService } from '../../starlink/fleet-resources';
 import { packageOf, type LineData } from '../../starlink/line-data';
@@ -36,6 +37,14 @@ export const cancel: Command<CommandOf<'cancel'>, LineData> = {
     }),
   findEffect: async (run) => hasEnded(await readLine(run), run.input.endNow),
   rereads: () => ['line'],
+  // Starlink's own end date stands where the reread has brought it.
+  accepted({ endNow }, { plan, change }, stored) {
+    const isShown = !stored.active || (stored.endDate && stored.endDate !== change.before?.endDate);
+    if (isShown) return {};
+    if (endNow) return { active: false, endDate: toIso(Date.now()) };
+    // Starlink's end date falls on the day before the bill date.
+    return plan.effectiveAt ? { endDate: toIso(Date.parse(plan.effectiveAt) - SECOND) } : {};
+  },
 };
 
 /**
