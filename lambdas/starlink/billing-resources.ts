@@ -8,7 +8,7 @@ import { listOf, optionalTime, time } from './usage-resources';
 
 const amount = z.number().min(-1e11).max(1e11);
 
-const invoiceSchema = z.object({
+export const invoiceSchema = z.object({
   invoiceId: z.string().trim().min(1).max(200),
   description: optionalText,
   currency: currencySchema,

@@ -8,7 +8,7 @@ const dataPoolId = z.string().trim().min(1).max(200);
 const serviceLineNumber = z.string().overwrite(normaliseLineNumber);
 const figure = z.number().catch(0);
 
-const listedPoolSchema = z.object({
+export const listedPoolSchema = z.object({
   dataPoolId,
   nickname: optionalText,
   productId: optionalText,

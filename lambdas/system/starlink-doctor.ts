@@ -2,16 +2,22 @@ import * as z from 'zod';
 import { systemPrincipal } from '#shared/access/principal';
 import { messageOf } from '#shared/api/errors';
 import { examine, failure, ok, warning, type Finding, type Verdict } from '#shared/system/findings';
+import { invoiceSchema } from '../starlink/billing-resources';
 import { starlinkWith, type StarlinkClient } from '../starlink/client';
 import { readCredentials } from '../starlink/credentials-store';
-import { failedWith } from '../starlink/errors';
+import { failedWith, isForbidden } from '../starlink/errors';
 import * as fleet from '../starlink/fleet-resources';
+import { listedPoolSchema } from '../starlink/pool-resources';
 import { starlinkProductSchema } from '../starlink/product-resources';
 import { configSchema } from '../starlink/router-resources';
 import type { StarlinkCall } from '../starlink/transport';
 import { usageSchema } from '../starlink/usage-resources';
 
 const NEW_SHAPE = "Starlink's API differs from what this release expects. Report this line.";
+
+function adviceToGrant(permission: string): string {
+  return `In Starlink's settings, give the service account "${permission}".`;
+}
 
 interface Probe {
   name: string;
@@ -35,6 +41,15 @@ function listing(call: StarlinkCall, schema: z.ZodType, fields: string[]): Probe
     if (missing.length > 0) return warning(`No record has ${missing.join(' or ')}`, NEW_SHAPE);
     return ok(`Records read: ${results.length}`);
   };
+}
+
+/** For what the portal can do without. */
+function optional(judge: Probe['judge'], ifForbidden: Verdict): Probe['judge'] {
+  return (starlink) =>
+    judge(starlink).catch((error: unknown) => {
+      if (isForbidden(error)) return ifForbidden;
+      throw error;
+    });
 }
 
 const get = (path: string): StarlinkCall => ({ method: 'GET', path });
@@ -102,6 +117,22 @@ const PROBES: Probe[] = [
     judge: listing(get('/routers/configs'), configSchema, ['routerConfigJson']),
   },
   { name: 'telemetry', permission: 'Device telemetry', judge: judgeTelemetry },
+  {
+    name: 'invoices',
+    permission: 'Financial',
+    judge: optional(
+      listing(get('/billing/invoices'), invoiceSchema, ['status']),
+      warning("Not allowed, so Starlink's invoices are not reconciled", adviceToGrant('Financial')),
+    ),
+  },
+  {
+    name: 'shared pools',
+    permission: 'Service plan',
+    judge: optional(
+      listing(get('/data-pools'), listedPoolSchema, ['productId']),
+      ok('Not allowed. Starlink gives pools to selected accounts only'),
+    ),
+  },
 ];
 
 function judgeError(error: unknown, permission: string): Verdict {
@@ -111,7 +142,7 @@ function judgeError(error: unknown, permission: string): Verdict {
   }
   if (!failedWith(error, 'refused')) return failure(detail, 'Run this again in a few minutes.');
   if (error.starlinkStatus !== 403) return failure(detail, NEW_SHAPE);
-  return failure(detail, `In Starlink's settings, give the service account "${permission}".`);
+  return failure(detail, adviceToGrant(permission));
 }
 
 /** Not the account's usual client: its cached token would outlive a revoked secret. */

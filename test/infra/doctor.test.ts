@@ -52,6 +52,15 @@ describe('on the local host', () => {
     expect(printed()).toContain(`give the service account "${permission}"`);
   });
 
+  it('only warns without the Financial permission, and accepts an account without pools', async () => {
+    const { credential } = portal;
+    const forbiddenPaths = ['/billing', '/data-pools'];
+    credentials(portal.store).put(credential.clientId, { ...credential, forbiddenPaths });
+    await check().finally(() => credentials(portal.store).put(credential.clientId, credential));
+    expect(printed()).toContain('give the service account "Financial"');
+    expect(printed()).toContain('shared pools: Not allowed. Starlink gives pools to selected');
+  });
+
   it('says to replace revoked credentials', async ({ onTestFinished }) => {
     onTestFinished(portal.faults.add({ path: /token/, effect: { status: 401 } }));
     await expect(check()).rejects.toThrow(/^1 of/);
