@@ -275,6 +275,8 @@ it('lets staff assign to many routers, edit one of them, and browse the lists', 
   await expect(mesh).toHaveCount(routersAt(1).length);
   const { routerId } = routersAt(1)[1];
   await page.getByLabel('5GHz SSID').fill('Typed');
+  await page.getByRole('link', { name: 'Clients', exact: true }).click();
+  await button(page.getByRole('dialog', { name: 'Discard your changes?' }), 'Cancel').click();
   await mesh.filter({ hasText: routerId.slice(-8) }).click();
   await button(page.getByRole('dialog', { name: 'Discard your changes?' }), 'Cancel').click();
   await expect(page.getByLabel('5GHz SSID')).toHaveValue('Typed');

@@ -1,16 +1,37 @@
 import { useEffect, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { ConfirmDialog } from '../../ui/dialog';
 
-/** Asks before `leave`, a reload or closing the tab drops what was typed. */
+/** Where a click takes this tab within the portal, if anywhere. */
+function destinationOf(event: MouseEvent): string | null {
+  const link = event.target instanceof Element ? event.target.closest('a') : null;
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || link?.target;
+  if (!link || opensElsewhere || link.origin !== location.origin) return null;
+  return link.pathname === location.pathname ? null : link.pathname + link.search + link.hash;
+}
+
+/** Asks before `leave`, a link, a reload or closing the tab drops what was typed. */
 export function useUnsavedEdits() {
   const [hasEdits, setHasEdits] = useState(false);
   const [waiting, setWaiting] = useState<{ go(): void } | null>(null);
+  const navigate = useNavigate();
   useEffect(() => {
     if (!hasEdits) return;
     const ask = (event: Event) => event.preventDefault();
     window.addEventListener('beforeunload', ask);
-    return () => window.removeEventListener('beforeunload', ask);
-  }, [hasEdits]);
+    // React Router's own blocker does not work under a BrowserRouter.
+    const holdLink = (event: MouseEvent) => {
+      const destination = destinationOf(event);
+      if (!destination) return;
+      event.preventDefault();
+      setWaiting({ go: () => void navigate(destination) });
+    };
+    document.addEventListener('click', holdLink, true);
+    return () => {
+      window.removeEventListener('beforeunload', ask);
+      document.removeEventListener('click', holdLink, true);
+    };
+  }, [hasEdits, navigate]);
 
   const discardDialog = waiting && (
     <ConfirmDialog
