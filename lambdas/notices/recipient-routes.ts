@@ -114,8 +114,9 @@ export const recipientRoutes = [
     return { ...recipient, signingSecret };
   }),
 
-  route(contracts.updateRecipient, async ({ recipientId, kinds, offlineMinutes }, caller) => {
+  route(contracts.updateRecipient, async ({ recipientId, ...changes }, caller) => {
     const before = await requireManaged(caller, recipientId);
+    const { kinds = before.kinds, offlineMinutes = before.offlineMinutes } = changes;
     const after = { ...before, kinds: checkedKinds(before.clientId, kinds), offlineMinutes };
     const writes = [store.editedRecipientWrite(after)];
     await record(caller, 'updated', after, { writes, before, after });

@@ -81,11 +81,11 @@ export const addWebhook = defineOperation({
 
 export const updateRecipient = defineOperation({
   id: 'updateRecipient',
-  summary: 'Change what a recipient is told. A webhook needs an admin',
+  summary: 'Change what a recipient is told. A field left out stays. A webhook needs an admin',
   method: 'PUT',
   path: '/notices/recipients/{recipientId}',
   permission: 'configs:manage',
-  input: recipientInput.extend(choiceFields),
+  input: recipientInput.extend(z.object(choiceFields).partial().shape),
   output: recipientSchema,
   topics: ['alerts'],
 });

@@ -239,6 +239,15 @@ describe('a webhook', () => {
     }
   });
 
+  it('keeps the choices that an edit leaves out', async () => {
+    const { recipientId } = webhook;
+    const edit = (changes) => portal.admin(notices.updateRecipient, { recipientId, ...changes });
+    const { kinds, offlineMinutes } = await edit({});
+    expect(await edit({ offlineMinutes: 45 })).toMatchObject({ kinds, offlineMinutes: 45 });
+    expect(await edit({ kinds })).toMatchObject({ offlineMinutes: 45 });
+    await edit({ offlineMinutes });
+  });
+
   it("is an admin's to change, and its secret and path are in no log or audit row", async () => {
     await portal.addUser('tech@example.com', 'tech_admin');
     const tech = portal.as('tech@example.com');

@@ -36,6 +36,16 @@ function choicesOf({ kinds, offlineMinutes }: Values, isForStaff: boolean) {
   return { kinds: kindsOffered(isForStaff).filter((kind) => kinds.includes(kind)), offlineMinutes };
 }
 
+/** Leaves out what was not changed, so that it cannot undo what someone else has saved. */
+function changesOf(opened: Values, values: Values, isForStaff: boolean) {
+  const before = choicesOf(opened, isForStaff);
+  const { kinds, offlineMinutes } = choicesOf(values, isForStaff);
+  return {
+    kinds: kinds.join() === before.kinds.join() ? undefined : kinds,
+    offlineMinutes: offlineMinutes === before.offlineMinutes ? undefined : offlineMinutes,
+  };
+}
+
 function ChoiceFields({ form, isForStaff }: { form: FormState<Values>; isForStaff: boolean }) {
   const { value: kinds, error, onChange } = useField(form, 'kinds');
   const toggle = (kind: NoticeKind) =>
@@ -172,9 +182,10 @@ export function EditRecipientDialog({
 }) {
   const { recipientId, address, kinds, offlineMinutes } = recipient;
   const isForStaff = recipient.clientId === null;
+  const [opened] = useState({ address, kinds, offlineMinutes });
   const form = useForm(updateRecipient, {
-    initial: { address, kinds, offlineMinutes },
-    toInput: (values: Values) => ({ ...choicesOf(values, isForStaff), recipientId }),
+    initial: opened,
+    toInput: (values: Values) => ({ ...changesOf(opened, values, isForStaff), recipientId }),
     success: 'Recipient updated',
     onDone: onClose,
   });

@@ -30,17 +30,18 @@ interface TermsValues {
 const timingOf = (row: Row) => (row.billsInAdvance ? 'In advance' : 'In arrears');
 
 function TermsDialog({ row, onClose }: { row?: Row; onClose(): void }) {
+  const [opened] = useState({
+    clientId: row?.clientId,
+    billsInAdvance: row?.billsInAdvance ?? false,
+    discountPercent: row?.discountPercent ?? '',
+  });
   const form = useForm(setClientTerms, {
-    initial: {
-      clientId: row?.clientId,
-      billsInAdvance: row?.billsInAdvance ?? false,
-      discountPercent: row?.discountPercent ?? '',
-    },
-    // A new form has not shown the client's present terms, so what it leaves blank stays.
+    initial: opened,
+    // Only what was changed is sent. The rest stays as it is, whoever has saved it meanwhile.
     toInput: ({ clientId = '', billsInAdvance, discountPercent }: TermsValues) => ({
       clientId,
-      billsInAdvance: row ? billsInAdvance : billsInAdvance || undefined,
-      discountPercent: discountPercent.trim() || (row ? null : undefined),
+      billsInAdvance: billsInAdvance === opened.billsInAdvance ? undefined : billsInAdvance,
+      discountPercent: discountPercent.trim() === opened.discountPercent ? undefined : discountPercent.trim() || null,
     }),
     success: "Saved the client's terms",
     onDone: onClose,
