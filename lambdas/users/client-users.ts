@@ -7,6 +7,9 @@ import { clientExistsCheck } from '../clients/client-store';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
 import { listProfiles, profiles, requireProfile } from './profile-store';
 
+/** Keeps a profile, which every call reads, far below DynamoDB's 400 KB. */
+const MAX_CLIENTS = 1000;
+
 export async function usersWhere(isWanted: (profile: Profile) => boolean): Promise<Profile[]> {
   return sortBy((await listProfiles()).filter(isWanted), (profile) => profile.email);
 }
@@ -26,6 +29,9 @@ export function assignUser(userId: string, client: Client, actor: Actor): Promis
     if (profile.role !== 'client') throw conflict('Staff already see every client');
     if (profile.clientIds.includes(client.clientId)) {
       throw conflict('User is already assigned to this client');
+    }
+    if (profile.clientIds.length >= MAX_CLIENTS) {
+      throw conflict('A user can be assigned to at most 1,000 clients');
     }
     const { subject, link } = describeLink(profile, client);
     await commit([

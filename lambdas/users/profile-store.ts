@@ -10,7 +10,7 @@ export const profiles = defineEntity({
   pk: 'USERS',
   sk: '{userId}',
   schema: profileSchema.extend(revocationsSchema.shape),
-  bound: 'About 40 bytes for each of its clients, and for each of 20 ended sessions',
+  bound: 'About 40 bytes for each of at most 1,000 clients, and for each of 20 ended sessions',
 });
 
 export function findProfile(userId: string): Promise<(Profile & Revocations) | null> {
