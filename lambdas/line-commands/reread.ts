@@ -55,7 +55,10 @@ export async function storeOpened(accountNumber: string, line: StarlinkLine, act
 }
 
 /** Never throws. The new `observedAt` stops a listing that was read earlier from undoing it. */
-export async function storeAccepted(serviceLineNumber: string, fieldsOf: (stored: Line) => Partial<Line>) {
+export async function storeAccepted(
+  serviceLineNumber: string,
+  fieldsOf: (stored: Line) => Partial<Line>,
+) {
   await changeLine(serviceLineNumber, (stored) => ({
     line: { ...stored, ...fieldsOf(stored), observedAt: Date.now() },
     writes: [],

@@ -6,12 +6,13 @@ import {
   voidAssignment,
 } from '#shared/clients/contracts';
 import * as routers from '#shared/routers/contracts';
-import { addTerminal } from '#shared/terminals/contracts';
+import { addTerminal, removeTerminal } from '#shared/terminals/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';
 import { terminalsOf } from '../../infra/simulator/conditions';
 import { terminals } from '../../infra/simulator/records';
 import { defaultConfigs, routerConfigs } from '../../infra/simulator/router-endpoints';
 import { ADMIN, usePortal } from '../support/portal';
+import { activation, runRequest } from '../support/requests';
 import { simulatedRouters } from '../support/routers';
 
 const portal = usePortal({ lines: 24 });
@@ -106,6 +107,24 @@ describe('what the last client leaves behind', () => {
     const { routerConfigJson } = routerConfigs(portal.store).get(configId);
     expect(routerConfigJson).toContain(`"ssid":"${ssid}"`);
     expect(routerConfigJson).toMatch(password);
+  });
+
+  it('gives a used kit a new config at an activation, with no default', async () => {
+    await give(clients.ann, 13);
+    await create(ANN, 13, 'secret of Ann');
+    const [kit] = terminalsOf(portal.store, lineAt(13).serviceLineNumber);
+    await portal.admin(removeTerminal, { ...lineAt(13), terminalId: kit.userTerminalId });
+    defaultConfigs(portal.store).delete(portal.accountNumber);
+    portal.clock.advance(11 * MINUTE);
+    const changes = { kitId: kit.kitSerialNumber, clientId: clients.bob.clientId };
+    expect(await runRequest(portal, activation(portal, changes))).toMatchObject({
+      status: 'completed',
+    });
+
+    const [{ configId }] = terminals(portal.store).get(kit.userTerminalId).routers;
+    const { routerConfigJson } = routerConfigs(portal.store).get(configId);
+    expect(routerConfigJson).toMatch(/"password":"[\da-f]{16}"/);
+    expect(routerConfigJson).not.toContain('secret of Ann');
   });
 });
 

@@ -112,7 +112,10 @@ describe('a cancellation whose reread fails', () => {
     await admin(endService, { ...line, endNow });
     portal.simulator.off('call', refuseReads);
     const { active, endDate } = await admin(getLine, line);
-    expect([active, endDate?.slice(0, 10)]).toEqual([!endNow, simulated(line).endDate.slice(0, 10)]);
+    expect([active, endDate?.slice(0, 10)]).toEqual([
+      !endNow,
+      simulated(line).endDate.slice(0, 10),
+    ]);
   });
 });
 

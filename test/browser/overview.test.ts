@@ -31,7 +31,9 @@ describe('the staff overview', () => {
     await checkPage(page, 'credentials');
 
     await page.getByLabel('API Key').fill(portal.credential.clientSecret);
-    await page.route('**/api/v1/accounts', (route) => route.fulfill({ status: 429, json: {} }), { times: 1 });
+    await page.route('**/api/v1/accounts', (route) => route.fulfill({ status: 429, json: {} }), {
+      times: 1,
+    });
     await save.click();
     await expect(page.getByRole('alert')).toContainText('Failed to save credentials');
     await save.click();

@@ -21,7 +21,11 @@ function unreachable(): never {
 
 /** A write that left and got no answer from a handler may have been carried out all the same. */
 function noReply(status: number): ApiError {
-  return new ApiError(status, 'no_reply', 'The portal did not answer, so the outcome is not known.');
+  return new ApiError(
+    status,
+    'no_reply',
+    'The portal did not answer, so the outcome is not known.',
+  );
 }
 
 async function send(operation: Operation, input: unknown, forceRefresh: boolean) {
@@ -64,7 +68,8 @@ export async function callApi<Input extends z.ZodType, Output extends z.ZodType>
   if (response.status === 401 || response.status === 403) reportRefusal(operation);
   const error = errorBodySchema.safeParse(reply).data?.error;
   // The gateway gave up on a handler that may still be running.
-  if (!error && response.status >= 500 && operation.method !== 'GET') throw noReply(response.status);
+  if (!error && response.status >= 500 && operation.method !== 'GET')
+    throw noReply(response.status);
   const message = error?.message ?? `An unexpected error occurred (${response.status})`;
   throw new ApiError(response.status, error?.code ?? 'gateway', message, error?.fields);
 }

@@ -41,7 +41,10 @@ function TermsDialog({ row, onClose }: { row?: Row; onClose(): void }) {
     toInput: ({ clientId = '', billsInAdvance, discountPercent }: TermsValues) => ({
       clientId,
       billsInAdvance: billsInAdvance === opened.billsInAdvance ? undefined : billsInAdvance,
-      discountPercent: discountPercent.trim() === opened.discountPercent ? undefined : discountPercent.trim() || null,
+      discountPercent:
+        discountPercent.trim() === opened.discountPercent
+          ? undefined
+          : discountPercent.trim() || null,
     }),
     success: "Saved the client's terms",
     onDone: onClose,
