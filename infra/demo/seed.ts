@@ -23,6 +23,7 @@ import { requestSteps } from './request-steps';
 import { setRulesAndAdvise } from './rule-steps';
 import { closeLastMonth, priceLines } from './statement-steps';
 import { chaseDebts } from './suspension-steps';
+import { stockSteps } from './stock-steps';
 import { telemetrySteps } from './telemetry-steps';
 
 /** Up to this size, the fleet is on the map before the portal says that it is ready. */
@@ -64,6 +65,7 @@ const LATER_STEPS = [
   chaseDebts,
   setRulesAndAdvise,
   ...telemetrySteps,
+  ...stockSteps,
   offerSecondAccount,
 ];
 

@@ -6,6 +6,8 @@ import { importBatch } from '../imports/import-batch';
 import { sendAllInvoicesBatch, sendInvoiceBatch } from '../invoice-mail/send-batch';
 import { issueBatch } from '../invoices/issue-batch';
 import { kitBatch } from '../kit-batches/kit-batch';
+import { offboardBatch } from '../offboarding/offboard-batch';
+import { rolloutBatch, stopRolloutBatch } from '../rollouts/rollout-batch';
 import { attachBatch } from '../statements/attach-batch';
 
 /** Apart from `batches/`, which every kind imports. */
@@ -20,4 +22,7 @@ export const batchKinds = [
   kitBatch,
   sendAllInvoicesBatch,
   sendInvoiceBatch,
+  offboardBatch,
+  rolloutBatch,
+  stopRolloutBatch,
 ];

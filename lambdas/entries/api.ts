@@ -36,6 +36,9 @@ import { ruleRoutes } from '../rules/routes';
 import { statementRoutes } from '../statements/routes';
 import { suspensionRoutes } from '../suspension/routes';
 import { telemetryRoutes } from '../telemetry/routes';
+import { offboardingRoutes } from '../offboarding/routes';
+import { rolloutRoutes } from '../rollouts/routes';
+import { stockRoutes } from '../stock/routes';
 import { terminalRoutes } from '../terminals/routes';
 import { usageRoutes } from '../usage/routes';
 import { ownProfileRoutes } from '../users/own-routes';
@@ -64,6 +67,9 @@ export const handler = httpApi(
     ...reminderRoutes,
     ...suspensionRoutes,
     ...pricingRoutes,
+    ...stockRoutes,
+    ...rolloutRoutes,
+    ...offboardingRoutes,
     ...terminalRoutes,
     ...reportRoutes,
     ...requestRoutes,

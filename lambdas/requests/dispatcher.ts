@@ -51,7 +51,8 @@ async function dispatchAccount(accountNumber: string): Promise<void> {
   if (running.length >= MAX_RUNNING) return;
 
   const taken = new Set((await Promise.all(running.map(subjectsOf))).flat());
-  for await (const { requestId } of queuedRequests(accountNumber)) {
+  for await (const { requestId, notBefore = 0 } of queuedRequests(accountNumber)) {
+    if (notBefore > Date.now()) continue;
     const request = await findRequest(requestId);
     if (!request || !isQueued(request)) continue;
     const subjects = await subjectsOf(request);

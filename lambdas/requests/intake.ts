@@ -25,8 +25,8 @@ function fingerprintOf(message: RequestMessage): string {
 }
 
 /** The account follows the line. Only a new line, or one that has not been synced, needs it named. */
-async function accountFor(
-  { type, accountNumber }: RequestMessage,
+export async function accountFor(
+  { type, accountNumber }: Pick<RequestMessage, 'type' | 'accountNumber'>,
   line: Line | null,
 ): Promise<string> {
   if (line && accountNumber && accountNumber !== line.accountNumber) {
@@ -94,7 +94,7 @@ async function newRequest(sent: RequestMessage, actor: Actor): Promise<StoredReq
 }
 
 /** Stores a request, or finds it stored. An `ApiError` means that it can never be accepted as sent. */
-export function acceptRequest(sent: RequestMessage, actor: Actor): Promise<StoredRequest> {
+export function acceptRequest(sent: RequestMessage, actor: Actor, notBefore?: number): Promise<StoredRequest> {
   return retryingStaleWrites(async () => {
     const stored = await findRequest(sent.requestId);
     if (stored?.fingerprint === fingerprintOf(sent)) return stored;
@@ -102,7 +102,7 @@ export function acceptRequest(sent: RequestMessage, actor: Actor): Promise<Store
       const problem = `The request id ${sent.requestId} was already used for a different request`;
       throw conflict(problem, { requestId: problem });
     }
-    const request = await newRequest(sent, actor);
+    const request = { ...(await newRequest(sent, actor)), notBefore };
     const audit = auditWrite({
       actor,
       action: 'request.created',

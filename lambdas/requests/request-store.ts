@@ -34,7 +34,7 @@ const queue = defineEntity({
   name: "Request's place in the queue",
   pk: 'REQUEST_QUEUE#{accountNumber}',
   sk: '{paddedPriority}#{createdAt}#{reference}',
-  schema: pointerSchema,
+  schema: pointerSchema.extend({ notBefore: z.number().optional() }),
   bound: 'One request id',
 });
 
@@ -70,7 +70,7 @@ function followingWrites(before: StoredRequest | null, after: StoredRequest): Wr
   if (isQueued(before) !== isQueued(after)) {
     const paddedPriority = String(priority).padStart(4, '0');
     const place = { accountNumber, paddedPriority, createdAt, reference, requestId };
-    writes.push(isQueued(after) ? queue.toPut(place) : queue.toDelete(place));
+    writes.push(isQueued(after) ? queue.toPut({ ...place, notBefore: after.notBefore }) : queue.toDelete(place));
   }
   for (const name of namesOf(after).filter((each) => !namesOf(before).includes(each))) {
     writes.push(lookups.toPut({ name, createdAt, reference, requestId }));
@@ -124,7 +124,7 @@ export function changeRequest(
 
 /** An account's requests that may start, in the order that they should. */
 export function queuedRequests(accountNumber: string) {
-  return queue.rows({ accountNumber }, { pageSize: 8 });
+  return queue.rows({ accountNumber }, { pageSize: 50 });
 }
 
 export function newestRequests(type: RequestType, status?: RequestStatus, limit?: number) {

@@ -53,6 +53,8 @@ export const storedRequestSchema = z.object({
   failedTries: z.int(),
   /** While an admin's cancellation is talking to Starlink, nothing else may start. */
   heldUntil: z.number(),
+  /** A rollout's go-live date, until which it stays in the queue. */
+  notBefore: z.number().optional(),
   steps: z.array(stepSchema),
   facts: factsSchema,
   /** Why it failed or was cancelled. */

@@ -17,7 +17,7 @@ function actionOf(before: Access, after: Access): AuditAction | null {
   return before.viewOnly === after.viewOnly ? null : 'user.view_only_changed';
 }
 
-async function saveAccess(userId: string, changes: Partial<Access>, caller: Principal) {
+export async function saveAccess(userId: string, changes: Partial<Access>, caller: Principal) {
   const profile = await requireProfile(userId);
   const { email, role, enabled, viewOnly } = profile;
   const before = { role, enabled, viewOnly };

@@ -33,6 +33,9 @@ import { statementOperations } from '#shared/statements/contracts';
 import { suspensionOperations } from '#shared/suspension/contracts';
 import { systemOperations } from '#shared/system/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
+import { offboardingOperations } from '#shared/offboarding/contracts';
+import { rolloutOperations } from '#shared/rollouts/contracts';
+import { stockOperations } from '#shared/stock/contracts';
 import { terminalOperations } from '#shared/terminals/contracts';
 import { usageOperations } from '#shared/usage/contracts';
 import { userOperations } from '#shared/users/contracts';
@@ -60,6 +63,9 @@ export const operations: Operation[] = [
   ...reminderOperations,
   ...suspensionOperations,
   ...pricingOperations,
+  ...stockOperations,
+  ...rolloutOperations,
+  ...offboardingOperations,
   ...terminalOperations,
   ...reportOperations,
   ...requestOperations,

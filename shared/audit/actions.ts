@@ -20,7 +20,7 @@ interface Verbs {
   exchange_rate: 'set' | 'removed';
   finding: 'accepted' | 'reopened';
   invoice: 'issued' | 'credited';
-  kit: 'adopted';
+  kit: 'adopted' | 'marked' | 'replacement_dropped';
   kit_batch: 'started';
   line:
     | 'assigned'

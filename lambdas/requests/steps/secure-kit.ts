@@ -5,6 +5,7 @@ import { adoptTerminal, findTerminal } from '../../starlink/provisioning';
 import { findHoldingLine } from '../../line-commands/kits/held-kits';
 import { kitOf } from '../../line-commands/kits/line-terminals';
 import { loadWaits } from '../../line-commands/kits/removal-store';
+import { isFaulty } from '../../stock/kit-store';
 import { readKitClaim } from '../kit-claims';
 import { billedLineOf, type Facts, type StoredRequest } from '../request';
 import { auditEntry, cannotProceed, mustWait, notYet, type StepRun } from './step';
@@ -54,6 +55,7 @@ export async function secureKit(run: StepRun, kitId: string, facts: Facts = {}):
     throw mustWait(`The kit ${kitId} was taken off a line less than 10 minutes ago`);
   }
   const kit = kitOf(terminal);
+  if (!itsLine && (await isFaulty(kit))) throw cannotProceed(`The kit ${kitId} is marked as faulty`);
   const { holder, writes } = await readKitClaim(kit.terminalId, run.request.requestId);
   if (holder && keepsKit(holder, kit)) {
     throw cannotProceed(

@@ -3,13 +3,14 @@ import { findLine } from '../../lines/line-store';
 import { announce } from '../../platform/events';
 import { isCancelled, isInService } from '../../starlink/fleet-resources';
 import * as provisioning from '../../starlink/provisioning';
+import { markKit } from '../../stock/kit-store';
 import { syncLineUsage } from '../../usage/sync-lines';
 import { kitChange } from '../release-kits';
 import { checkProduct } from './product-check';
 import { purchase } from './purchase';
 import { refreshedLine } from './recheck';
 import { runInStep } from './run-in-step';
-import { auditEntry, cannotProceed, known, lineOf, notYet } from './step';
+import { actorOfRun, auditEntry, cannotProceed, known, lineOf, notYet } from './step';
 import type { StepHandler, StepRun } from './step';
 
 function unlockingOf({ request: { message } }: StepRun) {
@@ -71,10 +72,13 @@ export const releaseKits: StepHandler = async (run) => {
 export const verifyRelease: StepHandler = async (run) => {
   const line = await refreshedLine(run);
   if (!isCancelled(line)) throw notYet('Starlink still shows the line as active');
-  for (const { terminalId, kitSerial } of known(run.request.facts.kits)) {
+  for (const kit of known(run.request.facts.kits)) {
+    const { terminalId, kitSerial } = kit;
     if (await provisioning.findTerminal(run.starlink, terminalId)) {
       throw notYet(`Starlink still lists the kit ${kitSerial ?? terminalId} on the account`);
     }
+    const note = `Request ${run.request.requestId}`;
+    await markKit(kit, line.accountNumber, { state: 'released', actor: actorOfRun(run), note });
   }
   await announce(['terminals', 'history'], { clientIds: [line.clientId] });
   return {};

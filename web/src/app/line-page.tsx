@@ -3,6 +3,7 @@ import { LineActions } from '../features/line-actions/line-actions';
 import { MuteButton } from '../features/notices/mute-button';
 import { UptimeSection } from '../features/outages/uptime-section';
 import { RouterConfiguration } from '../features/routers/router-configuration';
+import { ReplaceDishButton } from '../features/stock/replace-dish';
 import { ProtectButton } from '../features/suspension/protect-button';
 import { LineRuleSection } from '../features/rules/line-rule-section';
 import { TelemetryPage } from '../features/telemetry/telemetry-page';
@@ -16,6 +17,7 @@ export function LinePage() {
         <>
           <ProtectButton line={line} />
           <MuteButton line={line} />
+          <ReplaceDishButton line={line} />
           <LineActions line={line} />
         </>
       )}

@@ -27,6 +27,9 @@ import { routerPages } from '../features/routers/pages';
 import { rulePages } from '../features/rules/pages';
 import { statementPages } from '../features/statements/pages';
 import { suspensionPages } from '../features/suspension/pages';
+import { offboardingPages } from '../features/offboarding/pages';
+import { rolloutPages } from '../features/rollouts/pages';
+import { stockPages } from '../features/stock/pages';
 import { terminalPages } from '../features/terminals/pages';
 import { usagePages } from '../features/usage/pages';
 import { userPages } from '../features/users/pages';
@@ -66,6 +69,9 @@ export const pages: PageDeclaration[] = [
   ...reminderPages,
   ...suspensionPages,
   ...pricingPages,
+  ...stockPages,
+  ...rolloutPages,
+  ...offboardingPages,
   ...terminalPages,
   ...reportPages,
   ...requestPages,

@@ -12,6 +12,8 @@ export const paths = {
   clients: '/clients',
   client: (clientId: string) => `/clients/${segment(clientId)}`,
   batches: '/configs/batches',
+  rollouts: '/configs/rollouts',
+  kitStock: '/configs/kit-stock',
   importClients: '/clients/import',
   attention: '/attention',
   notices: '/configs/notices',

@@ -10,6 +10,7 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { STATUS_POLL_MS } from '../../widgets/lines/line-list';
 import { Notice } from '../../ui/notice';
+import { OffboardLink } from './offboard-link';
 import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
@@ -48,9 +49,7 @@ export function ClientPage() {
               <Card
                 title="Contact Information"
                 actions={
-                  <Button icon={Pencil} onClick={() => setIsEditing(true)}>
-                    Edit
-                  </Button>
+                  <><OffboardLink clientId={client.clientId} /><Button icon={Pencil} onClick={() => setIsEditing(true)}>Edit</Button></>
                 }
               >
                 <Facts

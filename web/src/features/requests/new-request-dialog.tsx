@@ -12,6 +12,7 @@ import { dialogWidth, RequestFields } from './request-fields';
 import { KINDS } from './request-kinds';
 import { workflowPath } from './request-paths';
 import { draftOf, messageOf, type DraftValues } from './draft';
+import { lastActivation, rememberActivation } from './last-activation';
 
 const MANUAL_PRIORITY = 1;
 
@@ -22,7 +23,7 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
   const accountOf = (values: DraftValues) => values.accountNumber ?? accounts[0]?.accountNumber;
   const navigate = useNavigate();
   const form = useForm(submitRequest, {
-    initial: draftOf(),
+    initial: { ...draftOf(), ...(isActivation && lastActivation()) },
     toInput: (values: DraftValues, requestId) => ({
       ...messageOf(type, `manual-${requestId}`, values),
       // Any other request goes to its line's account.
@@ -39,7 +40,10 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
     }),
     ignoresEnter: type !== 'address_change',
     success: 'Request submitted',
-    onDone: (request) => void navigate(workflowPath(request)),
+    onDone(request) {
+ if (isActivation) rememberActivation(form.values);
+ void navigate(workflowPath(request));
+},
   });
   const renderError = ({ message }: Error) => (
     <Notice

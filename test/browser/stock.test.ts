@@ -1,0 +1,47 @@
+import { it } from 'vitest';
+import { getRollout } from '#shared/rollouts/contracts';
+import { terminalsOf } from '../../infra/simulator/conditions';
+import { addSpareKit } from '../../infra/simulator/demo/spare-kits';
+import { checkPage, expect, useBrowser } from '../support/browser';
+import { ADMIN, usePortal } from '../support/portal';
+import { site } from '../support/rollouts';
+
+const portal = usePortal({ lines: 4 });
+const browser = useBrowser(portal);
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+it('swaps a dish in three clicks, and shows the old one as faulty', async () => {
+  const { serviceLineNumber } = portal.lines[0];
+  addSpareKit(portal.store, 'KIT72000001', portal.accountNumber);
+  const page = await browser.openAs(ADMIN, `/telemetry/${serviceLineNumber}`);
+  await button(page, 'Replace Dish').click();
+  await page.getByLabel('New Kit').fill('KIT72000001');
+  await checkPage(page, 'replace-dish');
+  await button(page, 'Replace').click();
+  await expect(page.getByText('KIT72000001 is on the line').first()).toBeVisible();
+  expect(terminalsOf(portal.store, serviceLineNumber)[0].kitSerialNumber).toBe('KIT72000001');
+
+  await page.goto(new URL('/configs/kit-stock', page.url()).href);
+  await expect(page.getByRole('table')).toContainText('Faulty');
+  await checkPage(page, 'kit-stock');
+});
+
+it('queues 60 sites from a file with one click after choosing it', async () => {
+  const rows = Array.from({ length: 60 }, (_, at) => {
+    const { name, address, kitId, product } = site(portal, at + 2);
+    return [name, address, kitId, product, `-17,${700 + at}`, `31,${(at * 37) % 100}`].join(';');
+  });
+  const buffer = Buffer.from(['Site;Address;Kit;Package;Lat;Lng', ...rows].join('\r\n'));
+  const page = await browser.openAs(ADMIN, '/configs/rollouts');
+  await page
+    .getByLabel('File', { exact: true })
+    .setInputFiles({ name: 'Schools.csv', mimeType: 'text/csv', buffer });
+  await expect(button(page, 'Activate 60 Sites')).toBeVisible();
+  await checkPage(page, 'rollout-dry-run');
+  await button(page, 'Activate 60 Sites').click();
+  await expect(page.getByText('0 of 60 online')).toBeVisible();
+  await portal.settle();
+  const { sites } = await portal.admin(getRollout, { rolloutId: page.url().split('/').at(-1) });
+  expect(new Set(sites.flatMap((each) => each.requestId ?? [])).size).toBe(60);
+  await checkPage(page, 'rollout');
+});
