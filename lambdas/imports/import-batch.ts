@@ -23,9 +23,10 @@ export const importBatch = defineBatchKind({
   async prepare(_command, principal) {
     const importRow = await rowImporter(principal, { dryRun: false });
     return async (row, { isRepeat }) => {
-      const { error, clientId, ...detail } = await importRow(row);
+      const { error, ...detail } = await importRow(row);
+      const { clientId } = detail;
       if (error) return { status: 'failed', message: error, detail };
-      const hasChanged = detail.createsClient || detail.assignsLine || isRepeat;
+      const hasChanged = detail.createsClient || detail.assignsLine || detail.addsTags || isRepeat;
       return { status: hasChanged ? 'succeeded' : 'skipped', clientId, detail };
     };
   },

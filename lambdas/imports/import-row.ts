@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Principal } from '#shared/access/principal';
-import { ApiError, conflict, invalidField, notFound } from '#shared/api/errors';
+import { ApiError, conflict, invalidField } from '#shared/api/errors';
 import { clientInputSchema, type Client } from '#shared/clients/contracts';
 import { comparableName } from '#shared/clients/names';
-import { normaliseLineNumber } from '#shared/fleet/ids';
+import { changeTags, NO_DETAILS, splitTags } from '#shared/fleet/line-details';
 import { cleanContacts } from '#shared/imports/clean-contacts';
 import { CLIENT_DETAILS, type ImportRow, type RowResult } from '#shared/imports/contracts';
 import { actorOf } from '../audit/audit-log';
@@ -15,7 +15,9 @@ import {
   routersToReconfigure,
 } from '../assignments/assignment-dates';
 import { assignLine } from '../assignments/assignments';
+import { detailsOf, editedDetails, setLineDetails } from '../lines/line-details';
 import { loadFleet, type Fleet } from '../lines/read-model';
+import { lineOfRow } from './row-line';
 
 const timeSchema = z.union([
   z.iso.date().transform((day) => `${day}T00:00:00Z`),
@@ -50,9 +52,7 @@ function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client
   if (!details.success)
     throw invalidField('row', details.error.issues[0]?.message ?? 'Invalid row');
   const client = clientNamed(row.name, clientsByName);
-  const number = normaliseLineNumber(row.serviceLineNumber);
-  const line = fleet.linesByNumber.get(number);
-  if (number && !line) throw notFound('Service line');
+  const line = lineOfRow(row, fleet);
   if (!line || (client && line.clientId === client.clientId))
     return { details: details.data, client };
   if (line.clientId) throw conflict('This service line is already assigned to a client');
@@ -71,7 +71,21 @@ function planRow(row: ImportRow, fleet: Fleet, clientsByName: Map<string, Client
     clientId: client?.clientId ?? null,
     assignments: [...line.assignments, period],
   });
-  return { details: details.data, client, assignment: { number, effectiveAt, routerIds } };
+  return {
+    details: details.data,
+    client,
+    assignment: { number: line.serviceLineNumber, effectiveAt, routerIds },
+  };
+}
+
+/** The tags that the row's line lacks, if any. Throws if they would break a limit. */
+function planTags(row: ImportRow, fleet: Fleet) {
+  const line = lineOfRow(row, fleet);
+  if (!line || !row.tags) return null;
+  const add = splitTags(row.tags);
+  const before = line.clientId ? detailsOf(line) : NO_DETAILS;
+  const { tags } = editedDetails(before, { tags: changeTags(before.tags, { add }) });
+  return tags.length > before.tags.length ? { number: line.serviceLineNumber, add } : null;
 }
 
 /** Loads the fleet once, and gives the function that imports a row. A row is safe to repeat. */
@@ -84,12 +98,13 @@ export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boole
   };
   fleet.clients.forEach(remember);
 
-  return async (given: ImportRow): Promise<RowResult & { clientId?: string }> => {
+  return async (given: ImportRow): Promise<RowResult> => {
     const { row, warnings } = cleanContacts(given);
     let createsClient = false;
     let clientId: string | undefined;
     try {
       const { details, client: known, assignment } = planRow(row, fleet, clientsByName);
+      const tagging = planTags(row, fleet);
       const client = dryRun ? null : (known ?? (await addClient(details, caller)));
       createsClient = !known;
       clientId = client?.clientId;
@@ -98,9 +113,22 @@ export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boole
       if (client && assignment) {
         await assignLine(assignment.number, client, actorOf(caller), assignment.effectiveAt);
       }
+      if (client && tagging) {
+        await setLineDetails(tagging.number, actorOf(caller), ({ tags }) => ({
+          tags: changeTags(tags, tagging),
+        }));
+      }
       const routersToReconfigure = assignment?.routerIds ?? [];
       const assignsLine = assignment !== undefined;
-      return { clientId, createsClient, assignsLine, routersToReconfigure, warnings, error: null };
+      return {
+        clientId,
+        createsClient,
+        assignsLine,
+        ...(tagging && { addsTags: true }),
+        routersToReconfigure,
+        warnings,
+        error: null,
+      };
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const { message } = error;

@@ -40,7 +40,12 @@ function stepsFor(line: Review['lines'][number], choice: Command['kits']): Item[
   const steps: Item[] = [];
   if (line.active) steps.push({ step: 'end', label: `End ${name}`, serviceLineNumber });
   if (choice === 'release' && kits.length > 0) {
-    steps.push({ step: 'release', label: `Ask to release ${name}'s kits`, serviceLineNumber, kits });
+    steps.push({
+      step: 'release',
+      label: `Ask to release ${name}'s kits`,
+      serviceLineNumber,
+      kits,
+    });
   }
   for (const kit of choice === 'recover' ? kits : []) {
     const label = `Recover ${kit.kitSerial ?? kit.terminalId}`;

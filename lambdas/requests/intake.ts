@@ -94,7 +94,11 @@ async function newRequest(sent: RequestMessage, actor: Actor): Promise<StoredReq
 }
 
 /** Stores a request, or finds it stored. An `ApiError` means that it can never be accepted as sent. */
-export function acceptRequest(sent: RequestMessage, actor: Actor, notBefore?: number): Promise<StoredRequest> {
+export function acceptRequest(
+  sent: RequestMessage,
+  actor: Actor,
+  notBefore?: number,
+): Promise<StoredRequest> {
   return retryingStaleWrites(async () => {
     const stored = await findRequest(sent.requestId);
     if (stored?.fingerprint === fingerprintOf(sent)) return stored;

@@ -70,7 +70,11 @@ function followingWrites(before: StoredRequest | null, after: StoredRequest): Wr
   if (isQueued(before) !== isQueued(after)) {
     const paddedPriority = String(priority).padStart(4, '0');
     const place = { accountNumber, paddedPriority, createdAt, reference, requestId };
-    writes.push(isQueued(after) ? queue.toPut({ ...place, notBefore: after.notBefore }) : queue.toDelete(place));
+    writes.push(
+      isQueued(after)
+        ? queue.toPut({ ...place, notBefore: after.notBefore })
+        : queue.toDelete(place),
+    );
   }
   for (const name of namesOf(after).filter((each) => !namesOf(before).includes(each))) {
     writes.push(lookups.toPut({ name, createdAt, reference, requestId }));

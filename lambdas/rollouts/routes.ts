@@ -14,7 +14,10 @@ import { rolloutBatch, stopRolloutBatch } from './rollout-batch';
 import { rollouts } from './rollout-store';
 
 /** Pins are not looked up again, as each activation checks its own before it opens a line. */
-async function planRollout(input: z.output<typeof contracts.startRollout.input>, caller: Principal) {
+async function planRollout(
+  input: z.output<typeof contracts.startRollout.input>,
+  caller: Principal,
+) {
   const daysAhead = input.goLiveDate ? (Date.parse(input.goLiveDate) - Date.now()) / DAY : 0;
   // Today's date west of Greenwich can be yesterday's in UTC.
   if (daysAhead < -1.5 || daysAhead > 365) {

@@ -47,7 +47,13 @@ export async function listStock(caller: Principal) {
     const { state = 'in_stock', place = '', ownerId = null, version = 0 } = records.get(id) ?? {};
     const ownerName = ownerId && (fleet.clients.get(ownerId)?.name ?? 'A deleted client');
     const said = { state, place, ownerId, ownerName, version };
-    kits.set(id, { ...storedKitOf(kit), accountNumber, serviceLineNumber: null, ...said, ...known });
+    kits.set(id, {
+      ...storedKitOf(kit),
+      accountNumber,
+      serviceLineNumber: null,
+      ...said,
+      ...known,
+    });
   };
 
   const wholeAccounts = accounts.flatMap((each) => (each.problem ? [] : each.accountNumber));

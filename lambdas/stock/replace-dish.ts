@@ -85,7 +85,10 @@ async function resume(caller: Principal, line: Line, input: Input, open: StoredR
   if (Object.values(open.newKit).some((id) => id && isSameDevice(id, input.device))) {
     return { ...open, oldKitState };
   }
-  throw invalidField('device', `${open.newKit.kitSerial ?? 'The first kit'} is already on the line`);
+  throw invalidField(
+    'device',
+    `${open.newKit.kitSerial ?? 'The first kit'} is already on the line`,
+  );
 }
 
 async function carryWifi(caller: Principal, swap: StoredReplacement): Promise<void> {
@@ -117,7 +120,11 @@ async function runSteps(caller: Principal, line: Line, swap: StoredReplacement, 
   });
   const { terminalId } = oldKit;
   await runCommand(caller, serviceLineNumber, { type: 'detach', terminalId, reason });
-  await runCommand(caller, serviceLineNumber, { type: 'attach', device: newKit.terminalId, reason });
+  await runCommand(caller, serviceLineNumber, {
+    type: 'attach',
+    device: newKit.terminalId,
+    reason,
+  });
   await carryWifi(caller, swap);
 }
 

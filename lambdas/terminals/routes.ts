@@ -55,24 +55,27 @@ export const terminalRoutes = [
     return { ...page, items: items.map(describe) };
   }),
 
-  lineRoute(contracts.listSpareTerminals, async ({ accountNumber, clientId }, { search }, caller) => {
-    const query = {
-      hasServiceLine: false,
-      searchString: search ? starlinkDeviceId(search) : undefined,
-    };
-    const call = { method: 'GET', path: '/user-terminals', query } as const;
-    const [page, waitOf, isHeld, whyNotSpare] = await Promise.all([
-      starlinkForUser(accountNumber, caller).page(call, starlinkTerminalSchema, 0),
-      loadWaits(),
-      loadIsHeld(),
-      loadWhyNotSpare(),
-    ]);
-    const kits = page.items.filter((each) => each.serviceLineNumber === null).map(kitOf);
-    const items = kits
-      .filter((kit) => !isHeld(kit) && !whyNotSpare(kit, clientId))
-      .map((kit) => ({ ...kit, waitMs: waitOf(kit.terminalId) }));
-    return { items: sortBy(items, (kit) => kit.kitSerial), hasMore: !page.isLast };
-  }),
+  lineRoute(
+    contracts.listSpareTerminals,
+    async ({ accountNumber, clientId }, { search }, caller) => {
+      const query = {
+        hasServiceLine: false,
+        searchString: search ? starlinkDeviceId(search) : undefined,
+      };
+      const call = { method: 'GET', path: '/user-terminals', query } as const;
+      const [page, waitOf, isHeld, whyNotSpare] = await Promise.all([
+        starlinkForUser(accountNumber, caller).page(call, starlinkTerminalSchema, 0),
+        loadWaits(),
+        loadIsHeld(),
+        loadWhyNotSpare(),
+      ]);
+      const kits = page.items.filter((each) => each.serviceLineNumber === null).map(kitOf);
+      const items = kits
+        .filter((kit) => !isHeld(kit) && !whyNotSpare(kit, clientId))
+        .map((kit) => ({ ...kit, waitMs: waitOf(kit.terminalId) }));
+      return { items: sortBy(items, (kit) => kit.kitSerial), hasMore: !page.isLast };
+    },
+  ),
 
   lineRoute(contracts.listRemovedTerminals, async ({ clientId }, { serviceLineNumber }) => {
     const [removed, waitOf, fleet, isHeld, whyNotSpare] = await Promise.all([
@@ -83,7 +86,10 @@ export const terminalRoutes = [
       loadWhyNotSpare(),
     ]);
     const spare = removed.filter(
-      (kit) => !isHeld(kit) && !whyNotSpare(kit, clientId) && !terminalsInUse(fleet).has(normaliseDeviceId(kit.terminalId)),
+      (kit) =>
+        !isHeld(kit) &&
+        !whyNotSpare(kit, clientId) &&
+        !terminalsInUse(fleet).has(normaliseDeviceId(kit.terminalId)),
     );
     const newest = sortBy(spare, (kit) => kit.removedAt, 'desc').slice(0, 10);
     return { items: newest.map((kit) => ({ ...kit, waitMs: waitOf(kit.terminalId) })) };

@@ -15,6 +15,8 @@ export const importRowSchema = z.object({
   notes: cell,
   serviceLineNumber: cell,
   effectiveDate: cell.describe('YYYY-MM-DD in UTC, an ISO 8601 time, or empty for now'),
+  kitId: z.string().max(5000).optional().describe('Finds the line that this kit is on'),
+  tags: z.string().max(5000).optional().describe('Added to the line. Between commas'),
 });
 export type ImportRow = z.infer<typeof importRowSchema>;
 
@@ -27,6 +29,8 @@ export const CLIENT_DETAILS = [
 export const rowResultSchema = z.object({
   createsClient: z.boolean(),
   assignsLine: z.boolean(),
+  addsTags: z.boolean().optional(),
+  clientId: z.string().optional().describe('Left out of a dry run'),
   routersToReconfigure: z
     .array(z.string())
     .describe('The line had another client, who may know their WiFi password'),

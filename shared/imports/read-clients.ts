@@ -4,12 +4,16 @@ import { dateReader, type DateOrder, type DateReading } from '#shared/files/read
 import { findColumns, misalignment, type Table } from '#shared/files/table';
 import { normaliseLineNumber } from '#shared/fleet/ids';
 import { cleanContacts } from './clean-contacts';
+import { readSetup, type ClientSetup, type SetupField } from './client-setup';
 import { CLIENT_DETAILS, type ImportRow } from './contracts';
 
 const MAX_CELL = 2000;
 const FORMULA_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|NUM|NULL|DIV\/0|SPILL)!)$/;
 
-type Field = keyof ImportRow;
+export type Field = keyof ImportRow | SetupField;
+
+/** The user's choice of column for a field, by position. -1 is none. */
+export type Mapping = ReadonlyMap<Field, number>;
 
 const COLUMNS: [Field, string[]][] = [
   ['name', ['clientname', 'client', 'customername', 'customer', 'companyname', 'company', 'name']],
@@ -21,6 +25,16 @@ const COLUMNS: [Field, string[]][] = [
     ['servicelinenumber', 'servicelineno', 'linenumber', 'serviceline', 'line'],
   ],
   ['effectiveDate', ['effectivedate', 'effectivefrom', 'effective', 'assignedfrom', 'from']],
+  ['kitId', ['kitid', 'kit', 'kitserial', 'kitserialnumber', 'terminalid']],
+  ['tags', ['tags', 'tag']],
+  ['legalName', ['legalname']],
+  ['billingAddress', ['billingaddress']],
+  ['taxNumber', ['taxnumber', 'vatnumber']],
+  ['currency', ['billingcurrency']],
+  ['taxRate', ['taxrate', 'vatrate']],
+  ['termsDays', ['paymentterms', 'termsdays']],
+  ['billingEmails', ['billingemails', 'billingemail']],
+  ['users', ['userstoinvite', 'invite']],
 ];
 
 export const CLIENT_HEADINGS = COLUMNS.flatMap(([, headings]) => headings);
@@ -31,6 +45,7 @@ export interface FileRow {
   row: ImportRow;
   error: string | null;
   warnings: string[];
+  setup?: ClientSetup;
 }
 
 function cellProblem(row: ImportRow): string | null {
@@ -50,10 +65,13 @@ function readRows(table: Table, columns: Map<Field, number>): FileRow[] {
       notes: value('notes'),
       serviceLineNumber: normaliseLineNumber(value('serviceLineNumber')),
       effectiveDate: value('effectiveDate'),
+      ...(value('kitId') && { kitId: value('kitId') }),
+      ...(value('tags') && { tags: value('tags') }),
     };
-    const error = misalignment(table, tableRow) ?? cellProblem(row);
+    const { setup, error: setupError } = readSetup(value);
+    const error = misalignment(table, tableRow) ?? cellProblem(row) ?? setupError;
     const cleaned = error ? { row, warnings: [] } : cleanContacts(row);
-    return { rowNumber: tableRow.rowNumber, ...cleaned, error };
+    return { rowNumber: tableRow.rowNumber, ...cleaned, error, setup };
   });
 }
 
@@ -91,9 +109,23 @@ function refuseRepeatedLines(rows: FileRow[]): void {
   }
 }
 
+/** A column that the user has chosen for one field is not also guessed for another. */
+export function clientColumns({ headings }: Table, mapping: Mapping): Map<Field, number> {
+  const chosen = [...mapping.values()];
+  const guessed = findColumns(
+    headings.map((heading, at) => (chosen.includes(at) ? '' : heading)),
+    COLUMNS.filter(([field]) => !mapping.has(field)),
+  );
+  return new Map([...guessed, ...mapping].filter(([, at]) => at >= 0));
+}
+
 /** The rows of a client import, or throws `UnreadableFile`. */
-export function readClients(table: Table, order: DateOrder | null = null) {
-  const columns = findColumns(table.headings, COLUMNS);
+export function readClients(
+  table: Table,
+  order: DateOrder | null = null,
+  mapping: Mapping = new Map(),
+) {
+  const columns = clientColumns(table, mapping);
   if (!columns.has('name')) {
     throw new UnreadableFile('No header row was found. One column must be headed "Client Name".');
   }

@@ -140,4 +140,10 @@ export const stopRollout = defineOperation({
   topics,
 });
 
-export const rolloutOperations = [checkRollout, startRollout, listRollouts, getRollout, stopRollout];
+export const rolloutOperations = [
+  checkRollout,
+  startRollout,
+  listRollouts,
+  getRollout,
+  stopRollout,
+];

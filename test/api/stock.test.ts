@@ -103,7 +103,9 @@ describe('replacing a dish', () => {
     portal.faults.clear();
     await portal.admin(stock.replaceDish, swap);
     await portal.admin(stock.replaceDish, swap);
-    expect(dishesAt(0)).toMatchObject([{ kitSerialNumber: 'KIT72000001', routers: [{ configId }] }]);
+    expect(dishesAt(0)).toMatchObject([
+      { kitSerialNumber: 'KIT72000001', routers: [{ configId }] },
+    ]);
     expect(await portal.admin(stock.getDishReplacement, lineAt(0))).toEqual({ unfinished: null });
     expect(await listed(swap.terminalId)).toMatchObject({ state: 'faulty', version: 1 });
     for (const offers of [listSpareTerminals, listRemovedTerminals]) {

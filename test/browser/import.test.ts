@@ -1,5 +1,6 @@
 import { it } from 'vitest';
 import { listClients } from '#shared/clients/contracts';
+import { terminalsOf } from '../../infra/simulator/conditions';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 import { workbook } from '../support/workbook';
@@ -44,4 +45,23 @@ it('imports a workbook, and says so when the network cuts it off', async () => {
   expect((await portal.admin(listClients)).items).toMatchObject([
     { contactPhone: '0772123456', lineCount: 1 },
   ]);
+});
+
+it('takes kits, tags, billing details and users from columns that the user maps', async () => {
+  const [kit] = terminalsOf(portal.store, portal.lines[1].serviceLineNumber);
+  const text = [
+    'Firma,Kit,Tags,Billing Address,Billing Currency,Tax Rate,Invite',
+    `Example Mines,${kit.kitSerialNumber},north,1 Example Road,usd,15%,pit@example.com`,
+  ].join('\n');
+  const page = await browser.openAs(ADMIN, '/clients/import');
+  await page
+    .getByLabel('File', { exact: true })
+    .setInputFiles({ name: 'clients.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
+  await page.getByText('Choose columns').click();
+  await page.getByLabel('Client Name').selectOption('Firma');
+  await button(page, 'Import').click();
+  await expect(page.getByRole('table')).toContainText('Line assigned · Tags added');
+  const actions = (await portal.storedItems('AUDIT')).map((row) => row.action);
+  expect(actions).toEqual(expect.arrayContaining(['billing_profile.set', 'line.details_changed']));
+  expect(JSON.stringify(await portal.storedItems('USERS'))).toContain('pit@example.com');
 });

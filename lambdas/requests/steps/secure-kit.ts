@@ -55,7 +55,8 @@ export async function secureKit(run: StepRun, kitId: string, facts: Facts = {}):
     throw mustWait(`The kit ${kitId} was taken off a line less than 10 minutes ago`);
   }
   const kit = kitOf(terminal);
-  if (!itsLine && (await isFaulty(kit))) throw cannotProceed(`The kit ${kitId} is marked as faulty`);
+  if (!itsLine && (await isFaulty(kit)))
+    throw cannotProceed(`The kit ${kitId} is marked as faulty`);
   const { holder, writes } = await readKitClaim(kit.terminalId, run.request.requestId);
   if (holder && keepsKit(holder, kit)) {
     throw cannotProceed(

@@ -13,7 +13,10 @@ async function stored(fixture) {
 }
 
 export const rows = {
-  checkRollout: ['admin', ({ portal, accountNumber }) => ({ accountNumber, sites: [site(portal, 2)] })],
+  checkRollout: [
+    'admin',
+    ({ portal, accountNumber }) => ({ accountNumber, sites: [site(portal, 2)] }),
+  ],
   startRollout: ['admin', scheduled],
   listRollouts: ['staff'],
   getRollout: ['staff', stored],

@@ -49,7 +49,12 @@ export function ClientPage() {
               <Card
                 title="Contact Information"
                 actions={
-                  <><OffboardLink clientId={client.clientId} /><Button icon={Pencil} onClick={() => setIsEditing(true)}>Edit</Button></>
+                  <>
+                    <OffboardLink clientId={client.clientId} />
+                    <Button icon={Pencil} onClick={() => setIsEditing(true)}>
+                      Edit
+                    </Button>
+                  </>
                 }
               >
                 <Facts

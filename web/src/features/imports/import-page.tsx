@@ -3,7 +3,12 @@ import { useState } from 'react';
 import { importClients } from '#shared/imports/contracts';
 import type { DateOrder } from '#shared/files/read-dates';
 import type { Table } from '#shared/files/table';
-import { CLIENT_HEADINGS, readClients } from '#shared/imports/read-clients';
+import {
+  CLIENT_HEADINGS,
+  readClients,
+  type Field,
+  type Mapping,
+} from '#shared/imports/read-clients';
 import { downloadCsv } from '../../lib/csv';
 import { paths } from '../../lib/paths';
 import { refreshTopics } from '../../lib/queries';
@@ -17,6 +22,7 @@ import { Page } from '../../ui/page';
 import { ProgressBar } from '../../ui/progress-bar';
 import { BatchProgress } from '../../widgets/batches/batch-progress';
 import { useBatchRun } from '../../widgets/batches/use-batch-run';
+import { ColumnMapping } from './column-mapping';
 import { outcomeOf } from './import-outcome';
 import { ImportResults } from './import-results';
 import { checkImport, runImport } from './run-import';
@@ -42,6 +48,7 @@ interface Job {
   /** Kept from the dry run, so that what is imported is what was shown. */
   table?: Table;
   order: DateOrder | null;
+  mapping: Mapping;
   dryRun: boolean;
 }
 
@@ -57,6 +64,7 @@ function readingNotes(table: Table, file: ReturnType<typeof readClients>): strin
 export function ImportPage() {
   const [order, setOrder] = useState<DateOrder | null>(null);
   const [progress, setProgress] = useState({ done: 0, total: 0 });
+  const [lastRead, setLastRead] = useState<{ file: File; table: Table } | null>(null);
   const batch = useBatchRun();
   const run = useMutation({
     // Offline, a run must fail and say so, not wait unseen for the connection.
@@ -64,7 +72,8 @@ export function ImportPage() {
     async mutationFn(job: Job) {
       setProgress({ done: 0, total: 1 });
       const table = job.table ?? (await readTableFile(job.file, CLIENT_HEADINGS));
-      const file = readClients(table, job.order);
+      setLastRead({ file: job.file, table });
+      const file = readClients(table, job.order, job.mapping);
       const report = (done: number) => setProgress({ done, total: file.rows.length });
       report(0);
       const result = job.dryRun
@@ -76,12 +85,18 @@ export function ImportPage() {
   });
   const check = (file: File | undefined, inOrder: DateOrder | null) => {
     setOrder(inOrder);
-    if (file) run.mutate({ file, order: inOrder, dryRun: true });
+    const mapping =
+      run.variables && file === run.variables.file
+        ? run.variables.mapping
+        : new Map<Field, number>();
+    if (file) run.mutate({ file, order: inOrder, mapping, dryRun: true });
   };
   const { data } = run;
   const outcome = data && outcomeOf(data, data.job.dryRun);
   const retryButton = (job: Job) => <Button onClick={() => run.mutate(job)}>Try Again</Button>;
-  const hasChanges = data?.rows.some((row) => row.createsClient || row.assignsLine);
+  const hasChanges = data?.rows.some(
+    (row) => row.createsClient || row.assignsLine || row.addsTags || (row.setup && !row.error),
+  );
 
   return (
     <Page title="Import Clients" back={{ to: paths.clients, label: 'Back to Clients' }}>
@@ -96,7 +111,7 @@ export function ImportPage() {
             type="file"
             accept=".csv,.tsv,.txt,.xlsx,text/csv"
             className="py-1.5 file:mr-3 file:font-medium file:text-accent"
-            hint={`Columns: ${HEADERS.join(', ')}. Only the first is required. Up to 10 MB and 50,000 rows.`}
+            hint={`Columns: ${HEADERS.join(', ')}. Only the first is required. Kit IDs, tags, billing details and users to invite can be added. Up to 10 MB and 50,000 rows.`}
             disabled={run.isPending}
             // So that choosing the same file again, after correcting it, counts as a change.
             onClick={(event) => (event.currentTarget.value = '')}
@@ -114,6 +129,14 @@ export function ImportPage() {
             ))}
           </SelectField>
         </div>
+        {lastRead && lastRead.file === run.variables?.file && (
+          <ColumnMapping
+            table={lastRead.table}
+            mapping={run.variables.mapping}
+            disabled={run.isPending}
+            onChange={(mapping) => run.mutate({ ...lastRead, order, mapping, dryRun: true })}
+          />
+        )}
         {batch.running && <BatchProgress batch={batch.running} />}
         {run.isPending && !batch.running && (
           <ProgressBar label={run.variables.dryRun ? 'Checking' : 'Uploading'} {...progress} />

@@ -21,10 +21,15 @@ const EMPTY: Record<Shown, string> = {
   handovers: 'No line changes hands',
 };
 
-function describe({ error, createsClient, assignsLine }: ImportedRow, dryRun: boolean): string {
+function describe(row: ImportedRow, dryRun: boolean): string {
+  const { error, createsClient, assignsLine, addsTags } = row;
+  const setup = error ? undefined : row.setup;
   const changes = [
     createsClient && (dryRun ? 'Creates the client' : 'Client created'),
     assignsLine && (dryRun ? 'Assigns the line' : 'Line assigned'),
+    addsTags && (dryRun ? 'Adds tags' : 'Tags added'),
+    setup?.profile && 'Has a billing profile',
+    setup?.users.length && `Names ${counted(setup.users.length, 'user')} to invite`,
     error,
   ];
   return changes.filter(Boolean).join(' · ') || 'No change';

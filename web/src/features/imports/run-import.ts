@@ -12,6 +12,7 @@ import {
 import type { FileRow } from '#shared/imports/read-clients';
 import { callApi } from '../../lib/api';
 import { fetchBatchItems, type WantedBatch } from '../../widgets/batches/use-batch-run';
+import { setUpClients } from './set-up-clients';
 
 export type ImportedRow = FileRow & RowResult;
 
@@ -104,6 +105,7 @@ export async function runImport(
     const error = status === 'cancelled' ? (batch.stopReason ?? 'Not imported') : message;
     if (row) addResult(row, { ...rowResultSchema.partial().parse(detail), error });
   }
+  if (batch.counts.cancelled === 0) await setUpClients(rows);
   const stopReason = batch.counts.cancelled > 0 ? (batch.stopReason ?? 'Cancelled') : null;
   return { rows, stopReason };
 }

@@ -41,9 +41,9 @@ export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose
     ignoresEnter: type !== 'address_change',
     success: 'Request submitted',
     onDone(request) {
- if (isActivation) rememberActivation(form.values);
- void navigate(workflowPath(request));
-},
+      if (isActivation) rememberActivation(form.values);
+      void navigate(workflowPath(request));
+    },
   });
   const renderError = ({ message }: Error) => (
     <Notice

@@ -80,7 +80,12 @@ function ReplaceDishDialog({ line, unfinished, onClose }: DialogProps) {
           <option key={kit.terminalId} value={nameOf(kit)} />
         ))}
       </datalist>
-      <RadioInput form={form} name="oldKitState" label="Mark the old kit" options={OLD_KIT_STATES} />
+      <RadioInput
+        form={form}
+        name="oldKitState"
+        label="Mark the old kit"
+        options={OLD_KIT_STATES}
+      />
       <TextInput form={form} name="reason" label="Reason" />
     </FormDialog>
   );

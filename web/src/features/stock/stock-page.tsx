@@ -14,7 +14,11 @@ import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { KitDialog } from './kit-dialog';
 
-const TONES: Partial<Record<KitState, Tone>> = { in_stock: 'good', faulty: 'bad', returned: 'warn' };
+const TONES: Partial<Record<KitState, Tone>> = {
+  in_stock: 'good',
+  faulty: 'bad',
+  returned: 'warn',
+};
 
 function placeOf({ place, serviceLineNumber }: StockKit) {
   if (!serviceLineNumber) return place || '—';
