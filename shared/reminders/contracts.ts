@@ -13,7 +13,6 @@ export const reminderSchema = z.object({
   status: z.enum(['sent', 'unconfirmed', 'failed']),
   problem: z.string().nullable(),
 });
-export type Reminder = z.infer<typeof reminderSchema>;
 
 const debtorSchema = z.object({
   clientId: z.string(),
