@@ -117,7 +117,7 @@ export function ImportResults({ rows, dryRun }: { rows: ImportedRow[]; dryRun: b
             header: 'Client and Service Line',
             cell: ({ row }) => (
               <>
-                <p className="line-clamp-2">{row.name}</p>
+                <p className="line-clamp-2 min-w-24 wrap-anywhere">{row.name}</p>
                 <p className="font-mono text-xs text-muted">{row.serviceLineNumber}</p>
                 {row.serviceLineNumber && row.effectiveDate && (
                   <p className="text-xs text-muted">
