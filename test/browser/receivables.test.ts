@@ -39,6 +39,7 @@ it('a bookkeeper goes from the figures to a payment, its reversal and the aged d
   await page.getByLabel('As of').fill(dateIn(portal, 50));
   await page.getByPlaceholder('Search clients...').fill('Acme');
   await expect(figure('31–60 days')).toContainText('$1,200.50');
+  await checkPage(page, 'aged-debt');
 });
 
 it('a bank file is mapped once, confirmed, and books nothing the second time', async () => {

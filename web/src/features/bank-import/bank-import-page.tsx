@@ -102,8 +102,9 @@ export function BankImportPage() {
       {result && (
         <>
           <p className="wrap-anywhere text-muted">
-            {opening.variables?.name}: {counted(result.receipts.length, 'receipt')}, and{' '}
-            {counted(result.outgoing, 'row')} with no money coming in.
+            {opening.variables?.name}: {counted(result.receipts.length, 'receipt')}
+            {result.outgoing > 0 &&
+              `, and ${counted(result.outgoing, 'row')} with no money coming in`}
           </p>
           <ReadingProblems problems={result.problems} />
           <Proposals key={matching.submittedAt} proposals={result.proposals} />

@@ -145,7 +145,7 @@ export function Proposals({ proposals }: { proposals: Proposal[] }) {
       cell: (row) =>
         row.state !== 'booked' && (
           <Button variant="ghost" disabled={booking.isPending} onClick={() => setChoosing(row)}>
-            Choose Client
+            {row.client ? 'Change Client' : 'Choose Client'}
           </Button>
         ),
     },

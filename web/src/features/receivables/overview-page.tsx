@@ -74,7 +74,8 @@ function Headline({
   );
   const overdueNote = (
     <Link to={`${paths.agedDebt}?asOf=${asOf}&currency=${currency}`} className={LINK}>
-      {counted(overdueClients, 'client')} late · {money(owed)} owed in all
+      {overdueClients > 0 && `${counted(overdueClients, 'client')} late · `}
+      {money(owed)} owed in all
     </Link>
   );
   return (

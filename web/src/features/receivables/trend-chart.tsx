@@ -5,7 +5,10 @@ import { AXIS, GRID, TOOLTIP } from '../../ui/chart/chart-theme';
 
 const BAR = { maxBarSize: 22, radius: 2, isAnimationActive: false };
 const shortMonth = new Intl.DateTimeFormat('en-US', { month: 'short', timeZone: 'UTC' });
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
+const compact = new Intl.NumberFormat('en-US', {
+  notation: 'compact',
+  maximumSignificantDigits: 3,
+});
 
 /** This pulls in recharts, so import it with `lazy`. */
 export function TrendChart({ months, currency }: BillingFigures) {
@@ -22,12 +25,12 @@ export function TrendChart({ months, currency }: BillingFigures) {
       <YAxis
         {...AXIS}
         axisLine={false}
-        width={44}
+        width={48}
         tickFormatter={(value: number) => compact.format(value)}
       />
       <Tooltip {...TOOLTIP} formatter={(value) => formatMoney(String(value), currency)} />
       <Legend iconSize={8} labelStyle={{ color: 'var(--color-muted)' }} />
-      <Bar {...BAR} dataKey="billed" name="Billed" fill="var(--color-muted)" fillOpacity={0.4} />
+      <Bar {...BAR} dataKey="billed" name="Billed" fill="var(--color-muted)" />
       <Bar {...BAR} dataKey="collected" name="Collected" fill="var(--color-action)" />
       <Line
         dataKey="margin"
