@@ -18,7 +18,7 @@ export interface Terms {
   shown?: Shown;
   /**
    * For a workflow that opens the line itself, and rereads it at its end. A command that goes
-   * through as sent then costs that one call, and none to read the line before or after.
+   * through as sent is then not reread, and only a purchase reads the line first.
    */
   isLineFresh?: boolean;
   /** Runs just before a new order is recorded, and stops it by throwing. A repeat skips it. */
@@ -130,7 +130,8 @@ export async function placeOrder(placing: Placing): Promise<{ order: Order; isRe
   const settled = earlier && earlier.outcome !== 'refused' && (await settle(placing, earlier));
   if (settled) return { order: settled, isRepeat: true };
 
-  const seen = placing.isLineFresh ? undefined : await command.look?.(run);
+  const mustLook = command.isSentOnce || !placing.isLineFresh;
+  const seen = mustLook ? await command.look?.(run) : undefined;
   const products = await productsById(run.line.accountNumber);
   const order = await newOrder(
     placing,

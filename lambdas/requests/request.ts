@@ -23,6 +23,8 @@ const factsSchema = z.object({
   /** The line that an activation opened was found to have ended. */
   lineEnded: z.boolean().optional(),
   addressReferenceId: z.string().optional(),
+  /** An address may have been made, so a retry looks for it first. */
+  addressRequested: z.boolean().optional(),
   adoptedKitId: z.string().optional(),
   /** The order that opens or resumes a line may have reached Starlink, and is not confirmed. */
   lineRequested: z.boolean().optional(),

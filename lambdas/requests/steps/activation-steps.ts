@@ -40,8 +40,6 @@ export const createServiceLine: StepHandler = async (run) => {
   };
   const owner = { accountNumber, clientId: clientId ?? null };
   const subject = { type: 'request', id: requestId };
-  // Only a later attempt can find a line on the address.
-  const isLineFresh = run.request.run === 1 && !facts.lineRequested;
   const order = await purchase(run, (orderId) =>
     asRequest(run, (caller, options) =>
       runOpenLine(caller, owner, command, {
@@ -49,7 +47,7 @@ export const createServiceLine: StepHandler = async (run) => {
         orderId,
         beforeOrder,
         subject,
-        isLineFresh,
+        isLineFresh: true,
       }),
     ),
   );

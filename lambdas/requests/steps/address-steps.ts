@@ -58,13 +58,15 @@ export const saveNewAddress: StepHandler = async (run) => {
   const { starlink, request } = run;
   const metadata = `portal-request-${request.reference}`;
   const body = { ...addressBody(run), metadata };
-  const made =
-    request.facts.addressReferenceId ?? (await findAddressByMetadata(starlink, metadata));
+  const { addressReferenceId: recorded, addressRequested } = request.facts;
+  const isRetry = addressRequested || request.run > 1;
+  const made = recorded ?? (isRetry ? await findAddressByMetadata(starlink, metadata) : null);
   if (made) {
     const entry = auditEntry(run, 'address.updated', { after: body });
     await auditCommand(entry, () => updateAddress(starlink, made, body));
     return { facts: { addressReferenceId: made } };
   }
+  await run.save({ addressRequested: true });
   const entry = auditEntry(run, 'address.created', { after: body });
   const { addressReferenceId } = await auditCommand(entry, () => createAddress(starlink, body));
   return { facts: { addressReferenceId } };
