@@ -48,7 +48,7 @@ const COLUMNS: Column<ListedAdvice>[] = [
     cell: (row) => formatMoney(row.saving, row.currency),
   },
   {
-    header: 'Margin a Month',
+    header: 'Margin Change',
     align: 'right',
     cell: ({ marginChange, currency }) =>
       marginChange === null

@@ -14,7 +14,7 @@ export function RolloutsPage() {
   const [page, setPage] = useState(1);
   const query = useRead(listRollouts, { page });
   return (
-    <Page title="Rollouts">
+    <Page title="Rollouts" back={{ to: paths.configs, label: 'Back to Configurations' }}>
       {useCanCall(startRollout) && <NewRollout />}
       <Card title="Rollouts So Far">
         <PagedTable

@@ -83,8 +83,8 @@ export function RuleDialog({ target, onClose }: { target?: RuleTarget; onClose()
       {spends(rule) && (
         <Notice tone={rule.action === 'automatic' ? 'warn' : 'info'}>
           While a line is opted in, Starlink can overshoot the ceiling. Its figures and the opt-out
-          together take up to 50 minutes, which at 200 Mbps is 2 more blocks of 50 GB. Every line is
-          opted out at the ceiling, and is then slowed once its data is gone.
+          together take up to 50 minutes, which at 200 Mbps is 2 more blocks of 50 GB. A line is
+          opted out at the ceiling unless it is protected, and is then slowed once its data is gone.
         </Notice>
       )}
       {form.isValid && rule.action !== 'none' && (

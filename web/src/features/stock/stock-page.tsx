@@ -39,7 +39,7 @@ export function StockPage() {
     count: counts?.[value],
   }));
   return (
-    <Page title="Kit Stock">
+    <Page title="Kit Stock" back={{ to: paths.configs, label: 'Back to Configurations' }}>
       {problems.length > 0 && (
         <Notice tone="warn" title="Some kits that are on no line may be missing">
           {problems.join(' ')}
@@ -60,7 +60,7 @@ export function StockPage() {
           }
         />
       </div>
-      <Card>
+      <Card title="Kits">
         <PagedTable
           query={query}
           errorTitle="Failed to load kits"
