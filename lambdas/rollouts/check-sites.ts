@@ -14,6 +14,8 @@ import { groupBy } from '../platform/chunks';
 import { geocode } from '../requests/geocoder';
 import { accountFor } from '../requests/intake';
 import { likelyPin } from '../requests/pin-slip';
+import { newestRequests } from '../requests/request-store';
+import { sameSiteFinder, type OpenSite } from './same-site';
 import { kitChecker } from './site-kits';
 import { packageFor } from './site-package';
 
@@ -43,10 +45,23 @@ async function checkedPin(site: Site) {
   throw conflict(`The pin is far from the address. Is it ${likely.latitude}, ${likely.longitude}?`);
 }
 
+async function listOpenSites(): Promise<OpenSite[]> {
+  const open = await Promise.all([
+    newestRequests('activation', 'pending'),
+    newestRequests('activation', 'processing'),
+  ]);
+  return open
+    .flat()
+    .flatMap(({ message }) =>
+      message.type === 'activation' ? { ...message, name: message.serviceLineName } : [],
+    );
+}
+
 async function siteChecker(input: SitesInput, caller: Principal, checksPins: boolean) {
   const accountNumber = await accountFor({ ...input, type: 'activation' }, null);
   const fleet = await loadFleet();
   const checkKit = await kitChecker({ ...input, accountNumber }, fleet, caller);
+  const findSameSite = sameSiteFinder(input.sites, await listOpenSites());
   const offered = (await productsOf(accountNumber)).filter((product) => product.offered);
   const defaultClient = input.clientId ? await requireClient(input.clientId) : null;
   const clients = groupBy([...fleet.clients.values()], ({ name }) => comparableName(name));
@@ -63,6 +78,8 @@ async function siteChecker(input: SitesInput, caller: Principal, checksPins: boo
     const client = clientOf(site);
     const kit = await checkKit(site, client?.clientId ?? null);
     if (kit.already) return { verdict: 'already', notes: [kit.already] };
+    const sameSite = findSameSite(site);
+    if (sameSite) throw conflict(sameSite);
     const { product, blocks } = packageFor(site, offered);
     const message = requestMessageSchema.safeParse({
       ...site,
