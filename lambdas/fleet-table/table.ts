@@ -28,15 +28,24 @@ const RANKS: Record<Status, number> = {
 };
 const WORST_FIRST = statusSchema.options.toSorted((a, b) => RANKS[a] - RANKS[b]);
 
-/** Folding is slow, and a column repeats its values. */
+/** A few columns of 30,000 lines, at some megabytes. */
+const MAX_REMEMBERED = 100_000;
+
+/** Folding is slow, and a column's values repeat and outlast a version of the table. */
 function remembering(convert: (text: string) => string) {
   const known = new Map<string, string>();
   return (text: string): string => {
-    const converted = known.get(text) ?? convert(text);
+    const kept = known.get(text);
+    if (kept !== undefined) return kept;
+    if (known.size >= MAX_REMEMBERED) known.clear();
+    const converted = convert(text);
     known.set(text, converted);
     return converted;
   };
 }
+
+const folded = remembering(fold);
+const sortKey = remembering(naturalKey);
 
 /** A line whose allowance is gone comes before any that is yet to run out. */
 function runOutTime({ row }: Entry): number | null {
@@ -78,8 +87,6 @@ function choiceTests(filter: FleetFilter, { now, statusOf }: Moment): Test[] {
 /** One version of the rows. Each order is worked out once, so a request only filters. */
 export class Table {
   private readonly orders = new Map<string, Entry[]>();
-  private readonly folded = remembering(fold);
-  private readonly sortKey = remembering(naturalKey);
 
   constructor(private readonly entries: Entry[]) {}
 
@@ -97,10 +104,10 @@ export class Table {
   private textTests(filter: FleetFilter): Test[] {
     const tests = TEXT_COLUMNS.flatMap((column): Test[] => {
       const needle = fold(filter[column] ?? '');
-      return needle ? [({ row }) => this.folded(row[column] ?? '').includes(needle)] : [];
+      return needle ? [({ row }) => folded(row[column] ?? '').includes(needle)] : [];
     });
     for (const wanted of splitTags(filter.tags ?? '').map(fold)) {
-      tests.push(({ row }) => row.tags.some((tag) => this.folded(tag) === wanted));
+      tests.push(({ row }) => row.tags.some((tag) => folded(tag) === wanted));
     }
     const search = fold(filter.search);
     if (search) tests.push((entry) => searchTextOf(entry).includes(search));
@@ -116,7 +123,7 @@ export class Table {
     for (const entry of this.entries) {
       const value = valueOf(entry, column);
       if (value === null) missing.push(entry);
-      else keyed.push({ entry, key: typeof value === 'string' ? this.sortKey(value) : value });
+      else keyed.push({ entry, key: typeof value === 'string' ? sortKey(value) : value });
     }
     const direction = order === 'asc' ? 1 : -1;
     keyed.sort((a, b) => (a.key === b.key ? 0 : direction * (a.key < b.key ? -1 : 1)));
