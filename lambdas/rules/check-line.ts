@@ -23,7 +23,7 @@ const HOLDS: Record<HoldReason, string> = {
 };
 
 export function situationOf(book: RuleBook, line: Line, allowanceGb: number | null): string {
-  return [book.stamp, line.clientId, line.optInProductId, allowanceGb].join('#');
+  return [book.stamp, line.clientId, line.optInProductId, line.protectedAs, allowanceGb].join('#');
 }
 
 interface Finding {

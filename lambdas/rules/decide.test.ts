@@ -33,6 +33,16 @@ describe('a rule', () => {
     ['goes on once it shows', { topUps: sent(false), oneTimeBlocks: 1 }, { step: 'buy', block: 2 }],
     ['stops at the budget', { fitsBudget: false }, { step: 'hold', reason: 'budget' }],
     ['only notifies where it cannot buy', { blockGb: null }, { step: 'notify' }],
+    [
+      'never opts a protected line out',
+      { isProtected: true, isOptedIn: true, automaticBlocks: 2 },
+      { step: 'hold', reason: 'ceiling' },
+    ],
+    [
+      'buys for a protected line in place of opting it in',
+      { rule: automatic, isProtected: true },
+      { step: 'buy', block: 1 },
+    ],
     ['opts in', { rule: automatic }, { step: 'opt_in' }],
     [
       'opts out at the ceiling, even on stale usage',

@@ -29,6 +29,8 @@ export interface Situation {
   /** Null on a line for which no rule can buy. */
   blockGb: number | null;
   isOptedIn: boolean;
+  /** A site such as a clinic, which no rule may slow down by opting it out. */
+  isProtected: boolean;
   fitsBudget: boolean;
 }
 
@@ -66,19 +68,21 @@ function limitReached(situation: Situation): HoldReason | null {
 
 /** The one thing that a rule does next. */
 export function decide(situation: Situation): Decision {
-  const { rule, now, syncedAt, cycleEnd, isOptedIn } = situation;
+  const { rule, now, syncedAt, cycleEnd, isOptedIn, isProtected } = situation;
   if (rule.action === 'none' || now >= cycleEnd) return { step: 'wait' };
   const isReached = hasReachedThreshold(situation);
   if (!spends(rule) || situation.blockGb === null) return { step: isReached ? 'notify' : 'wait' };
 
   const limit = limitReached(situation);
   // Opting out spends nothing, so old figures are good enough for it.
-  if (limit && isOptedIn) return { step: 'opt_out', reason: limit };
+  if (limit && isOptedIn && !isProtected) return { step: 'opt_out', reason: limit };
   if (!isReached) return { step: 'wait' };
   if (isInDoubt(situation)) return { step: 'hold', reason: 'unconfirmed' };
   if (limit) return { step: 'hold', reason: limit };
 
   if (now - syncedAt > FRESH_FOR || cycleEnd - now < LAST_MINUTES) return { step: 'wait' };
-  if (rule.action === 'automatic') return { step: isOptedIn ? 'wait' : 'opt_in' };
+  if (rule.action === 'automatic' && isOptedIn) return { step: 'wait' };
+  // An opt-in that the rule may not take back would have no ceiling, so it buys the blocks itself.
+  if (rule.action === 'automatic' && !isProtected) return { step: 'opt_in' };
   return { step: 'buy', block: countOneTime(situation.oneTimeBlocks, situation.topUps) + 1 };
 }

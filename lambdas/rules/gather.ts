@@ -62,6 +62,7 @@ export async function gather(serviceLineNumber: string, syncedAt: number) {
     topUps,
     blockGb: block && gigabytesOf(block),
     isOptedIn: line.optInProductId !== null,
+    isProtected: Boolean(line.protectedAs),
     fitsBudget: !spend || (await fitsBudget(spend, budget)),
   };
   return { line, book, applied, cycle, orders, block, spend, budget, automaticBefore, situation };

@@ -18,8 +18,15 @@ export function limitationOf(line: Line, product: Product | null | undefined, pl
   return product?.topUp ? null : "This line's package has no top-ups, so a rule only notifies.";
 }
 
+/** Why no rule can hold Starlink's own top-ups to a ceiling, if none can. */
+export function exemptionOf({ protectedAs, optInProductId }: Line) {
+  if (!protectedAs || optInProductId === null) return null;
+  return 'This line is protected, so no rule opts it out, and its overage has no ceiling.';
+}
+
 /** Whether a running rule buys the line's extra data, and stops at a ceiling. */
 export function isKeptByRule(book: RuleBook, line: Line, product: Product | undefined, plan: Plan) {
+  if (exemptionOf(line)) return false;
   const rule = ruleFor(book, line)?.rule;
   return Boolean(rule && spends(rule) && !book.isPaused && !limitationOf(line, product, plan));
 }

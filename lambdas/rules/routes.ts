@@ -17,7 +17,7 @@ import { readLineUsage } from '../usage/usage-store';
 import { activityOf } from './activity';
 import { spentThisMonth } from './budget-store';
 import { previewRule } from './preview';
-import { isServed, limitationOf } from './reach';
+import { exemptionOf, isServed, limitationOf } from './reach';
 import * as store from './rule-store';
 
 function save(caller: Principal, scope: Scope, id: string, input: Rule, heldBy?: string | null) {
@@ -91,7 +91,7 @@ export const ruleRoutes = [
     return {
       applied: store.ruleFor(book, line) ?? null,
       isPaused: book.isPaused,
-      limitation: limitationOf(line, product, usage?.plan),
+      limitation: limitationOf(line, product, usage?.plan) ?? exemptionOf(line),
       activity,
     };
   }),
