@@ -1,6 +1,8 @@
 import { afterEach, describe, expect, it } from 'vitest';
-import { getBatch } from '#shared/batches/contracts';
+import { getBatch, listBatchItems } from '#shared/batches/contracts';
+import { unassignLine } from '#shared/clients/contracts';
 import { offboardClient, reviewOffboarding } from '#shared/offboarding/contracts';
+import { approveRequest, getRequest } from '#shared/requests/contracts';
 import { checkRollout, getRollout, startRollout, stopRollout } from '#shared/rollouts/contracts';
 import { createRouterConfig } from '#shared/routers/contracts';
 import * as stock from '#shared/stock/contracts';
@@ -145,4 +147,26 @@ it('offboards a client as it was reviewed', async () => {
     users: [],
   });
   expect(await listed(dish.userTerminalId)).toMatchObject({ state: 'returned' });
+});
+
+it('releases no kit of a line that went to another client while the release waited', async () => {
+  const { clientId } = await portal.addClient('Releasing', [portal.lines[14]]);
+  const { reviewId } = await portal.admin(reviewOffboarding, { clientId });
+  const choice = { clientId, reviewId, requestId: 'release', kits: 'release' };
+  const { batchId } = await portal.admin(offboardClient, choice);
+  await portal.settle();
+  const { items } = await portal.admin(listBatchItems, { batchId, status: 'succeeded' });
+  const { requestId } = items.at(-1).detail;
+  const before = dishesAt(14);
+
+  await portal.admin(unassignLine, { clientId, ...lineAt(14) });
+  await portal.addClient('Arriving', [portal.lines[14]]);
+  await portal.admin(approveRequest, { requestId });
+  await portal.fire('requests');
+  await portal.settle();
+  expect(await portal.admin(getRequest, { requestId })).toMatchObject({
+    status: 'failed',
+    reason: expect.stringContaining('another client'),
+  });
+  expect(dishesAt(14)).toHaveLength(before.length);
 });

@@ -1,4 +1,5 @@
 import { auditCommand } from '../../audit/audit-log';
+import type { Line } from '../../lines/line';
 import { findLine } from '../../lines/line-store';
 import { announce } from '../../platform/events';
 import { isCancelled, isInService } from '../../starlink/fleet-resources';
@@ -23,10 +24,17 @@ export const saveFinalUsage: StepHandler = async (run) => {
   return { note: `Kits: ${kits.join(', ')}` };
 };
 
+/** A release may wait days for its approval, and was not asked for on behalf of a later client. */
+function requireNoNewClient({ request: { facts } }: StepRun, { clientId }: Line): void {
+  if (facts.clientId === undefined || clientId === null || clientId === facts.clientId) return;
+  throw cannotProceed('The line has gone to another client since, so this takes a new request');
+}
+
 export const cancelServiceLine: StepHandler = async (run) => {
   const reason = unlockingOf(run).reason || 'Kit released';
   const { kits } = run.request.facts;
   const line = await refreshedLine(run);
+  requireNoNewClient(run, line);
   const change = line.active && kitChange(kits, line.terminals);
   if (change) throw cannotProceed(change);
   await runInStep(run, { type: 'cancel', endNow: true, reason }, { shown: { kits } });
