@@ -30,19 +30,25 @@ export function orderIdOf({ batchId, position }: Pick<Attempt, 'batchId' | 'posi
   return `batch#${batchId}#${position}`;
 }
 
-function place(principal: Principal, item: LineOrder, attempt: Attempt): Promise<Order> {
+async function place(principal: Principal, item: LineOrder, attempt: Attempt): Promise<Order> {
   const { serviceLineNumber, clientId, command, shown } = item;
   const orderId = orderIdOf(attempt);
   const beforeOrder = async () => {
     const line = await requireLine(principal, serviceLineNumber);
     if (line.clientId !== clientId) throw conflict(CHANGED_HANDS);
   };
-  const options = { orderId, holder: orderId, deadline: attempt.deadline, shown, beforeOrder };
-  return retrying(
+  let isStale = false;
+  const onLeftStale = () => void (isStale = true);
+  const { deadline } = attempt;
+  const options = { orderId, holder: orderId, deadline, shown, beforeOrder, onLeftStale };
+  const order = await retrying(
     (error) => error instanceof LineBusy,
     () => runCommand(principal, serviceLineNumber, command, options),
     TRIES_FOR_LOCK,
   );
+  // Old figures invite a second purchase, and mislead the batch's next step on this line.
+  if (isStale) throw new ItemMustWait('The line has yet to be reread');
+  return order;
 }
 
 /** With the budget spent, a lost reply's effect was never looked for. Throwing makes the item wait. */

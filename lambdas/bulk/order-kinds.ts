@@ -12,6 +12,7 @@ import { defineBulkKind } from './bulk-kind';
 import { runLineOrder } from './line-order';
 import { describeOrder, titleOf, type OrderCommand } from './order-wording';
 import type { Effect } from './preview';
+import { recentTopUpWarnings } from './recent-top-ups';
 import { withOwnBlocks } from './resume-price';
 
 const TOPICS = ['lines', 'history', 'usage'] as const;
@@ -33,6 +34,11 @@ async function productFinder() {
     byKey.get(`${accountNumber}#${productId}`);
 }
 
+function protectionWarning(command: OrderCommand, line: Line): string | undefined {
+  const cuts = command.type === 'cancel' || (command.type === 'set_overage' && !command.isOptedIn);
+  return cuts && line.protectedAs ? 'It is a protected site' : undefined;
+}
+
 /** The same line command to every line. */
 function orderKind<Command extends OrderCommand & BulkCommand>(
   schema: z.ZodType<Command> & { shape: { type: z.ZodLiteral<Command['type']> } },
@@ -44,15 +50,15 @@ function orderKind<Command extends OrderCommand & BulkCommand>(
       const previews = await previewsOf(principal, lines, command);
       const productOf = await productFinder();
       const priced = command.type === 'resume' ? await withOwnBlocks(lines) : null;
+      const toppedUp = command.type === 'top_up' ? await recentTopUpWarnings(lines) : null;
       const describe = (line: Line, plan: Plan): Effect => {
         const products = {
           own: productOf(line, line.productId),
           ordered: productOf(line, plan.productId),
         };
-        const warning =
-          command.type === 'cancel' && line.protectedAs ? '. It is a protected site' : '';
-        const text = describeOrder(command, products) + warning;
-        return { text, plan: priced?.(line, plan, products.ordered) ?? plan };
+        const text = describeOrder(command, products);
+        const warning = toppedUp?.get(line.serviceLineNumber) ?? protectionWarning(command, line);
+        return { text, warning, plan: priced?.(line, plan, products.ordered) ?? plan };
       };
       return {
         title: titleOf(command),

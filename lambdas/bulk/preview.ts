@@ -7,7 +7,7 @@ import { toIso } from '#shared/time/durations';
 /** What a command would do to a line. Without a `plan` it is free, and applies at once. */
 export type Effect =
   | { skipReason: string }
-  | { skipReason?: undefined; text: string; plan?: Plan; terminalId?: string };
+  | { skipReason?: undefined; text: string; warning?: string; plan?: Plan; terminalId?: string };
 
 /** One item of a batch to come. */
 export interface Step {
@@ -27,7 +27,8 @@ function lineOf({ serviceLineNumber, nickname, effect }: Step, now: string): Pre
     return { ...line, isSkipped: true, effect: effect.skipReason, price: [], effectiveAt: null };
   }
   const { price, effectiveAt } = effect.plan ?? { price: [], effectiveAt: now };
-  return { ...line, isSkipped: false, effect: effect.text, price, effectiveAt };
+  const { text, warning } = effect;
+  return { ...line, isSkipped: false, effect: text, warning, price, effectiveAt };
 }
 
 /** Covers all that someone agrees to: the command, the lines, whose they are, and their terms. */
@@ -49,6 +50,7 @@ export function previewOf(command: object, steps: Step[], now: number): BatchPre
   const lines = steps.map((step) => lineOf(step, nowText));
   const skipped = lines.filter((line) => line.isSkipped);
   const changed = lines.filter((line) => !line.isSkipped);
+  const warned = changed.filter((line) => line.warning);
   const plans = steps.flatMap(({ effect }) => ('plan' in effect && effect.plan) || []);
   const later = plans.filter((plan) => plan.applies === 'next_bill_date');
   const billDates = later.flatMap((plan) => plan.effectiveAt ?? []).sort();
@@ -56,11 +58,12 @@ export function previewOf(command: object, steps: Step[], now: number): BatchPre
     previewId: idOf(command, steps),
     changeCount: countLines(changed),
     skipCount: countLines(skipped),
+    warnCount: countLines(warned),
     totals: totalsByCurrency(changed.flatMap((line) => line.price ?? [])),
     per: plans[0]?.per ?? 'once',
     unpricedCount: changed.filter((line) => line.price === null).length,
     nowCount: countLines(changed) - later.length,
     lastEffectiveAt: billDates.at(-1) ?? null,
-    lines: [...skipped, ...changed],
+    lines: [...warned, ...skipped, ...changed.filter((line) => !line.warning)],
   };
 }

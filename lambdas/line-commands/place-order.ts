@@ -23,6 +23,8 @@ export interface Terms {
   isLineFresh?: boolean;
   /** Runs just before a new order is recorded, and stops it by throwing. A repeat skips it. */
   beforeOrder?(): Promise<void>;
+  /** Called if the request budget ran out before the line was reread. A repeat rereads it. */
+  onLeftStale?(): void;
 }
 
 export interface Placing extends Terms {

@@ -5,6 +5,7 @@ import { changeLine, findLine } from '../lines/line-store';
 import { refreshLine } from '../lines/refresh-line';
 import { log } from '../platform/log';
 import type { StarlinkClient } from '../starlink/client';
+import { failedWith } from '../starlink/errors';
 import { fetchLine, type StarlinkLine } from '../starlink/fleet-resources';
 import { syncLineUsage } from '../usage/sync-lines';
 
@@ -38,13 +39,16 @@ const READERS = {
 };
 
 /** Never throws: the command is over, and must not be reported as failed. The next sync catches up. */
-export async function reread(target: Reread, parts: (keyof typeof READERS)[]): Promise<void> {
+export async function reread(target: Reread, parts: (keyof typeof READERS)[]) {
   const { serviceLineNumber } = target;
+  let wasBudgetSpent = false;
   for (const part of parts) {
-    await READERS[part](target).catch((error: unknown) =>
-      log.warn('A changed line was not reread', { serviceLineNumber, part, error }),
-    );
+    await READERS[part](target).catch((error: unknown) => {
+      wasBudgetSpent ||= failedWith(error, 'rate_limited');
+      log.warn('A changed line was not reread', { serviceLineNumber, part, error });
+    });
   }
+  return { wasBudgetSpent };
 }
 
 /** Never throws. Starlink answers an opening with the whole line, which spares a reread. */

@@ -61,11 +61,13 @@ function underLock<Result>(scope: string, options: Options, work: () => Promise<
   return inTurn({ name, durationMs: lockMs, tries, holder, busy: new LineBusy() }, work);
 }
 
-function rereadTouched({ command, run }: Placing, serviceLineNumber: string | null) {
-  if (!serviceLineNumber) return Promise.resolve();
+async function rereadTouched(placing: Placing, serviceLineNumber: string | null) {
+  if (!serviceLineNumber) return;
+  const { command, run } = placing;
   const { starlink, actor, line, input } = run;
   const target = { starlink, actor, accountNumber: line.accountNumber, serviceLineNumber };
-  return reread(target, command.rereads(input));
+  const { wasBudgetSpent } = await reread(target, command.rereads(input));
+  if (wasBudgetSpent) placing.onLeftStale?.();
 }
 
 async function placeAndReread(placing: Placing): Promise<Order> {

@@ -9,6 +9,7 @@ const previewLineSchema = z.object({
   nickname: z.string().nullable(),
   isSkipped: z.boolean(),
   effect: z.string().describe('What would happen to the line, or why it is skipped'),
+  warning: z.string().optional().describe('A reason to think again. The line is not skipped'),
   price: z
     .array(moneySchema)
     .nullable()
@@ -21,11 +22,12 @@ export const previewSchema = z.object({
   previewId: z.string().describe('Send it back to be held to these lines and prices'),
   changeCount: z.int(),
   skipCount: z.int(),
+  warnCount: z.int(),
   totals: z.array(moneySchema),
   per: z.enum(['once', 'month']),
   unpricedCount: z.int().describe('Lines whose price is not known, and so not in the totals'),
   nowCount: z.int().describe('Lines that change at once. The rest wait for their bill date'),
   lastEffectiveAt: z.string().nullable().describe('The last of those bill dates that is known'),
-  lines: z.array(previewLineSchema).describe(`Skipped ones first, ${PREVIEW_PAGE_SIZE} a page`),
+  lines: z.array(previewLineSchema).describe(`Those with a warning first, then skipped ones. ${PREVIEW_PAGE_SIZE} a page`),
 });
 export type BatchPreview = z.infer<typeof previewSchema>;

@@ -3,7 +3,7 @@ import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { getBatch, listBatchItems, listBatches, startBatch } from '#shared/batches/contracts';
 import { syncProducts } from '#shared/catalog/contracts';
 import { unassignLine } from '#shared/clients/contracts';
-import { getLineDetails } from '#shared/fleet-table/contracts';
+import { getLineDetails, listFleetRows } from '#shared/fleet-table/contracts';
 import { getLine } from '#shared/fleet/contracts';
 import { renameLine } from '#shared/line-actions/contracts';
 import { createRouterConfig } from '#shared/routers/contracts';
@@ -146,6 +146,31 @@ describe('a top-up in bulk', () => {
     await portal.fire('upkeep');
     expect((await admin(getBatch, { batchId })).counts).toMatchObject({ succeeded: 1, failed: 0 });
     expect(topUpsAt(36)).toBe(1);
+  });
+
+  it('waits to show what it bought when the budget runs out, and warns of a second', async () => {
+    const allowance = async () =>
+      (await admin(listFleetRows, { search: numberAt(8) })).items[0].allowanceGb;
+    const before = await allowance();
+    const limitAfterPurchase = ({ path }) => {
+      if (!path.includes(`${numberAt(8)}/data/top-up`)) return;
+      portal.faults.add({ path: /data-usage/, effect: { status: 429, retryAfterSeconds: 60 } });
+    };
+    portal.simulator.on('call', limitAfterPurchase);
+    const { batchId } = await run(request(TOP_UP, [8]));
+    portal.simulator.off('call', limitAfterPurchase);
+    expect(topUpsAt(8)).toBe(1);
+
+    portal.faults.clear();
+    portal.clock.advance(3 * MINUTE);
+    await portal.fire('upkeep');
+    expect((await admin(getBatch, { batchId })).counts).toMatchObject({ succeeded: 1, pending: 0 });
+    expect(topUpsAt(8)).toBe(1);
+    expect(await allowance()).toBe(before + 100);
+    expect(await previewOf(request(TOP_UP, [8]))).toMatchObject({
+      warnCount: 1,
+      lines: [{ warning: 'It was topped up in the last 24 hours' }],
+    });
   });
 
   it('is closed to a tech admin, even as a dry run', async () => {

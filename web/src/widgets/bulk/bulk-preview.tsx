@@ -4,6 +4,7 @@ import { counted, formatCount, formatUtcDate } from '../../lib/format';
 import { Badge } from '../../ui/badge';
 import { DataTable, type Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
+import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
 
 const LINES_SHOWN = 100;
@@ -22,9 +23,10 @@ const COLUMNS: Column<PreviewLine>[] = [
   { header: 'Line', cell: (line) => line.nickname ?? line.serviceLineNumber },
   {
     header: 'Effect',
-    cell: ({ isSkipped, effect }) => (
+    cell: ({ isSkipped, effect, warning }) => (
       <>
         {isSkipped && <Badge tone="warn">Skipped</Badge>} {effect}
+        {warning && <div className="font-medium">{warning}</div>}
       </>
     ),
   },
@@ -63,7 +65,7 @@ interface Props {
 }
 
 export function BulkPreview({ preview, total, fetchLines }: Props) {
-  const { changeCount, skipCount, lines } = preview;
+  const { changeCount, skipCount, warnCount, lines } = preview;
   const { when, note } = describeTiming(preview);
   return (
     <>
@@ -78,6 +80,11 @@ export function BulkPreview({ preview, total, fetchLines }: Props) {
           </Stat>
         )}
       </StatGrid>
+      {warnCount > 0 && (
+        <Notice tone="warn" title={`Check ${counted(warnCount, 'line')} first`}>
+          Lines with a warning are at the top of the list, and are not skipped.
+        </Notice>
+      )}
       <div className="max-h-72 overflow-y-auto">
         <DataTable
           label="Effect on each line"
@@ -89,7 +96,7 @@ export function BulkPreview({ preview, total, fetchLines }: Props) {
       </div>
       {total > LINES_SHOWN && (
         <div className="flex items-center justify-between gap-2 text-muted">
-          The first {LINES_SHOWN} of {formatCount(total)}, skipped lines first.
+          The first {LINES_SHOWN} of {formatCount(total)}, warnings and skipped lines first.
           <ExportButton<PreviewLine>
             name="preview"
             limit={PREVIEW_PAGE_SIZE}
@@ -99,6 +106,7 @@ export function BulkPreview({ preview, total, fetchLines }: Props) {
               Nickname: (line) => line.nickname,
               Skipped: (line) => (line.isSkipped ? 'Yes' : 'No'),
               Effect: (line) => line.effect,
+              Warning: (line) => line.warning ?? '',
               Cost: (line) => formatPrice(line.price),
               Date: dateOf,
             }}
