@@ -111,6 +111,8 @@ async function carryWifi(caller: Principal, swap: StoredReplacement): Promise<vo
 /** Most packages take one kit, so the old one comes off first. Each step is safe to repeat. */
 async function runSteps(caller: Principal, line: Line, swap: StoredReplacement, reason: string) {
   const { serviceLineNumber, oldKit, newKit } = swap;
+  // The old kit may be named as the new one, to put it back. A repeat must not take it off again.
+  if (!isSameDevice(oldKit.terminalId, newKit.terminalId)) {
   // Marked first, so that a dead kit is not a spare even for a moment.
   await markKit(oldKit, line.accountNumber, {
     state: swap.oldKitState,
@@ -120,6 +122,7 @@ async function runSteps(caller: Principal, line: Line, swap: StoredReplacement, 
   });
   const { terminalId } = oldKit;
   await runCommand(caller, serviceLineNumber, { type: 'detach', terminalId, reason });
+}
   await runCommand(caller, serviceLineNumber, {
     type: 'attach',
     device: newKit.terminalId,
