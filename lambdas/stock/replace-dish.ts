@@ -113,16 +113,16 @@ async function runSteps(caller: Principal, line: Line, swap: StoredReplacement, 
   const { serviceLineNumber, oldKit, newKit } = swap;
   // The old kit may be named as the new one, to put it back. A repeat must not take it off again.
   if (!isSameDevice(oldKit.terminalId, newKit.terminalId)) {
-  // Marked first, so that a dead kit is not a spare even for a moment.
-  await markKit(oldKit, line.accountNumber, {
-    state: swap.oldKitState,
-    place: '',
-    actor: actorOf(caller),
-    note: `Replaced on ${serviceLineNumber}. ${reason}`.trim(),
-  });
-  const { terminalId } = oldKit;
-  await runCommand(caller, serviceLineNumber, { type: 'detach', terminalId, reason });
-}
+    // Marked first, so that a dead kit is not a spare even for a moment.
+    await markKit(oldKit, line.accountNumber, {
+      state: swap.oldKitState,
+      place: '',
+      actor: actorOf(caller),
+      note: `Replaced on ${serviceLineNumber}. ${reason}`.trim(),
+    });
+    const { terminalId } = oldKit;
+    await runCommand(caller, serviceLineNumber, { type: 'detach', terminalId, reason });
+  }
   await runCommand(caller, serviceLineNumber, {
     type: 'attach',
     device: newKit.terminalId,

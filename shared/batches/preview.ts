@@ -28,6 +28,8 @@ export const previewSchema = z.object({
   unpricedCount: z.int().describe('Lines whose price is not known, and so not in the totals'),
   nowCount: z.int().describe('Lines that change at once. The rest wait for their bill date'),
   lastEffectiveAt: z.string().nullable().describe('The last of those bill dates that is known'),
-  lines: z.array(previewLineSchema).describe(`Those with a warning first, then skipped ones. ${PREVIEW_PAGE_SIZE} a page`),
+  lines: z
+    .array(previewLineSchema)
+    .describe(`Those with a warning first, then skipped ones. ${PREVIEW_PAGE_SIZE} a page`),
 });
 export type BatchPreview = z.infer<typeof previewSchema>;

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it } from 'vitest';
 import { getBatch, listBatchItems } from '#shared/batches/contracts';
 import { unassignLine } from '#shared/clients/contracts';
 import { offboardClient, reviewOffboarding } from '#shared/offboarding/contracts';
-import { approveRequest, getRequest } from '#shared/requests/contracts';
+import { approveRequest } from '#shared/requests/contracts';
 import { checkRollout, getRollout, startRollout, stopRollout } from '#shared/rollouts/contracts';
 import { createRouterConfig } from '#shared/routers/contracts';
 import * as stock from '#shared/stock/contracts';
@@ -12,7 +12,7 @@ import { terminalsOf } from '../../infra/simulator/conditions';
 import { addSpareKit } from '../../infra/simulator/demo/spare-kits';
 import { terminals } from '../../infra/simulator/records';
 import { usePortal } from '../support/portal';
-import { madeFor } from '../support/requests';
+import { madeFor, outcomeOf } from '../support/requests';
 import { rollOut, rolloutInput, site } from '../support/rollouts';
 
 const portal = usePortal({ lines: 16 });
@@ -162,11 +162,6 @@ it('releases no kit of a line that went to another client while the release wait
   await portal.admin(unassignLine, { clientId, ...lineAt(14) });
   await portal.addClient('Arriving', [portal.lines[14]]);
   await portal.admin(approveRequest, { requestId });
-  await portal.fire('requests');
-  await portal.settle();
-  expect(await portal.admin(getRequest, { requestId })).toMatchObject({
-    status: 'failed',
-    reason: expect.stringContaining('another client'),
-  });
+  expect((await outcomeOf(portal, { requestId })).error).toContain('another client');
   expect(dishesAt(14)).toHaveLength(before.length);
 });

@@ -41,7 +41,7 @@ export class Requests extends Construct {
 
   constructor(scope: Construct, id: string, parts: Parts) {
     super(scope, id);
-    const { backbone, api, settings } = parts;
+    const { backbone, api, background, settings } = parts;
 
     const intake = new PortalFunction(this, 'request-intake', {
       backbone,
@@ -51,7 +51,8 @@ export class Requests extends Construct {
     intake.lambda.addEventSource(
       new SqsEventSource(this.intake.queue, { ...POLLING, reportBatchItemFailures: true }),
     );
-    for (const { lambda } of [intake, api.mainFunction]) {
+    // A batch takes requests in too, when it offboards a client or rolls out sites.
+    for (const { lambda } of [intake, api.mainFunction, background.jobsFunction]) {
       lambda.addEnvironment('DEFAULT_UNLOCKING_ACTION', settings.defaultUnlockingAction);
       lambda.addEnvironment('RELEASE_NEEDS_APPROVAL', String(settings.releaseNeedsApproval));
     }
