@@ -1,6 +1,8 @@
 import { beforeAll, expect, it } from 'vitest';
 import { listAttention } from '#shared/attention/contracts';
 import { listLines } from '#shared/fleet/contracts';
+import { listInvoices } from '#shared/invoices/contracts';
+import { invoiceStatusSchema } from '#shared/ledger/standing';
 import { listRecipients } from '#shared/notices/contracts';
 import { listPools } from '#shared/pools/contracts';
 import { getReconciliation } from '#shared/reconciliation/contracts';
@@ -102,6 +104,14 @@ it("has a pool, and findings on Starlink's invoice", async () => {
     'price',
     'unknown_line',
   ]);
+});
+
+it('has months of invoices, in every state', async () => {
+  const { items } = await portal.admin(listInvoices, { limit: 100 });
+  const invoices = items.filter(({ kind }) => kind === 'invoice');
+  const states = new Set(invoices.map(({ status }) => status));
+  expect(states).toEqual(new Set(invoiceStatusSchema.options));
+  expect(new Set(invoices.map(({ date }) => date.slice(0, 7))).size).toBe(5);
 });
 
 it('proposes a suspension', async () => {
