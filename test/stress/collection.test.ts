@@ -19,7 +19,8 @@ import { addClientOfOld } from '../support/reconciliation';
 import { sell } from '../support/statements';
 import { CUT, debtorOf, goToMonday, RULES, serviceOf } from '../support/suspension';
 
-const PLAN = 'demo-business-fixed-2tb-usd';
+/** The only plan that takes two terminals, which a restore must give back to one of the lines. */
+const PLAN = 'demo-global-priority-terminal-access-fee-usd';
 const EMAIL = 'accounts@example.com';
 
 const portal = usePortal({ lines: 3, connected: false });
