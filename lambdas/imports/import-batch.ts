@@ -1,6 +1,6 @@
 import { invalidField } from '#shared/api/errors';
 import { importClientsCommand } from '#shared/batches/commands';
-import { importClients, importRowSchema } from '#shared/imports/contracts';
+import { changesAnything, importClients, importRowSchema } from '#shared/imports/contracts';
 import { defineBatchKind } from '../batches/batch-kind';
 import { rowImporter } from './import-row';
 import { readUploads } from './upload-store';
@@ -26,8 +26,7 @@ export const importBatch = defineBatchKind({
       const { error, ...detail } = await importRow(row);
       const { clientId } = detail;
       if (error) return { status: 'failed', message: error, detail };
-      const hasChanged = detail.createsClient || detail.assignsLine || detail.addsTags || isRepeat;
-      return { status: hasChanged ? 'succeeded' : 'skipped', clientId, detail };
+      return { status: changesAnything(detail) || isRepeat ? 'succeeded' : 'skipped', clientId, detail };
     };
   },
 });

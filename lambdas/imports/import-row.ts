@@ -18,6 +18,7 @@ import { assignLine } from '../assignments/assignments';
 import { detailsOf, editedDetails, setLineDetails } from '../lines/line-details';
 import { loadFleet, type Fleet } from '../lines/read-model';
 import { lineOfRow } from './row-line';
+import { rowPricer } from './row-price';
 
 const timeSchema = z.union([
   z.iso.date().transform((day) => `${day}T00:00:00Z`),
@@ -97,6 +98,7 @@ export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boole
     clientsByName.set(name, [...(clientsByName.get(name) ?? []), client]);
   };
   fleet.clients.forEach(remember);
+  const planPrice = rowPricer(caller);
 
   return async (given: ImportRow): Promise<RowResult> => {
     const { row, warnings } = cleanContacts(given);
@@ -105,6 +107,7 @@ export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boole
     try {
       const { details, client: known, assignment } = planRow(row, fleet, clientsByName);
       const tagging = planTags(row, fleet);
+      const setPrice = await planPrice(row, lineOfRow(row, fleet), warnings);
       const client = dryRun ? null : (known ?? (await addClient(details, caller)));
       createsClient = !known;
       clientId = client?.clientId;
@@ -118,6 +121,7 @@ export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boole
           tags: changeTags(tags, tagging),
         }));
       }
+      const setsPrice = setPrice !== null && (!client || (await setPrice(client.clientId)));
       const routersToReconfigure = assignment?.routerIds ?? [];
       const assignsLine = assignment !== undefined;
       return {
@@ -125,6 +129,7 @@ export async function rowImporter(caller: Principal, { dryRun }: { dryRun: boole
         createsClient,
         assignsLine,
         ...(tagging && { addsTags: true }),
+        ...(setsPrice && { setsPrice }),
         routersToReconfigure,
         warnings,
         error: null,

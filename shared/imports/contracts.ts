@@ -17,6 +17,9 @@ export const importRowSchema = z.object({
   effectiveDate: cell.describe('YYYY-MM-DD in UTC, an ISO 8601 time, or empty for now'),
   kitId: z.string().max(5000).optional().describe('Finds the line that this kit is on'),
   tags: z.string().max(5000).optional().describe('Added to the line. Between commas'),
+  monthlyPrice: z.string().max(5000).optional().describe("A decimal, in place of the plan's price"),
+  priceCurrency: z.string().max(5000).optional(),
+  priceName: z.string().max(5000).optional().describe('What invoices call the monthly price'),
 });
 export type ImportRow = z.infer<typeof importRowSchema>;
 
@@ -30,6 +33,7 @@ export const rowResultSchema = z.object({
   createsClient: z.boolean(),
   assignsLine: z.boolean(),
   addsTags: z.boolean().optional(),
+  setsPrice: z.boolean().optional(),
   clientId: z.string().optional().describe('Left out of a dry run'),
   routersToReconfigure: z
     .array(z.string())
@@ -38,6 +42,11 @@ export const rowResultSchema = z.object({
   warnings: z.array(z.string()).describe('What of the row is not used as it was given'),
 });
 export type RowResult = z.infer<typeof rowResultSchema>;
+
+export function changesAnything(result: Omit<RowResult, 'error'>): boolean {
+  const { createsClient, assignsLine, addsTags, setsPrice } = result;
+  return [createsClient, assignsLine, addsTags, setsPrice].includes(true);
+}
 
 export const importClients = defineOperation({
   id: 'importClients',

@@ -6,6 +6,7 @@ import { normaliseLineNumber } from '#shared/fleet/ids';
 import { cleanContacts } from './clean-contacts';
 import { readSetup, type ClientSetup, type SetupField } from './client-setup';
 import { CLIENT_DETAILS, type ImportRow } from './contracts';
+import { priceReader } from './read-prices';
 
 const MAX_CELL = 2000;
 const FORMULA_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|NUM|NULL|DIV\/0|SPILL)!)$/;
@@ -27,6 +28,9 @@ const COLUMNS: [Field, string[]][] = [
   ['effectiveDate', ['effectivedate', 'effectivefrom', 'effective', 'assignedfrom', 'from']],
   ['kitId', ['kitid', 'kit', 'kitserial', 'kitserialnumber', 'terminalid']],
   ['tags', ['tags', 'tag']],
+  ['monthlyPrice', ['monthlyprice', 'monthlyfee']],
+  ['priceCurrency', ['pricecurrency']],
+  ['priceName', ['pricename']],
   ['legalName', ['legalname']],
   ['billingAddress', ['billingaddress']],
   ['taxNumber', ['taxnumber', 'vatnumber']],
@@ -56,9 +60,15 @@ function cellProblem(row: ImportRow): string | null {
 }
 
 function readRows(table: Table, columns: Map<Field, number>): FileRow[] {
+  const cellOf = ({ cells }: Table['rows'][number], field: Field) => cells[columns.get(field) ?? -1] ?? '';
+  const readPrice = priceReader(table.rows.map((each) => cellOf(each, 'monthlyPrice')));
+  const billingCurrencies = new Map<string, string>();
+  for (const each of table.rows.toReversed().filter((row) => cellOf(row, 'currency'))) {
+    billingCurrencies.set(comparableName(cellOf(each, 'name')), cellOf(each, 'currency'));
+  }
   return table.rows.map((tableRow) => {
-    const value = (field: Field) => tableRow.cells[columns.get(field) ?? -1] ?? '';
-    const row = {
+    const value = (field: Field) => cellOf(tableRow, field);
+    const row: ImportRow = {
       name: value('name'),
       contactEmail: value('contactEmail'),
       contactPhone: value('contactPhone'),
@@ -67,9 +77,14 @@ function readRows(table: Table, columns: Map<Field, number>): FileRow[] {
       effectiveDate: value('effectiveDate'),
       ...(value('kitId') && { kitId: value('kitId') }),
       ...(value('tags') && { tags: value('tags') }),
+      ...(value('priceCurrency') && { priceCurrency: value('priceCurrency') }),
+      ...(value('priceName') && { priceName: value('priceName') }),
     };
+    const billedIn = billingCurrencies.get(comparableName(row.name)) ?? '';
+    const priced = value('monthlyPrice') ? readPrice(row, value('monthlyPrice'), billedIn) : null;
+    Object.assign(row, priced?.price);
     const { setup, error: setupError } = readSetup(value);
-    const error = misalignment(table, tableRow) ?? cellProblem(row) ?? setupError;
+    const error = misalignment(table, tableRow) ?? cellProblem(row) ?? priced?.error ?? setupError;
     const cleaned = error ? { row, warnings: [] } : cleanContacts(row);
     return { rowNumber: tableRow.rowNumber, ...cleaned, error, setup };
   });

@@ -14,6 +14,11 @@ const NEGATIVE = /^-(.*)$|^(.*)-$|^\((.*)\)$/;
 /** In thousands, or in India's lakhs, with one separator throughout. */
 const GROUPED = /^[1-9]\d{0,2}([ ',.])(?:(?:\d{3}\1)*|(?:\d\d\1)+)\d{3}$/;
 
+/** The currency's code or symbol that is written with an amount. */
+export function currencyMarkIn(text: string): string | null {
+  return CURRENCY.exec(text.normalize('NFKC'))?.[0] ?? null;
+}
+
 function readWithMark(written: string, mark: DecimalMark): string | null {
   const text = written
     .normalize('NFKC')

@@ -2,11 +2,16 @@ import { expect, it } from 'vitest';
 import { listClients, unassignLine } from '#shared/clients/contracts';
 import { getLine } from '#shared/fleet/contracts';
 import { exportClients, importClients } from '#shared/imports/contracts';
+import { listPriceItems } from '#shared/pricing/contracts';
 import { getRequest } from '#shared/requests/contracts';
+import { draftStatements } from '#shared/statements/contracts';
+import { toIso } from '#shared/time/durations';
+import { refreshLineUsage } from '#shared/usage/contracts';
 import { ODD_LINES } from '../../infra/simulator/demo/fleet';
 import { lines } from '../../infra/simulator/records';
-import { usePortal } from '../support/portal';
+import { ADMIN, usePortal } from '../support/portal';
 import { lineRequest, outcomeOf, senderOf } from '../support/requests';
+import { calculate, rowsOf } from '../support/statements';
 
 const portal = usePortal({ lines: 8, environment: { DEFAULT_UNLOCKING_ACTION: 'resume_service' } });
 
@@ -35,6 +40,40 @@ it('changes nothing more when a file is imported again', async () => {
 
   expect(await run()).toEqual([[false, false], [false, false], [false, false], taken]);
   expect(await stored()).toEqual(before);
+});
+
+it('prices lines once, and bills them at that price from their assignment', async () => {
+  const rows = [5, 6].map((at) => ({
+    name: 'Example Schools',
+    serviceLineNumber: portal.lines[at].serviceLineNumber,
+    effectiveDate: '2025-01-15',
+    monthlyPrice: '149.5',
+    priceCurrency: 'USD',
+  }));
+  const run = async (given, email = ADMIN, dryRun = false) =>
+    (await portal.as(email)(importClients, { dryRun, rows: given })).results.map(
+      ({ setsPrice, error, warnings }) => error ?? warnings[0] ?? setsPrice ?? false,
+    );
+  await portal.addUser('tech@example.com', 'tech_admin');
+  expect(await run([rows[0]], 'tech@example.com')).toEqual([expect.stringContaining('Finance')]);
+  expect(await run(rows, ADMIN, true)).toEqual([true, true]);
+  expect((await portal.admin(listPriceItems)).items).toEqual([]);
+
+  expect(await run(rows)).toEqual([true, true]);
+  expect(await run(rows)).toEqual([false, false]);
+  expect(await run([{ ...rows[0], monthlyPrice: '99' }])).toEqual([
+    expect.stringContaining('keeps its own'),
+  ]);
+  expect((await portal.admin(listPriceItems)).items).toMatchObject([{ price: '149.50' }]);
+
+  await portal.admin(refreshLineUsage, portal.lines[5]);
+  await portal.settle();
+  const lastMonth = toIso(new Date(portal.clock.now()).setUTCDate(0)).slice(0, 7);
+  await calculate(portal, draftStatements, lastMonth);
+  const billed = (await rowsOf(portal, lastMonth)).filter(
+    (row) => row.serviceLineNumber === rows[0].serviceLineNumber && row.unitPrice !== null,
+  );
+  expect(billed).toMatchObject([{ description: 'Starlink service', amount: '149.50' }]);
 });
 
 it('exports rows that carry a client and its assignments back in', async () => {

@@ -47,11 +47,11 @@ it('imports a workbook, and says so when the network cuts it off', async () => {
   ]);
 });
 
-it('takes kits, tags, billing details and users from columns that the user maps', async () => {
+it('takes kits, tags, prices, billing details and users from columns that the user maps', async () => {
   const [kit] = terminalsOf(portal.store, portal.lines[1].serviceLineNumber);
   const text = [
-    'Firma,Kit,Tags,Billing Address,Billing Currency,Tax Rate,Invite',
-    `Example Mines,${kit.kitSerialNumber},north,1 Example Road,usd,15%,pit@example.com`,
+    'Firma,Kit,Tags,Billing Address,Billing Currency,Tax Rate,Invite,Monthly Price',
+    `Example Mines,${kit.kitSerialNumber},north,1 Example Road,usd,15%,pit@example.com,$149.50`,
   ].join('\n');
   const page = await browser.openAs(ADMIN, '/clients/import');
   await page
@@ -60,7 +60,7 @@ it('takes kits, tags, billing details and users from columns that the user maps'
   await page.getByText('Choose columns').click();
   await page.getByLabel('Client Name').selectOption('Firma');
   await button(page, 'Import').click();
-  await expect(page.getByRole('table')).toContainText('Line assigned · Tags added');
+  await expect(page.getByRole('table')).toContainText('Line assigned · Tags added · Priced at USD 149.50 a month');
   const actions = (await portal.storedItems('AUDIT')).map((row) => row.action);
   expect(actions).toEqual(expect.arrayContaining(['billing_profile.set', 'line.details_changed']));
   expect(JSON.stringify(await portal.storedItems('USERS'))).toContain('pit@example.com');

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { importClients } from '#shared/imports/contracts';
+import { changesAnything, importClients } from '#shared/imports/contracts';
 import type { DateOrder } from '#shared/files/read-dates';
 import type { Table } from '#shared/files/table';
 import {
@@ -95,7 +95,7 @@ export function ImportPage() {
   const outcome = data && outcomeOf(data, data.job.dryRun);
   const retryButton = (job: Job) => <Button onClick={() => run.mutate(job)}>Try Again</Button>;
   const hasChanges = data?.rows.some(
-    (row) => row.createsClient || row.assignsLine || row.addsTags || (row.setup && !row.error),
+    (row) => changesAnything(row) || (row.setup && !row.error),
   );
 
   return (
@@ -111,7 +111,7 @@ export function ImportPage() {
             type="file"
             accept=".csv,.tsv,.txt,.xlsx,text/csv"
             className="py-1.5 file:mr-3 file:font-medium file:text-accent"
-            hint={`Columns: ${HEADERS.join(', ')}. Only the first is required. Kit IDs, tags, billing details and users to invite can be added. Up to 10 MB and 50,000 rows.`}
+            hint={`Columns: ${HEADERS.join(', ')}. Only the first is required. Kit IDs, tags, monthly prices, billing details and users to invite can be added. Up to 10 MB and 50,000 rows.`}
             disabled={run.isPending}
             // So that choosing the same file again, after correcting it, counts as a change.
             onClick={(event) => (event.currentTarget.value = '')}

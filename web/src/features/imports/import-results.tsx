@@ -22,12 +22,14 @@ const EMPTY: Record<Shown, string> = {
 };
 
 function describe(row: ImportedRow, dryRun: boolean): string {
-  const { error, createsClient, assignsLine, addsTags } = row;
+  const { error, createsClient, assignsLine, addsTags, setsPrice } = row;
+  const price = `${row.row.priceCurrency} ${row.row.monthlyPrice} a month`;
   const setup = error ? undefined : row.setup;
   const changes = [
     createsClient && (dryRun ? 'Creates the client' : 'Client created'),
     assignsLine && (dryRun ? 'Assigns the line' : 'Line assigned'),
     addsTags && (dryRun ? 'Adds tags' : 'Tags added'),
+    setsPrice && (dryRun ? `Prices it at ${price}` : `Priced at ${price}`),
     setup?.profile && 'Has a billing profile',
     setup?.users.length && `Names ${counted(setup.users.length, 'user')} to invite`,
     error,
