@@ -93,6 +93,15 @@ describe('the other actions', () => {
     ]);
   });
 
+  it("withdraw a cancellation without buying the next cycle's blocks now", async () => {
+    const { currentBlocks } = await planAt(12);
+    const blocks = [{ productId: PRODUCTS[0].blocks[0].productId, count: 9 }];
+    await act(actions.setRecurringData, 12, { blocks });
+    await act(actions.endService, 12, { endNow: false });
+    await act(actions.resumeService, 12);
+    expect(await planAt(12)).toMatchObject({ currentBlocks, nextBlocks: blocks, endDate: null });
+  });
+
   it("cancel now or at the cycle's end, and resume", async () => {
     await act(actions.endService, 13, { endNow: true });
     await act(actions.endService, 14, { endNow: false });

@@ -1,3 +1,4 @@
+import { blocksKey } from '#shared/catalog/package-change';
 import { monthlyPrice } from '#shared/catalog/product';
 import type { CommandOf } from '#shared/line-commands/commands';
 import { SECOND, toIso } from '#shared/time/durations';
@@ -89,11 +90,14 @@ export const resume: Command<CommandOf<'resume'>, LineData> = {
   async send({ starlink, line, input }, seen) {
     const facts = { line, seen, products: new Map() };
     const { productId, blocks, staysPending } = resumedOrder(input, facts);
+    // Ordered at once, the next cycle's blocks would be charged for the running cycle too.
+    const isRunning = seen.active && productId === seen.productReferenceId;
+    const blocksWait = isRunning && blocksKey(blocks) !== blocksKey(packageOf(seen).currentBlocks);
     const product = await findProduct(line.accountNumber, productId);
     return setProduct(starlink, line.serviceLineNumber, {
       productReferenceId: productId,
       // A cheaper product would otherwise wait for the next bill date.
-      delayUpdate: staysPending,
+      delayUpdate: staysPending || blocksWait,
       ...(product?.dataBlocks.length !== 0 && dataOrderOf(blocks, seen.dataPoolId)),
     });
   },
