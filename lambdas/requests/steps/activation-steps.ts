@@ -1,5 +1,5 @@
 import { fold } from '#shared/api/search';
-import { isSameDevice, normaliseDeviceId } from '#shared/fleet/ids';
+import { normaliseDeviceId } from '#shared/fleet/ids';
 import { MINUTE } from '#shared/time/durations';
 import { auditCommand } from '../../audit/audit-log';
 import { assignLine } from '../../assignments/assignments';
@@ -55,13 +55,9 @@ export const createServiceLine: StepHandler = async (run) => {
   return { facts: { serviceLineNumber, lineRequested: false }, note: serviceLineNumber };
 };
 
-/** The kit was secured before billing began, unless an admin has corrected it since. */
+/** The kit was secured before billing began, but may have been corrected or taken since. */
 export const findKit: StepHandler = async (run) => {
-  const { kitId } = activationOf(run);
-  const secured = run.request.facts.kits?.find(({ terminalId, kitSerial }) =>
-    [terminalId, kitSerial].some((id) => id && isSameDevice(id, kitId)),
-  );
-  const { terminalId } = secured ?? (await secureKit(run, kitId));
+  const { terminalId } = await secureKit(run, activationOf(run).kitId);
   return { note: terminalId };
 };
 
