@@ -26,7 +26,11 @@ export const importBatch = defineBatchKind({
       const { error, ...detail } = await importRow(row);
       const { clientId } = detail;
       if (error) return { status: 'failed', message: error, detail };
-      return { status: changesAnything(detail) || isRepeat ? 'succeeded' : 'skipped', clientId, detail };
+      return {
+        status: changesAnything(detail) || isRepeat ? 'succeeded' : 'skipped',
+        clientId,
+        detail,
+      };
     };
   },
 });

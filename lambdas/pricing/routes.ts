@@ -26,7 +26,11 @@ export const pricingRoutes = [
   route(contracts.updatePriceItem, async (fields, caller) => {
     const before = await requireItem(fields.itemId);
     const version = Math.max(1, fields.version ?? before.version) + 1;
-    return savePriceItem(caller, { ...before, ...fields, version, updatedAt: toIso(Date.now()) }, before);
+    return savePriceItem(
+      caller,
+      { ...before, ...fields, version, updatedAt: toIso(Date.now()) },
+      before,
+    );
   }),
 
   route(contracts.deletePriceItem, async ({ itemId }, caller) => {

@@ -16,7 +16,11 @@ export function entryFor(caller: Principal, verb: AuditVerb<'price_item'>, { ite
   return { actor: actorOf(caller), action: `price_item.${verb}` as const, subject };
 }
 
-export async function savePriceItem(caller: Principal, item: PriceItem, before?: PriceItem): Promise<PriceItem> {
+export async function savePriceItem(
+  caller: Principal,
+  item: PriceItem,
+  before?: PriceItem,
+): Promise<PriceItem> {
   const after = {
     ...item,
     description: item.description || null,

@@ -60,7 +60,8 @@ function cellProblem(row: ImportRow): string | null {
 }
 
 function readRows(table: Table, columns: Map<Field, number>): FileRow[] {
-  const cellOf = ({ cells }: Table['rows'][number], field: Field) => cells[columns.get(field) ?? -1] ?? '';
+  const cellOf = ({ cells }: Table['rows'][number], field: Field) =>
+    cells[columns.get(field) ?? -1] ?? '';
   const readPrice = priceReader(table.rows.map((each) => cellOf(each, 'monthlyPrice')));
   const billingCurrencies = new Map<string, string>();
   for (const each of table.rows.toReversed().filter((row) => cellOf(row, 'currency'))) {

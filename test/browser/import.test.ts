@@ -60,7 +60,9 @@ it('takes kits, tags, prices, billing details and users from columns that the us
   await page.getByText('Choose columns').click();
   await page.getByLabel('Client Name').selectOption('Firma');
   await button(page, 'Import').click();
-  await expect(page.getByRole('table')).toContainText('Line assigned · Tags added · Priced at USD 149.50 a month');
+  await expect(page.getByRole('table')).toContainText(
+    'Line assigned · Tags added · Priced at USD 149.50 a month',
+  );
   const actions = (await portal.storedItems('AUDIT')).map((row) => row.action);
   expect(actions).toEqual(expect.arrayContaining(['billing_profile.set', 'line.details_changed']));
   expect(JSON.stringify(await portal.storedItems('USERS'))).toContain('pit@example.com');

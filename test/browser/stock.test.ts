@@ -1,12 +1,13 @@
 import { it } from 'vitest';
-import { getRollout } from '#shared/rollouts/contracts';
+import { SECOND } from '#shared/time/durations';
 import { terminalsOf } from '../../infra/simulator/conditions';
 import { addSpareKit } from '../../infra/simulator/demo/spare-kits';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
+import { countsOf } from '../support/requests';
 import { site } from '../support/rollouts';
 
-const portal = usePortal({ lines: 4 });
+const portal = usePortal({ lines: 4, environment: { STARLINK_MAX_WAIT_MS: '0' } });
 const browser = useBrowser(portal);
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
@@ -26,7 +27,7 @@ it('swaps a dish in three clicks, and shows the old one as faulty', async () => 
   await checkPage(page, 'kit-stock');
 });
 
-it('queues 60 sites from a file with one click after choosing it', async () => {
+it('takes 60 sites from a file to online with one click after choosing it', async () => {
   const rows = Array.from({ length: 60 }, (_, at) => {
     const { name, address, kitId, product } = site(portal, at + 2);
     return [name, address, kitId, product, `-17,${700 + at}`, `31,${(at * 37) % 100}`].join(';');
@@ -40,8 +41,15 @@ it('queues 60 sites from a file with one click after choosing it', async () => {
   await checkPage(page, 'rollout-dry-run');
   await button(page, 'Activate 60 Sites').click();
   await expect(page.getByText('0 of 60 online')).toBeVisible();
-  await portal.settle();
-  const { sites } = await portal.admin(getRollout, { rolloutId: page.url().split('/').at(-1) });
-  expect(new Set(sites.flatMap((each) => each.requestId ?? [])).size).toBe(60);
   await checkPage(page, 'rollout');
+
+  // Sixty activations take several minutes of Starlink's request budget.
+  for (let minute = 0; minute < 30; minute++) {
+    await portal.fire('requests');
+    if ((await countsOf(portal, 'activation')).completed === 60) break;
+    portal.clock.advance(70 * SECOND);
+  }
+  await portal.passTime(70 * SECOND);
+  await page.reload();
+  await expect(page.getByText('60 of 60 online')).toBeVisible();
 });

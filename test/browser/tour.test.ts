@@ -42,6 +42,7 @@ const ADMIN_ONLY = [
   paths.health,
   paths.auditLog,
   paths.pools,
+  paths.kitStock,
   paths.reconciliation,
   paths.subscriptionPlans,
   ...ALL_PAGES.filter((path) => path.startsWith(paths.billingHome)),

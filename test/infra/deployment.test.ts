@@ -6,6 +6,8 @@ import { CloudFormationClient } from '@aws-sdk/client-cloudformation';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { mockClient } from 'aws-sdk-client-mock';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { startBatch } from '#shared/batches/contracts';
+import { getInvoiceMail } from '#shared/invoice-mail/contracts';
 import { getLine } from '#shared/fleet/contracts';
 import { addEmailRecipient } from '#shared/notices/contracts';
 import { STORED_FORMAT } from '#shared/system/stored-format';
@@ -16,6 +18,7 @@ import { silenceLine, terminalsOf } from '../../infra/simulator/conditions';
 import { lines } from '../../infra/simulator/records';
 import { mockAccount, OWNER } from '../support/aws-account';
 import { runCommand } from '../support/command';
+import { invoiceFor, setUpBilling } from '../support/invoices';
 import { lastMailTo } from '../support/mail';
 import { runChecks } from '../support/notices';
 import { scratchFolder, usePortal } from '../support/portal';
@@ -312,6 +315,15 @@ describe('the synthesized bundles that need tables, run by a local host away fro
       const address = '5 New Street, Lusaka, Zambia';
       const move = lineRequest('address_change', portal.lines[0], { address });
       expect(await runRequest(portal, move)).toMatchObject({ status: 'completed' });
+    },
+    async 'mail-events'() {
+      const { clientId } = await portal.addClient('Example Bouncer');
+      await setUpBilling(portal, clientId, { billingEmails: ['bounce@example.com'] });
+      const { invoiceId } = await invoiceFor(portal, clientId, '100');
+      const command = { type: 'send_invoice', invoiceId };
+      await portal.admin(startBatch, { requestId: 'send', command });
+      await portal.settle();
+      expect((await portal.admin(getInvoiceMail, { invoiceId })).mailing.status).toBe('bounced');
     },
     async 'outage-import'() {
       const { accountNumber, serviceLineNumber } = portal.lines[0];

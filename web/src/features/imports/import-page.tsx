@@ -94,9 +94,7 @@ export function ImportPage() {
   const { data } = run;
   const outcome = data && outcomeOf(data, data.job.dryRun);
   const retryButton = (job: Job) => <Button onClick={() => run.mutate(job)}>Try Again</Button>;
-  const hasChanges = data?.rows.some(
-    (row) => changesAnything(row) || (row.setup && !row.error),
-  );
+  const hasChanges = data?.rows.some((row) => changesAnything(row) || (row.setup && !row.error));
 
   return (
     <Page title="Import Clients" back={{ to: paths.clients, label: 'Back to Clients' }}>

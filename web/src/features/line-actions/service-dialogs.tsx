@@ -122,8 +122,9 @@ export function ResumeDialog({ line, plan, onClose }: ActionProps) {
       <p className="text-muted">
         It stays opted {plan.isOptedIn ? 'in to' : 'out of'} overage.
         {plan.active
- ? product.dataBlocks.length > 0 && ` Other blocks than today's start on ${billDate(plan.nextBillDate)}.`
- : ' In a new cycle, Starlink prorates the price and the allowance.'}
+          ? product.dataBlocks.length > 0 &&
+            ` Other blocks than today's start on ${billDate(plan.nextBillDate)}.`
+          : ' In a new cycle, Starlink prorates the price and the allowance.'}
       </p>
     </ActionDialog>
   );
