@@ -16,6 +16,7 @@ const LAYERS = {
     'receivables',
     'reports',
     'system',
+    'verdict',
   ],
   business: [
     'accounting-export',

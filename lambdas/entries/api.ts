@@ -40,6 +40,7 @@ import { offboardingRoutes } from '../offboarding/routes';
 import { rolloutRoutes } from '../rollouts/routes';
 import { stockRoutes } from '../stock/routes';
 import { terminalRoutes } from '../terminals/routes';
+import { verdictRoutes } from '../verdict/routes';
 import { usageRoutes } from '../usage/routes';
 import { ownProfileRoutes } from '../users/own-routes';
 import { findProfile } from '../users/profile-store';
@@ -54,6 +55,7 @@ export const handler = httpApi(
     ...historyRoutes,
     ...realtimeRoutes,
     ...telemetryRoutes,
+    ...verdictRoutes,
     ...routerRoutes,
     ...usageRoutes(checkAfterSync),
     ...ruleRoutes,

@@ -1,5 +1,5 @@
 import { MAX_CYCLES_AGO, type LineOutage, type LineUptime } from '#shared/outages/contracts';
-import { toIso } from '#shared/time/durations';
+import { DAY, toIso } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { readLineUsage } from '../usage/usage-store';
 import { billDayOf, cycleOf } from './billing-cycles';
@@ -37,7 +37,14 @@ export async function readLineUptime(
   const cycles = Array.from({ length: MAX_CYCLES_AGO + 1 }, (_, ago) => cycleOf(billDay, now, ago))
     .filter(({ to }, ago) => ago === 0 || to > Math.max(watch.knownFrom, visibleFrom))
     .map(({ from, to }) => ({ startDate: toIso(from), endDate: toIso(to) }));
+  const days = Array.from({ length: Math.ceil((cycle.to - cycle.from) / DAY) }, (_, position) => {
+    const start = cycle.from + position * DAY;
+    const part = { from: Math.max(start, span.from), to: Math.min(start + DAY, span.to) };
+    const tally = addSpan(emptyTally(), part, spells, watch.known);
+    return { date: toIso(start).slice(0, 10), ...uptimeOf(tally) };
+  });
   return {
+    days,
     ...uptimeOf(addSpan(emptyTally(), span, spells, watch.known)),
     cycles,
     ongoing: outages.find(({ end }) => end === null) ?? null,

@@ -32,6 +32,7 @@ import { ruleOperations } from '#shared/rules/contracts';
 import { statementOperations } from '#shared/statements/contracts';
 import { suspensionOperations } from '#shared/suspension/contracts';
 import { systemOperations } from '#shared/system/contracts';
+import { verdictOperations } from '#shared/verdict/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
 import { offboardingOperations } from '#shared/offboarding/contracts';
 import { rolloutOperations } from '#shared/rollouts/contracts';
@@ -50,6 +51,7 @@ export const operations: Operation[] = [
   ...auditOperations,
   ...realtimeOperations,
   ...telemetryOperations,
+  ...verdictOperations,
   ...routerOperations,
   ...usageOperations,
   ...ruleOperations,

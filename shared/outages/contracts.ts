@@ -46,6 +46,9 @@ const lineUptimeSchema = uptimeSchema.extend({
     .nullable()
     .describe('The outage that the line is in now, whatever the cycle'),
   outages: z.array(outageSchema).describe('Newest first'),
+  days: z
+    .array(uptimeSchema.extend({ date: z.string().describe('A UTC day, YYYY-MM-DD') }))
+    .describe('Every day of the cycle, oldest first. One still to come has no time'),
 });
 export type LineUptime = z.infer<typeof lineUptimeSchema>;
 

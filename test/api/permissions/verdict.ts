@@ -1,0 +1,3 @@
+export const rows = {
+  getLineVerdict: ['own-line', ({ serviceLineNumber }) => ({ serviceLineNumber })],
+};
