@@ -25,6 +25,7 @@ import { closeLastMonth, priceLines } from './statement-steps';
 import { chaseDebts } from './suspension-steps';
 import { stockSteps } from './stock-steps';
 import { telemetrySteps } from './telemetry-steps';
+import { addTroubles } from './troubles';
 
 /** Up to this size, the fleet is on the map before the portal says that it is ready. */
 const SMALL_FLEET = 500;
@@ -75,6 +76,7 @@ export function stockSimulator(simulator: Simulator, size: number): void {
   if (accounts(store).all().length > 0) return;
   const { clientId, accountNumber } = addDemoAccount(store, 'Example Reseller', size, now());
   addDemoSpareKits(store, accountNumber);
+  addTroubles(simulator);
   addBillingHistory(simulator);
   const backlog = size <= SMALL_FLEET ? HOUR : MINUTE;
   cursors(store).put(clientId, { tick: tickAt(now() - backlog), sent: 0 });

@@ -31,6 +31,17 @@ export function restoreLine(store: Store, serviceLineNumber: string, at: number)
   }
 }
 
+const DATA_ALERTS = ['data_overage_rate_limited', 'disabled_data_usage_exceeded_quota'];
+
+/** A line that is given more data is no longer limited for the lack of it. */
+export function liftDataLimit(store: Store, serviceLineNumber: string): void {
+  for (const { userTerminalId: id } of terminalsOf(store, serviceLineNumber)) {
+    const alerts = conditions(store).get(id)?.alerts ?? [];
+    const kept = alerts.filter((alert) => !DATA_ALERTS.includes(alert));
+    if (kept.length < alerts.length) setAlerts(store, id, kept);
+  }
+}
+
 export function setAlerts(store: Store, terminalId: string, alerts: string[]): void {
   changeCondition(store, terminalId, () => ({ alerts }));
 }

@@ -3,6 +3,7 @@ import { withEntry, type Block, type Span, type Subscription } from './billing/m
 import { applyOrder, type Order } from './billing/orders';
 import { cycleOn, productAt } from './billing/periods';
 import { findProduct, overageIdOf, PRODUCTS, type SimProduct } from './billing/products';
+import { liftDataLimit } from './conditions';
 import { seedOf } from './random';
 import { lines, type SimLine } from './records';
 import { defineCollection, type Store } from './store';
@@ -121,6 +122,9 @@ export function recordOrder(store: Store, line: SimLine, order: Order, at: numbe
   const { serviceLineNumber } = line;
   const ordered = applyOrder(subscriptionOf(store, line), order, at, productsOf(store));
   savePlan(store, ordered);
+  if (order.kind === 'top-up' || (order.kind === 'opt' && order.isOptedIn)) {
+    liftDataLimit(store, serviceLineNumber);
+  }
   const changed = { ...line, ...shownChange(line, ordered, order, at) };
   lines(store).put(serviceLineNumber, changed);
   if (changed.active && (changed.delayedProductId || changed.endDate)) {

@@ -1,7 +1,7 @@
 import { describeAlert } from '#shared/telemetry/alerts';
 import type { Fix, LineVerdict, VerdictKind } from '#shared/verdict/contracts';
 import type { Device, Evidence } from './evidence';
-import { reported } from './phrases';
+import { raised } from './phrases';
 
 interface Cause {
   kind: VerdictKind;
@@ -80,7 +80,7 @@ export function verdictOfCause({
 }: Finding): Omit<LineVerdict, 'tone' | 'headline'> {
   return {
     kind: cause.kind,
-    evidence: [reported(dish, alert)],
+    evidence: [raised(dish, alert)],
     advice: cause.advice ?? describeAlert(alert).meaning ?? '',
     fix: { action: cause.action, targetId: dish.id },
   };

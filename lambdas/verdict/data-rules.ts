@@ -2,7 +2,7 @@ import { MINUTE } from '#shared/time/durations';
 import type { Fix } from '#shared/verdict/contracts';
 import { reportingDishes } from './alert-rules';
 import type { Evidence, Rule } from './evidence';
-import { dataUsed, reported, sent } from './phrases';
+import { dataUsed, raised, sent } from './phrases';
 
 export const QUOTA_ALERT = 'disabled_data_usage_exceeded_quota';
 const DATA_ALERTS = [QUOTA_ALERT, 'data_overage_rate_limited'];
@@ -25,7 +25,7 @@ function percentThatLimits({ allowance }: Evidence): number {
 function dataAlert(evidence: Evidence): string | null {
   for (const alert of DATA_ALERTS) {
     const dish = reportingDishes(evidence).find(({ alerts }) => alerts.includes(alert));
-    if (dish) return reported(dish, alert);
+    if (dish) return raised(dish, alert);
   }
   return null;
 }

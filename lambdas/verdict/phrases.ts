@@ -28,6 +28,12 @@ export function reported({ name, status }: Device, alert: string): string {
   return `${name} ${verb}: ${lowerFirst(describeAlert(alert).title)}.`;
 }
 
+/** Under a headline that already says what the alert means. Starlink's support knows it by name. */
+export function raised({ name, status }: Device, alert: string): string {
+  const verb = status === 'offline' ? 'last raised' : 'raises';
+  return `${name} ${verb} Starlink's alert "${alert.replaceAll('_', ' ')}".`;
+}
+
 export function sent(evidence: Evidence, what: string, command: SentCommand): string {
   const by = command.by ? ` by ${command.by}` : '';
   const doubt = command.isConfirmed ? '' : ', and Starlink did not confirm it';

@@ -24,10 +24,13 @@ it('shows staff what a line is doing and has done, in each of its states', async
   for (const step of telemetrySteps) await step.run(portal);
 
   const page = await browser.openAs(ADMIN, pathOf(9));
-  await expect(page.getByText('The view of the sky is often blocked')).toBeVisible();
-  await expect(stat(page, 'Latency')).toContainText(
-    /\d+ msLast updated \w{3} \d+, \d+:\d\d:\d\d [AP]M/,
-  );
+  await expect(
+    page.getByText('The view of the sky is often blocked', { exact: true }),
+  ).toBeVisible();
+  await expect(stat(page, 'Latency')).toHaveText(/\d+ ms$/);
+  await expect(
+    page.getByRole('region', { name: 'User Terminal Telemetry' }).getByText(/Last updated/),
+  ).toHaveText([/^Last updated \w{3} \d+, \d+:\d\d:\d\d [AP]M$/]);
   const [{ userTerminalId, kitSerialNumber }] = dishesOf(9);
   await expect(page.getByText(`Kit ID ${kitSerialNumber}`)).toBeVisible();
   for (const [name, value] of Object.entries({
@@ -173,7 +176,8 @@ it('lets a client user reboot and switch the IP policy, on their own line and un
   const [dish] = dishesOf(1);
   const { routerId } = dish.routers[1];
   await expect(page.getByText('Please Select a Router...')).toBeVisible();
-  await page.getByRole('tab', { name: `Router - ${routerId.slice(-8)}` }).click();
+  await expect(page.getByRole('tab', { name: /^Router - .{8} \(Main\)$/ })).toHaveCount(1);
+  await page.getByRole('tab', { name: `Router - ${routerId.slice(-8)} (Mesh)` }).click();
   await expect(stat(page, 'WiFi Repeater Mode')).toContainText('Yes');
   await expect(page.getByRole('region', { name: 'Network Configuration' })).toContainText(
     /2\.4GHz SSIDMain Site5GHz SSIDMain Site_5GHzPassword•+Content FilteringMalware protection/,

@@ -11,11 +11,12 @@ const portal = usePortal({ lines: 4, environment: { STARLINK_MAX_WAIT_MS: '0' } 
 const browser = useBrowser(portal);
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
-it('swaps a dish in three clicks, and shows the old one as faulty', async () => {
+it('swaps a dish from Line Actions, and shows the old one as faulty', async () => {
   const { serviceLineNumber } = portal.lines[0];
   addSpareKit(portal.store, 'KIT72000001', portal.accountNumber);
   const page = await browser.openAs(ADMIN, `/telemetry/${serviceLineNumber}`);
-  await button(page, 'Replace Dish').click();
+  await button(page, 'Line Actions').click();
+  await page.getByRole('menuitem', { name: 'Replace Dish' }).click();
   await page.getByLabel('New Kit').fill('KIT72000001');
   await checkPage(page, 'replace-dish');
   await button(page, 'Replace').click();

@@ -137,8 +137,9 @@ describe("a line's usage", () => {
     await portal.admin(refreshLineUsage, { serviceLineNumber });
 
     const page = await browser.openAs(email, `/telemetry/${serviceLineNumber}`, { timezoneId });
-    await expect(stat(page, 'Total')).toContainText('13.00 GB');
-    await expect(stat(page, 'Billable')).toContainText('12.00 GB');
+    await expect(page.getByRole('region', { name: 'Data Usage' })).toContainText(
+      'Billable12.00 GB',
+    );
     const { cycles } = await portal.as(email)(getLineUsage, { serviceLineNumber });
     const { forecastGb } = cycles.find((each) => each.isCurrent);
     // On a month's first day there is no rate to go by.

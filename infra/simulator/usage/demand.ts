@@ -34,6 +34,11 @@ function gbPerDayOf(store: Store, line: SimLine, seed: number): number {
   return habits(store).put(line.serviceLineNumber, { gbPerDay }).gbPerDay;
 }
 
+/** From now on, and in its past, the line uses up a cycle's allowance in about so many days. */
+export function exhaustAllowanceIn(store: Store, line: SimLine, days: number): void {
+  habits(store).put(line.serviceLineNumber, { gbPerDay: firstAllowanceGb(store, line) / days });
+}
+
 /** What the site wants each day: less at weekends, and now and then nothing. */
 export function demandOf(store: Store, line: SimLine): (day: number) => Demand {
   const exact = usageControls(store).get(line.serviceLineNumber)?.days;

@@ -1,14 +1,15 @@
 import { DetailsCard } from '../features/fleet-table/details-card';
-import { LineActions } from '../features/line-actions/line-actions';
 import { MuteButton } from '../features/notices/mute-button';
 import { UptimeSection } from '../features/outages/uptime-section';
 import { RouterConfiguration } from '../features/routers/router-configuration';
-import { ReplaceDishButton } from '../features/stock/replace-dish';
+import { FinishReplacingButton } from '../features/stock/replace-dish';
 import { ProtectButton } from '../features/suspension/protect-button';
 import { LineRuleSection } from '../features/rules/line-rule-section';
 import { TelemetryPage } from '../features/telemetry/telemetry-page';
-import { UsageCard } from '../features/usage/usage-card';
 import { UsageSection } from '../features/usage/usage-section';
+import { VerdictBadge } from '../features/verdict/verdict-badge';
+import { LineActionsMenu } from './line/line-actions-menu';
+import { LineLead } from './line/line-lead';
 
 export function LinePage() {
   return (
@@ -17,18 +18,24 @@ export function LinePage() {
         <>
           <ProtectButton line={line} />
           <MuteButton line={line} />
-          <ReplaceDishButton line={line} />
-          <LineActions line={line} />
+          <FinishReplacingButton line={line} />
+          <LineActionsMenu line={line} />
         </>
       )}
-      summary={(line) => <UsageCard line={line} />}
+      badge={(line) => <VerdictBadge line={line} />}
+      lead={(line) => <LineLead line={line} />}
       routerConfiguration={(routerId) => <RouterConfiguration routerId={routerId} />}
       sections={(line) => (
         <>
           <UsageSection line={line} />
-          <LineRuleSection line={line} />
           <UptimeSection line={line} />
-          <DetailsCard line={line} />
+          <div
+            id="site"
+            className="grid grid-cols-1 gap-4 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none"
+          >
+            <DetailsCard line={line} />
+            <LineRuleSection line={line} />
+          </div>
         </>
       )}
     />

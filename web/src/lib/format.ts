@@ -28,6 +28,8 @@ export function lineName(line: { nickname: string | null }): string {
   return line.nickname ?? 'Unnamed Service Line';
 }
 
-export function routerName(routerId: string): string {
-  return `Router - ${routerId.slice(-8)}`;
+/** With its role, once the router has reported whether it repeats another. */
+export function routerName(routerId: string, isRepeater: boolean | null = null): string {
+  const name = `Router - ${routerId.slice(-8)}`;
+  return isRepeater === null ? name : `${name} (${isRepeater ? 'Mesh' : 'Main'})`;
 }

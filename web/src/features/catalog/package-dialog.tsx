@@ -32,6 +32,7 @@ import { Form, SubmitButton } from '../../widgets/form/form';
 import { useForm } from '../../widgets/form/use-form';
 import { planType } from './plan-text';
 
+type PackagedLine = Pick<LineProduct, 'serviceLineNumber' | 'accountNumber' | 'nickname'>;
 type Held = z.output<typeof getLinePackage.output>;
 
 /** The blocks that the line already has with this product, so that none is dropped unseen. */
@@ -108,7 +109,7 @@ function PackageList({ products, held, picked, onPick }: PackageListProps) {
 }
 
 interface PackageFormProps {
-  line: LineProduct;
+  line: PackagedLine;
   held: Held;
   products: ListedProduct[];
   onOutdated(): void;
@@ -198,7 +199,7 @@ function PackageForm({ line, held, products, onOutdated, onClose }: PackageFormP
   );
 }
 
-export function PackageDialog({ line, onClose }: { line: LineProduct; onClose(): void }) {
+export function PackageDialog({ line, onClose }: { line: PackagedLine; onClose(): void }) {
   const { serviceLineNumber, accountNumber } = line;
   const products = useRead(listProducts, { accountNumber });
   // Never from the cache: the price and the timing shown must rest on the line as it is now.

@@ -16,14 +16,21 @@ import { lastActivation, rememberActivation } from './last-activation';
 
 const MANUAL_PRIORITY = 1;
 
-export function NewRequestDialog({ type, onClose }: { type: RequestType; onClose(): void }) {
+interface NewRequestProps {
+  type: RequestType;
+  /** The line that the form starts with. */
+  serviceLineNumber?: string;
+  onClose(): void;
+}
+
+export function NewRequestDialog({ type, serviceLineNumber = '', onClose }: NewRequestProps) {
   const { createLabel, fields } = KINDS[type];
   const isActivation = type === 'activation';
   const accounts = useRead(listAccounts, {}).data?.items ?? [];
   const accountOf = (values: DraftValues) => values.accountNumber ?? accounts[0]?.accountNumber;
   const navigate = useNavigate();
   const form = useForm(submitRequest, {
-    initial: { ...draftOf(), ...(isActivation && lastActivation()) },
+    initial: { ...draftOf(), serviceLineNumber, ...(isActivation && lastActivation()) },
     toInput: (values: DraftValues, requestId) => ({
       ...messageOf(type, `manual-${requestId}`, values),
       // Any other request goes to its line's account.

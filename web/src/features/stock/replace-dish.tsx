@@ -6,7 +6,9 @@ import { listSpareTerminals, type Kit } from '#shared/terminals/contracts';
 import { useCommand, useRead } from '../../lib/queries';
 import { useCanCall } from '../../lib/session';
 import { Button } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
 import { Notice } from '../../ui/notice';
+import { QueryState } from '../../ui/query-state';
 import { FormDialog } from '../../widgets/form/form';
 import { RadioInput, SelectInput, TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
@@ -91,27 +93,36 @@ function ReplaceDishDialog({ line, unfinished, onClose }: DialogProps) {
   );
 }
 
-export function ReplaceDishButton({ line }: { line: LineDetail }) {
-  const { serviceLineNumber } = line;
+function useReplacement({ serviceLineNumber }: LineDetail) {
   const enabled = useCanCall(contracts.replaceDish);
-  const { data } = useRead(contracts.getDishReplacement, { serviceLineNumber }, { enabled });
+  return useRead(contracts.getDishReplacement, { serviceLineNumber }, { enabled });
+}
+
+/** Takes up the line's unfinished replacement, if it has one. */
+export function ReplaceDish({ line, onClose }: Omit<DialogProps, 'unfinished'>) {
+  const query = useReplacement(line);
+  if (query.data)
+    return <ReplaceDishDialog {...{ line, onClose }} unfinished={query.data.unfinished} />;
+  return (
+    <Dialog title="Replace Dish" onClose={onClose}>
+      <QueryState query={query} errorTitle="Failed to look for an unfinished replacement">
+        {() => null}
+      </QueryState>
+    </Dialog>
+  );
+}
+
+export function FinishReplacingButton({ line }: { line: LineDetail }) {
+  const unfinished = useReplacement(line).data?.unfinished;
   const [isOpen, setIsOpen] = useState(false);
-  if (!data) return null;
-  const { unfinished } = data;
   return (
     <>
-      {(unfinished || (line.active && line.terminals.length > 0)) && (
-        <Button
-          icon={Replace}
-          variant={unfinished ? 'primary' : undefined}
-          onClick={() => setIsOpen(true)}
-        >
-          {unfinished ? 'Finish Replacing Dish' : 'Replace Dish'}
+      {unfinished && (
+        <Button icon={Replace} variant="primary" onClick={() => setIsOpen(true)}>
+          Finish Replacing Dish
         </Button>
       )}
-      {isOpen && (
-        <ReplaceDishDialog line={line} unfinished={unfinished} onClose={() => setIsOpen(false)} />
-      )}
+      {isOpen && <ReplaceDish line={line} onClose={() => setIsOpen(false)} />}
     </>
   );
 }

@@ -107,7 +107,7 @@ function PanelChart({
 /** Memoised: the page around it renders every few seconds, and a long range changes far less often. */
 export const Charts = memo(function Charts(props: ChartsProps) {
   return (
-    <div className="grid grid-cols-1 gap-x-6 gap-y-4 md:grid-cols-2">
+    <div className="grid grid-cols-1 gap-x-6 gap-y-4 md:grid-cols-2 xl:grid-cols-4">
       <PanelChart {...props} panel={THROUGHPUT} height={400} />
       {QUALITY.map((panel) => (
         <PanelChart {...props} key={panel.title} panel={panel} height={140} />

@@ -1,14 +1,21 @@
 import { Power } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import type { LineDetail } from '#shared/fleet/contracts';
+import { rebootRouter, rebootTerminal } from '#shared/telemetry/contracts';
 import { SECOND } from '#shared/time/durations';
+import { routerName } from '../../lib/format';
+import { useCommand } from '../../lib/queries';
 import { useCan } from '../../lib/session';
 import { Button } from '../../ui/button';
 import { ConfirmDialog } from '../../ui/dialog';
+import { isReporting } from './device-notices';
+
+type Terminal = LineDetail['terminals'][number];
 
 const PAUSE_AFTER_REBOOT = 5 * SECOND;
 
 /** Starlink accepts a reboot whether or not it can reach the device. */
-export function unheardReboot(device: 'terminal' | 'router'): string {
+function unheardReboot(device: 'terminal' | 'router'): string {
   return `The reboot was sent, but the ${device} is not reporting and may not receive it. Check its power and cable.`;
 }
 
@@ -20,7 +27,7 @@ interface RebootButtonProps {
   onConfirm(): void;
 }
 
-export function RebootButton({ label, question, warning, command, onConfirm }: RebootButtonProps) {
+function RebootButton({ label, question, warning, command, onConfirm }: RebootButtonProps) {
   const [isAsking, setAsking] = useState(false);
   const { isPending, isSuccess, reset } = command;
   useEffect(() => {
@@ -50,5 +57,54 @@ export function RebootButton({ label, question, warning, command, onConfirm }: R
         />
       )}
     </>
+  );
+}
+
+interface RebootProps {
+  serviceLineNumber: string;
+  label: string;
+}
+
+export function RebootTerminal({
+  serviceLineNumber,
+  terminal,
+  label,
+}: RebootProps & { terminal: Terminal }) {
+  const reboot = useCommand(rebootTerminal, {
+    success: isReporting(terminal)
+      ? 'Terminal reboot initiated successfully. The terminal will restart momentarily.'
+      : unheardReboot('terminal'),
+    failure: 'Failed to reboot terminal. Please try again.',
+  });
+  return (
+    <RebootButton
+      label={label}
+      question="Reboot this terminal?"
+      warning="The site will have no internet for 2 to 5 minutes while the dish restarts."
+      command={reboot}
+      onConfirm={() => reboot.mutate({ serviceLineNumber, terminalId: terminal.terminalId })}
+    />
+  );
+}
+
+export function RebootRouter({
+  serviceLineNumber,
+  router,
+  label,
+}: RebootProps & { router: Terminal['routers'][number] }) {
+  const reboot = useCommand(rebootRouter, {
+    success: isReporting(router)
+      ? 'Router reboot initiated successfully. The router will restart momentarily.'
+      : unheardReboot('router'),
+    failure: 'Failed to reboot router. Please try again.',
+  });
+  return (
+    <RebootButton
+      label={label}
+      question={`Reboot ${routerName(router.routerId)}?`}
+      warning="The reboot takes 3-5 minutes. Devices that use this router are disconnected until it is back."
+      command={reboot}
+      onConfirm={() => reboot.mutate({ serviceLineNumber, routerId: router.routerId })}
+    />
   );
 }

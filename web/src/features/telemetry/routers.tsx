@@ -1,21 +1,16 @@
 import { Fragment, type ReactNode } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
-import {
-  rebootRouter,
-  type LatestTelemetry,
-  type RouterReading,
-} from '#shared/telemetry/contracts';
+import type { LatestTelemetry, RouterReading } from '#shared/telemetry/contracts';
 import { routerName } from '../../lib/format';
-import { useCommand } from '../../lib/queries';
 import { Card } from '../../ui/card';
 import { StatusBadge } from '../../widgets/lines/status-badge';
 import { EmptyState } from '../../ui/query-state';
 import { Stat, StatGrid } from '../../ui/stat';
 import { Tabs } from '../../ui/tabs';
-import { DeviceNotices, isReporting } from './device-notices';
+import { DeviceNotices } from './device-notices';
 import { useLineView } from './line-view';
 import { formatFlag, formatUptime, lastUpdated, MISSING } from './reading-format';
-import { RebootButton, unheardReboot } from './reboot-button';
+import { RebootRouter } from './reboot-button';
 
 type Router = LineDetail['terminals'][number]['routers'][number];
 
@@ -26,12 +21,6 @@ interface RouterCardProps {
 }
 
 function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
-  const reboot = useCommand(rebootRouter, {
-    success: isReporting(router)
-      ? 'Router reboot initiated successfully. The router will restart momentarily.'
-      : unheardReboot('router'),
-    failure: 'Failed to reboot router. Please try again.',
-  });
   return (
     <Card
       title="Router Telemetry"
@@ -39,13 +28,7 @@ function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
       actions={
         <>
           <StatusBadge status={router.status} />
-          <RebootButton
-            label="Reboot Router"
-            question={`Reboot ${routerName(router.routerId)}?`}
-            warning="The reboot takes 3-5 minutes. Devices that use this router are disconnected until it is back."
-            command={reboot}
-            onConfirm={() => reboot.mutate({ serviceLineNumber, routerId: router.routerId })}
-          />
+          <RebootRouter label="Reboot Router" {...{ serviceLineNumber, router }} />
         </>
       }
     >
@@ -85,7 +68,9 @@ export function Routers({ serviceLineNumber, routers, latest, configuration }: R
     latest?.routers.find((each) => each.routerId === routerId)?.reading ?? null;
   const tabs = routers.map((each) => ({
     value: each.routerId,
-    label: routerName(each.routerId) + (latest && !readingOf(each) ? ' (No data)' : ''),
+    label:
+      routerName(each.routerId, readingOf(each)?.isRepeater) +
+      (latest && !readingOf(each) ? ' (No data)' : ''),
   }));
   const router = routers.find((each) => routers.length === 1 || each.routerId === pickedId);
   return (

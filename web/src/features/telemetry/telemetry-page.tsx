@@ -13,7 +13,6 @@ import { Button, buttonClass } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { STATUS_POLL_MS } from '../../widgets/lines/line-list';
-import { StatusBadge } from '../../widgets/lines/status-badge';
 import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { NoTerminal } from './no-terminal';
@@ -23,8 +22,10 @@ import { Terminals } from './terminals';
 interface TelemetryPageProps {
   /** In the page's header, beside its own buttons. */
   actions(line: LineDetail): ReactNode;
+  /** The status, beside the title. */
+  badge(line: LineDetail): ReactNode;
   /** Below the header. */
-  summary(line: LineDetail): ReactNode;
+  lead(line: LineDetail): ReactNode;
   /** Below the router's telemetry. The id is null where the terminal has no router. */
   routerConfiguration(routerId: string | null): ReactNode;
   /** At the end, whether or not the line has a terminal. */
@@ -86,7 +87,7 @@ export function TelemetryPage(slots: TelemetryPageProps) {
             <span className="text-base text-muted wrap-anywhere">
               (<ClientName line={line} />)
             </span>
-            <StatusBadge status={line.status} />
+            {slots.badge(line)}
             {!line.active && <Badge>Inactive</Badge>}
           </>
         )
@@ -114,7 +115,7 @@ export function TelemetryPage(slots: TelemetryPageProps) {
         <QueryState query={query} errorTitle="Error loading telemetry data">
           {(loaded) => (
             <div key={loaded.serviceLineNumber} className="flex flex-col gap-4">
-              {slots.summary(loaded)}
+              {slots.lead(loaded)}
               {hasTerminal ? (
                 <Terminals line={loaded} routerConfiguration={slots.routerConfiguration} />
               ) : (

@@ -1,6 +1,5 @@
 import type { LineDetail } from '#shared/fleet/contracts';
-import { rebootTerminal, type TerminalReading } from '#shared/telemetry/contracts';
-import { useCommand } from '../../lib/queries';
+import type { TerminalReading } from '#shared/telemetry/contracts';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
 import { StatusBadge } from '../../widgets/lines/status-badge';
@@ -8,7 +7,7 @@ import { Notice } from '../../ui/notice';
 import { Stat } from '../../ui/stat';
 import { DeviceNotices, isReporting } from './device-notices';
 import { formatPercent, formatUptime, lastUpdated, MISSING, toneOf } from './reading-format';
-import { RebootButton, unheardReboot } from './reboot-button';
+import { RebootTerminal } from './reboot-button';
 
 interface TerminalCardProps {
   serviceLineNumber: string;
@@ -18,14 +17,7 @@ interface TerminalCardProps {
 
 export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalCardProps) {
   const { terminalId, kitSerial } = terminal;
-  const reboot = useCommand(rebootTerminal, {
-    success: isReporting(terminal)
-      ? 'Terminal reboot initiated successfully. The terminal will restart momentarily.'
-      : unheardReboot('terminal'),
-    failure: 'Failed to reboot terminal. Please try again.',
-  });
   const { signal = null, latency = null, packetLoss = null, obstruction = null } = reading ?? {};
-  const note = reading && lastUpdated(reading.at);
   // Starlink has not confirmed the figure's unit, so its own alert decides the colour.
   const isObstructed = reading?.alerts.includes('high_time_obstruction');
   // A silent dish's last values must not look healthy.
@@ -34,16 +26,11 @@ export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalC
   return (
     <Card
       title="User Terminal Telemetry"
+      description={reading && lastUpdated(reading.at)}
       actions={
         <>
           <StatusBadge status={terminal.status} />
-          <RebootButton
-            label="Reboot"
-            question="Reboot this terminal?"
-            warning="The site will have no internet for 2 to 5 minutes while the dish restarts."
-            command={reboot}
-            onConfirm={() => reboot.mutate({ serviceLineNumber, terminalId })}
-          />
+          <RebootTerminal label="Reboot" {...{ serviceLineNumber, terminal }} />
         </>
       }
     >
@@ -57,34 +44,29 @@ export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalC
       <div className="grid grid-cols-2 gap-3 lg:grid-cols-4">
         <Stat
           label="Signal Quality"
-          note={note}
           tone={live(signal !== null && signal < 0.5 ? 'bad' : undefined)}
         >
           {formatPercent(signal)}
         </Stat>
-        <Stat label="Latency" note={note} tone={live(toneOf(latency, 50, 100))}>
+        <Stat label="Latency" tone={live(toneOf(latency, 50, 100))}>
           {latency === null ? MISSING : `${latency} ms`}
         </Stat>
-        <Stat label="Packet Loss" note={note} tone={live(toneOf(packetLoss, 0.01, 0.05))}>
+        <Stat label="Packet Loss" tone={live(toneOf(packetLoss, 0.01, 0.05))}>
           {formatPercent(packetLoss)}
         </Stat>
-        <Stat label="Obstruction" note={note} tone={live(isObstructed ? 'bad' : undefined)}>
+        <Stat label="Obstruction" tone={live(isObstructed ? 'bad' : undefined)}>
           {formatPercent(obstruction, 2)}
         </Stat>
       </div>
-      <div className="-mt-1 grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-4">
-        <Stat label="Terminal Uptime" note={note}>
-          {formatUptime(reading?.uptimeSeconds ?? null)}
-        </Stat>
-        <Stat label="Software Version" note={note}>
+      <div className="-mt-1 grid grid-cols-2 gap-3 lg:grid-cols-4">
+        <Stat label="Terminal Uptime">{formatUptime(reading?.uptimeSeconds ?? null)}</Stat>
+        <Stat label="Software Version">
           <span className="font-mono text-xs font-normal">
             {reading?.softwareVersion ?? MISSING}
           </span>
         </Stat>
-        <Stat label="Kit Number" note={note}>
-          {kitSerial ? <CopyId id={kitSerial} /> : MISSING}
-        </Stat>
-        <Stat label="Starlink ID" note={note}>
+        <Stat label="Kit Number">{kitSerial ? <CopyId id={kitSerial} /> : MISSING}</Stat>
+        <Stat label="Starlink ID">
           <CopyId id={terminalId.replace(/^ut/i, '')} />
         </Stat>
       </div>

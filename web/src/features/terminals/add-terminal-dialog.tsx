@@ -16,7 +16,12 @@ function hintFor({ match, isLoading, error }: ReturnType<typeof useCandidates>):
   return 'A kit that is not on your Starlink account yet is added to it first.';
 }
 
-export function AddTerminalDialog({ line, onClose }: { line: Subscription; onClose(): void }) {
+interface AddTerminalProps {
+  line: Pick<Subscription, 'serviceLineNumber' | 'nickname'>;
+  onClose(): void;
+}
+
+export function AddTerminalDialog({ line, onClose }: AddTerminalProps) {
   const { serviceLineNumber } = line;
   const form = useForm(addTerminal, {
     initial: { serviceLineNumber, device: '', reason: '' },

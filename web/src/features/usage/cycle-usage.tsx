@@ -15,7 +15,7 @@ const BarChart = lazy(async () => ({
   default: (await import('../../ui/chart/bar-chart')).BarChart,
 }));
 
-const CHART_HEIGHT = 400;
+const CHART_HEIGHT = 220;
 const ORANGE = 'light-dark(#ea580c, #f97316)';
 
 const AMOUNTS = [
@@ -57,7 +57,7 @@ function barsOf(days: UsageDay[]) {
 
 export function CycleUsage({ line, cycle }: { line: LineDetail; cycle: UsageCycle }) {
   const firstDay = cycle.startDate.slice(0, 10);
-  const { days, totalGb } = cycle;
+  const { days, totalGb, allowanceGb, forecastGb } = cycle;
   return (
     <>
       {cycle.isPartial && <Notice>Only the days since this line became yours are counted.</Notice>}
@@ -71,6 +71,23 @@ export function CycleUsage({ line, cycle }: { line: LineDetail; cycle: UsageCycl
         <Stat label="Total Usage" note={`Over ${counted(days.length, 'day')}`}>
           {formatGb(totalGb)}
         </Stat>
+        {cycle.usedPercent === null && (
+          <Stat label="Allowance" note="Priority data">
+            {allowanceGb === null ? 'None reported' : formatGb(allowanceGb)}
+          </Stat>
+        )}
+        {cycle.isCurrent && (
+          <Stat
+            label="Forecast"
+            note={
+              forecastGb === null
+                ? 'Needs a full day of usage'
+                : `Billable by ${formatDay(cycle.endDate)}, at this rate`
+            }
+          >
+            {forecastGb === null ? 'Not yet' : formatGb(forecastGb)}
+          </Stat>
+        )}
       </StatGrid>
       <dl className="flex flex-wrap gap-x-6 gap-y-1">
         {[...AMOUNTS, ...EXTRAS.filter(([, field]) => cycle[field])].map(([name, field]) => (

@@ -7,6 +7,7 @@ import { useAddressState } from '../../lib/address-state';
 import { formatDateTime } from '../../lib/format';
 import { useCommand, useRead } from '../../lib/queries';
 import { useCanCall } from '../../lib/session';
+import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
@@ -15,6 +16,7 @@ import { AllowanceMeter } from './allowance-meter';
 import { CycleUsage } from './cycle-usage';
 import { leadingCycle, USAGE_FRESHNESS, useLineUsage } from './use-line-usage';
 
+const FAMILIES = { metered: 'Metered plan', blocks: 'Data blocks' };
 const addressSchema = z.object({ cycle: z.string().catch('') });
 
 export function UsageSection({ line }: { line: LineDetail }) {
@@ -29,8 +31,7 @@ export function UsageSection({ line }: { line: LineDetail }) {
   });
 
   const cycles = usage.data?.cycles ?? [];
-  const leading = leadingCycle(cycles);
-  const cycle = cycles.find((each) => each.startDate === address.cycle) ?? leading;
+  const cycle = cycles.find((each) => each.startDate === address.cycle) ?? leadingCycle(cycles);
   const options = cycles.map((each) => ({
     value: each.startDate,
     label: formatCycle(each) + (each.isCurrent ? ' (current)' : ''),
@@ -42,6 +43,7 @@ export function UsageSection({ line }: { line: LineDetail }) {
       description={syncedAt && `Synced with Starlink ${formatDateTime(syncedAt)}`}
       actions={
         <>
+          {usage.data?.plan && <Badge>{FAMILIES[usage.data.plan.family]}</Badge>}
           {cycle && (
             <Select
               label="Billing cycle"
@@ -66,7 +68,7 @@ export function UsageSection({ line }: { line: LineDetail }) {
         {({ plan }) =>
           cycle ? (
             <>
-              {cycle !== leading && <AllowanceMeter cycle={cycle} plan={plan} />}
+              <AllowanceMeter cycle={cycle} plan={plan} />
               <CycleUsage line={line} cycle={cycle} />
             </>
           ) : (

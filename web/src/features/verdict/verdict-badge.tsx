@@ -1,0 +1,31 @@
+import { TriangleAlert } from 'lucide-react';
+import type { LineDetail } from '#shared/fleet/contracts';
+import type { VerdictKind } from '#shared/verdict/contracts';
+import { Badge } from '../../ui/badge';
+import { StatusBadge } from '../../widgets/lines/status-badge';
+import { useVerdict } from './use-verdict';
+
+const IMPAIRMENTS: Partial<Record<VerdictKind, string>> = {
+  out_of_data: 'throttled',
+  topped_up: 'throttled',
+  overheated: 'throttled',
+  obstructed: 'obstructed',
+  dish_fault: 'with a fault',
+  mount: 'with a fault',
+  cable: 'with a fault',
+  dish_down: 'in part',
+  router_down: 'in part',
+  unstable: 'unstable',
+};
+
+/** A line's status, which is not plain green while it is online and impaired. */
+export function VerdictBadge({ line }: { line: LineDetail }) {
+  const kind = useVerdict(line).data?.kind;
+  const impairment = line.status === 'online' && kind && IMPAIRMENTS[kind];
+  if (!impairment) return <StatusBadge status={line.status} />;
+  return (
+    <Badge tone="warn" icon={TriangleAlert}>
+      Online, {impairment}
+    </Badge>
+  );
+}
