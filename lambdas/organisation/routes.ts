@@ -71,6 +71,12 @@ const blankProfile = (contactEmail: string) => ({
 export const organisationRoutes = [
   route(contracts.getOrganisation, describeSettings),
 
+  route(contracts.getBrand, readOrganisation),
+
+  route(contracts.getBrandLogo, async () => ({
+    logo: await logoAsDataUrl((await readOrganisation()).logoId),
+  })),
+
   route(contracts.saveOrganisation, async ({ logo, version: seen, ...fields }, caller) => {
     const added = logo ? newLogo(logo) : null;
     await organisations.change({}, async (stored, version) => {

@@ -124,6 +124,35 @@ export const saveOrganisation = defineOperation({
   topics,
 });
 
+export const getBrand = defineOperation({
+  id: 'getBrand',
+  summary: "The reseller's name, colour and support contact, as its customers see them",
+  method: 'GET',
+  path: '/brand',
+  permission: 'self:use',
+  input: z.object({}),
+  output: organisationSchema.pick({
+    legalName: true,
+    colour: true,
+    logoId: true,
+    supportEmail: true,
+    supportPhone: true,
+  }),
+  topics,
+});
+
+/** Apart from the brand, since 200 KB would keep a slow link from the support contact. */
+export const getBrandLogo = defineOperation({
+  id: 'getBrandLogo',
+  summary: "The reseller's logo",
+  method: 'GET',
+  path: '/brand/logo',
+  permission: 'self:use',
+  input: z.object({}),
+  output: settingsSchema.pick({ logo: true }),
+  topics,
+});
+
 const profiledClientSchema = z.object({
   clientId: z.string(),
   clientName: z.string(),
@@ -183,6 +212,8 @@ export const saveBillingProfile = defineOperation({
 export const organisationOperations = [
   getOrganisation,
   saveOrganisation,
+  getBrand,
+  getBrandLogo,
   listBillingProfiles,
   getBillingProfile,
   saveBillingProfile,

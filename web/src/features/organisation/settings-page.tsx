@@ -128,7 +128,7 @@ export function SettingsPage() {
   return (
     <Page
       title="Billing Settings"
-      description="What your invoices say about you. Those already issued do not change."
+      description="What your invoices and the client portal say about you. Issued invoices do not change."
     >
       <QueryState query={{ ...query, data }} errorTitle="Failed to load the settings">
         {(settings) => <SettingsForm settings={settings} />}
