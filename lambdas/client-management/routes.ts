@@ -96,8 +96,8 @@ export const clientRoutes = [
     );
   }),
 
-  clientRoute(contracts.assignUser, async (client, { userId }, caller) => {
-    await assignUser(userId, client, actorOf(caller));
+  clientRoute(contracts.assignUser, async (client, { userId, level }, caller) => {
+    await assignUser(userId, client, level, actorOf(caller));
     await announceAccessChange(userId);
     return {};
   }),

@@ -1,6 +1,5 @@
 import type * as z from 'zod';
-import { seesClient, type Principal } from '#shared/access/principal';
-import { notFound } from '#shared/api/errors';
+import { outOfReach, seesClient, type Principal } from '#shared/access/principal';
 import type { Operation } from '#shared/api/operation';
 import type { Client } from '#shared/clients/contracts';
 import { route, type Route } from '../platform/route';
@@ -15,7 +14,7 @@ export function clientRoute<
   handle: (client: Client, input: z.output<Input>, caller: Principal) => Promise<z.input<Output>>,
 ): Route {
   return route(operation, async (input, caller) => {
-    if (!seesClient(caller, input.clientId)) throw notFound('Client');
+    if (!seesClient(caller, input.clientId)) throw outOfReach(caller, input.clientId, 'Client');
     return handle(await requireClient(input.clientId), input, caller);
   });
 }

@@ -1,4 +1,4 @@
-import { seesAllClients, seesClient, type Principal } from '#shared/access/principal';
+import { outOfReach, seesAllClients, seesClient, type Principal } from '#shared/access/principal';
 import { notFound } from '#shared/api/errors';
 import type { Line } from './line';
 import { findLine } from './line-store';
@@ -10,7 +10,8 @@ export function canSee(caller: Principal, line: Line): boolean {
 /** Another client's line answers exactly like one that does not exist. */
 export async function requireLine(caller: Principal, serviceLineNumber: string): Promise<Line> {
   const line = await findLine(serviceLineNumber);
-  if (!line || !canSee(caller, line)) throw notFound('Service line');
+  if (!line) throw notFound('Service line');
+  if (!canSee(caller, line)) throw outOfReach(caller, line.clientId, 'Service line');
   return line;
 }
 

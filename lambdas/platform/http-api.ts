@@ -1,8 +1,14 @@
 import { gzipSync } from 'node:zlib';
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from 'aws-lambda';
 import * as z from 'zod';
-import { allows, type Permission } from '#shared/access/permissions';
-import { may, userPrincipal, type Principal } from '#shared/access/principal';
+import { isStaff, rolesWith, type Permission } from '#shared/access/permissions';
+import {
+  levelTooLow,
+  may,
+  narrowedTo,
+  userPrincipal,
+  type Principal,
+} from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import { fileSchema } from '#shared/api/operation';
 import type { Profile } from '#shared/users/contracts';
@@ -33,14 +39,10 @@ async function authorize(
   if (isRevoked(claims, user)) {
     throw new ApiError(401, 'unauthenticated', 'This session has ended. Please sign in again.');
   }
-  if (!allows({ ...user, viewOnly: false }, permission)) {
-    throw new ApiError(403, 'forbidden', 'Your role does not allow this');
-  }
   const caller = userPrincipal(user, claims.origin_jti);
-  if (!may(caller, permission)) {
-    throw new ApiError(403, 'forbidden', 'Your access is view-only');
-  }
-  return caller;
+  if (may(caller, permission)) return narrowedTo(caller, permission);
+  if (!isStaff(user.role) && rolesWith(permission).includes(user.role)) throw levelTooLow(user);
+  throw new ApiError(403, 'forbidden', 'Your role does not allow this');
 }
 
 const PRIVATE_HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };

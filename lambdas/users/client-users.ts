@@ -1,3 +1,4 @@
+import type { Level } from '#shared/access/permissions';
 import { conflict } from '#shared/api/errors';
 import { sortBy } from '#shared/api/lists';
 import type { Client } from '#shared/clients/contracts';
@@ -5,7 +6,7 @@ import type { Profile } from '#shared/users/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
 import { commit, retryingStaleWrites } from '../platform/dynamo';
-import { listProfiles, profiles, requireProfile } from './profile-store';
+import { clientsWrite, listProfiles, requireProfile } from './profile-store';
 
 /** Keeps a profile, which every call reads, far below DynamoDB's 400 KB. */
 const MAX_CLIENTS = 1000;
@@ -22,8 +23,12 @@ function describeLink({ userId, email }: Profile, { clientId, name }: Client) {
   return { subject: { type: 'user', id: userId }, link: { email, clientId, clientName: name } };
 }
 
-/** This and `unassignUser` change one entry of one field, so they undo no other change to a profile. */
-export function assignUser(userId: string, client: Client, actor: Actor): Promise<void> {
+export function assignUser(
+  userId: string,
+  client: Client,
+  level: Level,
+  actor: Actor,
+): Promise<void> {
   return retryingStaleWrites(async () => {
     const profile = await requireProfile(userId);
     if (profile.role !== 'client') throw conflict('Staff already see every client');
@@ -36,11 +41,11 @@ export function assignUser(userId: string, client: Client, actor: Actor): Promis
     const { subject, link } = describeLink(profile, client);
     await commit([
       clientExistsCheck(client.clientId),
-      profiles.toUpdate({ userId }, 'SET #clientIds = list_append(#clientIds, :added)', {
-        condition: '#role = :role AND NOT contains(#clientIds, :clientId)',
-        values: { role: profile.role, clientId: client.clientId, added: [client.clientId] },
+      clientsWrite(profile, {
+        clientIds: [...profile.clientIds, client.clientId],
+        levels: { ...profile.levels, [client.clientId]: level },
       }),
-      auditWrite({ actor, action: 'user.assigned', subject, after: link }),
+      auditWrite({ actor, action: 'user.assigned', subject, after: { ...link, level } }),
     ]);
   });
 }
@@ -49,14 +54,12 @@ export function assignUser(userId: string, client: Client, actor: Actor): Promis
 export function unassignUser(userId: string, client: Client, actor: Actor): Promise<boolean> {
   return retryingStaleWrites(async () => {
     const profile = await requireProfile(userId);
-    const position = profile.clientIds.indexOf(client.clientId);
-    if (position < 0) return false;
+    if (!profile.clientIds.includes(client.clientId)) return false;
+    const clientIds = profile.clientIds.filter((each) => each !== client.clientId);
+    const { [client.clientId]: _ended, ...levels } = profile.levels ?? {};
     const { subject, link } = describeLink(profile, client);
     await commit([
-      profiles.toUpdate({ userId }, `REMOVE #clientIds[${position}]`, {
-        condition: `#clientIds[${position}] = :clientId`,
-        values: { clientId: client.clientId },
-      }),
+      clientsWrite(profile, { clientIds, levels }),
       auditWrite({ actor, action: 'user.unassigned', subject, before: link }),
     ]);
     return true;

@@ -8,7 +8,10 @@ import { usersWhere } from './client-users';
 import { addressTaken, findProfile, newProfileWrite, profiles } from './profile-store';
 import * as pool from './user-pool';
 
-type Invitation = Pick<Profile, 'email' | 'fullName' | 'role' | 'viewOnly' | 'clientIds'>;
+type Invitation = Pick<
+  Profile,
+  'email' | 'fullName' | 'role' | 'viewOnly' | 'clientIds' | 'levels'
+>;
 
 /** Leaves the address with no password but a new temporary one, e-mailed. Resolves to the user's id. */
 async function sendFirstPassword(email: string): Promise<string> {

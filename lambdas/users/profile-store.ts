@@ -1,23 +1,31 @@
+import * as z from 'zod';
 import { ApiError, conflict, notFound } from '#shared/api/errors';
 import { profileSchema, type Access, type Profile } from '#shared/users/contracts';
-import { revocationsSchema, type Revocations } from '#shared/users/sessions';
+import { revocationsSchema } from '#shared/users/sessions';
 import type { Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { IS_NEW } from '../platform/tables';
+
+const storedProfileSchema = profileSchema.extend({
+  ...revocationsSchema.shape,
+  /** Counts the changes to `clientIds` and `levels`. */
+  clientsVersion: z.int().optional(),
+});
+export type StoredProfile = z.infer<typeof storedProfileSchema>;
 
 export const profiles = defineEntity({
   name: 'User profile',
   pk: 'USERS',
   sk: '{userId}',
-  schema: profileSchema.extend(revocationsSchema.shape),
-  bound: 'About 40 bytes for each of at most 1,000 clients, and for each of 20 ended sessions',
+  schema: storedProfileSchema,
+  bound: 'About 90 bytes for each of at most 1,000 clients, and for each of 20 ended sessions',
 });
 
-export function findProfile(userId: string): Promise<(Profile & Revocations) | null> {
+export function findProfile(userId: string): Promise<StoredProfile | null> {
   return profiles.get({ userId });
 }
 
-export async function requireProfile(userId: string): Promise<Profile> {
+export async function requireProfile(userId: string): Promise<StoredProfile> {
   const profile = await findProfile(userId);
   if (!profile) throw notFound('User');
   return profile;
@@ -46,6 +54,24 @@ export function accessWrite(userId: string, before: Access, after: Access): Writ
       condition: `#role = :role AND #enabled = :enabled
       AND (attribute_not_exists(#viewOnly) OR #viewOnly = :viewOnly)`,
       values: before,
+    },
+  );
+}
+
+/** Leaves the rest of the profile alone, and fails if its role or clients have changed since it was read. */
+export function clientsWrite(
+  read: StoredProfile,
+  after: Pick<Profile, 'clientIds' | 'levels'>,
+): Write {
+  const { userId, role, clientsVersion = 0 } = read;
+  return profiles.toSet(
+    { userId },
+    { ...after, clientsVersion: clientsVersion + 1 },
+    {
+      condition: `#role = :role AND size(#clientIds) = :count
+      AND (attribute_not_exists(#clientsVersion) OR #clientsVersion = :clientsVersion)`,
+      // An earlier release, running beside this one, changes the list and not the version.
+      values: { role, clientsVersion, count: read.clientIds.length },
     },
   );
 }

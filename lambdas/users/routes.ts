@@ -43,8 +43,8 @@ async function inviteAgain(user: contracts.Profile, caller: Principal) {
     throw conflict('This user already has a password. They can reset it on the sign-in page.');
   }
   if (state === 'deleted') {
-    const { email, fullName, role, viewOnly, clientIds } = user;
-    return invite({ email, fullName, role, viewOnly, clientIds }, actorOf(caller));
+    const { email, fullName, role, viewOnly, clientIds, levels } = user;
+    return invite({ email, fullName, role, viewOnly, clientIds, levels }, actorOf(caller));
   }
   await auditCommand(entryFor('user.invitation_resent', user, caller), () =>
     resendTemporaryPassword(user.email),
@@ -68,8 +68,14 @@ export const userRoutes = [
     return { ...page, items: await withSignIns(page.items, howMany) };
   }),
 
-  route(contracts.inviteUser, async ({ fullName, clientIds, ...given }, caller) => {
-    const invitation = { ...given, fullName: fullName || null, clientIds: [...new Set(clientIds)] };
+  route(contracts.inviteUser, async ({ fullName, clientIds, level, ...given }, caller) => {
+    const levels = level && Object.fromEntries(clientIds.map((clientId) => [clientId, level]));
+    const invitation = {
+      ...given,
+      levels,
+      fullName: fullName || null,
+      clientIds: [...new Set(clientIds)],
+    };
     const profile = await invite(invitation, actorOf(caller));
     await announce(['users']);
     return profile;

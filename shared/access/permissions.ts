@@ -6,15 +6,37 @@ export type Role = z.infer<typeof roleSchema>;
 const everyone = ['client', 'tech_admin', 'admin'] as const;
 const staff = ['tech_admin', 'admin'] as const;
 const admins = ['admin'] as const;
+const clientsAndAdmins = ['client', 'admin'] as const;
 
-const reads = (roles: readonly Role[]) => ({ roles, writes: false });
-const writes = (roles: readonly Role[]) => ({ roles, writes: true });
+/** What a client user is for one client, lowest first. Each level includes those before it. */
+export const levelSchema = z.enum(['viewer', 'operator', 'manager']);
+export type Level = z.infer<typeof levelSchema>;
+
+/** `level` is the lowest at which a client user has the permission. */
+function reads(roles: readonly Role[], level: Level = 'viewer') {
+  return { roles, level, writes: false };
+}
+
+function writes(roles: readonly Role[], level: Exclude<Level, 'viewer'> = 'manager') {
+  return { roles, level, writes: true };
+}
 
 /** Who may do what. A client user's permissions reach the lines of their own clients only. */
 const PERMISSIONS = {
   'self:use': reads(everyone),
   'lines:read': reads(everyone),
-  'lines:operate': writes(everyone),
+  'lines:operate': writes(everyone, 'operator'),
+  /** Service requests and fault reports. */
+  'asks:make': writes(everyone, 'operator'),
+  /** Buying at the client's own price, within the limits that staff set. */
+  'data:buy': writes(clientsAndAdmins, 'manager'),
+  /** A client's invoices, credit notes, balance and statement of account. Never a cost. */
+  'invoices:read': reads(clientsAndAdmins, 'manager'),
+  /** The names and tags of a client's sites. */
+  'sites:manage': writes(clientsAndAdmins, 'manager'),
+  /** A client's users, who of them gets which notices, and what they did. */
+  'team:read': reads(everyone, 'manager'),
+  'team:manage': writes(everyone, 'manager'),
   'fleet:read': reads(staff),
   'fleet:manage': writes(staff),
   'clients:read': reads(staff),
@@ -52,7 +74,7 @@ export type Grant = z.infer<typeof grantSchema>;
 
 /** What an admin can add to a tech_admin. A permission that is not named here stays with its roles. */
 const GRANTS: Record<Grant, readonly Permission[]> = {
-  finance: ['billing:read', 'billing:manage'],
+  finance: ['invoices:read', 'billing:read', 'billing:manage'],
   field_work: ['service:read', 'service:top_up', 'terminals:manage'],
 };
 
@@ -82,16 +104,50 @@ interface Holder {
   role: Role;
   viewOnly: boolean;
   grants?: readonly Grant[];
+  clientIds?: readonly string[];
+  levels?: Readonly<Record<string, Level>>;
+}
+
+export function levelNeededFor(permission: Permission): Level {
+  return PERMISSIONS[permission].level;
+}
+
+export function levelAllows(level: Level, permission: Permission): boolean {
+  const rankOf = (each: Level) => levelSchema.options.indexOf(each);
+  return rankOf(level) >= rankOf(levelNeededFor(permission));
+}
+
+/** The level that a user was given for one of their clients. */
+export function givenLevel({ levels }: Pick<Holder, 'levels'>, clientId: string): Level {
+  return levels?.[clientId] ?? 'operator';
+}
+
+/** The level that counts: an admin's view-only switch holds a user at viewer for every client. */
+export function levelOf(user: Holder, clientId: string): Level {
+  return user.viewOnly ? 'viewer' : givenLevel(user, clientId);
+}
+
+function levelsOf(user: Holder): Level[] {
+  const { clientIds = [], viewOnly } = user;
+  if (clientIds.length === 0) return [viewOnly ? 'viewer' : 'operator'];
+  return clientIds.map((clientId) => levelOf(user, clientId));
 }
 
 function isGranted({ role, grants = [] }: Holder, permission: Permission): boolean {
   return role === 'tech_admin' && grants.some((grant) => GRANTS[grant].includes(permission));
 }
 
-/** Those of the role and the grants, less every one that writes for a view-only client user. */
+/** By the role and the grants, and for a client user by their level with any of their clients. */
 export function allows(user: Holder, permission: Permission): boolean {
-  const isWithheld = user.viewOnly && !isStaff(user.role) && isWrite(permission);
-  return (can(user.role, permission) || isGranted(user, permission)) && !isWithheld;
+  if (isStaff(user.role)) return can(user.role, permission) || isGranted(user, permission);
+  return can(user.role, permission) && levelsOf(user).some((each) => levelAllows(each, permission));
+}
+
+/** As `allows`, about one client. Null stands for lines without a client. */
+export function allowsFor(user: Holder, permission: Permission, clientId: string | null): boolean {
+  if (isStaff(user.role)) return allows(user, permission);
+  if (clientId === null || !user.clientIds?.includes(clientId)) return false;
+  return allows({ ...user, clientIds: [clientId] }, permission);
 }
 
 export function isStaff(role: Role): boolean {

@@ -1,6 +1,14 @@
 import { expect, it } from 'vitest';
 import { ALL_PERMISSIONS, isWrite } from './permissions';
-import { may, requireUser, seesClient, systemPrincipal, userPrincipal } from './principal';
+import {
+  may,
+  mayFor,
+  narrowedTo,
+  requireUser,
+  seesClient,
+  systemPrincipal,
+  userPrincipal,
+} from './principal';
 
 const user = (fields) =>
   userPrincipal({ userId: 'u', email: 'u@example.com', viewOnly: false, clientIds: [], ...fields });
@@ -18,10 +26,35 @@ it('shows a client user their own clients, and staff every line', () => {
   expect(seesClient(user({ role: 'tech_admin' }), null)).toBe(true);
 });
 
+it('gives a client user, for each client, what their level there allows', () => {
+  const customer = user({
+    role: 'client',
+    clientIds: ['v', 'o', 'm'],
+    levels: { v: 'viewer', m: 'manager', gone: 'manager' },
+  });
+  const reached = (permission) => narrowedTo(customer, permission).clientIds;
+  expect(reached('lines:read')).toEqual(['v', 'o', 'm']);
+  expect(reached('lines:operate')).toEqual(['o', 'm']);
+  expect(reached('invoices:read')).toEqual(['m']);
+  expect(['v', 'o', 'm', 'gone', null].filter((id) => mayFor(customer, 'data:buy', id))).toEqual([
+    'm',
+  ]);
+  expect(mayFor(customer, 'billing:read', 'm')).toBe(false);
+});
+
+it('holds a view-only manager at viewer', () => {
+  const held = user({ role: 'client', viewOnly: true, clientIds: ['m'], levels: { m: 'manager' } });
+  expect(held.permissions).toEqual(['self:use', 'lines:read']);
+});
+
 it('adds only what a grant names, and only to a tech_admin', () => {
   const added = (role, grant) =>
     user({ role, grants: [grant] }).permissions.filter((each) => !may(user({ role }), each));
-  expect(added('tech_admin', 'finance')).toEqual(['billing:read', 'billing:manage']);
+  expect(added('tech_admin', 'finance')).toEqual([
+    'invoices:read',
+    'billing:read',
+    'billing:manage',
+  ]);
   expect(added('tech_admin', 'field_work')).toEqual([
     'service:read',
     'service:top_up',

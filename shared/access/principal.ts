@@ -1,6 +1,14 @@
-import { ApiError } from '#shared/api/errors';
+import { ApiError, notFound } from '#shared/api/errors';
 import type { Profile } from '#shared/users/contracts';
-import { ALL_PERMISSIONS, allows, isStaff, type Permission } from './permissions';
+import {
+  ALL_PERMISSIONS,
+  allows,
+  allowsFor,
+  isStaff,
+  levelAllows,
+  levelOf,
+  type Permission,
+} from './permissions';
 
 interface Rights {
   /** What the audit log calls it. */
@@ -36,6 +44,44 @@ export function systemPrincipal(name: string): Principal {
 
 export function may(principal: Principal, permission: Permission): boolean {
   return principal.permissions.includes(permission);
+}
+
+/** `may` answers for any of a client user's clients, and this for one. */
+export function mayFor(
+  principal: Principal,
+  permission: Permission,
+  clientId: string | null,
+): boolean {
+  if (principal.kind === 'user') return allowsFor(principal.user, permission, clientId);
+  return may(principal, permission) && seesClient(principal, clientId);
+}
+
+/**
+ * The principal as it uses one permission: it reaches only the clients where its level has it. Every
+ * request is narrowed so, which makes each check of `seesClient` a check of the level as well.
+ */
+export function narrowedTo(principal: Principal, permission: Permission): Principal {
+  if (principal.kind !== 'user' || principal.clientIds === null) return principal;
+  const clientIds = principal.clientIds.filter((clientId) =>
+    levelAllows(levelOf(principal.user, clientId), permission),
+  );
+  return { ...principal, clientIds };
+}
+
+export function levelTooLow(
+  user: Profile,
+  clientIds: readonly string[] = user.clientIds,
+): ApiError {
+  const isViewer = user.viewOnly || clientIds.some((each) => levelOf(user, each) === 'viewer');
+  const message = isViewer ? 'Your access is view-only' : 'Only a manager can do this';
+  return new ApiError(403, 'forbidden', message);
+}
+
+/** Why a client is out of reach. Another's does not exist; for the user's own, their level is too low. */
+export function outOfReach(principal: Principal, clientId: string | null, what: string): ApiError {
+  if (principal.kind !== 'user' || clientId === null) return notFound(what);
+  const { user } = principal;
+  return user.clientIds.includes(clientId) ? levelTooLow(user, [clientId]) : notFound(what);
 }
 
 export function seesAllClients(principal: Principal): boolean {

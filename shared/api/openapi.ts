@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { grantsWith, roleSchema, rolesWith } from '#shared/access/permissions';
+import { grantsWith, levelNeededFor, roleSchema, rolesWith } from '#shared/access/permissions';
 import { errorBodySchema } from './errors';
 import { API_PREFIX, hasBody, pathParameterNames, type Operation } from './operation';
 
@@ -41,6 +41,10 @@ function describe(operation: Operation) {
     summary: operation.summary,
     'x-roles': permission === 'public' ? roleSchema.options : rolesWith(permission),
     'x-grants': permission === 'public' ? [] : grantsWith(permission),
+    'x-level':
+      permission !== 'public' && rolesWith(permission).includes('client')
+        ? levelNeededFor(permission)
+        : undefined,
     security: permission === 'public' ? [] : [{ cognito: [] }],
     ...describeInput(operation),
     responses: {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { levelSchema } from '#shared/access/permissions';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { lineNumberSchema } from '#shared/fleet/ids';
@@ -231,7 +232,7 @@ export const assignUser = defineOperation({
   method: 'POST',
   path: '/clients/{clientId}/users',
   permission: 'clients:manage',
-  input: ofClientUser,
+  input: ofClientUser.extend({ level: levelSchema.default('operator') }),
   output: z.object({}),
   topics: ['users', 'clients'],
 });

@@ -1,5 +1,12 @@
 import * as z from 'zod';
-import { grantSchema, roleSchema, type Grant, type Role } from '#shared/access/permissions';
+import {
+  grantSchema,
+  levelSchema,
+  roleSchema,
+  type Grant,
+  type Level,
+  type Role,
+} from '#shared/access/permissions';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { clientIdSchema } from '#shared/clients/contracts';
@@ -11,6 +18,12 @@ export const ROLE_NAMES: Record<Role, string> = {
 };
 
 export const GRANT_NAMES: Record<Grant, string> = { finance: 'Finance', field_work: 'Field work' };
+
+export const LEVEL_NAMES: Record<Level, string> = {
+  viewer: 'Viewer',
+  operator: 'Operator',
+  manager: 'Manager',
+};
 
 export const TOP_UP_LIMIT_DAYS = 30;
 export const DEFAULT_TOP_UP_LIMIT = 2;
@@ -34,6 +47,12 @@ export const profileSchema = z.object({
   grants: z.array(grantSchema).optional(),
   topUpLimit: topUpLimitSchema.optional(),
   clientIds: z.array(z.string()),
+  levels: z
+    .record(z.string(), levelSchema)
+    .optional()
+    .describe(
+      'By client id. An operator where none is given, and a viewer everywhere while `viewOnly`',
+    ),
   createdAt: z.string(),
 });
 export type Profile = z.infer<typeof profileSchema>;
@@ -95,6 +114,7 @@ export const inviteUser = defineOperation({
     role: roleSchema,
     viewOnly: z.boolean().default(false),
     clientIds: z.array(clientIdSchema).max(50).default([]),
+    level: levelSchema.optional().describe('For each of `clientIds`. An operator, unless given'),
   }),
   output: profileSchema,
   status: 201,

@@ -1,4 +1,5 @@
 import { beforeAll } from 'vitest';
+import { assignUser } from '#shared/clients/contracts';
 import { setGrants } from '#shared/users/contracts';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { terminalsOf } from '../../infra/simulator/conditions';
@@ -32,7 +33,15 @@ export function useFixture() {
     const { clientId } = await portal.addClient('Owning Client', [line]);
     const otherClient = await portal.addClient('Other Client', [portal.lines[13]]);
     await portal.addUser('owner@example.com', 'client', [clientId]);
-    await portal.addUser('other@example.com', 'client', [otherClient.clientId]);
+    await portal.addUser('other@example.com', 'client', [otherClient.clientId], 'manager');
+    await portal.addUser('manager@example.com', 'client', [clientId], 'manager');
+    const viewer = await portal.addUser(
+      'viewer@example.com',
+      'client',
+      [otherClient.clientId],
+      'manager',
+    );
+    await portal.admin(assignUser, { clientId, userId: viewer.userId, level: 'viewer' });
     await portal.addUser('tech@example.com', 'tech_admin');
     for (const [name, grant] of Object.entries({
       bookkeeper: 'finance',
@@ -43,7 +52,7 @@ export function useFixture() {
     }
     await setProfileFlag(
       portal,
-      await portal.addUser('viewer@example.com', 'client', [clientId]),
+      await portal.addUser('held@example.com', 'client', [clientId], 'manager'),
       'viewOnly',
       true,
     );

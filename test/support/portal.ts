@@ -141,8 +141,8 @@ export class TestPortal {
     users.setPassword(users.require(email), PASSWORD);
   }
 
-  async addUser(email, role, clientIds = []) {
-    const profile = await this.admin(inviteUser, { email, role, clientIds });
+  async addUser(email, role, clientIds = [], level = undefined) {
+    const profile = await this.admin(inviteUser, { email, role, clientIds, level });
     this.setPassword(email);
     return profile;
   }

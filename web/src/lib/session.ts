@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import { allows, type Permission } from '#shared/access/permissions';
+import { allows, allowsFor, type Permission } from '#shared/access/permissions';
 import type { Operation } from '#shared/api/operation';
 import type { Profile } from '#shared/users/contracts';
 
@@ -19,6 +19,11 @@ export function useSession(): Session {
 /** For hiding what the user cannot use. The server decides for itself. */
 export function useCan(permission: Permission): boolean {
   return allows(useSession().profile, permission);
+}
+
+/** A client user's level differs from client to client, so ask this about a line or a client. */
+export function useCanFor(permission: Permission, clientId: string | null): boolean {
+  return allowsFor(useSession().profile, permission, clientId);
 }
 
 /** For a button: asks for the permission of the operation that it calls. */

@@ -51,7 +51,12 @@ export function currentProfile(): Profile | null {
 }
 
 function accessOf(profile: Profile | null): string {
-  return JSON.stringify([profile?.role, profile?.grants ?? [], profile?.clientIds.toSorted()]);
+  return JSON.stringify([
+    profile?.role,
+    profile?.grants ?? [],
+    profile?.clientIds.toSorted(),
+    profile?.levels,
+  ]);
 }
 
 /** What was fetched as another user, in another role or for other clients is dropped before it can be shown. */
