@@ -16,6 +16,7 @@ const LAYERS = {
     'receivables',
     'reports',
     'system',
+    'timeline',
     'verdict',
   ],
   business: [
@@ -51,7 +52,7 @@ const LAYERS = {
   ],
   'line-commands': ['line-commands'],
   observations: ['catalog', 'outages', 'routers', 'telemetry', 'usage'],
-  records: ['accounts', 'clients', 'lines', 'organisation', 'users'],
+  records: ['accounts', 'clients', 'lines', 'notes', 'organisation', 'users'],
   services: ['audit', 'events', 'jobs', 'starlink'],
   platform: ['platform'],
 };

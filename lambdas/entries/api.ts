@@ -15,6 +15,7 @@ import { importRoutes } from '../imports/routes';
 import { invoiceRoutes } from '../invoices/routes';
 import { organisationRoutes } from '../organisation/routes';
 import { lineActionRoutes } from '../line-actions/routes';
+import { noteRoutes } from '../notes/routes';
 import { noticeRoutes } from '../notices/routes';
 import { outageRoutes } from '../outages/routes';
 import { httpApi } from '../platform/http-api';
@@ -77,6 +78,7 @@ export const handler = httpApi(
     ...requestRoutes,
     ...healthRoutes,
     ...outageRoutes,
+    ...noteRoutes,
     ...noticeRoutes,
     ...attentionRoutes,
     ...statementRoutes,

@@ -30,3 +30,9 @@ export function heldSince(line: Line): number {
   const changedHands = line.assignments.findLastIndex((each) => each.clientId !== latest.clientId);
   return changedHands < 0 ? 0 : Date.parse((line.assignments[changedHands + 1] ?? latest).from);
 }
+
+/** When the line's client got it. Unlike `heldSince`, this hides the past from a first client too. */
+export function assignedSince({ assignments, clientId }: Line): number {
+  const first = assignments[assignments.findLastIndex((each) => each.clientId !== clientId) + 1];
+  return first ? Date.parse(first.from) : Date.now();
+}

@@ -13,6 +13,7 @@ import { importOperations } from '#shared/imports/contracts';
 import { invoiceOperations } from '#shared/invoices/contracts';
 import { organisationOperations } from '#shared/organisation/contracts';
 import { lineActionOperations } from '#shared/line-actions/contracts';
+import { noteOperations } from '#shared/notes/contracts';
 import { noticeOperations } from '#shared/notices/contracts';
 import { outageOperations } from '#shared/outages/contracts';
 import { invoiceMailOperations } from '#shared/invoice-mail/contracts';
@@ -74,6 +75,7 @@ export const operations: Operation[] = [
   ...fleetTableOperations,
   ...healthOperations,
   ...outageOperations,
+  ...noteOperations,
   ...noticeOperations,
   ...attentionOperations,
   ...statementOperations,

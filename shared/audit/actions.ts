@@ -47,6 +47,7 @@ interface Verbs {
     | 'topped_up'
     | 'unassigned';
   markup: 'set' | 'removed';
+  note: 'added' | 'shared' | 'unshared' | 'deleted';
   notice_mute: 'set' | 'ended';
   notice_recipient: 'added' | 'updated' | 'removed' | 'tested';
   organisation: 'updated';

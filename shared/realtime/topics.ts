@@ -6,6 +6,7 @@ export const TOPICS = [
   'clients',
   'users',
   'history',
+  'notes',
   'jobs',
   'batches',
   'telemetry',
