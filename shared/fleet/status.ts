@@ -94,3 +94,8 @@ export function lineStatus(terminals: Verdict[], routers: Verdict[]): Verdict {
     terminals[0] ?? { status: 'offline', reason: 'No terminal on this line' }
   );
 }
+
+/** Known to be without service, and not by our own suspension. */
+export function isDown(status: Status): boolean {
+  return status === 'offline' || status === 'no_service';
+}

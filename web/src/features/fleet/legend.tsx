@@ -38,8 +38,8 @@ export function Legend() {
             </div>
           ))}
           <p className="border-t pt-3 text-xs text-muted">
-            A numbered marker is a group of lines. A red one marked 2/9 has two of its nine lines
-            offline.
+            A ring is a group of lines, coloured by the share in each state. One marked 2/9 has two
+            of its nine lines offline.
           </p>
         </Popover.Content>
       </Popover.Portal>

@@ -1,4 +1,5 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { listLines, type LineFilter, type LineSummary } from '#shared/fleet/contracts';
 import { SECOND } from '#shared/time/durations';
@@ -42,19 +43,32 @@ interface LineListProps {
   emptyText: string;
   /** For a page that names the one client itself. */
   hideClientNames?: boolean;
+  /** On a wide screen, as high as the map beside it. */
+  isBesideMap?: boolean;
   /** Shown at the end of each line's row, or under it on a phone. */
   action?(line: LineSummary): ReactNode;
 }
 
 /** Line cards under their clients' names, fetched 50 at a time. */
-export function LineList({ query, emptyText, hideClientNames, action }: LineListProps) {
+export function LineList({
+  query,
+  emptyText,
+  hideClientNames,
+  isBesideMap,
+  action,
+}: LineListProps) {
   return (
     <QueryState query={query} errorTitle="Error Loading Status">
       {({ pages }) => {
         const lines = pages.flatMap((page) => page.items);
         const totals = new Map(pages.flatMap((page) => Object.entries(page.groupTotals)));
         return (
-          <div className="max-h-[70vh] overflow-y-auto rounded-lg border bg-surface">
+          <div
+            className={clsx(
+              'max-h-[70vh] overflow-y-auto rounded-lg border bg-surface',
+              isBesideMap && 'lg:max-h-none lg:min-h-0 lg:flex-1',
+            )}
+          >
             {lines.length === 0 && <EmptyState title={emptyText} />}
             {groupByClient(lines).map(([id, group]) => (
               <div key={id} role="group" aria-label={group.name}>

@@ -9,11 +9,11 @@ type Props = Omit<ComponentProps<typeof LineList>, 'query'> & { filter: Partial<
 export function LinesAndMap({ filter, ...list }: Props) {
   const columns = list.action
     ? 'lg:grid-cols-[minmax(0,36rem)_minmax(0,1fr)]'
-    : 'lg:grid-cols-[minmax(0,28rem)_minmax(0,1fr)]';
+    : 'lg:grid-cols-[minmax(0,26rem)_minmax(0,1fr)]';
   return (
     <div className={`grid grid-cols-1 items-start gap-4 ${columns}`}>
-      <div className="grid grid-cols-1 gap-2">
-        <LineList query={useLines(filter)} {...list} />
+      <div className="flex flex-col gap-2 lg:h-[700px]">
+        <LineList isBesideMap query={useLines(filter)} {...list} />
       </div>
       <FleetMap filter={filter} />
     </div>

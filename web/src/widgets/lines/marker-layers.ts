@@ -1,27 +1,42 @@
 import { GeoJSONSource, type ExpressionSpecification, type Map as MapLibre } from 'maplibre-gl';
+import { isDown } from '#shared/fleet/status';
+import { MARKER_INK, ringImage, supplyRings } from './cluster-rings';
 import { STATUS_LOOKS } from './status-badge';
 import type { Marker } from './use-markers';
 
 const SOURCE = 'lines';
-const LAYER = 'line-markers';
+const DOTS = 'line-markers';
+const RINGS = 'line-clusters';
 const { online, offline, unknown } = STATUS_LOOKS;
 
 const isCluster: ExpressionSpecification = ['has', 'point_count'];
 const anyDown: ExpressionSpecification = ['>', ['get', 'down'], 0];
+const TEXT = {
+  // A font that Amazon Location serves. A style without glyphs uses the browser's own.
+  'text-font': ['Amazon Ember Bold'],
+  'text-size': 11,
+  'text-allow-overlap': true,
+};
 
 function addLayers(map: MapLibre, onPick: (marker: Marker) => void, markers: () => Marker[]): void {
   map.addSource(SOURCE, {
     type: 'geojson',
     data: { type: 'FeatureCollection', features: [] },
     cluster: true,
-    clusterRadius: 34,
+    clusterRadius: 46,
     clusterMaxZoom: 14,
-    clusterProperties: { up: ['+', ['get', 'up']], down: ['+', ['get', 'down']] },
+    clusterProperties: {
+      up: ['+', ['get', 'up']],
+      down: ['+', ['get', 'down']],
+      other: ['+', ['get', 'other']],
+    },
   });
+  supplyRings(map);
   map.addLayer({
-    id: LAYER,
+    id: DOTS,
     type: 'circle',
     source: SOURCE,
+    filter: ['!', isCluster],
     layout: { 'circle-sort-key': ['get', 'down'] },
     paint: {
       'circle-color': [
@@ -32,44 +47,46 @@ function addLayers(map: MapLibre, onPick: (marker: Marker) => void, markers: () 
         online.marker,
         unknown.marker,
       ],
-      'circle-radius': [
-        'case',
-        isCluster,
-        [
-          '+',
-          ['case', anyDown, 4, 0],
-          ['step', ['get', 'point_count'], 11, 10, 14, 100, 19, 1000, 24],
-        ],
-        7.5,
-      ],
+      'circle-radius': 7.5,
       'circle-stroke-width': 1.5,
-      'circle-stroke-color': '#0b0e14',
+      'circle-stroke-color': MARKER_INK,
     },
   });
   map.addLayer({
-    id: 'line-counts',
+    id: 'line-warnings',
     type: 'symbol',
     source: SOURCE,
+    filter: ['all', ['!', isCluster], anyDown],
+    layout: { ...TEXT, 'text-field': '!' },
+    paint: { 'text-color': MARKER_INK },
+  });
+  map.addLayer({
+    id: RINGS,
+    type: 'symbol',
+    source: SOURCE,
+    filter: isCluster,
     layout: {
+      ...TEXT,
+      'icon-image': ringImage,
+      'icon-size': [
+        '+',
+        ['case', anyDown, 0.16, 0],
+        ['step', ['get', 'point_count'], 0.6, 10, 0.76, 100, 1, 1000, 1.2],
+      ],
+      'icon-allow-overlap': true,
       'text-field': [
         'case',
-        ['all', isCluster, anyDown],
+        anyDown,
         ['concat', ['get', 'down'], '/', ['get', 'point_count_abbreviated']],
-        isCluster,
         ['to-string', ['get', 'point_count_abbreviated']],
-        ['case', anyDown, '!', ''],
       ],
-      // A font that Amazon Location serves. A style without glyphs uses the browser's own.
-      'text-font': ['Amazon Ember Bold'],
-      'text-size': 11,
-      'text-allow-overlap': true,
     },
-    paint: { 'text-color': '#0b0e14' },
+    paint: { 'text-color': '#ffffff' },
   });
 
-  map.on('mouseenter', LAYER, () => (map.getCanvas().style.cursor = 'pointer'));
-  map.on('mouseleave', LAYER, () => (map.getCanvas().style.cursor = ''));
-  map.on('click', LAYER, async ({ features, lngLat, originalEvent }) => {
+  map.on('mouseenter', [DOTS, RINGS], () => (map.getCanvas().style.cursor = 'pointer'));
+  map.on('mouseleave', [DOTS, RINGS], () => (map.getCanvas().style.cursor = ''));
+  map.on('click', [DOTS, RINGS], async ({ features, lngLat, originalEvent }) => {
     const properties = features?.[0]?.properties ?? {};
     const marker = markers().find((each) => each.serviceLineNumber === properties.number);
     const source = map.getSource(SOURCE);
@@ -97,7 +114,8 @@ export function attachMarkers(map: MapLibre, onPick: (marker: Marker) => void) {
         properties: {
           number: serviceLineNumber,
           up: Number(status === 'online'),
-          down: Number(status === 'offline' || status === 'no_service'),
+          down: Number(isDown(status)),
+          other: Number(status !== 'online' && !isDown(status)),
         },
       })),
     });
