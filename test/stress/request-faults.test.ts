@@ -1,6 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { getRequest, resumeRequest, submitRequest } from '#shared/requests/contracts';
 import { WORKFLOW_STEPS } from '#shared/requests/workflows';
+import { DAY, toIso } from '#shared/time/durations';
 import { functions } from '../../infra/local/functions';
 import { AwsError } from '../../infra/local/service';
 import { terminalsOf } from '../../infra/simulator/conditions';
@@ -91,7 +92,7 @@ const CASES = {
     lines(portal.store).put(line.serviceLineNumber, {
       ...line,
       active: false,
-      endDate: line.startDate,
+      endDate: toIso(Date.parse(line.startDate) + DAY),
     });
     const check = () => {
       expect(lineNow(line)).toMatchObject({ active: true, endDate: null });
