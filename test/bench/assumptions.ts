@@ -12,6 +12,8 @@ export const ASSUMED = {
   expiryDelay: 2 * DAY,
   outagesPerLinePerDay: 1,
   browsers: { overview: 15, line: 5 },
+  linesPerClient: 15,
+  shareOfCustomersOnline: 0.1,
   browserHoursPerDay: 10,
   tilesPerBrowserPerDay: 300,
   /** Lambda's own lines for an invocation, or a line of the access log. */
@@ -45,13 +47,16 @@ export const PRICES = {
 export function targetsFor(lines) {
   const isLarge = lines > 3000;
   return {
-    dollars: isLarge ? 200 : 30,
+    dollars: isLarge ? 150 : 35,
     writeUnitsPerRow: 0.02,
     ingestRatio: 20,
     collectorMb: isLarge ? 512 : 256,
     freshnessSeconds: 30,
     list: { readUnits: isLarge ? 15 : 10, kb: 30, ms: isLarge ? 120 : 50 },
     readMs: isLarge ? 250 : 80,
+    coldMs: isLarge ? 2000 : 1000,
+    subjectUnits: 25,
+    monthEndSeconds: isLarge ? 300 : 60,
     charts: { '15m': 15, '12h': 400, '30d': 50 },
     usageCalls: Math.ceil(lines / 250),
     positionsKb: isLarge ? 500 : 50,

@@ -7,7 +7,6 @@ import { entriesOf, sum, times, totalOf } from './tally';
 const GB = 2 ** 30;
 const MINUTES = MONTH / MINUTE;
 const STAFF_MINUTES = (MINUTES * ASSUMED.browserHoursPerDay) / 24;
-const BROWSERS = ASSUMED.browsers.overview + ASSUMED.browsers.line;
 const LIST_POLLS_PER_MINUTE = 2;
 
 export function coreShare(memoryMb) {
@@ -50,23 +49,28 @@ function monthOfBrowsers(staff, scheduled) {
   for (const [topics, count] of hints) {
     const listens = (operation) =>
       operation.topics.some((topic) => topics.split(',').includes(topic));
-    for (const { browsers, operations } of staff.groups) {
-      prompted += count * browsers * operations.filter(listens).length;
+    for (const group of staff.groups) {
+      prompted += count * group.browsers * group.operations.filter(listens).length;
     }
   }
+  const browsers = staff.groups.reduce((total, group) => total + group.browsers, 0);
   const share = STAFF_MINUTES / MINUTES;
   const requests = staff.requests * STAFF_MINUTES + prompted * share;
-  const deliveries = share * BROWSERS * hints.reduce((total, [, count]) => total + count, 0);
+  const deliveries = share * browsers * hints.reduce((total, [, count]) => total + count, 0);
   // Sending a hint reads each listener's profile, and then posts to their socket.
   const delivering = {
     'service:execute-api': deliveries,
     'readUnits:pages': deliveries,
     'awsCalls:realtime': 2 * deliveries,
   };
-  return { requests, tally: sum(times(staff.perMinute, requests / staff.requests), delivering) };
+  return {
+    browsers,
+    requests,
+    tally: sum(times(staff.perMinute, requests / staff.requests), delivering),
+  };
 }
 
-function otherServices(portal, tally, requests) {
+function otherServices(portal, tally, { browsers, requests }) {
   const count = (type) => portal.host.template.resources(type, z.object({})).length;
   const calls = (service) => tally[`service:${service}`] ?? 0;
   const polls = count('AWS::Lambda::EventSourceMapping') * ASSUMED.queuePollsPerMinute * MINUTES;
@@ -75,7 +79,7 @@ function otherServices(portal, tally, requests) {
   return {
     'HTTP API': requests * PRICES.httpRequest,
     'WebSocket API':
-      calls('execute-api') * PRICES.socketMessage + BROWSERS * STAFF_MINUTES * PRICES.socketMinute,
+      calls('execute-api') * PRICES.socketMessage + browsers * STAFF_MINUTES * PRICES.socketMinute,
     EventBridge: (calls('events') + tally.firings) * PRICES.event,
     // A message is sent, received and deleted.
     SQS: (3 * calls('sqs') + polls) * PRICES.queueRequest,
@@ -87,7 +91,7 @@ function otherServices(portal, tally, requests) {
       portal.metricNames.size * PRICES.metric +
       count('AWS::CloudWatch::Dashboard') * PRICES.dashboard,
     'CloudWatch logs': (logged / GB) * PRICES.logGb,
-    'Map tiles': BROWSERS * ASSUMED.tilesPerBrowserPerDay * (MONTH / DAY) * PRICES.tile,
+    'Map tiles': browsers * ASSUMED.tilesPerBrowserPerDay * (MONTH / DAY) * PRICES.tile,
   };
 }
 
@@ -109,7 +113,7 @@ export function billOf(portal, { collector, scheduled, staff, storage }) {
   return {
     items,
     total,
-    others: otherServices(portal, sum(...Object.values(causes)), browsers.requests),
+    others: otherServices(portal, sum(...Object.values(causes)), browsers),
   };
 }
 

@@ -11,6 +11,7 @@ const MEASURES = {
   'Checking for notices, CPU ms': ({ due }) => cpuOf(due.hourly.notices),
   'Overview page, ms at p95': ({ overview }) => overview.page.ms,
   'Every read once, ms': ({ reads }) => reads.reduce((total, read) => total + read.ms, 0),
+  'Month end, s': ({ monthEnd }) => monthEnd.closeSeconds + monthEnd.issueSeconds,
   'Collector peak memory, MB': peakOf('collector'),
   'Jobs peak memory, MB': peakOf('jobs'),
   'API peak memory, MB': peakOf('api'),

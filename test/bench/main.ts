@@ -1,16 +1,19 @@
-import { cpus, loadavg, totalmem } from 'node:os';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, loadavg, tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
 import { InvalidArgumentError, program } from 'commander';
 import { buildForLocalHost } from '../../infra/build/local-build';
 import { measureBaseline } from './baseline';
 import { billOf } from './bill';
-import { measureEveryRead } from './every-read';
+import { openBusiness } from './business';
+import { measureEveryRead, measureSubjectReads } from './every-read';
 import { measureFleetTable } from './fleet-table';
 import { growthReport } from './growth';
 import { MeteredPortal } from './metered-portal';
 import { measureMonthEnd } from './month-end';
 import { measureOverview } from './overview';
 import { launchBrowser, measureLoad, measureScript } from './pages';
-import { demoReport, fleetReport } from './report';
+import { demoReport, fleetReport, pagesReport } from './report';
 import { measureDueFirings, measurePlainFirings, monthOfSchedules } from './schedules';
 import { measureStaffMinute } from './staff-minute';
 import { measureStartUp } from './start-up';
@@ -27,6 +30,11 @@ function parseSizes(text) {
   throw new InvalidArgumentError(`Give whole numbers from ${DEMO_LINES} to 30000, between commas.`);
 }
 
+function parseMonths(text) {
+  if (/^([2-9]|1[0-3])$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 2 to 13.');
+}
+
 async function step(name, work) {
   const startedAt = performance.now();
   const result = await work();
@@ -39,15 +47,25 @@ async function step(name, work) {
 }
 
 async function withPortal(size, measure) {
-  const portal = new MeteredPortal(size);
+  const portal = new MeteredPortal({ size, months: options.months });
   const stepOf = (name, work) => step(`${size} lines, ${name}`, () => work(portal));
+  const dataDir = mkdtempSync(join(tmpdir(), 'starlink-bench-'));
   try {
-    await portal.start();
-    await stepOf('connecting', () => portal.connect());
+    await openBusiness(portal, { dataDir, keptIn: options.keep, step });
     return await measure(portal, stepOf);
   } finally {
     await portal.stop();
+    rmSync(dataDir, { recursive: true, force: true });
   }
+}
+
+async function measurePages(run) {
+  return {
+    overview: await run('overview', measureOverview),
+    fleetTable: await run('fleet table', measureFleetTable),
+    reads: await run('every read', measureEveryRead),
+    subjectReads: await run('reads of one line or client', measureSubjectReads),
+  };
 }
 
 function measureDemo(browser) {
@@ -65,22 +83,20 @@ function measureFleet(browser, size, demo) {
     const collector = await run('collector', measureCollector);
     const baseline = await run('baseline', () => measureBaseline(portal, collector.reply));
     const plain = await run('schedules', measurePlainFirings);
-    const overview = await run('overview', measureOverview);
-    const fleetTable = await run('fleet table', measureFleetTable);
+    const pages = await measurePages(run);
     const loadMs = await run('page loads', () => measureLoad(browser, portal));
     const staff = await run('a minute of browsers', () => measureStaffMinute(browser, portal));
-    const reads = await run('every read', measureEveryRead);
     const charts = await run('charts', measureCharts);
     const due = await run('hourly and daily work', measureDueFirings);
     const storage = await run('storage', () => steadyStorage(portal, collector, demo.rollUps));
     const scheduled = monthOfSchedules(portal, plain, due, demo.rollUps);
     const bill = billOf(portal, { collector, scheduled, staff, storage });
+    const monthEnd = await run('month end', measureMonthEnd);
     const memory = Object.fromEntries(
       [...portal.runners].map(([name, { peakMb, memoryMb }]) => [name, { peakMb, memoryMb }]),
     );
-    const monthEnd = options.monthEnd && (await run('month end', measureMonthEnd));
-    const pages = { overview, fleetTable, loadMs, staff, reads, charts };
-    return { size, collector, baseline, plain, ...pages, due, bill, memory, monthEnd };
+    const background = { collector, baseline, plain, due, monthEnd };
+    return { size, ...background, ...pages, loadMs, staff, charts, bill, memory };
   });
 }
 
@@ -88,7 +104,10 @@ const options = program
   .name('npm run bench --')
   .option('--lines <sizes>', 'the fleets to measure', parseSizes, [3000, 30_000])
   .option('--no-start-up', 'skip the start-up times, which take a new build')
-  .option('--month-end', 'also give every line a client and close a month, which is slow')
+  .option('--months <count>', 'the months of usage and invoices behind it', parseMonths, 13)
+  .option('--keep <folder>', 'keep each business there once it is built, and start from that')
+  .option('--pages', 'measure only the reads behind the pages')
+  .option('--month-end', 'has no effect: a month is always closed')
   .parse()
   .opts();
 
@@ -98,21 +117,34 @@ const print = (report) => {
   rows.push(...report.rows);
 };
 
-const startUp = options.startUp ? await step('Starting the demo', measureStartUp) : null;
-await buildForLocalHost();
-const browser = await launchBrowser();
-try {
-  const demo = await measureDemo(browser);
-  print(demoReport(demo, startUp));
-  const fleets = [];
-  for (const size of options.lines.toSorted((a, b) => a - b)) {
-    fleets.push(await measureFleet(browser, size, demo));
-    print(fleetReport(fleets.at(-1), demo));
+const sizes = options.lines.toSorted((a, b) => a - b);
+
+async function reportPages() {
+  await buildForLocalHost();
+  for (const size of sizes) {
+    print(pagesReport({ size, ...(await withPortal(size, (_, run) => measurePages(run))) }));
   }
-  if (fleets.length > 1) print(growthReport(fleets[0], fleets.at(-1)));
-} finally {
-  await browser.close();
 }
+
+async function reportAll() {
+  const startUp = options.startUp ? await step('Starting the demo', measureStartUp) : null;
+  await buildForLocalHost();
+  const browser = await launchBrowser();
+  try {
+    const demo = await measureDemo(browser);
+    print(demoReport(demo, startUp));
+    const fleets = [];
+    for (const size of sizes) {
+      fleets.push(await measureFleet(browser, size, demo));
+      print(fleetReport(fleets.at(-1), demo));
+    }
+    if (fleets.length > 1) print(growthReport(fleets[0], fleets.at(-1)));
+  } finally {
+    await browser.close();
+  }
+}
+
+await (options.pages ? reportPages() : reportAll());
 
 const missed = rows.filter((row) => row.holds === false).length;
 const machine = `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`;

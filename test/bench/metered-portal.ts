@@ -1,11 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import * as z from 'zod';
-import { connectAccount } from '#shared/accounts/contracts';
-import { assignLines, createClient } from '#shared/clients/contracts';
 import { isOpen } from '#shared/jobs/job';
-import { addEmailRecipient } from '#shared/notices/contracts';
 import { DAY, MINUTE } from '#shared/time/durations';
 import { inviteUser } from '#shared/users/contracts';
 import { memoryMbFor } from '../../infra/aws/memory';
@@ -17,7 +12,7 @@ import { eventBus } from '../../infra/local/event-bus';
 import { functions } from '../../infra/local/functions';
 import { startHost } from '../../infra/local/host';
 import { schedules } from '../../infra/local/schedules';
-import { addDemoAccount, customerOf } from '../../infra/simulator/demo/fleet';
+import { addDemoAccount } from '../../infra/simulator/demo/fleet';
 import { lines as simulatedLines } from '../../infra/simulator/records';
 import { Simulator } from '../../infra/simulator/simulator';
 import { PERIOD_MS } from '../../infra/simulator/telemetry/readings';
@@ -28,9 +23,7 @@ export const ADMIN = 'admin@example.com';
 export const PASSWORD = 'bench-password';
 export const STREAM = '/telemetry/stream';
 
-export const ASSIGNED_LINES = 120;
-
-const START = Date.parse('2027-03-10T22:00:30Z');
+export const START = Date.parse('2027-03-10T22:00:30Z');
 
 const functionSchema = z.object({ Role: z.string(), MemorySize: z.number().default(128) });
 
@@ -48,30 +41,29 @@ export class MeteredPortal {
   errors = [];
   inRealTime = false;
 
-  constructor(size) {
-    this.size = size;
+  /** The same `size` and `months` give the same fleet, whose lines are that many months old. */
+  constructor({ size, months }) {
+    Object.assign(this, { size, months });
   }
 
-  async start() {
-    this.clock.set(START);
-    this.dataDir = mkdtempSync(join(tmpdir(), 'starlink-bench-'));
+  async start(dataDir, now) {
+    this.clock.set(now);
     this.simulator = await new Simulator(null, this.clock.now).start();
     this.simulator.on('call', (call) => this.onStarlinkCall(call));
     this.store = this.simulator.store;
     this.credential = addDemoAccount(this.store, 'Bench Reseller', this.size, START);
     this.accountNumber = this.credential.accountNumber;
-    // Two closed cycles a line keep the first usage round short. Later rounds ask for no more.
     this.lines = simulatedLines(this.store)
       .all()
       .map((line, position) => {
-        const startDate = new Date(START - (62 + (position % 28)) * DAY)
+        const startDate = new Date(START - (31 * this.months + (position % 28)) * DAY)
           .toISOString()
           .replace(/T.*/, 'T00:00:00.000000+00:00');
         return simulatedLines(this.store).put(line.serviceLineNumber, { ...line, startDate });
       });
     this.host = await startHost({
       port: 0,
-      dataDir: this.dataDir,
+      dataDir,
       clock: this.clock,
       environment: {
         STARLINK_ORIGIN: this.simulator.origin,
@@ -179,23 +171,6 @@ export class MeteredPortal {
     throw new Error('A job was still open after an hour');
   }
 
-  /** Connects the account, waits for its first syncs, and gives some lines to the demo's clients. */
-  async connect() {
-    await this.admin(connectAccount, this.credential);
-    await this.finishJobs();
-    const first = this.lines.slice(0, ASSIGNED_LINES);
-    for (const name of new Set(first.flatMap((_, position) => customerOf(position) ?? []))) {
-      const { clientId } = await this.admin(createClient, { name });
-      const serviceLineNumbers = first
-        .filter((_, position) => customerOf(position) === name)
-        .map((line) => line.serviceLineNumber);
-      await this.admin(assignLines, { clientId, serviceLineNumbers });
-    }
-    // With nobody to tell, the notices schedule would have nothing to do.
-    await this.admin(addEmailRecipient, { address: 'operations@example.com' });
-    await this.fire('upkeep');
-  }
-
   async addStaff(email) {
     await this.admin(inviteUser, { email, role: 'tech_admin', clientIds: [] });
     this.setPassword(email);
@@ -223,6 +198,5 @@ export class MeteredPortal {
   async stop() {
     await this.host?.stop();
     this.simulator?.stop();
-    if (this.dataDir) rmSync(this.dataDir, { recursive: true, force: true });
   }
 }

@@ -1,54 +1,30 @@
-import pMap from 'p-map';
-import { assignLines, createClient } from '#shared/clients/contracts';
+import { issueMonth, reviewMonth } from '#shared/invoices/contracts';
 import { finaliseStatements } from '#shared/statements/contracts';
-import { billingFor, getStatementPrices } from '#shared/statements/price-contracts';
-import { chunks } from '../../lambdas/platform/chunks';
-import { monthOf, sell } from '../support/statements';
-import { measureEveryRead } from './every-read';
-import { ASSIGNED_LINES } from './metered-portal';
+import { SECOND } from '#shared/time/durations';
+import { monthOf } from '../support/statements';
 import { timed } from './tally';
 
-const LINES_PER_CLIENT = 10;
-const MONTH = '2027-02';
+export const LAST_MONTH = '2027-02';
 
-async function assignEveryLine(portal) {
-  const numbers = portal.lines.slice(ASSIGNED_LINES).map((line) => line.serviceLineNumber);
-  const create = async (serviceLineNumbers, position) => {
-    const { clientId } = await portal.admin(createClient, { name: `Client ${position}` });
-    return { clientId, serviceLineNumbers, effectiveAt: '2026-12-01T00:00:00Z' };
-  };
-  const assignments = await pMap(chunks(numbers, LINES_PER_CLIENT), create, { concurrency: 4 });
-  for (const assignment of assignments) await portal.admin(assignLines, assignment);
-  await portal.fire('upkeep');
+export async function closeMonth(portal, month) {
+  await portal.admin(finaliseStatements, { month });
+  await portal.finishJobs();
+  const { finalisedBy, flagCount } = await monthOf(portal, month);
+  if (!finalisedBy) throw new Error(`${month} has ${flagCount} flags, and was not closed`);
 }
 
-/** Gives every line a client and a price, closes a month, and times the reads again. */
+/** Resolves to the number of invoices. */
+export async function issueInvoices(portal, month) {
+  await portal.admin(issueMonth, { month, requestId: month });
+  await portal.finishJobs();
+  const { counts } = await portal.admin(reviewMonth, { month });
+  if (counts.ready + counts.blocked > 0) throw new Error(`${month} was not invoiced whole`);
+  return counts.issued;
+}
+
 export async function measureMonthEnd(portal) {
-  const assignMs = await timed(() => assignEveryLine(portal));
-  for (const { productKey, kind } of (await portal.admin(getStatementPrices, {})).products) {
-    await sell(portal, productKey, productKey, '100', billingFor(kind));
-  }
-  let closeMs;
-  const tally = await portal.tally(async () => {
-    closeMs = await timed(async () => {
-      await portal.admin(finaliseStatements, { month: MONTH });
-      await portal.finishJobs();
-    });
-  });
-  const { clientCount, rowCount, finalisedBy } = await monthOf(portal, MONTH);
-  if (!finalisedBy) throw new Error('The month was flagged, and not closed');
-  const reads = await measureEveryRead(portal);
-  const peakMb = (name) => portal.runners.get(name).peakMb;
-  return {
-    reads,
-    figures: {
-      'Clients with a statement': clientCount,
-      Rows: rowCount,
-      'Assigning the lines, s': assignMs / 1000,
-      'Closing the month, s': closeMs / 1000,
-      "The job's CPU time, s": tally['cpuMs:jobs'] / 1000,
-      'Jobs peak memory, MB': peakMb('jobs'),
-      'API peak memory, MB': peakMb('api'),
-    },
-  };
+  let invoices;
+  const closeMs = await timed(() => closeMonth(portal, LAST_MONTH));
+  const issueMs = await timed(async () => (invoices = await issueInvoices(portal, LAST_MONTH)));
+  return { closeSeconds: closeMs / SECOND, issueSeconds: issueMs / SECOND, invoices };
 }

@@ -4,6 +4,7 @@ import { percentile, timed, totalOf } from './tally';
 
 const WARM_UPS = 20;
 const REQUESTS = 40;
+const COLD_STARTS = 3;
 
 async function measureList(portal, search) {
   const list = () => portal.admin(listLines, { search });
@@ -19,11 +20,22 @@ async function measureList(portal, search) {
   };
 }
 
+/** A new process, from before it loads its code until it has answered. */
+async function measureCold(portal) {
+  const times = [];
+  for (let made = 0; made < COLD_STARTS; made++) {
+    portal.runners.get('api').kill();
+    times.push(await timed(() => portal.admin(listLines, {})));
+  }
+  return percentile(times, 0.5);
+}
+
 export async function measureOverview(portal) {
   const positions = await portal.admin(getMapPositions, {});
   return {
     page: await measureList(portal, ''),
     search: await measureList(portal, 'harare'),
+    coldMs: await measureCold(portal),
     positionsKb: gzipSync(JSON.stringify(positions)).length / 1000,
   };
 }

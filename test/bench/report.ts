@@ -4,7 +4,7 @@ import { baselineBill, billedMs } from './bill';
 import { dollars, figure, table } from './tables';
 import { totalOf } from './tally';
 
-const SLOWEST_READS = 8;
+const SLOWEST_READS = 12;
 
 function atMost(name, value, limit, how, baseline = undefined) {
   return { name, value, target: `≤ ${limit}`, holds: value <= limit, how, baseline };
@@ -33,7 +33,7 @@ function writeUnitsPerRow({ size, collector, plain }, { hour, day }) {
 }
 
 function targetRows(fleet, demo) {
-  const { size, bill, collector, baseline, overview, staff, due, memory } = fleet;
+  const { size, bill, collector, baseline, overview, staff, due, memory, monthEnd } = fleet;
   const targets = targetsFor(size);
   const ratio = collector.rowsPerSecond / baseline.rowsPerSecond;
   const listRows = (name, list) => [
@@ -96,7 +96,13 @@ function targetRows(fleet, demo) {
     ),
     ...listRows('Overview page', overview.page),
     ...listRows('Search', overview.search),
-    atMost('Fleet table, ms at p95', fleet.fleetTable.ms, targets.readMs, 'measured'),
+    ...pageRows(fleet),
+    atMost(
+      'Closing a month and issuing its invoices, s',
+      monthEnd.closeSeconds + monthEnd.issueSeconds,
+      targets.monthEndSeconds,
+      `measured: ${figure(monthEnd.closeSeconds)} s to close, ${figure(monthEnd.invoices)} invoices`,
+    ),
     ...Object.entries(targets.charts).map(([range, limit]) =>
       atMost(
         `Chart of ${range}, read units`,
@@ -158,18 +164,54 @@ function billTable({ items, total }) {
   );
 }
 
-function readsTable(reads) {
+function readsTable(title, reads, column) {
   return table(
-    [`The slowest of ${reads.length} reads`, 'First, ms', 'Warm, ms', 'Read units'],
+    [title, 'First, ms', 'Warm, ms at p95', 'Read units'],
     reads
+      .toSorted((a, b) => b[column] - a[column])
       .slice(0, SLOWEST_READS)
-      .map(({ path, firstMs, ms, readUnits }) => [path, ...[firstMs, ms, readUnits].map(figure)]),
+      .map(({ name, firstMs, ms, readUnits }) => [name, ...[firstMs, ms, readUnits].map(figure)]),
   );
 }
 
-function monthEndTables({ figures, reads }) {
-  const rows = Object.entries(figures).map(([name, value]) => [name, figure(value)]);
-  return [table(['With a client on every line', 'Reached'], rows), readsTable(reads)];
+function worstOf(name, reads, column, limit) {
+  const [worst] = reads.toSorted((a, b) => b[column] - a[column]);
+  const over = reads.filter((read) => read[column] > limit).length;
+  return atMost(name, worst[column], limit, `${worst.name}; ${over} of ${reads.length} are over`);
+}
+
+function pageRows({ size, overview, fleetTable, reads, subjectReads }) {
+  const targets = targetsFor(size);
+  return [
+    atMost(
+      'First overview page on a cold function, ms',
+      overview.coldMs,
+      targets.coldMs,
+      'measured',
+    ),
+    atMost('Fleet table, ms at p95', fleetTable.ms, targets.readMs, 'measured'),
+    worstOf('Slowest other read, ms at p95', [...reads, ...subjectReads], 'ms', targets.readMs),
+    worstOf(
+      'Dearest read of one line or client, units',
+      subjectReads,
+      'readUnits',
+      targets.subjectUnits,
+    ),
+  ];
+}
+
+function readsTables({ reads, subjectReads }) {
+  return [
+    readsTable('The slowest reads', [...reads, ...subjectReads], 'ms'),
+    readsTable('The dearest reads', reads, 'readUnits'),
+    readsTable('The dearest reads of one line or client', subjectReads, 'readUnits'),
+  ];
+}
+
+export function pagesReport(fleet) {
+  const rows = pageRows(fleet);
+  const text = [`## ${figure(fleet.size)} lines\n`, targetTable(rows), ...readsTables(fleet)];
+  return { text: text.join('\n'), rows };
 }
 
 export function fleetReport(fleet, demo) {
@@ -190,12 +232,11 @@ export function fleetReport(fleet, demo) {
       ['Function', 'Peak MB', 'Given MB'],
       memory.map(([name, { peakMb, memoryMb }]) => [name, figure(peakMb), String(memoryMb)]),
     ),
-    readsTable(fleet.reads),
+    ...readsTables(fleet),
     table(
       ['Request', "In the browsers' minute"],
       Object.entries(fleet.staff.byOperation).map(([name, count]) => [name, String(count)]),
     ),
-    ...(fleet.monthEnd ? monthEndTables(fleet.monthEnd) : []),
   ].join('\n');
   return { text, rows };
 }

@@ -26,27 +26,36 @@ function operationAt(url) {
   return fitting.find((each) => each.path === path) ?? fitting[0];
 }
 
+async function addStaff(portal, name) {
+  const users = Array.from({ length: ASSUMED.browsers[name] }, (_, n) => ({
+    email: `${name}${n}@example.com`,
+  }));
+  for (const { email } of users) await portal.addStaff(email);
+  return users;
+}
+
 /** One real page, and other users who hold a socket and repeat each of its reads. */
-async function openGroup(browser, portal, name, path) {
-  const emails = Array.from(
-    { length: ASSUMED.browsers[name] },
-    (_, n) => `${name}${n}@example.com`,
-  );
-  for (const email of emails) await portal.addStaff(email);
-  const page = await signIn(browser, portal, emails[0]);
+async function openGroup(browser, portal, [first, ...rest], path) {
+  portal.setPassword(first.email);
+  const page = await signIn(browser, portal, first.email);
   if (path) await page.goto(path);
   await page.waitForLoadState('networkidle');
 
   const others = [];
-  for (const email of emails.slice(1)) {
+  for (const { email, clientId } of rest) {
     const socket = new WebSocket((await callerFor(portal.host, email)(createSocketTicket, {})).url);
     await once(socket, 'open');
-    others.push({ socket, authorization: `Bearer ${await tokenFor(portal.host, email)}` });
+    others.push({
+      socket,
+      clientId,
+      authorization: `Bearer ${await tokenFor(portal.host, email)}`,
+    });
   }
   const reads = [];
   const repeat = async (url) => {
-    for (const { authorization } of others) {
-      const response = await fetch(url, { headers: { authorization } });
+    for (const { clientId, authorization } of others) {
+      const own = clientId ? url.replaceAll(first.clientId, clientId) : url;
+      const response = await fetch(own, { headers: { authorization } });
       await response.arrayBuffer();
       if (!response.ok) portal.errors.push(`${url} answered ${response.status}`);
     }
@@ -57,7 +66,7 @@ async function openGroup(browser, portal, name, path) {
     reads.push({ operation: operationAt(url), at: performance.now(), repeated: repeat(url) });
   };
   return {
-    browsers: emails.length,
+    browsers: 1 + rest.length,
     reads,
     async follow(ms) {
       page.on('request', onRequest);
@@ -104,12 +113,14 @@ function freshness(portal, ages, linePage, tally) {
   return { here: here / SECOND, onLambda: (here + onLambda) / SECOND };
 }
 
-/** A minute in real time, with the collector running and every member of staff watching. */
+/** A minute in real time, with the collector running and staff and customers watching. */
 export async function measureStaffMinute(browser, portal) {
-  const overview = await openGroup(browser, portal, 'overview');
+  const overview = await openGroup(browser, portal, await addStaff(portal, 'overview'));
   const linePath = `/telemetry/${chartedDish(portal).serviceLineNumber}`;
-  const linePage = await openGroup(browser, portal, 'line', linePath);
-  const groups = [overview, linePage];
+  const linePage = await openGroup(browser, portal, await addStaff(portal, 'line'), linePath);
+  const online = Math.ceil(portal.customers.length * ASSUMED.shareOfCustomersOnline);
+  const customers = await openGroup(browser, portal, portal.customers.slice(0, online));
+  const groups = [overview, linePage, customers];
   // This also warms the functions that answer the pages.
   await portal.fire('telemetry');
 

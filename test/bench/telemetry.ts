@@ -150,7 +150,7 @@ export async function measureCharts(portal) {
   const hour = floorTo(portal.clock.now(), HOUR);
   const end = hour + 69 * MINUTE;
   const blocks = await portal.itemsOf('Telemetry', `BLOCK#${portal.accountNumber}#0`);
-  const [first, last] = [blocks[0], blocks.at(-1)];
+  const [first, last] = [blocks.find(({ sk }) => parseInt(sk.S) >= hour), blocks.at(-1)];
   for (let at = hour; at < end; at += PERIOD_MS) {
     if (at >= parseInt(first.sk.S) && at <= parseInt(last.sk.S)) continue;
     const Item = { ...last, sk: { S: `${at}#copied#0` } };
