@@ -2,7 +2,8 @@ import { cp } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 import { cachedBuild } from './cached-build';
-import { IS_CHECKOUT, LAMBDAS_DIR, PROJECT_ROOT, WEB_DIR } from './paths';
+import { LAMBDAS_DIR, PROJECT_ROOT, WEB_DIR } from './paths';
+import { buildWeb } from './web';
 
 const BUNDLING: BuildOptions = {
   absWorkingDir: PROJECT_ROOT,
@@ -65,24 +66,6 @@ async function bundleLambdas() {
     loader: { '.ttf': 'base64' },
   });
   await Promise.all(copies.map((copy) => cp(outfile, copy)));
-}
-
-async function buildWeb() {
-  const { build } = await import('vite');
-  // Vite builds React's development code under any other NODE_ENV, such as a test runner's.
-  const { NODE_ENV } = process.env;
-  process.env.NODE_ENV = 'production';
-  try {
-    await build({
-      configFile: join(PROJECT_ROOT, 'web/vite.config.ts'),
-      // The default loader writes a file into node_modules, which may be read-only.
-      configLoader: IS_CHECKOUT ? 'bundle' : 'native',
-      build: { outDir: WEB_DIR },
-    });
-  } finally {
-    if (NODE_ENV === undefined) delete process.env.NODE_ENV;
-    else process.env.NODE_ENV = NODE_ENV;
-  }
 }
 
 /** The code that both hosts run. */
