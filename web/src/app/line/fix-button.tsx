@@ -32,12 +32,12 @@ const LABELS: Partial<Record<Fix['action'], string>> = {
 };
 
 function Reboot({ line, fix }: Pick<FixProps, 'line' | 'fix'>) {
-  const { serviceLineNumber, terminals } = line;
+  const { terminals } = line;
   const terminal = terminals.find(({ terminalId }) => terminalId === fix.targetId);
-  if (terminal) return <RebootTerminal label="Reboot Dish" {...{ serviceLineNumber, terminal }} />;
+  if (terminal) return <RebootTerminal label="Reboot Dish" {...{ line, terminal }} />;
   const routers = terminals.flatMap((each) => each.routers);
   const router = routers.find(({ routerId }) => routerId === fix.targetId);
-  return router && <RebootRouter label="Reboot That Router" {...{ serviceLineNumber, router }} />;
+  return router && <RebootRouter label="Reboot That Router" {...{ line, router }} />;
 }
 
 function ReachSite({ contact }: Pick<FixProps, 'contact'>) {

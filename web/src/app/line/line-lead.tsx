@@ -1,4 +1,5 @@
 import type { LineDetail } from '#shared/fleet/contracts';
+import { LatestNote } from '../../features/verdict/latest-note';
 import { Contacts, LineSummary, PlanName, SummaryItem } from '../../features/verdict/line-summary';
 import { UptimeBar } from '../../features/verdict/uptime-bar';
 import { useVerdict } from '../../features/verdict/use-verdict';
@@ -27,6 +28,9 @@ export function LineLead({ line }: { line: LineDetail }) {
               </SummaryItem>
               <SummaryItem label="Contact">
                 <Contacts contact={contact} />
+              </SummaryItem>
+              <SummaryItem label="Latest note">
+                <LatestNote line={line} />
               </SummaryItem>
               <SummaryItem label="Uptime this cycle">
                 <UptimeBar line={line} />

@@ -2,11 +2,14 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
 import { ApiError } from '#shared/api/errors';
+import { isSameDevice } from '#shared/fleet/ids';
 import { getRouterSettings, type RouterWithSettings } from '#shared/routers/contracts';
+import { getLatestTelemetry } from '#shared/telemetry/contracts';
 import { SECOND } from '#shared/time/durations';
 import { callApi, isNotFound } from '../../lib/api';
 import { lineName, routerName } from '../../lib/format';
 import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
 import { useGoBack } from '../../lib/use-go-back';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
@@ -120,6 +123,13 @@ export function SettingsPage() {
     retryDelay: (failures) => (failures + 1) * SECOND,
   });
   const { setHasEdits, leave, discardDialog } = useUnsavedEdits();
+  const { data: latest } = useRead(
+    getLatestTelemetry,
+    { serviceLineNumber: router?.serviceLineNumber ?? '' },
+    { enabled: router !== undefined && router.terminalRouterIds.length > 1 },
+  );
+  const isRepeater = (id: string) =>
+    latest?.routers.find((each) => isSameDevice(each.routerId, id))?.reading?.isRepeater;
   const reload = () => setLoads(loads + 1);
   const goBack = useGoBack(router ? paths.line(router.serviceLineNumber) : paths.home);
   const switchTo = (id: string) => {
@@ -147,7 +157,7 @@ export function SettingsPage() {
               label="Router Selection"
               options={router.terminalRouterIds.map((id) => ({
                 value: id,
-                label: routerName(id),
+                label: routerName(id, isRepeater(id)),
               }))}
               value={router.routerId}
               onChange={switchTo}

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import { setIpPolicy, type Addresses } from '#shared/telemetry/contracts';
 import { formatDateTime } from '../../lib/format';
-import { useCanCall } from '../../lib/session';
+import { useCanFor } from '../../lib/session';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { CopyId } from '../../ui/copy-id';
@@ -56,7 +56,7 @@ function IpPolicyDialog({ line, onClose }: { line: LineDetail; onClose(): void }
 
 export function IpCard({ line, addresses }: { line: LineDetail; addresses: Addresses | null }) {
   const [isEditing, setEditing] = useState(false);
-  const canEdit = useCanCall(setIpPolicy);
+  const canEdit = useCanFor('lines:operate', line.clientId);
   return (
     <Card title="IP Allocation Telemetry">
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-4">

@@ -5,7 +5,7 @@ import { rebootRouter, rebootTerminal } from '#shared/telemetry/contracts';
 import { SECOND } from '#shared/time/durations';
 import { routerName } from '../../lib/format';
 import { useCommand } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCanFor } from '../../lib/session';
 import { Button } from '../../ui/button';
 import { ConfirmDialog } from '../../ui/dialog';
 import { isReporting } from './device-notices';
@@ -19,15 +19,19 @@ function unheardReboot(device: 'terminal' | 'router'): string {
   return `The reboot was sent, but the ${device} is not reporting and may not receive it. Check its power and cable.`;
 }
 
-interface RebootButtonProps {
+interface RebootProps {
+  line: LineDetail;
   label: string;
+}
+
+interface RebootButtonProps extends RebootProps {
   question: string;
   warning: string;
   command: { isPending: boolean; isSuccess: boolean; reset(): void };
   onConfirm(): void;
 }
 
-function RebootButton({ label, question, warning, command, onConfirm }: RebootButtonProps) {
+function RebootButton({ line, label, question, warning, command, onConfirm }: RebootButtonProps) {
   const [isAsking, setAsking] = useState(false);
   const { isPending, isSuccess, reset } = command;
   useEffect(() => {
@@ -36,7 +40,7 @@ function RebootButton({ label, question, warning, command, onConfirm }: RebootBu
     return () => clearTimeout(timer);
   }, [isSuccess, reset]);
 
-  if (!useCan('lines:operate')) return null;
+  if (!useCanFor('lines:operate', line.clientId)) return null;
   const busy = isPending || isSuccess;
   return (
     <>
@@ -60,16 +64,7 @@ function RebootButton({ label, question, warning, command, onConfirm }: RebootBu
   );
 }
 
-interface RebootProps {
-  serviceLineNumber: string;
-  label: string;
-}
-
-export function RebootTerminal({
-  serviceLineNumber,
-  terminal,
-  label,
-}: RebootProps & { terminal: Terminal }) {
+export function RebootTerminal({ line, terminal, label }: RebootProps & { terminal: Terminal }) {
   const reboot = useCommand(rebootTerminal, {
     success: isReporting(terminal)
       ? 'Terminal reboot initiated successfully. The terminal will restart momentarily.'
@@ -78,17 +73,22 @@ export function RebootTerminal({
   });
   return (
     <RebootButton
-      label={label}
+      {...{ line, label }}
       question="Reboot this terminal?"
       warning="The site will have no internet for 2 to 5 minutes while the dish restarts."
       command={reboot}
-      onConfirm={() => reboot.mutate({ serviceLineNumber, terminalId: terminal.terminalId })}
+      onConfirm={() =>
+        reboot.mutate({
+          serviceLineNumber: line.serviceLineNumber,
+          terminalId: terminal.terminalId,
+        })
+      }
     />
   );
 }
 
 export function RebootRouter({
-  serviceLineNumber,
+  line,
   router,
   label,
 }: RebootProps & { router: Terminal['routers'][number] }) {
@@ -100,11 +100,13 @@ export function RebootRouter({
   });
   return (
     <RebootButton
-      label={label}
+      {...{ line, label }}
       question={`Reboot ${routerName(router.routerId)}?`}
       warning="The reboot takes 3-5 minutes. Devices that use this router are disconnected until it is back."
       command={reboot}
-      onConfirm={() => reboot.mutate({ serviceLineNumber, routerId: router.routerId })}
+      onConfirm={() =>
+        reboot.mutate({ serviceLineNumber: line.serviceLineNumber, routerId: router.routerId })
+      }
     />
   );
 }

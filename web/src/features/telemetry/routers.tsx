@@ -15,12 +15,12 @@ import { RebootRouter } from './reboot-button';
 type Router = LineDetail['terminals'][number]['routers'][number];
 
 interface RouterCardProps {
-  serviceLineNumber: string;
+  line: LineDetail;
   router: Router;
   reading: RouterReading | null;
 }
 
-function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
+function RouterCard({ line, router, reading }: RouterCardProps) {
   return (
     <Card
       title="Router Telemetry"
@@ -28,7 +28,7 @@ function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
       actions={
         <>
           <StatusBadge status={router.status} />
-          <RebootRouter label="Reboot Router" {...{ serviceLineNumber, router }} />
+          <RebootRouter label="Reboot Router" {...{ line, router }} />
         </>
       }
     >
@@ -53,14 +53,14 @@ function RouterCard({ serviceLineNumber, router, reading }: RouterCardProps) {
 }
 
 interface RoutersProps {
-  serviceLineNumber: string;
+  line: LineDetail;
   routers: Router[];
   /** Undefined until the readings have loaded. */
   latest: LatestTelemetry | undefined;
   configuration(routerId: string | null): ReactNode;
 }
 
-export function Routers({ serviceLineNumber, routers, latest, configuration }: RoutersProps) {
+export function Routers({ line, routers, latest, configuration }: RoutersProps) {
   const [pickedId, pick] = useLineView('router');
   if (routers.length === 0) return configuration(null);
 
@@ -77,13 +77,7 @@ export function Routers({ serviceLineNumber, routers, latest, configuration }: R
     <Tabs label="Router Selection" tabs={tabs} value={router?.routerId ?? null} onChange={pick}>
       {router ? (
         <Fragment key={router.routerId}>
-          {latest && (
-            <RouterCard
-              serviceLineNumber={serviceLineNumber}
-              router={router}
-              reading={readingOf(router)}
-            />
-          )}
+          {latest && <RouterCard line={line} router={router} reading={readingOf(router)} />}
           {configuration(router.routerId)}
         </Fragment>
       ) : (

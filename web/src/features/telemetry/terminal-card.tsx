@@ -10,12 +10,12 @@ import { formatPercent, formatUptime, lastUpdated, MISSING, toneOf } from './rea
 import { RebootTerminal } from './reboot-button';
 
 interface TerminalCardProps {
-  serviceLineNumber: string;
+  line: LineDetail;
   terminal: LineDetail['terminals'][number];
   reading: TerminalReading | null;
 }
 
-export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalCardProps) {
+export function TerminalCard({ line, terminal, reading }: TerminalCardProps) {
   const { terminalId, kitSerial } = terminal;
   const { signal = null, latency = null, packetLoss = null, obstruction = null } = reading ?? {};
   // Starlink has not confirmed the figure's unit, so its own alert decides the colour.
@@ -30,7 +30,7 @@ export function TerminalCard({ serviceLineNumber, terminal, reading }: TerminalC
       actions={
         <>
           <StatusBadge status={terminal.status} />
-          <RebootTerminal label="Reboot" {...{ serviceLineNumber, terminal }} />
+          <RebootTerminal label="Reboot" {...{ line, terminal }} />
         </>
       }
     >

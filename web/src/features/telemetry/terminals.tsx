@@ -34,18 +34,12 @@ export function Terminals({ line, routerConfiguration }: TerminalsProps) {
   const sections = (
     <Fragment key={terminalId}>
       <QueryState query={query} errorTitle="Error loading telemetry data">
-        {() => (
-          <TerminalCard
-            serviceLineNumber={serviceLineNumber}
-            terminal={terminal}
-            reading={latest?.reading ?? null}
-          />
-        )}
+        {() => <TerminalCard line={line} terminal={terminal} reading={latest?.reading ?? null} />}
       </QueryState>
       <HistoryCard serviceLineNumber={serviceLineNumber} terminalId={terminalId} />
       {query.data && <IpCard line={line} addresses={latest?.addresses ?? null} />}
       <Routers
-        serviceLineNumber={serviceLineNumber}
+        line={line}
         routers={terminal.routers}
         latest={query.data}
         configuration={routerConfiguration}

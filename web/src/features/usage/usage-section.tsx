@@ -6,7 +6,7 @@ import { formatCycle } from '../../lib/cycles';
 import { useAddressState } from '../../lib/address-state';
 import { formatDateTime } from '../../lib/format';
 import { useCommand, useRead } from '../../lib/queries';
-import { useCanCall } from '../../lib/session';
+import { useCanFor } from '../../lib/session';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
@@ -24,7 +24,7 @@ export function UsageSection({ line }: { line: LineDetail }) {
   const [address, setAddress] = useAddressState(addressSchema);
   const usage = useLineUsage(serviceLineNumber);
   const syncedAt = useRead(getLineUsageSync, { serviceLineNumber }, USAGE_FRESHNESS).data?.syncedAt;
-  const mayRefresh = useCanCall(refreshLineUsage);
+  const mayRefresh = useCanFor('lines:operate', line.clientId);
   const refresh = useCommand(refreshLineUsage, {
     success: 'Usage data refreshed successfully',
     failure: 'Failed to refresh usage data',

@@ -3,6 +3,7 @@ import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LineVerdict } from '#shared/verdict/contracts';
 import { useCan } from '../../lib/session';
+import { SupportContact } from '../../widgets/brand/support-contact';
 
 const TONES = {
   good: { Icon: CircleCheck, frame: 'border-l-good', text: 'text-good' },
@@ -47,6 +48,7 @@ export function VerdictCard({ verdict, fix }: { verdict: LineVerdict; fix: React
             {isStaff ? 'Tell the caller' : 'What to do'}
           </h3>
           <p>{verdict.advice}</p>
+          {!isStaff && verdict.tone !== 'good' && <SupportContact />}
         </div>
       </div>
     </section>
