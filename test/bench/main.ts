@@ -3,6 +3,7 @@ import { cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { InvalidArgumentError, program } from 'commander';
 import { buildForLocalHost } from '../../infra/build/local-build';
+import { launchChromium } from '../support/launch-chromium';
 import { measureBaseline } from './baseline';
 import { billOf } from './bill';
 import { openBusiness } from './business';
@@ -12,7 +13,7 @@ import { growthReport } from './growth';
 import { MeteredPortal } from './metered-portal';
 import { measureMonthEnd } from './month-end';
 import { measureOverview } from './overview';
-import { launchBrowser, measureLoad, measureScript } from './pages';
+import { measureLoad, measureScript } from './pages';
 import { demoReport, fleetReport, pagesReport } from './report';
 import { measureDueFirings, measurePlainFirings, monthOfSchedules } from './schedules';
 import { measureStaffMinute } from './staff-minute';
@@ -129,7 +130,7 @@ async function reportPages() {
 async function reportAll() {
   const startUp = options.startUp ? await step('Starting the demo', measureStartUp) : null;
   await buildForLocalHost();
-  const browser = await launchBrowser();
+  const browser = await launchChromium();
   try {
     const demo = await measureDemo(browser);
     print(demoReport(demo, startUp));

@@ -1,19 +1,8 @@
 import { gzipSync } from 'node:zlib';
-import { chromium } from '@playwright/test';
-import { setup as findChromium } from '../support/find-chromium';
 import { ADMIN, PASSWORD } from './metered-portal';
 import { percentile, timed } from './tally';
 
 const LOADS = 5;
-
-export function launchBrowser() {
-  let executablePath;
-  findChromium({ provide: (_name, path) => (executablePath = path) });
-  if (!executablePath) throw new Error('The benchmark needs Chromium');
-  const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync'];
-  // Playwright would take the signal, and the benchmark would carry on without its browser.
-  return chromium.launch({ executablePath, args, handleSIGTERM: false });
-}
 
 export function lineRows(page) {
   return page.getByRole('main').getByRole('listitem');
