@@ -10,7 +10,7 @@ import { groupBy } from '../platform/chunks';
 import { searchTextOf, type Entry } from './rows';
 
 type Test = (entry: Entry) => boolean;
-type Order = FleetQuery['order'];
+type SortOrder = FleetQuery['order'];
 type StoredColumn = Exclude<ColumnName, 'status'>;
 
 /** What changes between two requests for the same rows. */
@@ -115,7 +115,7 @@ export class Table {
   }
 
   /** Missing values come last either way. Ties keep the fleet's order, so that pages are stable. */
-  private sorted(column: StoredColumn, order: Order): Entry[] {
+  private sorted(column: StoredColumn, order: SortOrder): Entry[] {
     const known = this.orders.get(`${column} ${order}`);
     if (known) return known;
     const keyed: { entry: Entry; key: string | number }[] = [];

@@ -32,9 +32,9 @@ export const issueBatch = defineBatchKind({
   },
 
   async prepare({ month }, principal) {
-    const orderFor = await prepareMonth(month);
+    const issuanceFor = await prepareMonth(month);
     return async ({ clientId, total }, { isRepeat }) => {
-      const { invoice, isNew } = await issue(orderFor({ clientId, shown: total }), principal);
+      const { invoice, isNew } = await issue(issuanceFor({ clientId, shown: total }), principal);
       const { invoiceId, number } = invoice;
       if (!isNew && !isRepeat) return { status: 'skipped', message: `Already has ${number}` };
       return { status: 'succeeded', clientId, message: number, detail: { invoiceId } };

@@ -27,7 +27,7 @@ export type Draft = Omit<
   'invoiceId' | 'number' | 'issuedAt' | 'date' | 'dueDate' | 'lineCount'
 > & { termsDays: number; lines: InvoiceLine[] };
 
-export interface Order {
+export interface Issuance {
   /** Follows from what is asked for, so that a repeat finds the first attempt's document. */
   invoiceId: string;
   requestDigest: string;
@@ -77,10 +77,10 @@ function checkDate(date: string, lastDate: string | undefined, today: string): v
   }
 }
 
-async function attempt(order: Order, caller: Principal) {
-  const { invoiceId, requestDigest } = order;
+async function attempt(issuance: Issuance, caller: Principal) {
+  const { invoiceId, requestDigest } = issuance;
   // The ledger is read first: if the document is not found after that, the ledger lacks it too.
-  const ledger = await readLedger(order.clientId);
+  const ledger = await readLedger(issuance.clientId);
   const existing = await findInvoice(invoiceId);
   if (existing && existing.requestDigest !== requestDigest) {
     throw conflict('This requestId was already used for something else');
@@ -88,16 +88,16 @@ async function attempt(order: Order, caller: Principal) {
   if (existing) return { invoice: existing, isNew: false };
 
   const organisation = await readOrganisation();
-  const { lines, termsDays, ...draft } = await order.draft(organisation, ledger);
+  const { lines, termsDays, ...draft } = await issuance.draft(organisation, ledger);
   const now = Date.now();
   const today = dateIn(organisation.timeZone, now);
-  const date = order.date ?? today;
+  const date = issuance.date ?? today;
   const {
     number,
     lastDate,
     writes: numberWrites,
   } = await nextNumber(draft.kind, organisation, date);
-  if (order.date) checkDate(order.date, lastDate, today);
+  if (issuance.date) checkDate(issuance.date, lastDate, today);
   const linesId = await saveLines(lines);
   const invoice: StoredInvoice = {
     ...draft,
@@ -120,6 +120,6 @@ async function attempt(order: Order, caller: Principal) {
 }
 
 /** Stores an invoice or credit note with its number and ledger entry, all at once and only once. */
-export function issue(order: Order, caller: Principal) {
-  return retryingStaleWrites(() => attempt(order, caller));
+export function issue(issuance: Issuance, caller: Principal) {
+  return retryingStaleWrites(() => attempt(issuance, caller));
 }

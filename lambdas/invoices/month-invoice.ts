@@ -8,7 +8,7 @@ import { exchangeRates } from '../statements/rule-store';
 import { storedClients, storedRows } from '../statements/run-store';
 import { checkShown, draftInvoice, requireParties } from './draft-invoice';
 import { digestOf } from './invoice-store';
-import type { Order } from './issue';
+import type { Issuance } from './issue';
 import { conversionOf, monthLines } from './month-lines';
 
 export async function requireFinalised(month: string): Promise<StoredMonth> {
@@ -29,8 +29,8 @@ interface Wanted {
 
 export const reissuedIdOf = (invoiceId: string) => digestOf(['reissue', invoiceId]);
 
-/** Loads what a month's invoices share, and gives the order for any one client's. */
-export async function prepareMonth(monthId: string): Promise<(wanted: Wanted) => Order> {
+/** Loads what a month's invoices share, and gives the issuance for any one client's. */
+export async function prepareMonth(monthId: string): Promise<(wanted: Wanted) => Issuance> {
   const month = await requireFinalised(monthId);
   const [statements, rates, { linesByNumber }] = await Promise.all([
     readStatements(month),

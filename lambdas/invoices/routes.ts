@@ -13,7 +13,7 @@ import { draftCreditNote, readCredits } from './credit-note';
 import { describeInvoice } from './describe-invoice';
 import { checkShown, draftOneOff, requireParties } from './draft-invoice';
 import { readInvoiceLines, requireInvoice } from './invoice-store';
-import { idsOfRequest, issue, type Order } from './issue';
+import { idsOfRequest, issue, type Issuance } from './issue';
 import { issueBatch } from './issue-batch';
 import { findInvoices } from './list-invoices';
 import { prepareMonth } from './month-invoice';
@@ -25,9 +25,9 @@ async function requireVisible(caller: Principal, invoiceId: string) {
   return invoice;
 }
 
-async function issueAndDescribe(caller: Principal, order: Order) {
-  const { invoice } = await issue(order, caller);
-  await announce(['invoices', 'ledger'], { clientIds: [order.clientId] });
+async function issueAndDescribe(caller: Principal, issuance: Issuance) {
+  const { invoice } = await issue(issuance, caller);
+  await announce(['invoices', 'ledger'], { clientIds: [issuance.clientId] });
   return describeInvoice(invoice);
 }
 
@@ -73,8 +73,8 @@ export const invoiceRoutes = [
     if (!month) throw conflict("Only a month's invoice can be issued again");
     const { isFullyCredited } = await describeInvoice(invoice);
     if (!isFullyCredited) throw conflict(`Credit ${number} in full before issuing it again`);
-    const orderFor = await prepareMonth(month);
-    return issueAndDescribe(caller, orderFor({ clientId, replaces: invoiceId }));
+    const issuanceFor = await prepareMonth(month);
+    return issueAndDescribe(caller, issuanceFor({ clientId, replaces: invoiceId }));
   }),
 
   route(contracts.reviewMonth, async (input) => {

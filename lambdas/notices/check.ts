@@ -10,13 +10,13 @@ import { isOver, waitFor } from './digest-timing';
 import { dueNotices, type Situation } from './due-notices';
 import { findEndTimes } from './end-times';
 import {
-  deleteLedger,
-  emptyLedger,
-  ledgerWrites,
-  readLedgers,
+  deleteRecord,
+  emptyRecord,
+  recordWrites,
+  readRecords,
   saveWait,
-  type Ledger,
-} from './ledger-store';
+  type ToldRecord,
+} from './told-store';
 import { listMutes } from './mute-store';
 import { listRecipients } from './recipient-store';
 
@@ -29,33 +29,33 @@ async function loadSituation(): Promise<Situation> {
 
 async function checkRecipient(
   recipient: Recipient,
-  ledger: Ledger,
+  record: ToldRecord,
   found: Found[],
   situation: Situation,
 ): Promise<void> {
-  const { notices, told } = dueNotices(recipient, ledger.told, found, situation);
-  const wait = waitFor(notices.length, ledger.wait, situation.now);
+  const { notices, told } = dueNotices(recipient, record.told, found, situation);
+  const wait = waitFor(notices.length, record.wait, situation.now);
   if (wait && isOver(wait, situation.now)) {
     // Together, so that each notice is in exactly one digest wherever this function stops.
     const { writes } = newDelivery(recipient, digestOf(notices));
-    return commit([...writes, ...ledgerWrites(ledger, told)]);
+    return commit([...writes, ...recordWrites(record, told)]);
   }
   // A recipient who wants only one of `offline` and `recovered` still needs both recorded.
-  const before = ledger.told.lasting;
+  const before = record.told.lasting;
   const changedUnsaid =
     !wait &&
     (told.lasting.size !== before.size ||
       [...told.lasting].some(([name, since]) => before.get(name) !== since));
-  if (changedUnsaid) return commit(ledgerWrites(ledger, told));
-  if (wait !== ledger.wait) await saveWait(recipient.recipientId, wait);
+  if (changedUnsaid) return commit(recordWrites(record, told));
+  if (wait !== record.wait) await saveWait(recipient.recipientId, wait);
 }
 
 /** Puts a digest in the outbox for each recipient whose news is complete. Needs the notices lease. */
 export async function checkForNotices(): Promise<void> {
-  const [recipients, ledgers] = await Promise.all([listRecipients(), readLedgers()]);
+  const [recipients, records] = await Promise.all([listRecipients(), readRecords()]);
   const current = new Set(recipients.map((recipient) => recipient.recipientId));
-  for (const ledger of ledgers.values()) {
-    if (!current.has(ledger.recipientId)) await deleteLedger(ledger);
+  for (const record of records.values()) {
+    if (!current.has(record.recipientId)) await deleteRecord(record);
   }
   if (recipients.length === 0) return;
 
@@ -65,12 +65,12 @@ export async function checkForNotices(): Promise<void> {
     findAll(NOTIFIED, moment, 'staff'),
     findAll(NOTIFIED, moment, 'client'),
   ]);
-  const told = [...ledgers.values()].map((ledger) => ledger.told);
+  const told = [...records.values()].map((record) => record.told);
   const endTimes = await findEndTimes(forStaff, told, situation.muted);
   const check = (recipient: Recipient) => {
-    const ledger = ledgers.get(recipient.recipientId) ?? emptyLedger(recipient.recipientId);
+    const record = records.get(recipient.recipientId) ?? emptyRecord(recipient.recipientId);
     const found = recipient.clientId === null ? forStaff : forClients;
-    return checkRecipient(recipient, ledger, found, { ...situation, endTimes });
+    return checkRecipient(recipient, record, found, { ...situation, endTimes });
   };
   await pMap(recipients, check, { concurrency: 8, stopOnError: false });
 }

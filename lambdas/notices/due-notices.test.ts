@@ -7,7 +7,7 @@ import { CONDITIONS } from '../conditions/list';
 import type { Fleet } from '../lines/read-model';
 import { digestOf, subjectOf, textOf } from './digest';
 import { dueNotices } from './due-notices';
-import { emptyLedger, type Told } from './ledger-store';
+import { emptyRecord, type Told } from './told-store';
 import { isStillTheirs } from './still-theirs';
 
 const books = vi.hoisted(() => ({ facts: { unpaid: ['INV-7'] }, searches: 0 }));
@@ -39,7 +39,7 @@ vi.mock('../conditions/list', async () => {
 
 const fleet: Fleet = { lines: [], linesByNumber: new Map(), clients: new Map() };
 
-async function check(clientId: string | null, unpaid: string[], told: Told = emptyLedger('').told) {
+async function check(clientId: string | null, unpaid: string[], told: Told = emptyRecord('').told) {
   books.facts = { unpaid };
   const recipient: Recipient = {
     recipientId: '',

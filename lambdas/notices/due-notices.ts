@@ -12,7 +12,7 @@ import type {
 import { namesOf } from '../conditions/names';
 import type { Fleet } from '../lines/read-model';
 import { toldOf } from './end-times';
-import type { Told } from './ledger-store';
+import type { Told } from './told-store';
 
 /** The state of things at one check, the same for every recipient. */
 export interface Situation {

@@ -1,5 +1,5 @@
 import type { Found } from '../conditions/condition';
-import type { Told } from './ledger-store';
+import type { Told } from './told-store';
 
 /** The subjects that a recipient remembers under a kind of notice, each with its start. */
 export function toldOf({ lasting }: Told, kind: string): [id: string, since: number][] {

@@ -42,7 +42,7 @@ function problemOf({ active, status, statusReason, lastSeenAt }: LineSummary): s
 }
 
 /** What a card and a map popup both say about a line. */
-export function LineFacts({ line }: { line: LineSummary }) {
+export function LineDetails({ line }: { line: LineSummary }) {
   const problem = problemOf(line);
   return (
     <div className="grid min-w-0 flex-1 grid-cols-1 gap-0.5">
@@ -75,7 +75,7 @@ export function LineCard({ line }: { line: LineSummary }) {
       to={paths.line(line.serviceLineNumber)}
       className="flex min-w-0 flex-1 px-3 py-2 -outline-offset-2 hover:bg-raised/60"
     >
-      <LineFacts line={line} />
+      <LineDetails line={line} />
     </Link>
   );
 }

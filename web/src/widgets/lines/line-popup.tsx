@@ -6,7 +6,7 @@ import { getLine } from '#shared/fleet/contracts';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { QueryState } from '../../ui/query-state';
-import { LineFacts } from './line-card';
+import { LineDetails } from './line-card';
 import { STATUS_POLL_MS } from './line-list';
 import type { Marker } from './use-markers';
 
@@ -42,7 +42,7 @@ export function LinePopup({
       <QueryState query={line} errorTitle="Failed to load Starlink status. Please try again later.">
         {(data) => (
           <>
-            <LineFacts line={data} />
+            <LineDetails line={data} />
             <div className="flex justify-between gap-2 border-t pt-2 text-xs">
               <span className="truncate text-muted">{data.clientName ?? 'Unassigned'}</span>
               <Link to={paths.line(serviceLineNumber)} className="shrink-0 font-medium text-accent">

@@ -17,7 +17,7 @@ export interface Told {
   marks: Map<string, { level: number; keepUntil: number }>;
 }
 
-export interface Ledger {
+export interface ToldRecord {
   recipientId: string;
   told: Told;
   wait: Wait | null;
@@ -26,7 +26,7 @@ export interface Ledger {
 }
 
 /** One partition for every recipient, so that a check reads them all with one query. */
-const ledgerParts = defineEntity({
+const recordParts = defineEntity({
   name: 'Part of what a recipient has been told, or its wait for a digest',
   pk: 'NOTICE_LEDGERS',
   sk: '{recipientId}#{part}',
@@ -48,34 +48,34 @@ const marksSchema = z.array(z.tuple([z.string(), z.number(), z.number()]));
 const storedName = (name: string) => name.replace(/^offline /, '');
 const fullName = (stored: string) => (stored.includes(' ') ? stored : `offline ${stored}`);
 
-export function emptyLedger(recipientId: string): Ledger {
+export function emptyRecord(recipientId: string): ToldRecord {
   return { recipientId, told: { lasting: new Map(), marks: new Map() }, wait: null, parts: [] };
 }
 
-export async function readLedgers(): Promise<Map<string, Ledger>> {
-  const ledgers = new Map<string, Ledger>();
-  for await (const item of ledgerParts.rows({})) {
-    const ledger = ledgers.get(item.recipientId) ?? emptyLedger(item.recipientId);
-    ledgers.set(item.recipientId, ledger);
-    if (item.wait) ledger.wait = item.wait;
-    else ledger.parts.push(item.part);
+export async function readRecords(): Promise<Map<string, ToldRecord>> {
+  const records = new Map<string, ToldRecord>();
+  for await (const item of recordParts.rows({})) {
+    const record = records.get(item.recipientId) ?? emptyRecord(item.recipientId);
+    records.set(item.recipientId, record);
+    if (item.wait) record.wait = item.wait;
+    else record.parts.push(item.part);
     for (const [name, since] of item.down ? unpackJson(item.down, lastingSchema) : []) {
-      ledger.told.lasting.set(fullName(name), since);
+      record.told.lasting.set(fullName(name), since);
     }
     for (const [key, level, keepUntil] of item.marks ? unpackJson(item.marks, marksSchema) : []) {
-      ledger.told.marks.set(key, { level, keepUntil });
+      record.told.marks.set(key, { level, keepUntil });
     }
   }
-  return ledgers;
+  return records;
 }
 
 export function saveWait(recipientId: string, wait: Wait | null): Promise<void> {
   const key = { recipientId, part: WAIT };
-  return wait ? ledgerParts.put({ ...key, wait }) : ledgerParts.delete(key);
+  return wait ? recordParts.put({ ...key, wait }) : recordParts.delete(key);
 }
 
-/** Replaces what a ledger holds and ends its wait. */
-export function ledgerWrites({ recipientId, parts }: Ledger, told: Told): Write[] {
+/** Replaces what a record holds and ends its wait. */
+export function recordWrites({ recipientId, parts }: ToldRecord, told: Told): Write[] {
   const lasting = [...told.lasting].map(([name, since]) => [storedName(name), since]);
   const marks = [...told.marks].map(([key, { level, keepUntil }]) => [key, level, keepUntil]);
   const items = [
@@ -84,11 +84,11 @@ export function ledgerWrites({ recipientId, parts }: Ledger, told: Told): Write[
   ].map((fields, part) => ({ recipientId, part: String(part), ...fields }));
   const spare = parts.filter((part) => !items.some((item) => item.part === part));
   return [
-    ...items.map((item) => ledgerParts.toPut(item)),
-    ...[...spare, WAIT].map((part) => ledgerParts.toDelete({ recipientId, part })),
+    ...items.map((item) => recordParts.toPut(item)),
+    ...[...spare, WAIT].map((part) => recordParts.toDelete({ recipientId, part })),
   ];
 }
 
-export function deleteLedger({ recipientId, parts }: Ledger): Promise<void> {
-  return ledgerParts.deleteAll([...parts, WAIT].map((part) => ({ recipientId, part })));
+export function deleteRecord({ recipientId, parts }: ToldRecord): Promise<void> {
+  return recordParts.deleteAll([...parts, WAIT].map((part) => ({ recipientId, part })));
 }
