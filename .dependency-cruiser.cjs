@@ -18,6 +18,7 @@ const LAYERS = {
     'system',
     'timeline',
     'verdict',
+    'webhooks',
   ],
   business: [
     'accounting-export',

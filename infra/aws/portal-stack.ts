@@ -8,6 +8,7 @@ import { addInvoiceMail } from './features/invoice-mail';
 import { addNotices } from './features/notices';
 import { addOutages } from './features/outages';
 import { addUsers } from './features/users';
+import { addWebhooks } from './features/webhooks';
 import { addRealtime } from './features/realtime';
 import { addTelemetry } from './features/telemetry';
 import { addRouters } from './features/routers';
@@ -45,6 +46,7 @@ export class PortalStack extends Stack {
     addRequests(this, parts);
     addOutages(this, parts);
     addNotices(this, parts);
+    addWebhooks(this, parts);
     addInvoiceMail(this, parts);
     addDoctor(this, parts);
     // Last, as it watches everything above.

@@ -33,10 +33,13 @@ function announceAccessChange(userId: string): Promise<void> {
 export const clientRoutes = [
   route(contracts.listClients, async (input) => {
     const clients = clientsByName(await loadFleet());
-    const matching = filterBySearch(clients, input.search, (client) => [
+    const { externalId } = input;
+    const wanted = externalId === undefined ? clients : clients.filter((client) => externalId && client.externalId === externalId);
+    const matching = filterBySearch(wanted, input.search, (client) => [
       client.name,
       client.contactEmail,
       client.contactPhone,
+      client.externalId ?? null,
     ]);
     const assignedLines = clients.reduce((sum, client) => sum + client.lineCount, 0);
     return { ...pageOf(matching, input), assignedLines };
@@ -63,8 +66,8 @@ export const clientRoutes = [
     const edited = await retryingStaleWrites(async () => {
       const stored = await requireClient(clientId);
       if (stored.isDeleting) throw conflict('This client is being deleted');
-      const { name, contactEmail, contactPhone, notes } = stored;
-      const details = mergeEdit(stored, given, shown);
+      const { name, contactEmail, contactPhone, notes, externalId } = stored;
+      const details = { ...mergeEdit(stored, given, shown), externalId: given.externalId ?? externalId };
       if (details.name !== name) {
         details.name = tidyName(details.name);
         await checkNameIsFree(details.name, clientId);
@@ -74,7 +77,7 @@ export const clientRoutes = [
         actor: actorOf(caller),
         action: 'client.updated',
         subject: { type: 'client', id: clientId },
-        before: { name, contactEmail, contactPhone, notes },
+        before: { name, contactEmail, contactPhone, notes, externalId },
         after: details,
       });
       await commit([...editedClientWrites(stored, client), audit]);

@@ -32,6 +32,14 @@ const clientNames = defineEntity({
   bound: 'One id',
 });
 
+const externalIds = defineEntity({
+  name: "Client's external id in use",
+  pk: 'CLIENT_EXTERNAL_ID#{externalId}',
+  sk: 'ID',
+  schema: z.object({ clientId: z.string() }),
+  bound: 'One id',
+});
+
 /** Lies beside the fleet's versions, so that one query tells a warm function all that is stale. */
 export const clientListVersion = defineEntity({
   name: 'Version of the client list',
@@ -89,18 +97,30 @@ function claimNameWrite({ clientId, name }: Client): Write {
   );
 }
 
+function externalIdWrites(clientId: string, before = '', after = ''): Write[] {
+  if (before === after) return [];
+  const taken = 'Another client has this external ID';
+  const isFree = { condition: IS_NEW, orElse: conflict(taken, { externalId: taken }) };
+  return [
+    ...(after ? [externalIds.toPut({ externalId: after, clientId }, isFree)] : []),
+    ...(before ? [externalIds.toDelete({ externalId: before })] : []),
+  ];
+}
+
 export function newClientWrites(client: Client): Write[] {
-  return [claimNameWrite(client), clients.toPut(client), clientsChangedWrite()];
+  return [claimNameWrite(client), ...externalIdWrites(client.clientId, '', client.externalId), clients.toPut(client), clientsChangedWrite()];
 }
 
 /** Fails with `ConditionFailed` unless the stored client is still `before`. */
 export function editedClientWrites(before: Client, after: Client): Write[] {
   const fields = ['name', 'contactEmail', 'contactPhone', 'notes'];
-  const condition = [IS_IN_USE, ...fields.map((field) => `#${field} = :${field}`)].join(' AND ');
+  const sameId = before.externalId === undefined ? 'attribute_not_exists(#externalId)' : '#externalId = :externalId';
+  const condition = [IS_IN_USE, sameId, ...fields.map((field) => `#${field} = :${field}`)].join(' AND ');
   const isRenamed = nameKey(before.name).comparableName !== nameKey(after.name).comparableName;
   return [
     clients.toSet(after, after, { condition, values: before }),
     ...(isRenamed ? [claimNameWrite(after), clientNames.toDelete(nameKey(before.name))] : []),
+    ...externalIdWrites(after.clientId, before.externalId, after.externalId),
     clientsChangedWrite(),
   ];
 }
@@ -113,10 +133,11 @@ export function beginDeletionWrites(clientId: string): Write[] {
   ];
 }
 
-export function endDeletionWrites({ clientId, name }: Client): Write[] {
+export function endDeletionWrites({ clientId, name, externalId }: Client): Write[] {
   return [
     clients.toDelete({ clientId }, { condition: EXISTS }),
     clientNames.toDelete(nameKey(name)),
+    ...externalIdWrites(clientId, externalId, ''),
     deletedClients.toPut({ clientId, name }),
     clientsChangedWrite(),
   ];

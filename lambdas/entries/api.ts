@@ -42,6 +42,7 @@ import { rolloutRoutes } from '../rollouts/routes';
 import { stockRoutes } from '../stock/routes';
 import { terminalRoutes } from '../terminals/routes';
 import { verdictRoutes } from '../verdict/routes';
+import { webhookRoutes } from '../webhooks/routes';
 import { usageRoutes } from '../usage/routes';
 import { ownProfileRoutes } from '../users/own-routes';
 import { findProfile } from '../users/profile-store';
@@ -80,6 +81,7 @@ export const handler = httpApi(
     ...outageRoutes,
     ...noteRoutes,
     ...noticeRoutes,
+    ...webhookRoutes,
     ...attentionRoutes,
     ...statementRoutes,
     ...organisationRoutes,

@@ -5,6 +5,7 @@ import { dispatchRequests } from '../requests/dispatcher';
 import { adoptUnsentOutcomes } from '../requests/outbox-store';
 import { outcomePublisher } from '../requests/publish-outcomes';
 import { restoreOnPayment } from '../suspension/payment-consumer';
+import { wakeWebhooks } from '../webhooks/wake';
 
 /** Everything that acts on business events. */
 const CONSUMERS = [outcomePublisher, restoreOnPayment];
@@ -15,6 +16,8 @@ export const handler = lambdaHandler(async (_event: unknown, context) => {
   try {
     await dispatchRequests();
   } finally {
-    await adoptUnsentOutcomes(until).finally(() => relayEvents(CONSUMERS, until));
+    await adoptUnsentOutcomes(until)
+.finally(() => relayEvents(CONSUMERS, until))
+.finally(wakeWebhooks);
   }
 });

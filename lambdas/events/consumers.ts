@@ -1,12 +1,14 @@
 import * as z from 'zod';
-import { eventSchema, type EventOf, type EventType } from '#shared/events/event';
+import { eventSchema, type BundledType, type BusinessEvent, type EventOf, type EventType } from '#shared/events/event';
 import { MINUTE } from '#shared/time/durations';
 import { succeeds, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { log } from '../platform/log';
 import { storedEventSchema } from './outbox';
 
-export interface Consumer<Type extends EventType = EventType> {
+type ConsumedType = Exclude<EventType, BundledType>;
+
+export interface Consumer<Type extends ConsumedType = ConsumedType> {
   /** Part of a stored key: renaming it strands what it has not yet been given. */
   name: string;
   types: Type[];
@@ -37,6 +39,10 @@ export function deliveryWrites(
     .map(({ name }) => deliveries.toPut({ consumer: name, position, event, claimedUntil: 0 }));
 }
 
+function isFor({ types }: Consumer, event: BusinessEvent): event is EventOf<ConsumedType> {
+  return types.some((type) => type === event.type);
+}
+
 function claim(key: { consumer: string; position: string }, now: number): Promise<boolean> {
   const guard = { condition: '#claimedUntil < :now', values: { now } };
   return succeeds(deliveries.set(key, { claimedUntil: now + MINUTE }, guard));
@@ -53,7 +59,8 @@ export async function deliverTo(consumer: Consumer, until: number): Promise<void
     if (now > until) break;
     if (delivery.claimedUntil >= now || !(await claim(delivery, now))) continue;
     try {
-      await consumer.handle(eventSchema.parse(delivery.event));
+      const event = eventSchema.parse(delivery.event);
+      if (isFor(consumer, event)) await consumer.handle(event);
       await deliveries.delete(delivery);
     } catch (error) {
       const { eventId } = delivery.event;

@@ -1,13 +1,19 @@
 import * as z from 'zod';
 import { DAY } from '#shared/time/durations';
 import { defineEntity } from '../platform/entity';
+import { bytesSchema, unpackJson } from '../platform/packed-json';
 import { deliveryWrites, type Consumer } from './consumers';
-import { storedEventSchema, unloggedEvents } from './outbox';
+import { storedEventSchema, unloggedBundles, unloggedEvents } from './outbox';
 
 const KEPT_FOR = 30 * DAY;
 
 /** DynamoDB's limit on one transaction. */
 const MAX_WRITES = 100;
+
+/** Keeps a transaction under DynamoDB's 4 MB, even if nothing compresses. */
+const BUNDLES_PER_MOVE = 10;
+
+const PAGE_ROWS = 100;
 
 const logHead = defineEntity({
   name: "Event log's last number",
@@ -17,13 +23,21 @@ const logHead = defineEntity({
   bound: 'One number',
 });
 
+/** One event, or a bundle under the number of its last. */
+const rowSchema = z.object({
+  sequence: z.int(),
+  loggedAt: z.number(),
+  event: storedEventSchema.optional(),
+  packed: bytesSchema.optional(),
+});
+
 const loggedEvents = defineEntity({
   name: 'Logged event',
   pk: 'EVENT_LOG',
   sk: '{position}',
-  schema: z.object({ sequence: z.int(), loggedAt: z.number(), event: storedEventSchema }),
+  schema: rowSchema,
   expiry: { after: '30 days', at: ({ loggedAt }) => loggedAt + KEPT_FOR },
-  bound: 'One event',
+  bound: 'One event, or a bundle of 250',
 });
 
 const positionOf = (sequence: number) => String(sequence).padStart(16, '0');
@@ -55,19 +69,50 @@ export async function logWaitingEvents(consumers: Consumer[]): Promise<boolean> 
   return moved === limit;
 }
 
-/** The events numbered above `after`, in order. `hasExpired` says that some before them are gone. */
+/** Moves the oldest bundles to the log unopened, and resolves to whether more may be waiting. */
+export async function logWaitingBundles(): Promise<boolean> {
+  let moved = 0;
+  await logHead.change({}, async (head) => {
+    const bundles = await unloggedBundles.query({}, { limit: BUNDLES_PER_MOVE });
+    moved = bundles.length;
+    if (moved === 0) return null;
+    let last = head?.last ?? 0;
+    const writes = bundles.flatMap(({ bundleId, count, packed }) => {
+      last += count;
+      const row = { position: positionOf(last), sequence: last, loggedAt: Date.now(), packed };
+      return [unloggedBundles.toDelete({ bundleId }), loggedEvents.toPut(row)];
+    });
+    return { row: { last }, writes };
+  });
+  return moved === BUNDLES_PER_MOVE;
+}
+
+export async function lastSequence(): Promise<number> {
+  return (await logHead.get({}))?.last ?? 0;
+}
+
+export type LoggedEvent = z.infer<typeof storedEventSchema> & { sequence: number };
+
+function eventsIn({ sequence, event, packed }: z.infer<typeof rowSchema>): LoggedEvent[] {
+  const events = packed ? unpackJson(packed, z.array(storedEventSchema)) : event ? [event] : [];
+  return events.map((each, at) => ({ ...each, sequence: sequence - (events.length - 1 - at) }));
+}
+
+/**
+ * The events numbered above `after`, in order, from at most one page of the log.
+ * `hasExpired` says that some before them are gone, and `last` is the log's newest number.
+ */
 export async function eventsAfter(after: number, limit: number) {
-  const last = (await logHead.get({}))?.last ?? 0;
-  if (after >= last) return { events: [], hasExpired: false };
+  const last = await lastSequence();
+  const events: LoggedEvent[] = [];
+  if (after >= last) return { events, hasExpired: false, last };
   // Only up to the head: a query can see part of a transaction that is still being applied.
   const between: [string, string] = [positionOf(after + 1), positionOf(last)];
-  const rows = await loggedEvents.query({}, { between, limit });
-  const gap = rows.findIndex(
-    ({ sequence }, offset) => sequence !== (rows[0]?.sequence ?? 0) + offset,
-  );
-  const unbroken = gap < 0 ? rows : rows.slice(0, gap);
-  return {
-    events: unbroken.map(({ sequence, event }) => ({ ...event, sequence })),
-    hasExpired: rows[0]?.sequence !== after + 1,
-  };
+  for (const row of await loggedEvents.query({}, { between, limit: Math.min(limit, PAGE_ROWS) })) {
+    const own = eventsIn(row).filter(({ sequence }) => sequence > after);
+    const previous = events.at(-1);
+    const isAfterGap = previous && own[0]?.sequence !== previous.sequence + 1;
+    if (isAfterGap || events.push(...own) >= limit) break;
+  }
+  return { events: events.slice(0, limit), hasExpired: events[0]?.sequence !== after + 1, last };
 }

@@ -3,12 +3,14 @@ import { conflict } from '#shared/api/errors';
 import { differenceFrom, type Shown } from '#shared/line-commands/plan';
 import { toIso } from '#shared/time/durations';
 import { auditCommand, type AuditEntry } from '../audit/audit-log';
+import { commit } from '../platform/dynamo';
 import { log } from '../platform/log';
 import type { Command, Draft, Effect, Run, Target } from './command';
 import { contentOf, type Content } from './content';
 import { findFormat1Order } from './format-1-orders';
 import { findOrder, outcomeWrite, recordIntent, saveOutcome, type Order } from './order-store';
 import { planOf } from './plan';
+import { purchaseEventWrite } from './purchase-event';
 import { awaitEffect, lookForEffect, sendOrder, wasNotTaken } from './send-order';
 import { productsById } from './stored-facts';
 
@@ -62,7 +64,9 @@ function audited(placing: Placing, order: Order, send: () => Promise<Effect>) {
 
 /** A purchase reported as failed would be made again, and left unconfirmed it is only looked for. */
 function saveOrLog(order: Order): Promise<void> {
-  return saveOutcome(order).catch((error: unknown) =>
+  const event = purchaseEventWrite(order);
+  const saving = event ? commit([outcomeWrite(order), event]) : saveOutcome(order);
+  return saving.catch((error: unknown) =>
     log.error('The outcome of an order was not saved', { error }),
   );
 }

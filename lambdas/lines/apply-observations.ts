@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { announce } from '../platform/events';
 import type { Line } from './line';
+import { saveAddedEvents } from './line-events';
 import { changeLine, insertLine, reserveIndexes } from './line-store';
 import { blankLine, mergeLine, type Observation } from './merge-line';
 import { loadFleet } from './read-model';
@@ -36,6 +37,7 @@ async function addLines(accountNumber: string, added: [string, Observation][], a
     return (await insertLine(line)) ? line : updateLine(number, observation, actor);
   };
   const lines = await pMap(added, add, { concurrency: 16 });
+  await saveAddedEvents(lines);
   await writeToShards(lines);
   return lines;
 }

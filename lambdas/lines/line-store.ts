@@ -5,6 +5,7 @@ import { defineEntity } from '../platform/entity';
 import { IS_NEW } from '../platform/tables';
 import { withinLimits } from './history-limits';
 import { lineSchema, type Line } from './line';
+import { lineEventWrites } from './line-events';
 import { pendingChangeWrite } from './read-model-store';
 
 const lines = defineEntity({
@@ -63,7 +64,7 @@ export async function changeLine(
     const changed = stored && (await change(stored));
     if (!stored || !changed) return null;
     const row = { ...withinLimits(stored, withDetailsClaimed(changed.line), Date.now()), version };
-    return { row, writes: [pendingChangeWrite(row), ...changed.writes] };
+    return { row, writes: [pendingChangeWrite(row), ...changed.writes, ...lineEventWrites(stored, row)] };
   });
   if (!after) throw notFound('Service line');
   return after;

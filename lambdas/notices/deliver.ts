@@ -1,12 +1,14 @@
 import pMap from 'p-map';
 import { messageOf } from '#shared/api/errors';
 import type { Delivery, Recipient } from '#shared/notices/contracts';
+import { formatOf } from '#shared/notices/notice';
 import { DAY, MINUTE, SECOND, toIso } from '#shared/time/durations';
 import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { log } from '../platform/log';
 import { canSendMail, sendMail } from '../platform/mail';
 import { setting } from '../platform/settings';
+import { chatMessage } from './chat';
 import { findDigest, pendingDeliveries, saveDelivery } from './delivery-store';
 import { countOf, subjectOf, textOf, type Digest } from './digest';
 import { findRecipient, readSigningSecret } from './recipient-store';
@@ -35,8 +37,12 @@ async function send(recipient: Recipient, delivery: Delivery, digest: Digest): P
   if (recipient.channel === 'webhook') {
     const { deliveryId: id, createdAt, noticeCount } = delivery;
     const type = noticeCount === 0 ? 'test' : 'digest';
-    const body = JSON.stringify({ type, id, createdAt, subject, ...digest });
-    return sendWebhook({ address, secret: await readSigningSecret(recipientId), id, body });
+    const format = formatOf(recipient);
+    const message =
+      format === 'json'
+        ? { address, body: JSON.stringify({ type, id, createdAt, subject, ...digest }) }
+        : chatMessage(format, address, digest, `${setting('APP_ORIGIN')}/attention`);
+    return sendWebhook({ ...message, secret: await readSigningSecret(recipientId), id });
   }
   if (!canSendMail()) throw new Error('The portal has no e-mail sender');
   return sendMail({

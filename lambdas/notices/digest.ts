@@ -26,7 +26,7 @@ export function digestOf(all: Notice[]): Digest {
   return { notices: ranked.slice(0, MAX_NOTICES), omitted };
 }
 
-function sectionsOf({ notices, omitted }: Digest) {
+export function sectionsOf({ notices, omitted }: Digest) {
   const sections = WORDINGS.map(({ kind, noun, state }) => {
     const listed = notices.filter((notice) => notice.kind === kind);
     const count = listed.length + (omitted[kind] ?? 0);

@@ -3,6 +3,7 @@ import { chunks } from '../platform/chunks';
 import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { telemetryTable } from '../platform/tables';
+import { saveOutageEvents } from './outage-events';
 import { applyChanges } from './outage-store';
 import { spellChangeSchema, type SpellChange } from './spell';
 
@@ -53,10 +54,9 @@ export async function settleJournal(
   savedVersion: number,
 ) {
   const due = parts.filter(({ version }) => version <= savedVersion);
-  await applyChanges(
-    accountNumber,
-    due.flatMap(({ changes }) => changes),
-  );
+  const changes = due.flatMap((part) => part.changes);
+  await applyChanges(accountNumber, changes);
+  await saveOutageEvents(changes);
   await journal.deleteAll(parts.map(({ part }) => ({ accountNumber, part })));
   return due.length > 0;
 }

@@ -5,6 +5,7 @@ import type { LineFilter } from '#shared/fleet/contracts';
 import type { Status } from '#shared/fleet/status';
 import type { Line } from '../lines/line';
 import { canSee } from '../lines/line-access';
+import { detailsOf } from '../lines/line-details';
 import { StatusBoard } from '../telemetry/line-status';
 import { perFleet, type Fleet } from '../lines/read-model';
 
@@ -77,6 +78,7 @@ export async function searchLines(
       (line.active || !filter.hideInactive) &&
       (!filter.clientId || filter.clientId === groupOf(line)) &&
       (!filter.accountNumber || filter.accountNumber === line.accountNumber) &&
+      (filter.externalId === undefined || filter.externalId === detailsOf(line).externalId) &&
       entry.searchText.includes(needle);
     if (!isWanted) return;
     const { status } = board.ofLine(line);

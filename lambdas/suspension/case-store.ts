@@ -3,6 +3,7 @@ import { conflict } from '#shared/api/errors';
 import type { AuditVerb } from '#shared/audit/actions';
 import { DEFAULT_RULES, progressSchema, rulesSchema, type Rules } from '#shared/suspension/rules';
 import { auditWrite, type Actor } from '../audit/audit-log';
+import { eventWrite } from '../events/outbox';
 import type { Line } from '../lines/line';
 import { commit, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
@@ -72,15 +73,35 @@ export function insertCase(opened: Case, writes: Write[]): Promise<void> {
   return save(opened, [cases.toPut(opened, isNew), ...writes]);
 }
 
+function envelopeOf({ clientId }: Case) {
+  return { subject: { type: 'client', id: clientId }, clientId } as const;
+}
+
+function warningEvents(before: Case, after: Case): Write[] {
+  const { caseId, warnedOn, cutFrom } = after;
+  if (!warnedOn || warnedOn === before.warnedOn) return [];
+  const data = { caseId, cutFrom };
+  return [eventWrite({ ...envelopeOf(after), type: 'suspension.warned', data })];
+}
+
+/** A case that ends before its warning was never announced. */
+function endingEvents(ended: Case): Write[] {
+  if (!ended.warnedOn) return [];
+  const data = { caseId: ended.caseId };
+  return [eventWrite({ ...envelopeOf(ended), type: 'suspension.ended', data })];
+}
+
 /** This and `closeCase` fail with a conflict if the case has changed since it was read. */
 export async function changeCase(stored: Case, fields: Partial<Case>, writes: Write[] = []) {
   const changes = { ...fields, version: stored.version + 1 };
-  await save(stored, [cases.toSet(stored, changes, unchanged(stored)), ...writes]);
-  return { ...stored, ...changes };
+  const changed = { ...stored, ...changes };
+  const events = warningEvents(stored, changed);
+  await save(stored, [cases.toSet(stored, changes, unchanged(stored)), ...writes, ...events]);
+  return changed;
 }
 
 export function closeCase(stored: Case, writes: Write[]): Promise<void> {
-  return save(stored, [cases.toDelete(stored, unchanged(stored)), ...writes]);
+  return save(stored, [cases.toDelete(stored, unchanged(stored)), ...writes, ...endingEvents(stored)]);
 }
 
 export function approve(stored: Case, lines: Line[], actor: Actor): Promise<Case> {

@@ -14,6 +14,7 @@ import { invoiceOperations } from '#shared/invoices/contracts';
 import { organisationOperations } from '#shared/organisation/contracts';
 import { lineActionOperations } from '#shared/line-actions/contracts';
 import { noteOperations } from '#shared/notes/contracts';
+import { webhookOperations } from '#shared/webhooks/contracts';
 import { noticeOperations } from '#shared/notices/contracts';
 import { outageOperations } from '#shared/outages/contracts';
 import { invoiceMailOperations } from '#shared/invoice-mail/contracts';
@@ -77,6 +78,7 @@ export const operations: Operation[] = [
   ...outageOperations,
   ...noteOperations,
   ...noticeOperations,
+  ...webhookOperations,
   ...attentionOperations,
   ...statementOperations,
   ...organisationOperations,

@@ -88,6 +88,7 @@ interface Verbs {
     | 'unassigned'
     | 'view_only_changed';
   view: 'saved' | 'deleted';
+  webhook: 'added' | 'updated' | 'removed' | 'tested' | 'replayed';
 }
 
 export type AuditVerb<Noun extends keyof Verbs> = Verbs[Noun];

@@ -27,6 +27,12 @@ export const clientInputSchema = z.object({
     .regex(/^$|^\+?[\d\s()-]+$/, 'Invalid phone format')
     .default(''),
   notes: z.string().max(2000, 'Notes must be 2,000 characters or less').default(''),
+  externalId: z
+    .string()
+    .trim()
+    .max(100, 'External ID must be 100 characters or less')
+    .optional()
+    .describe('Its id in another system, unique among clients. An edit that leaves it out keeps it'),
 });
 
 export const clientSchema = z.object({
@@ -35,6 +41,7 @@ export const clientSchema = z.object({
   contactEmail: z.string(),
   contactPhone: z.string(),
   notes: z.string(),
+  externalId: z.string().optional().describe('Missing or empty if it has none'),
   createdAt: z.string(),
   createdBy: z.string(),
   isDeleting: z.boolean().optional().describe('Its deletion has begun and not ended'),
@@ -62,7 +69,10 @@ export const listClients = defineOperation({
   method: 'GET',
   path: '/clients',
   permission: 'clients:read',
-  input: z.object(pageInput(25)),
+  input: z.object({
+...pageInput(25),
+externalId: z.string().trim().max(100).optional().describe('Only the client with exactly this id'),
+}),
   output: pageOutput(countedClientSchema).extend({
     assignedLines: z.int().describe('Of all clients, whatever the search'),
   }),

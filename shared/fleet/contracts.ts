@@ -68,6 +68,7 @@ const lineFilterSchema = z.object({
     .describe('`offline` is every line that is not online'),
   clientId: z.string().max(64).optional().describe('A client, or `none` for unassigned lines'),
   accountNumber: accountNumberSchema.optional(),
+  externalId: z.string().trim().max(100).optional().describe('Only lines with exactly this id'),
   hideInactive: z.boolean().default(false),
 });
 export type LineFilter = z.infer<typeof lineFilterSchema>;

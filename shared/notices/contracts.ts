@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { pageInput, pageOutput } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { lineNumberSchema } from '#shared/fleet/ids';
-import { noticeKindSchema } from './notice';
+import { noticeKindSchema, webhookFormatSchema } from './notice';
 
 const channelSchema = z.enum(['email', 'webhook']);
 const idSchema = z.string().min(1).max(64);
@@ -25,6 +25,7 @@ export const recipientSchema = z.object({
   channel: channelSchema,
   address: z.string().describe("Only admins see a webhook's path, which may hold a token"),
   clientId: z.string().nullable(),
+  format: webhookFormatSchema.optional(),
   ...choiceFields,
   createdAt: z.string(),
 });
@@ -72,6 +73,7 @@ export const addWebhook = defineOperation({
   permission: 'system:manage',
   input: z.object({
     address: z.string('Enter an https address').trim().max(1000),
+    format: webhookFormatSchema.optional().describe("If left out, a chat service's own address gets its format, and any other gets JSON"),
     ...newRecipientFields,
   }),
   output: recipientSchema.extend({ signingSecret: z.string() }),

@@ -19,6 +19,29 @@ export const KIND_LABELS: Record<NoticeKind, string> = {
   recovered: 'Recovered',
 };
 
+export const webhookFormatSchema = z.enum(['json', 'slack', 'teams', 'google_chat', 'discord']);
+export type WebhookFormat = z.infer<typeof webhookFormatSchema>;
+
+export const FORMAT_LABELS: Record<WebhookFormat, string> = {
+  json: 'Signed JSON',
+  slack: 'Slack',
+  teams: 'Microsoft Teams',
+  google_chat: 'Google Chat',
+  discord: 'Discord',
+};
+
+/** Only addresses that take nothing else: a Teams workflow's looks like any Logic App's. */
+const CHAT_ADDRESSES: [WebhookFormat, RegExp][] = [
+  ['slack', /^https:\/\/hooks\.slack\.com\/services\//],
+  ['teams', /^https:\/\/[\w-]+\.webhook\.office\.com\//],
+  ['google_chat', /^https:\/\/chat\.googleapis\.com\//],
+  ['discord', /^https:\/\/discord(app)?\.com\/api\/(v\d+\/)?webhooks\//],
+];
+
+export function formatOf({ address, format }: { address: string; format?: WebhookFormat }) {
+  return format ?? CHAT_ADDRESSES.find(([, pattern]) => pattern.test(address))?.[0] ?? 'json';
+}
+
 const detailsSchema = z.object({
   since: z.string().optional(),
   until: z.string().optional(),

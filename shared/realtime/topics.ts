@@ -24,6 +24,7 @@ export const TOPICS = [
   'terminals',
   'requests',
   'alerts',
+  'webhooks',
   'invoice-mail',
   'accounting-export',
   'views',

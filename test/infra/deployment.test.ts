@@ -311,6 +311,10 @@ describe('the synthesized bundles that need tables, run by a local host away fro
       await runChecks(portal, 11, 2);
       expect(lastMailTo(portal, 'noc@example.com').text).toContain(serviceLineNumber);
     },
+    async webhooks() {
+      await invoke('webhooks');
+      expect(await portal.storedItems('WEBHOOK_CURSOR')).toHaveLength(1);
+    },
     async 'request-dispatcher and request-steps'() {
       const address = '5 New Street, Lusaka, Zambia';
       const move = lineRequest('address_change', portal.lines[0], { address });

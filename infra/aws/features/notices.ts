@@ -4,7 +4,7 @@ import { allowSendingMail } from '../mail';
 import { PortalFunction } from '../portal-function';
 import type { Parts } from './parts';
 
-/** Its own function: it alone calls addresses that users choose, so it holds no Starlink secret. */
+/** Its own function: it calls addresses that users choose, so it holds no Starlink secret. */
 export function addNotices(scope: Construct, parts: Parts): void {
   const notices = new PortalFunction(scope, 'notices', {
     backbone: parts.backbone,
