@@ -1,6 +1,7 @@
 import { accountPages } from '../features/accounts/pages';
 import { accountingExportPages } from '../features/accounting-export/pages';
 import { adviserPages } from '../features/adviser/pages';
+import { apiReferencePages } from '../features/api-reference/pages';
 import { attentionPages } from '../features/attention/pages';
 import { auditPages } from '../features/audit/pages';
 import { batchPages } from '../features/batches/pages';
@@ -33,6 +34,7 @@ import { stockPages } from '../features/stock/pages';
 import { terminalPages } from '../features/terminals/pages';
 import { usagePages } from '../features/usage/pages';
 import { userPages } from '../features/users/pages';
+import { webhookPages } from '../features/webhooks/pages';
 import { definePage, type PageDeclaration } from '../lib/pages';
 import { paths } from '../lib/paths';
 import { Home } from './home';
@@ -77,6 +79,8 @@ export const pages: PageDeclaration[] = [
   ...requestPages,
   ...healthPages,
   ...noticePages,
+  ...webhookPages,
+  ...apiReferencePages,
   ...attentionPages,
   ...statementPages,
   ...invoicePages,

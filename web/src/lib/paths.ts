@@ -17,6 +17,8 @@ export const paths = {
   importClients: '/clients/import',
   attention: '/attention',
   notices: '/configs/notices',
+  webhooks: '/configs/webhooks',
+  apiReference: '/api-reference',
   statements: '/configs/statements',
   subscriptionPlans: '/configs/subscription-plans',
   invoiceMail: '/billing/mail',

@@ -7,26 +7,26 @@ import {
   updateRecipient,
   type Recipient,
 } from '#shared/notices/contracts';
-import { KIND_LABELS, noticeKindSchema, type NoticeKind } from '#shared/notices/notice';
+import { FORMAT_LABELS, formatOf, KIND_LABELS, noticeKindSchema, webhookFormatSchema, type NoticeKind } from '#shared/notices/notice';
 import { useRead } from '../../lib/queries';
-import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/controls';
-import { CopyId } from '../../ui/copy-id';
-import { Dialog, DialogActions } from '../../ui/dialog';
 import { Checkbox, FieldError } from '../../ui/field';
 import { SearchBox } from '../../ui/search-box';
+import { SigningSecretDialog } from '../../ui/signing-secret-dialog';
 import { FormDialog } from '../../widgets/form/form';
-import { NumberInput, TextInput } from '../../widgets/form/inputs';
+import { NumberInput, SelectInput, TextInput } from '../../widgets/form/inputs';
 import { useField, useForm, type FormState } from '../../widgets/form/use-form';
 
 type PickedClient = { clientId: string; name: string } | null;
 
-interface Values extends Pick<Recipient, 'address' | 'kinds' | 'offlineMinutes'> {
+interface Values extends Pick<Recipient, 'address' | 'format' | 'kinds' | 'offlineMinutes'> {
   /** Null for staff. */
   client?: PickedClient;
 }
 
 const CLIENTS_LISTED = 200;
+
+const FORMATS = webhookFormatSchema.options.map((value) => ({ value, label: FORMAT_LABELS[value] }));
 
 function kindsOffered(isForStaff: boolean): NoticeKind[] {
   return noticeKindSchema.options.filter((kind) => isForStaff || kind !== 'request_failed');
@@ -110,25 +110,6 @@ function AudienceField({ form }: { form: FormState<Values> }) {
   );
 }
 
-function SecretDialog({ secret, onClose }: { secret: string; onClose(): void }) {
-  return (
-    <Dialog
-      title="Copy the Signing Secret"
-      description="Your receiver checks each message with it. It is shown only now; to get another, remove the webhook and add it again."
-      onClose={onClose}
-    >
-      <div className="rounded-md border bg-raised px-2.5 py-1.5">
-        <CopyId id={secret} />
-      </div>
-      <DialogActions>
-        <Button variant="primary" onClick={onClose}>
-          Done
-        </Button>
-      </DialogActions>
-    </Dialog>
-  );
-}
-
 export function AddRecipientDialog({
   channel,
   onClose,
@@ -142,15 +123,19 @@ export function AddRecipientDialog({
       toInput: (values) => ({
         ...choicesOf(values, !values.client),
         address: values.address,
+        format: values.format,
         clientId: values.client?.clientId ?? null,
       }),
       check: ({ client }) => ({ client: client === undefined && 'Choose staff or a client' }),
       success: isEmail ? 'Recipient added' : undefined,
-      onDone: isEmail ? onClose : undefined,
+      onDone: (added) => {
+// A chat service checks no signature, so there is no secret to show.
+if (isEmail || formatOf(added) !== 'json') onClose();
+},
     },
   );
   const webhook = addWebhook.output.safeParse(form.result).data;
-  if (webhook) return <SecretDialog secret={webhook.signingSecret} onClose={onClose} />;
+  if (webhook && formatOf(webhook) === 'json') return <SigningSecretDialog secret={webhook.signingSecret} onClose={onClose} />;
   return (
     <FormDialog
       form={form}
@@ -167,6 +152,9 @@ export function AddRecipientDialog({
         autoComplete="off"
         hint={isEmail ? undefined : 'A public https address. Redirects are not followed.'}
       />
+      {!isEmail && (
+        <SelectInput form={form} name="format" label="Format" options={FORMATS} blank="Tell from the address" hint="For a Teams workflow, choose Microsoft Teams." />
+      )}
       <AudienceField form={form} />
       <ChoiceFields form={form} isForStaff={!form.values.client} />
     </FormDialog>

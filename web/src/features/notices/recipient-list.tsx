@@ -7,7 +7,7 @@ import {
   sendTestNotice,
   type ListedRecipient,
 } from '#shared/notices/contracts';
-import { KIND_LABELS } from '#shared/notices/notice';
+import { FORMAT_LABELS, formatOf, KIND_LABELS } from '#shared/notices/notice';
 import { callApi } from '../../lib/api';
 import { useCommand, useRead } from '../../lib/queries';
 import { useCanCall } from '../../lib/session';
@@ -81,12 +81,15 @@ function columnsFor(start: (task: Task) => void): Column<ListedRecipient>[] {
   return [
     {
       header: 'Recipient',
-      cell: ({ channel, address }) => {
+      cell: (row) => {
+const { channel, address } = row;
+const format = formatOf(row);
         const Icon = channel === 'email' ? Mail : Webhook;
         return (
           <p className="flex min-w-56 items-center gap-2 font-medium wrap-anywhere">
             <Icon aria-hidden className="size-4 shrink-0 text-muted" />
             {address}
+{format !== 'json' && <Badge>{FORMAT_LABELS[format]}</Badge>}
           </p>
         );
       },
