@@ -51,7 +51,11 @@ export async function start({ port, data, lines, starlink }: StartOptions): Prom
     port,
     dataDir,
     clock,
-    environment: { STARLINK_ORIGIN: starlink ?? simulator?.origin ?? '' },
+    environment: {
+      STARLINK_ORIGIN: starlink ?? simulator?.origin ?? '',
+      // Lets a developer's own receiver, on this machine, be a webhook.
+      WEBHOOK_TEST_ORIGIN: process.env.WEBHOOK_TEST_ORIGIN ?? '',
+    },
     schedules: 'automatic',
     print: console.log,
   }).catch((error: unknown) => {

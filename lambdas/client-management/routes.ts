@@ -34,7 +34,10 @@ export const clientRoutes = [
   route(contracts.listClients, async (input) => {
     const clients = clientsByName(await loadFleet());
     const { externalId } = input;
-    const wanted = externalId === undefined ? clients : clients.filter((client) => externalId && client.externalId === externalId);
+    const wanted =
+      externalId === undefined
+        ? clients
+        : clients.filter((client) => externalId && client.externalId === externalId);
     const matching = filterBySearch(wanted, input.search, (client) => [
       client.name,
       client.contactEmail,
@@ -67,7 +70,12 @@ export const clientRoutes = [
       const stored = await requireClient(clientId);
       if (stored.isDeleting) throw conflict('This client is being deleted');
       const { name, contactEmail, contactPhone, notes, externalId } = stored;
-      const details = { ...mergeEdit(stored, given, shown), externalId: given.externalId ?? externalId };
+      const isIdEdited =
+        given.externalId !== undefined && (!shown || given.externalId !== (shown.externalId ?? ''));
+      const details = {
+        ...mergeEdit(stored, given, shown),
+        externalId: isIdEdited ? given.externalId : externalId,
+      };
       if (details.name !== name) {
         details.name = tidyName(details.name);
         await checkNameIsFree(details.name, clientId);

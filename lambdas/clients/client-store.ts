@@ -108,14 +108,24 @@ function externalIdWrites(clientId: string, before = '', after = ''): Write[] {
 }
 
 export function newClientWrites(client: Client): Write[] {
-  return [claimNameWrite(client), ...externalIdWrites(client.clientId, '', client.externalId), clients.toPut(client), clientsChangedWrite()];
+  return [
+    claimNameWrite(client),
+    ...externalIdWrites(client.clientId, '', client.externalId),
+    clients.toPut(client),
+    clientsChangedWrite(),
+  ];
 }
 
 /** Fails with `ConditionFailed` unless the stored client is still `before`. */
 export function editedClientWrites(before: Client, after: Client): Write[] {
   const fields = ['name', 'contactEmail', 'contactPhone', 'notes'];
-  const sameId = before.externalId === undefined ? 'attribute_not_exists(#externalId)' : '#externalId = :externalId';
-  const condition = [IS_IN_USE, sameId, ...fields.map((field) => `#${field} = :${field}`)].join(' AND ');
+  const sameId =
+    before.externalId === undefined
+      ? 'attribute_not_exists(#externalId)'
+      : '#externalId = :externalId';
+  const condition = [IS_IN_USE, sameId, ...fields.map((field) => `#${field} = :${field}`)].join(
+    ' AND ',
+  );
   const isRenamed = nameKey(before.name).comparableName !== nameKey(after.name).comparableName;
   return [
     clients.toSet(after, after, { condition, values: before }),

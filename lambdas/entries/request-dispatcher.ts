@@ -17,7 +17,7 @@ export const handler = lambdaHandler(async (_event: unknown, context) => {
     await dispatchRequests();
   } finally {
     await adoptUnsentOutcomes(until)
-.finally(() => relayEvents(CONSUMERS, until))
-.finally(wakeWebhooks);
+      .finally(() => relayEvents(CONSUMERS, until))
+      .finally(wakeWebhooks);
   }
 });

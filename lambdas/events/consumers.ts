@@ -1,5 +1,11 @@
 import * as z from 'zod';
-import { eventSchema, type BundledType, type BusinessEvent, type EventOf, type EventType } from '#shared/events/event';
+import {
+  eventSchema,
+  type BundledType,
+  type BusinessEvent,
+  type EventOf,
+  type EventType,
+} from '#shared/events/event';
 import { MINUTE } from '#shared/time/durations';
 import { succeeds, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';

@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import { envelopeSchema, eventSchema, type BundledType, type EventOf, type EventType } from '#shared/events/event';
+import {
+  envelopeSchema,
+  eventSchema,
+  type BundledType,
+  type EventOf,
+  type EventType,
+} from '#shared/events/event';
 import { toIso } from '#shared/time/durations';
 import { chunks } from '../platform/chunks';
 import type { Write } from '../platform/dynamo';

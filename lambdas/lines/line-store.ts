@@ -64,7 +64,10 @@ export async function changeLine(
     const changed = stored && (await change(stored));
     if (!stored || !changed) return null;
     const row = { ...withinLimits(stored, withDetailsClaimed(changed.line), Date.now()), version };
-    return { row, writes: [pendingChangeWrite(row), ...changed.writes, ...lineEventWrites(stored, row)] };
+    return {
+      row,
+      writes: [pendingChangeWrite(row), ...changed.writes, ...lineEventWrites(stored, row)],
+    };
   });
   if (!after) throw notFound('Service line');
   return after;

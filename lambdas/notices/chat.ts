@@ -19,7 +19,10 @@ interface Content {
 function inert(text: string): string {
   return text
     .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, ' ')
-    .replace(/[@<#]|[.。:](?=\S)(?!\d+(?:[\s,%]|$))|(?<=\d\.\d+)\.(?=\d)/g, `$&${ZERO_WIDTH_SPACE}`);
+    .replace(
+      /[@<#]|[.。:](?=\S)(?!\d+(?:[\s,%]|$))|(?<=\d\.\d+)\.(?=\d)/g,
+      `$&${ZERO_WIDTH_SPACE}`,
+    );
 }
 
 function entities(text: string): string {

@@ -101,7 +101,11 @@ export async function changeCase(stored: Case, fields: Partial<Case>, writes: Wr
 }
 
 export function closeCase(stored: Case, writes: Write[]): Promise<void> {
-  return save(stored, [cases.toDelete(stored, unchanged(stored)), ...writes, ...endingEvents(stored)]);
+  return save(stored, [
+    cases.toDelete(stored, unchanged(stored)),
+    ...writes,
+    ...endingEvents(stored),
+  ]);
 }
 
 export function approve(stored: Case, lines: Line[], actor: Actor): Promise<Case> {

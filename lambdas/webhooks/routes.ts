@@ -45,6 +45,8 @@ function checkedTypes(caller: Principal, clientId: string | null, chosen?: Event
   const allowed = eventTypeSchema.options.filter(
     (type) => mayHear(caller, type, clientId) && (clientId === null || isForClients(type)),
   );
+  if (allowed.length === 0)
+    throw invalidField('types', 'This key may read no events. It needs the read scope');
   const refused = chosen?.find((type) => !allowed.includes(type));
   if (!refused) return allowed.filter((type) => chosen?.includes(type) ?? true);
   const who = mayHear(caller, refused, clientId) ? "A client's webhook" : 'You';
@@ -103,7 +105,8 @@ export const webhookRoutes = [
     return pageOf(sorted, input);
   }),
 
-  route(contracts.addEventWebhook, async ({ address, clientId, types }, caller) => {
+  route(contracts.addEventWebhook, async ({ address, types, ...given }, caller) => {
+    const clientId = given.clientId ?? caller.clientIds?.[0] ?? null;
     if (!seesClient(caller, clientId)) throw notFound('Client');
     const webhookId = randomUUID();
     const webhook = {
@@ -176,7 +179,10 @@ export const webhookRoutes = [
       // Its old place, if it has one, no longer matches it, and the sender drops that.
       const row = { ...stored, ...queue.freshStart(Date.now()) };
       const after = { messageId, type: row.type };
-      return { row, writes: [...queueWrites(row), audit(caller, 'replayed', webhookId, { after })] };
+      return {
+        row,
+        writes: [...queueWrites(row), audit(caller, 'replayed', webhookId, { after })],
+      };
     });
     if (!replayed || !mayRead(caller, webhook, replayed)) throw notFound('Message');
     await announce(['webhooks']);

@@ -37,7 +37,8 @@ async function attempt(target: Target, place: Place): Promise<string | null | un
     const current = stored ?? message;
     const next = error === undefined ? givenUp(current) : afterAttempt(current, error, Date.now());
     // A replay that came meanwhile has its own place, and still stands.
-    if (current.queuedAt !== message.queuedAt) return { row: { ...current, attempts: next.attempts } };
+    if (current.queuedAt !== message.queuedAt)
+      return { row: { ...current, attempts: next.attempts } };
     const writes: Write[] = placesOf(next).map((later) => places.toPut(later));
     return { row: next, writes: [places.toDelete(place), ...writes] };
   });

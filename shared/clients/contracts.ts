@@ -32,7 +32,9 @@ export const clientInputSchema = z.object({
     .trim()
     .max(100, 'External ID must be 100 characters or less')
     .optional()
-    .describe('Its id in another system, unique among clients. An edit that leaves it out keeps it'),
+    .describe(
+      'Its id in another system, unique among clients. An edit that leaves it out keeps it',
+    ),
 });
 
 export const clientSchema = z.object({
@@ -70,9 +72,14 @@ export const listClients = defineOperation({
   path: '/clients',
   permission: 'clients:read',
   input: z.object({
-...pageInput(25),
-externalId: z.string().trim().max(100).optional().describe('Only the client with exactly this id'),
-}),
+    ...pageInput(25),
+    externalId: z
+      .string()
+      .trim()
+      .max(100)
+      .optional()
+      .describe('Only the client with exactly this id'),
+  }),
   output: pageOutput(countedClientSchema).extend({
     assignedLines: z.int().describe('Of all clients, whatever the search'),
   }),
@@ -111,7 +118,7 @@ export const updateClient = defineOperation({
   input: clientInputSchema.extend({
     ...ofClient.shape,
     shown: clientSchema
-      .pick({ name: true, contactEmail: true, contactPhone: true, notes: true })
+      .pick({ name: true, contactEmail: true, contactPhone: true, notes: true, externalId: true })
       .optional()
       .describe('The details that the edit began from. With them, only what was edited is saved'),
   }),

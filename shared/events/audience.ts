@@ -1,4 +1,4 @@
-import { may, seesAllClients, seesClient, type Principal } from '#shared/access/principal';
+import { may, mayFor, seesAllClients, type Principal } from '#shared/access/principal';
 import type { EventType } from './event';
 
 const ABOUT_SERVICE = /^(line|outage|purchase)\./;
@@ -10,7 +10,7 @@ export function isForClients(type: EventType): boolean {
 
 /** An event tells what a page would, so it needs the same permission. */
 export function mayHear(caller: Principal, type: EventType, clientId: string | null): boolean {
-  if (!seesClient(caller, clientId)) return false;
   if (!isForClients(type)) return seesAllClients(caller) && may(caller, 'requests:read');
-  return may(caller, ABOUT_SERVICE.test(type) ? 'lines:read' : 'billing:read');
+  if (ABOUT_SERVICE.test(type)) return mayFor(caller, 'lines:read', clientId);
+  return mayFor(caller, seesAllClients(caller) ? 'billing:read' : 'invoices:read', clientId);
 }

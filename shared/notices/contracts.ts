@@ -73,7 +73,11 @@ export const addWebhook = defineOperation({
   permission: 'system:manage',
   input: z.object({
     address: z.string('Enter an https address').trim().max(1000),
-    format: webhookFormatSchema.optional().describe("If left out, a chat service's own address gets its format, and any other gets JSON"),
+    format: webhookFormatSchema
+      .optional()
+      .describe(
+        "If left out, a chat service's own address gets its format, and any other gets JSON",
+      ),
     ...newRecipientFields,
   }),
   output: recipientSchema.extend({ signingSecret: z.string() }),

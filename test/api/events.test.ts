@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import * as z from 'zod';
 import { MINUTE } from '#shared/time/durations';
+import { listEvents } from '#shared/webhooks/contracts';
 import { iam } from '../../infra/local/iam';
 import { usePortal } from '../support/portal';
 import { senderOf } from '../support/requests';
@@ -9,7 +10,7 @@ import { senderOf } from '../support/requests';
 const portal = usePortal({ lines: 1, connected: false });
 let server;
 
-/** No route reads the log, so the server's code runs here, with the dispatcher's own rights. */
+/** The server's code runs here, with the dispatcher's own rights. */
 beforeAll(async () => {
   const { properties } = portal.host.template
     .resources(
@@ -25,7 +26,9 @@ beforeAll(async () => {
   vi.stubEnv('MAIN_TABLE', properties.Environment.Variables.MAIN_TABLE);
   server = {
     ...(await import('../../lambdas/events/event-log')),
+    ...(await import('../../lambdas/events/outbox')),
     ...(await import('../../lambdas/events/relay')),
+    ...(await import('../../lambdas/outages/outage-events')),
     ...(await import('../../lambdas/platform/dynamo')),
     ...(await import('../../lambdas/platform/tables')),
     ...(await import('../../lambdas/requests/outbox-store')),
@@ -47,7 +50,7 @@ const outcome = (requestId, at = '2026-01-02T00:00:00.000Z') => ({
 });
 const write = (...outcomes) => server.commit(outcomes.map((each) => server.outboxWrite(each)));
 const relay = (...consumers) => server.relayEvents(consumers, Date.now() + MINUTE);
-const lastSequence = async () => (await server.eventsAfter(0, 1000)).events.at(-1)?.sequence ?? 0;
+const lastSequence = () => server.lastSequence();
 const consumer = (name, handle) => ({ name, types: ['request.outcome'], handle });
 
 it('sends, once and unchanged, an outcome that the first release left unsent', async () => {
@@ -108,4 +111,34 @@ it('tells a reader that the next event has expired', async () => {
     events: [{ subject: { id: 'kept' } }],
     hasExpired: true,
   });
+});
+
+it('stores and logs an outage of 30,000 lines in 120 bundles, and serves it in order', async () => {
+  const seen = await lastSequence();
+  const numbers = Array.from({ length: 30_000 }, (_, index) => `SL-${1_000_000 + index}-12345-12`);
+  const events = numbers.flatMap((serviceLineNumber, lineIndex) => {
+    const start = Date.UTC(2026, 0, 1) + lineIndex;
+    const outageId = `${serviceLineNumber}.offline.${start}`;
+    const after = { outageId, serviceLineNumber, kind: 'offline', start, end: null, cause: null };
+    const line = {
+      serviceLineNumber,
+      nickname: `Site ${lineIndex}`,
+      clientId: 'c',
+      assignments: [],
+    };
+    return server.outageEventsOf({ before: null, after }, line, start);
+  });
+  const saving = await portal.measure(() => server.saveBundled(events));
+  expect(await portal.storedItems('EVENT_BUNDLES')).toHaveLength(120);
+  expect(saving.writeUnits).toBeLessThan(1500);
+
+  await write(outcome('amid-outage'));
+  const relaying = await portal.measure(() => portal.fire('requests'));
+  expect(relaying.writeUnits).toBeLessThan(6000);
+  expect(await lastSequence()).toBe(seen + 30_001);
+  expect(await senderOf(portal).results()).toContainEqual(outcome('amid-outage'));
+
+  const page = await portal.admin(listEvents, { after: seen + 20_245, limit: 10 });
+  expect(page.items.map(({ subject }) => subject.id)).toEqual(numbers.slice(20_245, 20_255));
+  expect(page).toMatchObject({ nextAfter: seen + 20_255, hasMore: true, hasExpired: false });
 });

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { listAttention } from '#shared/attention/contracts';
 import { addEmailRecipient, addWebhook, listDeliveries } from '#shared/notices/contracts';
 import { MINUTE } from '#shared/time/durations';
+import { listEvents } from '#shared/webhooks/contracts';
 import { restoreLine, silenceLine, terminalsOf } from '../../infra/simulator/conditions';
 import { conditions, terminals } from '../../infra/simulator/records';
 import { inboxOf, runChecks, useReceiver } from '../support/notices';
@@ -58,6 +59,21 @@ it('sends each recipient one digest when 500 lines fail across two checks', asyn
   expect(receiver.requests).toHaveLength(1);
   const { notices } = JSON.parse(receiver.requests[0].body);
   expect(notices.map((notice) => notice.serviceLineNumber).sort()).toEqual(
+    failing.map((line) => line.serviceLineNumber).sort(),
+  );
+});
+
+it('gives each of the 500 outages an event, in a few bundles', async () => {
+  await portal.fire('requests');
+  const bundles = (await portal.storedItems('EVENT_LOG')).filter((item) => item.packed);
+  expect(bundles.length).toBeLessThanOrEqual(12);
+  const events = [];
+  for (let page = { nextAfter: 0, hasMore: true }; page.hasMore;) {
+    const next = await portal.admin(listEvents, { after: page.nextAfter, limit: 1000 });
+    events.push(...next.items.filter(({ type }) => type === 'outage.started'));
+    page = next;
+  }
+  expect(events.map(({ subject }) => subject.id).sort()).toEqual(
     failing.map((line) => line.serviceLineNumber).sort(),
   );
 });

@@ -41,6 +41,7 @@ const ADMIN_ONLY = [
   paths.accounts,
   paths.health,
   paths.auditLog,
+  paths.webhooks,
   paths.pools,
   paths.kitStock,
   paths.reconciliation,

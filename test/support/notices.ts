@@ -7,6 +7,13 @@ import { mailTo } from './mail';
 
 /** A webhook receiver on this machine. Set `status` to change its answer. */
 export async function useReceiver() {
+  const { receiver, close } = await startReceiver();
+  afterAll(close);
+  return receiver;
+}
+
+/** A path that ends in `/down` always gets 503. */
+export async function startReceiver() {
   const receiver = { status: 200, connections: 0, requests: [], origin: '', port: 0 };
   const server = createServer(async (request, response) => {
     receiver.requests.push({
@@ -14,14 +21,14 @@ export async function useReceiver() {
       headers: request.headers,
       body: await text(request),
     });
-    response.writeHead(receiver.status, { location: '/elsewhere' }).end();
+    const status = request.url.endsWith('/down') ? 503 : receiver.status;
+    response.writeHead(status, { location: '/elsewhere' }).end();
   });
   server.on('connection', () => receiver.connections++);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   receiver.port = Reflect.get(Object(server.address()), 'port');
   receiver.origin = `http://127.0.0.1:${receiver.port}`;
-  afterAll(() => void server.close());
-  return receiver;
+  return { receiver, close: () => void server.close() };
 }
 
 /** Lets minutes pass, with telemetry read and notices checked after each step. */

@@ -3,6 +3,7 @@ import { assignUser } from '#shared/clients/contracts';
 import { setGrants } from '#shared/users/contracts';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { terminalsOf } from '../../infra/simulator/conditions';
+import { startReceiver } from './notices';
 import { usePortal } from './portal';
 
 /**
@@ -25,7 +26,13 @@ async function setProfileFlag(portal, { userId }, flag, value) {
 
 /** A portal with one user of each kind, and the ids that the rows' inputs use. */
 export function useFixture() {
-  const portal = usePortal({ lines: 24 });
+  const environment = {};
+  beforeAll(async () => {
+    const { receiver, close } = await startReceiver();
+    Object.assign(environment, { WEBHOOK_TEST_ORIGIN: receiver.origin });
+    return close;
+  });
+  const portal = usePortal({ lines: 24, environment });
   const fixture = { portal };
   beforeAll(async () => {
     const [line] = portal.lines;

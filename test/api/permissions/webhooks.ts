@@ -1,10 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { addEventWebhook, testEventWebhook } from '#shared/webhooks/contracts';
 
-/** Only stored: it wants an event that never comes, and no test here runs the schedule that sends. */
+/** For a client of its own, as each may have only ten. */
 async function newWebhook({ portal }) {
   const { clientId } = await portal.addClient(`Listener ${randomUUID()}`);
-  return { address: 'https://hooks.invalid/', clientId, types: ['invoice.written_off'] };
+  return {
+    address: portal.environment.WEBHOOK_TEST_ORIGIN,
+    clientId,
+    types: ['invoice.written_off'],
+  };
 }
 
 async function storedWebhook(fixture) {

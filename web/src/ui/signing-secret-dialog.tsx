@@ -20,4 +20,3 @@ export function SigningSecretDialog({ secret, onClose }: { secret: string; onClo
     </Dialog>
   );
 }
-

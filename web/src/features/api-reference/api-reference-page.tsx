@@ -20,7 +20,12 @@ const rootOf = ({ path }: DescribedOperation) => `/${path.split('/')[1]}`;
 
 function Operations({ document, search }: { document: unknown; search: string }) {
   const all = useMemo(() => operationsIn(document), [document]);
-  const found = filterBySearch(all, search, (each) => [each.method, each.path, each.summary, each.operationId]);
+  const found = filterBySearch(all, search, (each) => [
+    each.method,
+    each.path,
+    each.summary,
+    each.operationId,
+  ]);
   if (found.length === 0) return <p className="text-muted">No operations match</p>;
   return [...new Set(found.map(rootOf))].sort().map((root) => (
     <Card key={root} title={root}>
@@ -50,7 +55,11 @@ export function ApiReferencePage() {
       }
     >
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <SearchBox value={search} onChange={(text) => update({ search: text })} placeholder="Search operations..." />
+        <SearchBox
+          value={search}
+          onChange={(text) => update({ search: text })}
+          placeholder="Search operations..."
+        />
         <CopyId id={base} />
       </div>
       <QueryState query={document} errorTitle="Failed to load the reference">

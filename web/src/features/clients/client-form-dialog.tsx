@@ -31,6 +31,13 @@ export function ClientFormDialog({ client, onClose }: { client?: Client; onClose
         maxLength={254}
       />
       <TextInput form={form} name="contactPhone" label="Contact Phone" type="tel" maxLength={40} />
+      <TextInput
+        form={form}
+        name="externalId"
+        label="External ID"
+        hint="Its id in your CRM or accounting system."
+        maxLength={100}
+      />
       <TextAreaInput
         form={form}
         name="notes"

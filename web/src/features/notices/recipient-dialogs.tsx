@@ -7,7 +7,14 @@ import {
   updateRecipient,
   type Recipient,
 } from '#shared/notices/contracts';
-import { FORMAT_LABELS, formatOf, KIND_LABELS, noticeKindSchema, webhookFormatSchema, type NoticeKind } from '#shared/notices/notice';
+import {
+  FORMAT_LABELS,
+  formatOf,
+  KIND_LABELS,
+  noticeKindSchema,
+  webhookFormatSchema,
+  type NoticeKind,
+} from '#shared/notices/notice';
 import { useRead } from '../../lib/queries';
 import { SelectField } from '../../ui/controls';
 import { Checkbox, FieldError } from '../../ui/field';
@@ -26,7 +33,10 @@ interface Values extends Pick<Recipient, 'address' | 'format' | 'kinds' | 'offli
 
 const CLIENTS_LISTED = 200;
 
-const FORMATS = webhookFormatSchema.options.map((value) => ({ value, label: FORMAT_LABELS[value] }));
+const FORMATS = webhookFormatSchema.options.map((value) => ({
+  value,
+  label: FORMAT_LABELS[value],
+}));
 
 function kindsOffered(isForStaff: boolean): NoticeKind[] {
   return noticeKindSchema.options.filter((kind) => isForStaff || kind !== 'request_failed');
@@ -129,13 +139,14 @@ export function AddRecipientDialog({
       check: ({ client }) => ({ client: client === undefined && 'Choose staff or a client' }),
       success: isEmail ? 'Recipient added' : undefined,
       onDone: (added) => {
-// A chat service checks no signature, so there is no secret to show.
-if (isEmail || formatOf(added) !== 'json') onClose();
-},
+        // A chat service checks no signature, so there is no secret to show.
+        if (isEmail || formatOf(added) !== 'json') onClose();
+      },
     },
   );
   const webhook = addWebhook.output.safeParse(form.result).data;
-  if (webhook && formatOf(webhook) === 'json') return <SigningSecretDialog secret={webhook.signingSecret} onClose={onClose} />;
+  if (webhook && formatOf(webhook) === 'json')
+    return <SigningSecretDialog secret={webhook.signingSecret} onClose={onClose} />;
   return (
     <FormDialog
       form={form}
@@ -153,7 +164,14 @@ if (isEmail || formatOf(added) !== 'json') onClose();
         hint={isEmail ? undefined : 'A public https address. Redirects are not followed.'}
       />
       {!isEmail && (
-        <SelectInput form={form} name="format" label="Format" options={FORMATS} blank="Tell from the address" hint="For a Teams workflow, choose Microsoft Teams." />
+        <SelectInput
+          form={form}
+          name="format"
+          label="Format"
+          options={FORMATS}
+          blank="Tell from the address"
+          hint="For a Teams workflow, choose Microsoft Teams."
+        />
       )}
       <AudienceField form={form} />
       <ChoiceFields form={form} isForStaff={!form.values.client} />

@@ -82,14 +82,14 @@ function columnsFor(start: (task: Task) => void): Column<ListedRecipient>[] {
     {
       header: 'Recipient',
       cell: (row) => {
-const { channel, address } = row;
-const format = formatOf(row);
+        const { channel, address } = row;
+        const format = formatOf(row);
         const Icon = channel === 'email' ? Mail : Webhook;
         return (
           <p className="flex min-w-56 items-center gap-2 font-medium wrap-anywhere">
             <Icon aria-hidden className="size-4 shrink-0 text-muted" />
             {address}
-{format !== 'json' && <Badge>{FORMAT_LABELS[format]}</Badge>}
+            {format !== 'json' && <Badge>{FORMAT_LABELS[format]}</Badge>}
           </p>
         );
       },

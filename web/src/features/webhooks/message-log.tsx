@@ -42,7 +42,12 @@ function MessageDialog({ message, onClose }: { message: WebhookMessage; onClose(
     failure: 'Failed to replay the message',
   });
   return (
-    <Dialog title={type} description="A replay keeps the message's id." width={720} onClose={onClose}>
+    <Dialog
+      title={type}
+      description="A replay keeps the message's id."
+      width={720}
+      onClose={onClose}
+    >
       <DataTable
         label="Attempts"
         columns={[
@@ -57,7 +62,11 @@ function MessageDialog({ message, onClose }: { message: WebhookMessage; onClose(
         {JSON.stringify(JSON.parse(body), null, 2)}
       </pre>
       <DialogActions>
-        <Button variant="primary" busy={replay.isPending} onClick={() => replay.mutate({ webhookId, messageId }, { onSuccess: onClose })}>
+        <Button
+          variant="primary"
+          busy={replay.isPending}
+          onClick={() => replay.mutate({ webhookId, messageId }, { onSuccess: onClose })}
+        >
           Replay
         </Button>
       </DialogActions>
@@ -70,7 +79,11 @@ function columnsFor(open: (messageId: string) => void): Column<WebhookMessage>[]
     {
       header: 'Event',
       cell: (row) => (
-        <button type="button" onClick={() => open(row.messageId)} className="min-h-6 text-left text-accent hover:underline">
+        <button
+          type="button"
+          onClick={() => open(row.messageId)}
+          className="min-h-6 text-left text-accent hover:underline"
+        >
           {row.type}
         </button>
       ),
@@ -88,7 +101,11 @@ interface MessageLogProps {
 }
 
 export function MessageLog({ webhookId, cursor, onCursor }: MessageLogProps) {
-  const log = useRead(listWebhookMessages, { webhookId, cursor }, { keepPrevious: true, pollMs: MINUTE });
+  const log = useRead(
+    listWebhookMessages,
+    { webhookId, cursor },
+    { keepPrevious: true, pollMs: MINUTE },
+  );
   const test = useCommand(testEventWebhook, {
     success: 'A test goes out within a minute',
     failure: 'Failed to send a test',
@@ -99,13 +116,27 @@ export function MessageLog({ webhookId, cursor, onCursor }: MessageLogProps) {
   return (
     <Page
       title="Webhook Messages"
-      description={<p className="wrap-anywhere">{log.data && `To ${log.data.webhook.address}, in the last 30 days.`}</p>}
+      description={
+        <p className="wrap-anywhere">
+          {log.data && `To ${log.data.webhook.address}, in the last 30 days.`}
+        </p>
+      }
       back={{ to: paths.webhooks, label: 'Back to Event Webhooks' }}
-      actions={<Button busy={test.isPending} onClick={() => test.mutate({ webhookId })}>Send Test</Button>}
+      actions={
+        <Button busy={test.isPending} onClick={() => test.mutate({ webhookId })}>
+          Send Test
+        </Button>
+      }
     >
       <QueryState query={log} errorTitle="Failed to load messages">
         {({ items }) => (
-          <DataTable label="Messages" columns={columnsFor(setOpenedId)} rows={items} rowKey={(row) => row.messageId} empty="Nothing has been sent yet" />
+          <DataTable
+            label="Messages"
+            columns={columnsFor(setOpenedId)}
+            rows={items}
+            rowKey={(row) => row.messageId}
+            empty="Nothing has been sent yet"
+          />
         )}
       </QueryState>
       <div className="flex justify-end gap-2">

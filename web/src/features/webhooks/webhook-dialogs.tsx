@@ -43,7 +43,16 @@ function chosen(values: Values): EventType[] {
 
 function AddressField({ form }: { form: FormState<Values> }) {
   const hint = 'A public https address. Redirects are not followed.';
-  return <TextInput form={form} name="address" label="Address" type="url" autoComplete="off" hint={hint} />;
+  return (
+    <TextInput
+      form={form}
+      name="address"
+      label="Address"
+      type="url"
+      autoComplete="off"
+      hint={hint}
+    />
+  );
 }
 
 function TypesField({ form }: { form: FormState<Values> }) {
@@ -54,7 +63,12 @@ function TypesField({ form }: { form: FormState<Values> }) {
     <fieldset className="grid sm:grid-cols-2">
       <legend className="font-medium">Events</legend>
       {offered(form.values).map((type) => (
-        <Checkbox key={type} label={type} checked={types.includes(type)} onChange={() => toggle(type)} />
+        <Checkbox
+          key={type}
+          label={type}
+          checked={types.includes(type)}
+          onChange={() => toggle(type)}
+        />
       ))}
       <FieldError>{error}</FieldError>
     </fieldset>
@@ -76,13 +90,25 @@ export function AddWebhookDialog({ onClose }: { onClose(): void }) {
     }),
   });
   const client = useField(form, 'clientId');
-  if (form.result) return <SigningSecretDialog secret={form.result.signingSecret} onClose={onClose} />;
+  if (form.result)
+    return <SigningSecretDialog secret={form.result.signingSecret} onClose={onClose} />;
   return (
-    <FormDialog form={form} title="Add Event Webhook" description="It gets events from now on." submitLabel="Add" onClose={onClose}>
+    <FormDialog
+      form={form}
+      title="Add Event Webhook"
+      description="It gets events from now on."
+      submitLabel="Add"
+      onClose={onClose}
+    >
       <AddressField form={form} />
       <RadioInput form={form} name="isForOneClient" label="Whose events" options={AUDIENCES} />
       {form.values.isForOneClient && (
-        <ClientPicker value={client.value} blank="Choose..." error={client.error} onChange={client.onChange} />
+        <ClientPicker
+          value={client.value}
+          blank="Choose..."
+          error={client.error}
+          onChange={client.onChange}
+        />
       )}
       <TypesField form={form} />
     </FormDialog>

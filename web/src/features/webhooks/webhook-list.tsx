@@ -18,7 +18,8 @@ import { AddWebhookDialog, EditWebhookDialog, RemoveWebhookDialog } from './webh
 type Task = { kind: 'add' } | { kind: 'edit' | 'remove'; webhook: ListedWebhook };
 
 function State({ error, hasWaiting }: ListedWebhook) {
-  if (!error) return <Badge tone={hasWaiting ? 'info' : 'neutral'}>{hasWaiting ? 'Waiting' : 'Empty'}</Badge>;
+  if (!error)
+    return <Badge tone={hasWaiting ? 'info' : 'neutral'}>{hasWaiting ? 'Waiting' : 'Empty'}</Badge>;
   return (
     <>
       <Badge tone="bad">Failing</Badge>
@@ -54,7 +55,11 @@ function columnsFor(start: (task: Task) => void): Column<ListedWebhook>[] {
           label={`Actions for ${webhook.address}`}
           items={[
             { label: 'Edit', onSelect: () => start({ kind: 'edit', webhook }) },
-            { label: 'Remove', isDangerous: true, onSelect: () => start({ kind: 'remove', webhook }) },
+            {
+              label: 'Remove',
+              isDangerous: true,
+              onSelect: () => start({ kind: 'remove', webhook }),
+            },
           ]}
         />
       ),
