@@ -53,7 +53,7 @@ const LAYERS = {
   ],
   'line-commands': ['line-commands'],
   observations: ['catalog', 'outages', 'routers', 'telemetry', 'usage'],
-  records: ['accounts', 'clients', 'lines', 'notes', 'organisation', 'users'],
+  records: ['accounts', 'api-keys', 'clients', 'lines', 'notes', 'organisation', 'users'],
   services: ['audit', 'events', 'jobs', 'starlink'],
   platform: ['platform'],
 };

@@ -7,7 +7,10 @@ import {
   HttpNoneAuthorizer,
   LogGroupLogDestination,
 } from 'aws-cdk-lib/aws-apigatewayv2';
-import { HttpUserPoolAuthorizer } from 'aws-cdk-lib/aws-apigatewayv2-authorizers';
+import {
+  HttpLambdaAuthorizer,
+  HttpLambdaResponseType,
+} from 'aws-cdk-lib/aws-apigatewayv2-authorizers';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
 import { Construct } from 'constructs';
 import { API_PREFIX } from '#shared/api/operation';
@@ -44,7 +47,7 @@ export class Api extends Construct {
 
   constructor(scope: Construct, id: string, { settings, backbone, signIn }: ApiProps) {
     super(scope, id);
-    this.httpApi = this.createHttpApi(signIn);
+    this.httpApi = this.createHttpApi(this.createAuthorizer(backbone, signIn));
 
     this.mainFunction = new PortalFunction(this, 'api', {
       backbone,
@@ -76,18 +79,36 @@ export class Api extends Construct {
     this.addRoutes();
   }
 
-  private createHttpApi(signIn: SignIn): HttpApi {
+  /** A route has one authorizer, and API Gateway's own for Cognito would refuse an API key. */
+  private createAuthorizer(backbone: Backbone, signIn: SignIn): HttpLambdaAuthorizer {
+    const authorizer = new PortalFunction(this, 'authorizer', {
+      backbone,
+      needs: ['main-table:read'],
+      memorySize: 1024,
+      timeout: Duration.seconds(10),
+      environment: {
+        USER_POOL_ID: signIn.userPool.userPoolId,
+        USER_POOL_CLIENT_ID: signIn.client.userPoolClientId,
+      },
+    });
+    return new HttpLambdaAuthorizer('Bearer', authorizer.lambda, {
+      responseTypes: [HttpLambdaResponseType.SIMPLE],
+      // Only an authorizer with no identity source can answer 401, and such a one has no cache.
+      identitySource: [],
+      resultsCacheTtl: Duration.seconds(0),
+    });
+  }
+
+  private createHttpApi(defaultAuthorizer: HttpLambdaAuthorizer): HttpApi {
     const httpApi = new HttpApi(this, 'HttpApi', {
       createDefaultStage: false,
-      defaultAuthorizer: new HttpUserPoolAuthorizer('Cognito', signIn.userPool, {
-        userPoolClients: [signIn.client],
-      }),
+      defaultAuthorizer,
       // Calls carry a bearer token and no cookie, so another origin gains nothing. Naming the
       // app's origin would make a cycle, as the app names this API.
       corsPreflight: {
         allowOrigins: ['*'],
         allowHeaders: ['authorization', 'content-type'],
-        exposeHeaders: ['content-disposition'],
+        exposeHeaders: ['content-disposition', 'retry-after'],
         allowMethods: METHODS.map((method) => CorsHttpMethod[method]),
         maxAge: Duration.hours(2),
       },

@@ -17,11 +17,20 @@ export async function tokenFor(host: Host, email: string): Promise<string> {
 
 /** Calls the portal's API over HTTP as a user. A failure is thrown as an `ApiError`. */
 export function callerFor(host: Host, email: string): ApiCaller {
+  return callerWith(host, () => tokenFor(host, email));
+}
+
+/** As `callerFor`, with an API key's secret. */
+export function keyCallerFor(host: Host, secret: string): ApiCaller {
+  return callerWith(host, async () => secret);
+}
+
+function callerWith(host: Host, token: () => Promise<string>): ApiCaller {
   return async (operation, input) => {
     const { path, body } = toHttpRequest(operation, input);
     const response = await fetch(host.origin + path, {
       method: operation.method,
-      headers: { authorization: `Bearer ${await tokenFor(host, email)}` },
+      headers: { authorization: `Bearer ${await token()}` },
       body,
     });
     const reply = await readReply(response);

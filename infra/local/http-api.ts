@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import * as z from 'zod';
-import { cognito } from './cognito/service';
 import { functions } from './functions';
 import { readBody, sendJson } from './http';
 import { defineService, type Host } from './service';
@@ -14,7 +13,6 @@ const routeSchema = z.object({
   ApiId: z.string(),
   RouteKey: z.string(),
   Target: z.string(),
-  AuthorizationType: z.string().default('NONE'),
   AuthorizerId: z.string().optional(),
 });
 
@@ -25,7 +23,31 @@ const replySchema = z.object({
   isBase64Encoded: z.boolean().default(false),
 });
 
-function toEvent(request: IncomingMessage, url: URL, body: Buffer, claims: object | null) {
+const authorizerSchema = z.object({
+  AuthorizerUri: z.string(),
+  EnableSimpleResponses: z.boolean().optional(),
+  AuthorizerResultTtlInSeconds: z.int().optional(),
+  IdentitySource: z.array(z.string()),
+});
+
+/** The one kind that the HTTP API supports here: uncached, so asked about every request. */
+const uncachedSchema = authorizerSchema.extend({
+  EnableSimpleResponses: z.literal(true),
+  AuthorizerResultTtlInSeconds: z.literal(0),
+  IdentitySource: z.tuple([]),
+});
+
+const verdictSchema = z.union([
+  z.object({ isAuthorized: z.boolean(), context: z.looseObject({}).default({}) }),
+  z.object({ errorMessage: z.literal('Unauthorized') }),
+]);
+
+/** The function that an authorizer's URI names. */
+export function functionIn(uri = ''): string {
+  return /functions\/(.+)\/invocations$/.exec(uri)?.[1] ?? '';
+}
+
+function toEvent(request: IncomingMessage, url: URL) {
   const query = [...url.searchParams.keys()].map((name) => [
     name,
     url.searchParams.getAll(name).join(),
@@ -36,12 +58,9 @@ function toEvent(request: IncomingMessage, url: URL, body: Buffer, claims: objec
     rawQueryString: url.search.slice(1),
     queryStringParameters: query.length > 0 ? Object.fromEntries(query) : undefined,
     headers: request.headers,
-    body: body.length > 0 ? body.toString() : undefined,
-    isBase64Encoded: false,
     requestContext: {
       requestId: randomUUID(),
       http: { method: request.method, path: url.pathname },
-      authorizer: claims ? { jwt: { claims } } : undefined,
     },
   };
 }
@@ -57,14 +76,13 @@ export function apiRoutes({ template }: Host) {
     .map(({ properties: route }) => ({
       apiId: route.ApiId,
       key: route.RouteKey,
-      needsToken: route.AuthorizationType === 'JWT',
       authorizerId: route.AuthorizerId,
       target: integrations.find(({ id }) => route.Target.endsWith(`/${id}`))?.properties
         .IntegrationUri,
     }));
 }
 
-/** API Gateway's HTTP API: the template's routes, its JWT authorizer, and its own error bodies. */
+/** API Gateway's HTTP API: the template's routes, its Lambda authorizer, and its own error bodies. */
 export const httpApi = defineService(
   {
     'AWS::ApiGatewayV2::Api': (id, origin) => ({
@@ -85,20 +103,46 @@ export const httpApi = defineService(
       }))
       .sort((a, b) => b.prefix.length - a.prefix.length);
 
+    const authorizers = host.template.resources('AWS::ApiGatewayV2::Authorizer', authorizerSchema);
+
+    const authorize = async (authorizerId: string, event: object) => {
+      const { AuthorizerUri } = uncachedSchema.parse(
+        authorizers.find(({ id }) => id === authorizerId)?.properties,
+      );
+      const answer = await functions
+        .of(host)
+        .invokeQuietly(functionIn(AuthorizerUri), { ...event, type: 'REQUEST' });
+      const verdict = verdictSchema.safeParse(answer).data;
+      if (!verdict) return { status: 500, message: 'Internal Server Error' };
+      if ('errorMessage' in verdict) return { status: 401, message: 'Unauthorized' };
+      return verdict.isAuthorized
+        ? { lambda: verdict.context }
+        : { status: 403, message: 'Forbidden' };
+    };
+
     const serve = async (request: IncomingMessage, response: ServerResponse, url: URL) => {
       const key = `${request.method} ${url.pathname}`;
       const route = routes.find((r) => (r.isGreedy ? key.startsWith(r.prefix) : key === r.prefix));
       if (!route?.target) return sendJson(response, 404, { message: 'Not Found' });
 
       const body = await readBody(request);
-      const token = request.headers.authorization?.replace(/^Bearer /i, '') ?? '';
-      const claims = route.needsToken ? await cognito.of(host).tokens.verify(token) : null;
-      if (route.needsToken && !claims) return sendJson(response, 401, { message: 'Unauthorized' });
+      const asked = toEvent(request, url);
+      const authorizer = route.authorizerId
+        ? await authorize(route.authorizerId, asked)
+        : undefined;
+      if (authorizer?.status) {
+        return sendJson(response, authorizer.status, { message: authorizer.message });
+      }
       if (!body || body.length > MAX_PAYLOAD_BYTES) {
         return sendJson(response, 413, { message: 'Request Entity Too Large' });
       }
 
-      const event = toEvent(request, url, body, claims);
+      const event = {
+        ...asked,
+        body: body.length > 0 ? body.toString() : undefined,
+        isBase64Encoded: false,
+        requestContext: { ...asked.requestContext, authorizer },
+      };
       const reply = replySchema.safeParse(
         await functions.of(host).invokeQuietly(route.target, event),
       );

@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import * as z from 'zod';
 import { functions } from './functions';
-import { apiRoutes } from './http-api';
+import { apiRoutes, functionIn } from './http-api';
 import { AwsError, defineService, type AwsCall } from './service';
 import { arn, plainName } from './template';
 
@@ -33,9 +33,7 @@ export const webSockets = defineService(
     const connections = new Map<string, WebSocket>();
 
     const invoke = (uri: string | undefined, event: object) =>
-      functions
-        .of(host)
-        .invokeQuietly(/functions\/(.+)\/invocations$/.exec(uri ?? '')?.[1] ?? '', event);
+      functions.of(host).invokeQuietly(functionIn(uri), event);
 
     const runRoute = async (routeKey: string, context: object, body?: string) => {
       const event = { requestContext: { routeKey, ...context }, body };

@@ -1,6 +1,7 @@
 import { may, systemPrincipal, userPrincipal, type Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import { SECOND } from '#shared/time/durations';
+import { findKeyPrincipal } from '../api-keys/key-principal';
 import { auditWrite, systemActor, type Actor } from '../audit/audit-log';
 import { foldPendingChanges } from '../lines/read-model-store';
 import { announce } from '../platform/events';
@@ -32,7 +33,7 @@ const CUT_OFF: Outcome = {
 
 /** The actor with its rights as they are at this moment, or null if it has none. */
 async function principalOf({ userId, keyId, name }: Actor): Promise<Principal | null> {
-  if (!userId) return keyId ? null : systemPrincipal(name);
+  if (!userId) return keyId ? findKeyPrincipal(keyId) : systemPrincipal(name);
   const user = await findProfile(userId);
   return user?.enabled ? userPrincipal(user) : null;
 }

@@ -1,6 +1,7 @@
 import { accountRoutes } from '../accounts/routes';
+import { admitKey } from '../api-keys/key-principal';
 import { httpApi } from '../platform/http-api';
 import { findProfile } from '../users/profile-store';
 import { userRoutes } from '../users/routes';
 
-export const handler = httpApi([...accountRoutes, ...userRoutes], findProfile);
+export const handler = httpApi([...accountRoutes, ...userRoutes], { findProfile, admitKey });

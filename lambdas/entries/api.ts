@@ -1,4 +1,6 @@
 import { adviserRoutes } from '../adviser/routes';
+import { admitKey } from '../api-keys/key-principal';
+import { apiKeyRoutes } from '../api-keys/routes';
 import { assignmentRoutes } from '../assignments/routes';
 import { accountingExportRoutes } from '../accounting-export/routes';
 import { attentionRoutes } from '../attention/routes';
@@ -50,6 +52,7 @@ import { findProfile } from '../users/profile-store';
 export const handler = httpApi(
   [
     ...ownProfileRoutes,
+    ...apiKeyRoutes,
     ...overviewRoutes,
     ...fleetTableRoutes,
     ...clientRoutes,
@@ -94,5 +97,5 @@ export const handler = httpApi(
     ...kitBatchRoutes,
     ...lineActionRoutes,
   ],
-  findProfile,
+  { findProfile, admitKey },
 );

@@ -21,7 +21,7 @@ function newAddition(
   kit: Pick<Addition, 'additionId' | 'accountNumber' | 'device'>,
   principal: Principal,
 ): Addition {
-  const { userId, email } = requireUser(principal);
+  const { userId, email } = principal.kind === 'key' ? principal.maker : requireUser(principal);
   return {
     ...kit,
     status: 'pending',

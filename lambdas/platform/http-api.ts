@@ -1,49 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from 'aws-lambda';
-import * as z from 'zod';
-import { isStaff, rolesWith, type Permission } from '#shared/access/permissions';
-import {
-  levelTooLow,
-  may,
-  narrowedTo,
-  userPrincipal,
-  type Principal,
-} from '#shared/access/principal';
-import { ApiError } from '#shared/api/errors';
+import { ApiError, TooManyCalls } from '#shared/api/errors';
 import { fileSchema } from '#shared/api/operation';
-import type { Profile } from '#shared/users/contracts';
-import { claimsSchema, isRevoked, type Revocations } from '#shared/users/sessions';
+import { authorize, type Callers } from './authorize';
 import { lambdaHandler } from './handler';
 import { matchRoute, readInput } from './http-input';
 import { log, recordMetric, withRequestId } from './log';
 import type { Route } from './route';
-
-/** Reads a user's role, state and clients as they are now: a token outlives changes to them. */
-type FindProfile = (userId: string) => Promise<(Profile & Revocations) | null>;
-
-const authorizedContextSchema = z.object({
-  authorizer: z.object({ jwt: z.object({ claims: claimsSchema }) }),
-});
-
-async function authorize(
-  event: APIGatewayProxyEventV2,
-  permission: Permission,
-  findProfile?: FindProfile,
-): Promise<Principal> {
-  const context = authorizedContextSchema.safeParse(event.requestContext);
-  if (!context.success) throw new ApiError(401, 'unauthenticated', 'Please sign in to continue');
-  const { claims } = context.data.authorizer.jwt;
-  const user = await findProfile?.(claims.sub);
-  if (!user) throw new ApiError(403, 'no_profile', 'This user has no profile in the portal');
-  if (!user.enabled) throw new ApiError(403, 'user_disabled', 'This account is disabled');
-  if (isRevoked(claims, user)) {
-    throw new ApiError(401, 'unauthenticated', 'This session has ended. Please sign in again.');
-  }
-  const caller = userPrincipal(user, claims.origin_jti);
-  if (may(caller, permission)) return narrowedTo(caller, permission);
-  if (!isStaff(user.role) && rolesWith(permission).includes(user.role)) throw levelTooLow(user);
-  throw new ApiError(403, 'forbidden', 'Your role does not allow this');
-}
 
 const PRIVATE_HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
 
@@ -85,20 +48,22 @@ function toApiError(error: unknown, event: APIGatewayProxyEventV2): ApiError {
   return new ApiError(500, 'internal', message);
 }
 
-export function httpApi(routes: Route[], findProfile?: FindProfile) {
+export function httpApi(routes: Route[], callers?: Callers) {
   const answer = async (event: APIGatewayProxyEventV2) => {
     const { http, requestId } = event.requestContext;
     try {
       const { route, parameters } = matchRoute(routes, http.method, event.rawPath);
-      const { permission, mediaType, status = 200 } = route.operation;
-      const caller =
-        permission === 'public' ? null : await authorize(event, permission, findProfile);
+      const { mediaType, status = 200 } = route.operation;
+      const caller = await authorize(event, route.operation, callers);
       const input = readInput(route.operation, event, parameters);
       const output = await route.run(input, caller);
       return mediaType ? fileReply(mediaType, output) : reply(event, status, output);
     } catch (error) {
       const { status, code, message, fields } = toApiError(error, event);
-      return reply(event, status, { error: { code, message, fields, requestId } });
+      const refusal = reply(event, status, { error: { code, message, fields, requestId } });
+      if (!(error instanceof TooManyCalls)) return refusal;
+      const headers = { ...refusal.headers, 'retry-after': String(error.retryAfterSeconds) };
+      return { ...refusal, headers };
     }
   };
   return lambdaHandler((event: APIGatewayProxyEventV2) =>

@@ -37,6 +37,8 @@ const PERMISSIONS = {
   /** A client's users, who of them gets which notices, and what they did. */
   'team:read': reads(everyone, 'manager'),
   'team:manage': writes(everyone, 'manager'),
+  'keys:read': reads(everyone, 'manager'),
+  'keys:manage': writes(everyone, 'manager'),
   'fleet:read': reads(staff),
   'fleet:manage': writes(staff),
   'clients:read': reads(staff),

@@ -9,6 +9,7 @@ import {
   levelOf,
   type Permission,
 } from './permissions';
+import { permissionsOfKey, type Scope } from './scopes';
 
 interface Rights {
   /** What the audit log calls it. */
@@ -22,7 +23,7 @@ interface Rights {
 export type Principal = Rights &
   (
     | { kind: 'user'; user: Profile; sessionId?: string }
-    | { kind: 'key'; keyId: string }
+    | { kind: 'key'; keyId: string; maker: Profile }
     | { kind: 'system' }
   );
 
@@ -34,6 +35,20 @@ export function userPrincipal(user: Profile, sessionId?: string): Principal {
     name: user.fullName ?? user.email,
     permissions: ALL_PERMISSIONS.filter((permission) => allows(user, permission)),
     clientIds: isStaff(user.role) ? null : user.clientIds,
+  };
+}
+
+export function keyPrincipal(
+  key: { keyId: string; name: string; scopes: readonly Scope[]; clientId: string | null },
+  maker: Profile,
+): Principal {
+  return {
+    kind: 'key',
+    keyId: key.keyId,
+    maker,
+    name: `${key.name} (API key)`,
+    permissions: permissionsOfKey(key, maker),
+    clientIds: key.clientId === null ? null : [key.clientId],
   };
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { grantsWith, levelNeededFor, roleSchema, rolesWith } from '#shared/access/permissions';
+import { scopesWith } from '#shared/access/scopes';
 import { errorBodySchema } from './errors';
 import { API_PREFIX, hasBody, pathParameterNames, type Operation } from './operation';
 
@@ -36,6 +37,8 @@ function describeInput(operation: Operation) {
 
 function describe(operation: Operation) {
   const { permission } = operation;
+  const scopes = permission === 'public' || operation.isForUsersOnly ? [] : scopesWith(permission);
+  const schemes = scopes.length > 0 ? [{ cognito: [] }, { apiKey: [] }] : [{ cognito: [] }];
   return {
     operationId: operation.id,
     summary: operation.summary,
@@ -45,7 +48,8 @@ function describe(operation: Operation) {
       permission !== 'public' && rolesWith(permission).includes('client')
         ? levelNeededFor(permission)
         : undefined,
-    security: permission === 'public' ? [] : [{ cognito: [] }],
+    'x-scopes': scopes,
+    security: permission === 'public' ? [] : schemes,
     ...describeInput(operation),
     responses: {
       [operation.status ?? 200]: {
@@ -71,7 +75,10 @@ export function openApiDocument(operations: Operation[]) {
     servers: [{ url: API_PREFIX }],
     paths,
     components: {
-      securitySchemes: { cognito: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } },
+      securitySchemes: {
+        cognito: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' },
+        apiKey: { type: 'http', scheme: 'bearer', description: "An API key's secret" },
+      },
       schemas: { Error: jsonSchema(errorBodySchema, 'output') },
     },
   };

@@ -19,6 +19,8 @@ export interface Operation<
   /** `{name}` parts come from the input; the rest is the query (GET, DELETE) or the JSON body. */
   path: string;
   permission: Permission | 'public';
+  /** Refused to every API key, though a scope has the permission. */
+  isForUsersOnly?: true;
   input: Input;
   output: Output;
   /** Set where the output is a `fileSchema`, whose bytes are the reply in place of JSON. */

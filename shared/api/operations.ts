@@ -1,4 +1,5 @@
 import { accountOperations } from '#shared/accounts/contracts';
+import { apiKeyOperations } from '#shared/api-keys/contracts';
 import { adviserOperations } from '#shared/adviser/contracts';
 import { accountingExportOperations } from '#shared/accounting-export/contracts';
 import { attentionOperations } from '#shared/attention/contracts';
@@ -50,6 +51,7 @@ export const operations: Operation[] = [
   ...fleetOperations,
   ...clientOperations,
   ...userOperations,
+  ...apiKeyOperations,
   ...auditOperations,
   ...realtimeOperations,
   ...telemetryOperations,

@@ -2,6 +2,7 @@
 interface Verbs {
   account: 'credentials_saved';
   address: 'created' | 'updated';
+  api_key: 'created' | 'revoked';
   attention: 'acknowledged' | 'reopened';
   accounting_export: 'made' | 'codes_changed';
   billing_mail: 'attempted';

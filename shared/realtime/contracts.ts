@@ -12,6 +12,7 @@ export const createSocketTicket = defineOperation({
   method: 'POST',
   path: '/realtime/tickets',
   permission: 'self:use',
+  isForUsersOnly: true,
   input: z.object({}),
   output: z.object({ url: z.string() }),
   status: 201,

@@ -5,6 +5,7 @@ export const TOPICS = [
   'status',
   'clients',
   'users',
+  'api-keys',
   'history',
   'notes',
   'jobs',

@@ -10,12 +10,16 @@ export const revocationsSchema = z.object({
 });
 export type Revocations = z.infer<typeof revocationsSchema>;
 
-/** API Gateway passes every claim as text. `origin_jti` is the same in all of a session's tokens. */
+/** `origin_jti` is the same in all of a session's tokens. */
 export const claimsSchema = z.object({
   sub: z.string(),
   iat: z.coerce.number(),
   origin_jti: z.string().optional(),
 });
+
+/** Who the authorizer found a request's token to be: a user's session, or an API key. */
+export const bearerSchema = z.union([claimsSchema, z.object({ keyId: z.string() })]);
+export type Bearer = z.infer<typeof bearerSchema>;
 
 export function isRevoked(
   { iat, origin_jti: sessionId }: z.infer<typeof claimsSchema>,

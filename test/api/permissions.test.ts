@@ -20,6 +20,7 @@ const ANSWERS = {
   'own-team':     { nobody: 401, disabled: 403, other: 404, held: 403, viewer: 403, owner: 403, manager: OK,  tech: OK,  admin: OK },
   'own-buy':      { nobody: 401, disabled: 403, other: 404, held: 403, viewer: 403, owner: 403, manager: OK,  tech: 403, admin: OK },
   'own-billing':  { nobody: 401, disabled: 403, other: 404, held: 403, viewer: 403, owner: 403, manager: OK,  tech: 403, admin: OK },
+  managers:       { nobody: 401, disabled: 403, other: OK,  held: 403, viewer: OK,  owner: 403, manager: OK,  tech: OK,  admin: OK },
   staff:          { nobody: 401, disabled: 403, other: 403, held: 403, viewer: 403, owner: 403, manager: 403, tech: OK,  admin: OK },
   finance:        { nobody: 401, disabled: 403, other: 403, held: 403, viewer: 403, owner: 403, manager: 403, tech: 403, admin: OK },
   'field-work':   { nobody: 401, disabled: 403, other: 403, held: 403, viewer: 403, owner: 403, manager: 403, tech: 403, admin: OK },
@@ -63,7 +64,7 @@ describe.each(byFeature)('%s', (_feature, rows) => {
     // A fresh minute, so that the Starlink request budget plays no part.
     portal.clock.advance(2 * MINUTE);
     for (const caller of Object.keys(answersFor(who))) {
-      const { path, body } = toHttpRequest(operation, await input(fixture));
+      const { path, body } = toHttpRequest(operation, await input(fixture, caller));
       const email = caller === 'nobody' ? null : `${caller}@example.com`;
       const reply = await portal.request(
         email,

@@ -25,6 +25,7 @@ async function measureCold(portal) {
   const times = [];
   for (let made = 0; made < COLD_STARTS; made++) {
     portal.runners.get('api').kill();
+    portal.runners.get('authorizer').kill();
     times.push(await timed(() => portal.admin(listLines, {})));
   }
   return percentile(times, 0.5);

@@ -15,7 +15,7 @@ import { signIn } from './pages';
 import { percentile, sum } from './tally';
 import { alignWithStream, chartedDish, onStatusWrite } from './telemetry';
 
-const SERVING = ['api', 'admin-api', 'public-api', 'realtime'];
+const SERVING = ['api', 'admin-api', 'authorizer', 'public-api', 'realtime'];
 
 function operationAt(url) {
   const path = new URL(url).pathname.slice(API_PREFIX.length);

@@ -216,6 +216,7 @@ const unauthenticated = [request('GET', '/api/v1/accounts'), { result: { statusC
 const EVENTS = {
   api: [request('GET', '/api/v1/lines'), { result: { statusCode: 401 } }],
   'admin-api': unauthenticated,
+  authorizer: [request('GET', '/api/v1/lines'), { result: { errorMessage: 'Unauthorized' } }],
   'public-api': [request('GET', '/api/v1/openapi.json'), { result: { statusCode: 200 } }],
   jobs: [
     { Records: [{ messageId: 'm', body: '{}' }] },

@@ -156,7 +156,7 @@ describe('what holds data', () => {
 
 describe('access', () => {
   it('guards every route but the two public documents', () => {
-    const open = routes.filter((route) => route.AuthorizationType !== 'JWT');
+    const open = routes.filter((route) => route.AuthorizationType !== 'CUSTOM');
     expect(open.map((route) => route.RouteKey).sort()).toEqual([
       'GET /api/v1/config',
       'GET /api/v1/openapi.json',

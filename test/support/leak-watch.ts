@@ -5,6 +5,7 @@ import { eventBus } from '../../infra/local/event-bus';
 import { credentials } from '../../infra/simulator/records';
 
 const JWT = /eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/;
+const KEY_SECRET = /spk_[0-9a-f]{16}_[0-9a-f]{64}/;
 const DENIAL = /\w+ is not authorized to perform \S+ on arn:[^\s"\\]+/g;
 
 function wifiPasswordsIn(value) {
@@ -81,6 +82,7 @@ export class LeakWatch {
       const found = [...this.secrets].filter(([secret]) => holds(secret));
       const kinds = found.map(([secret, kind]) => `${kind} (${secret})`);
       if (JWT.test(text)) kinds.push('a sign-in token');
+      if (KEY_SECRET.test(text)) kinds.push("an API key's secret");
       return kinds.map((kind) => `${place} holds ${kind}`);
     });
     return [...leaks, ...new Set([...this.denials, ...(log.match(DENIAL) ?? [])])];

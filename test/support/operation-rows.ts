@@ -9,7 +9,7 @@ import { usePortal } from './portal';
 /**
  * Each file in test/api/permissions exports `rows`: by operation id, `[who, input]`. `who` is a key
  * of ANSWERS in permissions.test.ts, written from the product's rules and not from the contract.
- * `input(fixture)` may be async, runs before each call, and gives valid input naming things that exist.
+ * `input(fixture, caller)` may be async, runs before each call, and gives valid input naming things that exist.
  * Test files share a process, so a row keeps what it has made on the fixture, not in its module.
  */
 export const tables = import.meta.glob('../api/permissions/*.ts', { eager: true, import: 'rows' });

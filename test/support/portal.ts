@@ -7,7 +7,7 @@ import { readReply } from '#shared/api/operation';
 import { assignLines, createClient } from '#shared/clients/contracts';
 import { syncFleet } from '#shared/fleet/contracts';
 import { inviteUser } from '#shared/users/contracts';
-import { callerFor, tokenFor } from '../../infra/local/api-caller';
+import { callerFor, keyCallerFor, tokenFor } from '../../infra/local/api-caller';
 import { Clock } from '../../infra/local/clock';
 import { cognito } from '../../infra/local/cognito/service';
 import { newSigningKey } from '../../infra/local/cognito/tokens';
@@ -105,11 +105,13 @@ export class TestPortal {
   /** `portal.as(email)(operation, input)` calls the API, and throws an `ApiError` on failure. */
   as = (email) => callerFor(this.host, email);
   admin = (operation, input = {}) => this.as(ADMIN)(operation, input);
+  asKey = ({ secret }) => keyCallerFor(this.host, secret);
   settle = () => this.host.settle();
 
-  /** A raw request below `/api/v1`. With a null `email` it has no token. */
-  async request(email, method, path, body = undefined) {
-    const headers = email ? { authorization: `Bearer ${await tokenFor(this.host, email)}` } : {};
+  /** A raw request below `/api/v1`. `caller` is an e-mail address, an API key, or null for nobody. */
+  async request(caller, method, path, body = undefined) {
+    const token = typeof caller === 'string' ? await tokenFor(this.host, caller) : caller?.secret;
+    const headers = token ? { authorization: `Bearer ${token}` } : {};
     const text = typeof body === 'object' ? JSON.stringify(body) : body;
     const response = await fetch(`${this.origin}/api/v1${path}`, { method, headers, body: text });
     return { status: response.status, headers: response.headers, body: await readReply(response) };

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { answerAwsJson } from '../http';
+import { answerAwsJson, sendJson } from '../http';
 import { defineService, dispatch, type AwsCall, type Service } from '../service';
 import { arn, REGION } from '../template';
 import { adminActions } from './admin';
@@ -71,7 +71,11 @@ export const cognito = defineService(
     const answerAdmin = dispatch<AwsCall>(adminActions(pool, creation.InviteMessageTemplate));
 
     const endpoints: Service = {
-      http: { '/cognito': (request, response) => answerAwsJson(request, response, answerPublic) },
+      http: {
+        '/cognito': (request, response) => answerAwsJson(request, response, answerPublic),
+        [`/cognito/${POOL_ID}/.well-known/jwks.json`]: async (_, response) =>
+          sendJson(response, 200, tokens.keySet),
+      },
       aws: {
         'cognito-idp': (call) => {
           call.authorize(`cognito-idp:${call.action}`, POOL_ARN);

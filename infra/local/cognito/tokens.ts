@@ -36,8 +36,12 @@ export class Tokens {
     this.publicKey = createPublicKey(this.privateKey);
   }
 
-  /** Like API Gateway's authorizer, this knows nothing of sign-outs or disabled users. */
-  async verify(token: string): Promise<JWTPayload | null> {
+  /** What the pool publishes for others to check its tokens with. */
+  get keySet() {
+    return { keys: [{ ...this.publicKey.export({ format: 'jwk' }), kid: 'local', alg: 'RS256' }] };
+  }
+
+  private async verify(token: string): Promise<JWTPayload | null> {
     const options = { issuer: this.spec.issuer, currentDate: new Date(this.spec.now()) };
     return jwtVerify(token, this.publicKey, options).then(
       ({ payload }) => payload,
