@@ -10,12 +10,15 @@ const KEPT_FOR = 30 * DAY;
 const expiryOf = ({ snoozedUntil, at }: Acknowledgement) =>
   Date.parse(snoozedUntil ?? at) + KEPT_FOR;
 
+/** `kind` is that of the row when the note was made. The first release stored none. */
+export type RowNote = Acknowledgement & { kind?: string };
+
 const acknowledgements = defineEntity({
   name: 'Note on a row of Needs Attention',
   pk: 'ATTENTION_NOTES',
   sk: '{rowId}',
   onlyInKey: ['rowId'],
-  schema: acknowledgementSchema.extend({ rowId: z.string() }),
+  schema: acknowledgementSchema.extend({ rowId: z.string(), kind: z.string().optional() }),
   expiry: {
     after: '30 days from the note, or from the end of its snooze',
     at: (row) => expiryOf(row),
@@ -24,7 +27,7 @@ const acknowledgements = defineEntity({
 });
 
 /** By row id. */
-export async function listAcknowledgements(): Promise<Map<string, Acknowledgement>> {
+export async function listAcknowledgements(): Promise<Map<string, RowNote>> {
   const kept = (await acknowledgements.query({})).filter((each) => expiryOf(each) > Date.now());
   return new Map(kept.map(({ rowId, ...acknowledgement }) => [rowId, acknowledgement]));
 }
@@ -34,7 +37,7 @@ export async function findAcknowledgement(rowId: string): Promise<Acknowledgemen
   return stored && acknowledgementSchema.parse(stored);
 }
 
-export function acknowledgementWrite(rowId: string, acknowledgement: Acknowledgement): Write {
+export function acknowledgementWrite(rowId: string, acknowledgement: RowNote): Write {
   return acknowledgements.toPut({ rowId, ...acknowledgement });
 }
 

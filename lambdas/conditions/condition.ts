@@ -1,6 +1,6 @@
 import type { Permission } from '#shared/access/permissions';
 import type { Principal } from '#shared/access/principal';
-import type { AttentionRow } from '#shared/attention/contracts';
+import type { AttentionRow, Owner } from '#shared/attention/contracts';
 import type { Action, Severity, Subject } from '#shared/conditions/condition';
 import type { Money } from '#shared/money/money';
 import type { NoticeDetails, NoticeKind } from '#shared/notices/notice';
@@ -14,6 +14,8 @@ export interface About {
   subject: Subject;
   clientId: string | null;
   serviceLineNumber: string | null;
+  /** Where it speaks for several lines. It is muted once they all are. */
+  lineNumbers?: string[];
 }
 
 /** What a notice says of an occurrence. */
@@ -39,6 +41,13 @@ export interface Occurrence {
   weight?: number;
   /** Names its row, where the subject's id is not fit to. */
   rowKey?: string;
+  /**
+   * An incident speaks for it. It has no row, and only programs get its notice, as they may track
+   * each line and know nothing of incidents.
+   */
+  isInIncident?: boolean;
+  /** Where the subject keeps its own owner. */
+  owner?: Owner | null;
   monthlyCost?: Money;
   request?: NonNullable<AttentionRow['request']>;
   /** The notice says `detail` by default. Null holds it back. */
@@ -61,6 +70,8 @@ export interface Standing {
   isOver: boolean;
   /** The view may know nothing from before this time. */
   visibleFrom: number;
+  /** Tells of the end in place of the ending's own text. */
+  text?: string;
 }
 
 interface Description {
@@ -75,6 +86,8 @@ interface Description {
     severity: Severity;
     /** False where `since` is not when the trouble began. */
     showsSince?: boolean;
+    /** The `kind` and id prefix of its rows, where a released kind was split into several. */
+    listedAs?: string;
     action(occurrence: Occurrence, caller: Principal): Action;
   };
   /** Sends it to recipients. */
@@ -93,7 +106,9 @@ interface Definition<Facts> extends Description {
   read(moment: Moment): Promise<Facts>;
   find(facts: Facts, view: View): Occurrence[];
   /** Tells of the end too, for where not being found is no proof of it. Null forgets the subject. */
-  ending?: Ending & { standingOf(facts: Facts, subjectId: string, view: View): Standing | null };
+  ending?: Ending & {
+    standingOf(facts: Facts, subjectId: string, view: View, clientId?: string): Standing | null;
+  };
 }
 
 /** A condition's occurrences at one moment, worded for one view. */
@@ -101,7 +116,8 @@ export interface Found {
   condition: Condition;
   all: Occurrence[];
   ofClient(clientId: string): Occurrence[];
-  standingOf(subjectId: string): Standing | null;
+  /** `clientId` picks one client's part of a subject that several share. */
+  standingOf(subjectId: string, clientId?: string): Standing | null;
 }
 
 /** Stands for one moment, in which each of the facts is read once. */
@@ -134,7 +150,8 @@ export function defineCondition<Facts extends object>(definition: Definition<Fac
         byClient ??= groupBy(all, ({ about }) => about.clientId);
         return byClient.get(clientId) ?? [];
       },
-      standingOf: (id) => definition.ending?.standingOf(facts, id, view) ?? null,
+      standingOf: (id, clientId) =>
+        definition.ending?.standingOf(facts, id, view, clientId) ?? null,
     };
   };
   const condition: Condition = {

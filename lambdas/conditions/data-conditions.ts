@@ -40,21 +40,39 @@ function describeUse({ priorityGb, allowanceGb, usedPercent }: Cycle): string {
   return `${gb(priorityGb)} of ${gb(allowanceGb ?? 0)} GB used (${Math.floor(usedPercent ?? 0)}%)`;
 }
 
-export const overage = defineCondition({
-  kind: 'overage',
+function rowOf({ facts, cycle }: Outlook, outlook: string, weight: number): Occurrence | null {
+  // A line that is already slowed for it has a Throttled row.
+  if (facts.alerts.includes(OUT_OF_DATA)) return null;
+  return {
+    about: facts.about,
+    detail: `${describeUse(cycle)}. ${outlook}, and the cycle ends on ${dayOf(cycle.endDate)}.`,
+    since: Date.parse(cycle.startDate),
+    weight,
+  };
+}
+
+const REVIEW_DATA = { listedAs: 'overage', showsSince: false, action: openLine('Review Data') };
+
+export const outOfData = defineCondition({
+  kind: 'out_of_data',
   isForClients: true,
-  row: { label: 'Overage', severity: 'warn', showsSince: false, action: openLine('Review Data') },
+  row: { ...REVIEW_DATA, label: 'Out of Data', severity: 'warn' },
   read: readFleetFacts,
-  find: onEachOutlook(({ facts, cycle, threshold, runsOutAt }) => {
-    // A line that is already slowed for it has a Throttled row.
-    if (facts.alerts.includes(OUT_OF_DATA) || (!runsOutAt && threshold !== 100)) return null;
-    const outlook = runsOutAt ? `Runs out on ${dayOf(runsOutAt)}` : 'The allowance is gone';
-    return {
-      about: facts.about,
-      detail: `${describeUse(cycle)}. ${outlook}, and the cycle ends on ${dayOf(cycle.endDate)}.`,
-      since: Date.parse(cycle.startDate),
-      weight: cycle.usedPercent ?? 0,
-    };
+  find: onEachOutlook((outlook) => {
+    if (outlook.threshold !== 100) return null;
+    return rowOf(outlook, 'The allowance is gone', outlook.cycle.usedPercent ?? 0);
+  }),
+});
+
+export const runningOut = defineCondition({
+  kind: 'running_out',
+  isForClients: true,
+  row: { ...REVIEW_DATA, label: 'May Run Out', severity: 'info' },
+  read: readFleetFacts,
+  find: onEachOutlook((outlook) => {
+    const { threshold, runsOutAt } = outlook;
+    if (!runsOutAt || threshold === 100) return null;
+    return rowOf(outlook, `Runs out on ${dayOf(runsOutAt)}`, -Date.parse(runsOutAt));
   }),
 });
 

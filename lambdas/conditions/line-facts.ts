@@ -1,9 +1,12 @@
 import { collectionProblem, deviceStatus, type Verdict } from '#shared/fleet/status';
-import { MINUTE } from '#shared/time/durations';
+import { MINUTE, SECOND } from '#shared/time/durations';
+import { faultOf, isExcused, type Fault } from '../downtime/expected';
 import type { Line } from '../lines/line';
 import { heldSince } from '../lines/line-access';
 import { loadFleet, perFleet } from '../lines/read-model';
+import { newestOf } from '../outages/follow-line';
 import { listOpenOutages } from '../outages/outage-store';
+import type { Outage } from '../outages/spell';
 import { Cache } from '../platform/cache';
 import { verdictOf } from '../telemetry/line-verdict';
 import { readStatusVector, type StatusVector } from '../telemetry/status-store';
@@ -18,6 +21,12 @@ export interface LineFacts {
   about: About;
   verdict: Verdict;
   outage: { start: number; cause: string | null } | null;
+  /** Set while its outage is not an expected one. */
+  fault: Fault | null;
+  /** It is down, and that was expected. */
+  isOffAsExpected: boolean;
+  /** When any of its devices last reported, or 0. Worked out only for a line with a fault. */
+  lastSeenAt: number;
   /** Those of the terminals that are online. */
   alerts: string[];
   /** The whole current cycle, which may have begun under another client. */
@@ -61,25 +70,36 @@ async function readUsage(accountNumber: string) {
   return { readAt: Date.now(), cycles };
 }
 
+/**
+ * Outages change only with a read of the stream, so they are kept until the statuses change. A
+ * read's outages are stored just after its statuses, and may therefore be one read behind.
+ */
+const outageCache = new Cache<{ readAt: number; byLine: Map<string, Outage> }>(30 * SECOND);
+
+async function readOutages(accountNumber: string) {
+  const open = await listOpenOutages(accountNumber);
+  const byLine = new Map(open.map((outage) => [outage.serviceLineNumber, outage]));
+  return { readAt: Date.now(), byLine };
+}
+
 async function readAccount(accountNumber: string) {
-  const [{ readAt, cycles }, open, vector] = await Promise.all([
+  const [{ readAt, cycles }, vector] = await Promise.all([
     usageCache.get(accountNumber, () => readUsage(accountNumber)),
-    listOpenOutages(accountNumber),
     readStatusVector(accountNumber),
   ]);
+  const outages = await outageCache.get(
+    accountNumber,
+    () => readOutages(accountNumber),
+    vector?.version,
+  );
   const isBehind = collectionProblem(vector, Date.now()) !== null;
-  const outageStamps = open.map(({ serviceLineNumber, start, cause }) => [
-    serviceLineNumber,
-    start,
-    cause,
-  ]);
   return {
     accountNumber,
     cycles,
     vector,
-    outages: new Map(open.map((outage) => [outage.serviceLineNumber, outage])),
+    outages: outages.byLine,
     readThrough: vector && !isBehind ? vector.readThrough : null,
-    stamp: [readAt, vector?.version, isBehind, outageStamps],
+    stamp: [readAt, vector?.version, isBehind, outages.readAt],
   };
 }
 type AccountFacts = Awaited<ReturnType<typeof readAccount>>;
@@ -107,12 +127,17 @@ function factsOf(
   const vector = account?.vector ?? null;
   const verdict = verdictOf(line, vector, now);
   const outage = isDown(verdict) ? account?.outages.get(line.serviceLineNumber) : null;
+  const fault = outage ? faultOf(line, outage, now) : null;
+  const kind = verdict.status === 'no_service' ? 'no_service' : 'offline';
   const cycle = account?.cycles.get(line.serviceLineNumber);
   return {
     line,
     about,
     verdict,
     outage: outage ?? null,
+    fault,
+    isOffAsExpected: outage ? !fault : isDown(verdict) && isExcused(line, kind, now),
+    lastSeenAt: fault ? newestOf(vector?.sightings[line.index] ?? []) : 0,
     alerts: terminalAlerts(line, vector, now),
     cycle: cycle && Date.parse(cycle.endDate) > now ? cycle : null,
     readThrough: account?.readThrough ?? null,

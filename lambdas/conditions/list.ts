@@ -1,6 +1,7 @@
 import { unmonitored } from './account-conditions';
 import type { Condition } from './condition';
-import { allowance, forecast, overage } from './data-conditions';
+import { allowance, forecast, outOfData, runningOut } from './data-conditions';
+import { incident, incidentUpdate } from './incident-conditions';
 import { mailBounced } from './mail-conditions';
 import { approval, requestFailed } from './request-conditions';
 import { down, obstructed, throttled } from './service-conditions';
@@ -12,6 +13,8 @@ import { noClient, noTerminal, noTraffic } from './waste-conditions';
 /** Most urgent first, which is their order in Needs Attention and in a digest. */
 export const CONDITIONS: Condition[] = [
   unmonitored,
+  incident,
+  incidentUpdate,
   down,
   notRestored,
   throttled,
@@ -22,11 +25,12 @@ export const CONDITIONS: Condition[] = [
   suspensionStuck,
   ruleHeld,
   mailBounced,
-  overage,
+  outOfData,
   allowance,
   ruleReached,
   forecast,
   obstructed,
+  runningOut,
   noTerminal,
   noTraffic,
   noClient,

@@ -3,7 +3,8 @@ import { describeAlert } from '#shared/telemetry/alerts';
 import { toIso } from '#shared/time/durations';
 import { findRecoveries } from '../outages/recoveries';
 import { defineCondition, type Occurrence, type View } from './condition';
-import { onEachLine, openLine } from './line-condition';
+import { readIncidentFacts, type IncidentFacts } from './incident-facts';
+import { openLine } from './line-condition';
 import {
   isDown,
   readFleetFacts,
@@ -15,26 +16,34 @@ import {
 export const OUT_OF_DATA = 'data_overage_rate_limited';
 const THROTTLING = [OUT_OF_DATA, 'thermal_throttling', 'power_supply_thermal_throttling'];
 
-function outageOf(facts: LineFacts, view: View): Occurrence | null {
-  const { line, about, verdict, outage, readThrough } = facts;
-  if (!isDown(verdict) || line.terminals.length === 0 || line.suspension) return null;
+function outageOf(facts: LineFacts, view: View, incidentId?: string): Occurrence | null {
+  const { line, about, verdict, outage, fault, readThrough } = facts;
+  if (line.terminals.length === 0 || line.suspension || facts.isOffAsExpected) return null;
   const from = visibleFromIn(view, line);
-  const cause = (outage && outage.start >= from && outage.cause) || undefined;
+  const isExplained = outage && outage.start >= from && !fault?.isOverdue;
+  const cause = (isExplained && outage.cause) || undefined;
   const likely = cause ? ` Likely cause: ${describeAlert(cause).title}.` : '';
+  const late = fault?.isOverdue && fault.since >= from ? ' It did not come back when due.' : '';
   const reason = verdict.reason ?? 'The dish is not reporting';
-  const detail = `${reason}.${verdict.status === 'offline' ? likely : ''}`;
-  if (!outage) return { about, detail, since: null, news: null };
+  const detail = `${reason}.${verdict.status === 'offline' ? likely : ''}${late}`;
+  if (!fault) return { about, detail, since: null, news: null };
 
-  const start = Math.max(outage.start, from);
+  const start = Math.max(fault.since, from);
   const since = toIso(start);
   const state = verdict.status === 'no_service' ? 'No service' : 'Offline';
-  const text = `${state} since ${formatUtc(since)}.${likely}`;
+  const text = `${state} since ${formatUtc(since)}.${likely}${late}`;
   const news =
-    readThrough === null
+    readThrough === null || fault.isQuiet
       ? null
-      : { text, details: { since, cause }, downForMs: readThrough - start };
+      : { text, details: { since, cause, incidentId }, downForMs: readThrough - start };
   // The newest is first: a dish that has been off for weeks is seldom the emergency.
-  return { about, detail, since: start, weight: start, news };
+  return { about, detail, since: start, weight: start, news, isInIncident: Boolean(incidentId) };
+}
+
+function findOutages({ lines, incidentIdOf }: IncidentFacts, view: View): Occurrence[] {
+  return lines
+    .filter(({ verdict }) => isDown(verdict))
+    .flatMap((facts) => outageOf(facts, view, incidentIdOf(facts, view)) ?? []);
 }
 
 function recoveryText(since: string, until: string | undefined): string {
@@ -48,8 +57,8 @@ export const down = defineCondition({
   isForClients: true,
   row: { label: 'Down', severity: 'bad', action: openLine('Diagnose') },
   notice: { kind: 'offline', choice: 'offline', noun: 'line', state: 'down' },
-  read: readFleetFacts,
-  find: onEachLine(outageOf),
+  read: readIncidentFacts,
+  find: findOutages,
   ending: {
     kind: 'recovered',
     choice: 'recovered',

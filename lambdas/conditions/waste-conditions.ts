@@ -1,5 +1,6 @@
 import { may } from '#shared/access/principal';
 import { DAY, MINUTE } from '#shared/time/durations';
+import { scheduleAt } from '../downtime/expected';
 import { Cache } from '../platform/cache';
 import { defineCondition, oncePerMoment, type Occurrence, type View } from './condition';
 import { openLine } from './line-condition';
@@ -16,6 +17,7 @@ const REASONS = {
 type Reason = keyof typeof REASONS;
 
 function hasNoTraffic({ line, cycle, outage }: LineFacts, now: number): boolean {
+  if (line.downtime && scheduleAt(line, now).type === 'on_demand') return false;
   if (outage && now - outage.start >= IDLE_AFTER) return true;
   if (cycle?.totalGb !== 0) return false;
   const opened = line.startDate ? Date.parse(line.startDate) : 0;

@@ -13,6 +13,8 @@ import { clientRoutes } from '../client-management/routes';
 import { overviewRoutes } from '../overview/routes';
 import { fleetTableRoutes } from '../fleet-table/routes';
 import { healthRoutes } from '../health/routes';
+import { downtimeRoutes } from '../downtime/routes';
+import { incidentRoutes } from '../incidents/routes';
 import { importRoutes } from '../imports/routes';
 import { invoiceRoutes } from '../invoices/routes';
 import { organisationRoutes } from '../organisation/routes';
@@ -82,6 +84,8 @@ export const handler = httpApi(
     ...requestRoutes,
     ...healthRoutes,
     ...outageRoutes,
+    ...incidentRoutes,
+    ...downtimeRoutes,
     ...noteRoutes,
     ...noticeRoutes,
     ...webhookRoutes,

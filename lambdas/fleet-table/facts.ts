@@ -26,7 +26,7 @@ async function readUptimes(accountNumber: string): Promise<TableFacts['uptimeOf'
   const byLine = groupBy(spells, (spell) => spell.lineIndex);
   return (line, visibleFrom) => {
     const span = servedPart(line, { from: Math.max(from, visibleFrom), to }, watch);
-    const tally = addSpan(emptyTally(), span, byLine.get(line.index) ?? [], watch.known);
+    const tally = addSpan(emptyTally(), span, byLine.get(line.index) ?? [], watch.known, line);
     return uptimeOf(tally).uptimePercent;
   };
 }

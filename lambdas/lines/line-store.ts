@@ -13,7 +13,8 @@ const lines = defineEntity({
   pk: 'LINE#{serviceLineNumber}',
   sk: 'LINE',
   schema: lineSchema,
-  bound: 'Its devices, and at most 1,000 assignments, 500 pauses and 50 earlier devices',
+  bound:
+    'Its devices, and at most 1,000 assignments, 500 pauses, 400 downtime entries and 50 earlier devices',
 });
 
 const reservedIndexes = defineEntity({

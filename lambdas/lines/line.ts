@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { storedDowntimeSchema } from '#shared/downtime/contracts';
 import { kitSchema } from '#shared/terminals/contracts';
 import { lineDetailsSchema } from '#shared/fleet/line-details';
 
@@ -81,6 +82,8 @@ export const lineSchema = z.object({
   suspension: suspensionSchema.nullish(),
   /** Why no rule may cut it, such as "Clinic". */
   protectedAs: text.optional(),
+  /** When it may be off. Read it with `lambdas/downtime/expected.ts`. */
+  downtime: storedDowntimeSchema.optional(),
   /** Read them with `detailsOf`, which leaves out an earlier client's. */
   details: lineDetailsSchema.optional(),
   /** Whose site the details describe. Null until the line has a client. */

@@ -1,9 +1,11 @@
 import pMap from 'p-map';
 import type { Recipient } from '#shared/notices/contracts';
 import { findAll, type Found } from '../conditions/condition';
+import { watchIncidents } from '../conditions/incident-facts';
 import { CONDITIONS } from '../conditions/list';
 import { loadFleet } from '../lines/read-model';
 import { commit } from '../platform/dynamo';
+import { log } from '../platform/log';
 import { newDelivery } from './delivery-store';
 import { digestOf } from './digest';
 import { isOver, waitFor } from './digest-timing';
@@ -57,10 +59,14 @@ export async function checkForNotices(): Promise<void> {
   for (const record of records.values()) {
     if (!current.has(record.recipientId)) await deleteRecord(record);
   }
+  const moment = {};
+  // First, so that lines that fail together are never reported one by one. If it fails, they are.
+  await watchIncidents(moment).catch((error: unknown) => {
+    log.error('Incidents could not be brought up to date', { error });
+  });
   if (recipients.length === 0) return;
 
   const situation = await loadSituation();
-  const moment = {};
   const [forStaff, forClients] = await Promise.all([
     findAll(NOTIFIED, moment, 'staff'),
     findAll(NOTIFIED, moment, 'client'),

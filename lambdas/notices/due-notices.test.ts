@@ -77,7 +77,7 @@ it('lists it in Needs Attention for its own client alone', async () => {
   const found = await findAll(CONDITIONS, {}, 'client');
   const labelsFor = (clientId: string) => {
     const caller = { ...systemPrincipal('Test'), clientIds: [clientId] };
-    return found.flatMap((each) => entriesOf(each, caller, new Map())).map(({ row }) => row.label);
+    return found.flatMap((each) => entriesOf(each, caller)).map(({ row }) => row.label);
   };
   expect(labelsFor('acme')).toEqual(['Overdue']);
   expect(labelsFor('other')).toEqual([]);

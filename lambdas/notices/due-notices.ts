@@ -1,5 +1,5 @@
 import type { Recipient } from '#shared/notices/contracts';
-import type { Notice } from '#shared/notices/notice';
+import { formatOf, type Notice } from '#shared/notices/notice';
 import { MINUTE, toIso } from '#shared/time/durations';
 import type {
   About,
@@ -8,6 +8,7 @@ import type {
   News,
   NoticeWording,
   Occurrence,
+  Standing,
 } from '../conditions/condition';
 import { namesOf } from '../conditions/names';
 import type { Fleet } from '../lines/read-model';
@@ -21,6 +22,10 @@ export interface Situation {
   muted: Set<string>;
   /** As `findEndTimes` gives them. */
   endTimes?: Map<string, number>;
+}
+
+function isProgram(recipient: Recipient): boolean {
+  return recipient.channel === 'webhook' && formatOf(recipient) === 'json';
 }
 
 /** Sets how things are against what a recipient was told. There are no events to be replayed. */
@@ -41,8 +46,10 @@ class Comparison {
     return choice === null || this.recipient.kinds.includes(choice);
   }
 
-  private isMuted({ serviceLineNumber }: About): boolean {
-    return this.situation.muted.has(serviceLineNumber ?? '');
+  private isMuted({ serviceLineNumber, lineNumbers }: About): boolean {
+    const { muted } = this.situation;
+    if (lineNumbers?.length) return lineNumbers.every((each) => muted.has(each));
+    return muted.has(serviceLineNumber ?? '');
   }
 
   private tell(wording: NoticeWording, about: About, { text, details }: News): void {
@@ -82,6 +89,7 @@ class Comparison {
   private compareNew(wording: NoticeWording, occurrence: Occurrence): void {
     const { about, detail, news = { text: detail } } = occurrence;
     if (!news || this.isMuted(about)) return;
+    if (occurrence.isInIncident && !isProgram(this.recipient)) return;
     if ((news.downForMs ?? Infinity) < this.recipient.offlineMinutes * MINUTE) return;
     const isNews = news.once
       ? this.markOnce(wording, news.once)
@@ -89,11 +97,14 @@ class Comparison {
     if (isNews) this.tell(wording, about, news);
   }
 
-  private tellEnd(ending: Ending, about: About, start: number): void {
+  private tellEnd(ending: Ending, { about, text }: Standing, start: number): void {
     const end = this.situation.endTimes?.get(`${ending.kind} ${about.subject.id}`);
     const since = toIso(start);
     const until = end !== undefined && end > start ? toIso(end) : undefined;
-    this.tell(ending, about, { text: ending.text(since, until), details: { since, until } });
+    this.tell(ending, about, {
+      text: text ?? ending.text(since, until),
+      details: { since, until },
+    });
   }
 
   /**
@@ -102,14 +113,14 @@ class Comparison {
    */
   private awaitEnding(found: Found, kind: string, id: string, since: number): void {
     const { ending } = found.condition;
-    const standing = found.standingOf(id);
+    const { clientId } = this.recipient;
+    const standing = found.standingOf(id, clientId ?? undefined);
     if (!ending || !standing) return;
     const { about, isOver, visibleFrom } = standing;
-    const { clientId } = this.recipient;
     if (clientId !== null && about.clientId !== clientId) return;
     if (!isOver) this.told.lasting.set(`${kind} ${id}`, since);
     else if (this.isMuted(about)) this.told.lasting.set(`${ending.kind} ${id}`, since);
-    else this.tellEnd(ending, about, Math.max(since, visibleFrom));
+    else this.tellEnd(ending, standing, Math.max(since, visibleFrom));
   }
 
   compare(found: Found): void {

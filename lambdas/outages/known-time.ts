@@ -1,8 +1,6 @@
-export interface Span {
-  from: number;
-  /** Excluded. */
-  to: number;
-}
+import type { Span } from '../downtime/spans';
+
+export type { Span };
 
 /** All time except our own gaps, in which nothing can be said of any line. */
 export class KnownTime {

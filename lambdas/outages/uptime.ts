@@ -1,14 +1,15 @@
 import { collectionProblem } from '#shared/fleet/status';
 import { UPTIME_TARGET, type Uptime } from '#shared/outages/contracts';
+import { unexpectedParts, type Site } from '../downtime/expected';
 import type { Line } from '../lines/line';
 import { listGaps } from '../telemetry/gap-store';
 import { readStatusVector } from '../telemetry/status-store';
 import { OUTAGE_RETENTION } from './day-sheets';
 import { KnownTime, type Span } from './known-time';
 import { findOrigin } from './origin-store';
-import type { Spell } from './spell';
+import { isOutage, type Outage, type Spell } from './spell';
 
-export type Tally = Pick<Uptime, 'upMs' | 'downMs' | 'unknownMs' | 'outageCount'>;
+export type Tally = Pick<Uptime, 'upMs' | 'downMs' | 'unknownMs' | 'expectedMs' | 'outageCount'>;
 
 /** What an account's record covers. */
 export interface Watch {
@@ -41,16 +42,33 @@ export function servedPart(line: Line, span: Span, watch: Watch): Span {
   return { from, to: Math.min(span.to, watch.until) };
 }
 
-export function overlap({ start, end }: Spell, span: Span): Span {
+function overlap({ start, end }: Spell, span: Span): Span {
   return { from: Math.max(start, span.from), to: Math.min(end ?? Infinity, span.to) };
 }
 
 export function emptyTally(): Tally {
-  return { upMs: 0, downMs: 0, unknownMs: 0, outageCount: 0 };
+  return { upMs: 0, downMs: 0, unknownMs: 0, expectedMs: 0, outageCount: 0 };
+}
+
+/** An outage's known time within a span, less what was expected. */
+export function downtimeOf(outage: Outage, span: Span, known: KnownTime, site: Site): number {
+  const { kind, start, end } = outage;
+  const parts = unexpectedParts(
+    site,
+    { kind, start, end: end ?? Math.max(span.to, Date.now()) },
+    span,
+  );
+  return parts.reduce((sum, { from, to }) => sum + known.between(from, to), 0);
 }
 
 /** Adds a line's time in a span. Its idle time is not added at all. */
-export function addSpan(tally: Tally, span: Span, spells: Spell[], known: KnownTime): Tally {
+export function addSpan(
+  tally: Tally,
+  span: Span,
+  spells: Spell[],
+  known: KnownTime,
+  site: Site,
+): Tally {
   if (span.to <= span.from) return tally;
   const knownMs = known.between(span.from, span.to);
   tally.upMs += knownMs;
@@ -60,11 +78,12 @@ export function addSpan(tally: Tally, span: Span, spells: Spell[], known: KnownT
     if (to <= from) continue;
     const ms = known.between(from, to);
     tally.upMs -= ms;
-    if (spell.kind === 'idle') tally.unknownMs -= to - from - ms;
-    else {
-      tally.downMs += ms;
-      tally.outageCount += Number(ms > 0);
-    }
+    if (isOutage(spell)) {
+      const downMs = site.downtime ? downtimeOf(spell, span, known, site) : ms;
+      tally.downMs += downMs;
+      tally.expectedMs += ms - downMs;
+      tally.outageCount += Number(downMs > 0);
+    } else tally.unknownMs -= to - from - ms;
   }
   return tally;
 }

@@ -20,7 +20,7 @@ export async function readStatusHistory(range: HistoryRange): Promise<StatusHist
   for (const { line, watch, spells } of records) {
     const served = servedPart(line, whole, watch);
     for (const { from, to, tally } of buckets) {
-      addSpan(tally, { from: Math.max(from, served.from), to }, spells, watch.known);
+      addSpan(tally, { from: Math.max(from, served.from), to }, spells, watch.known, line);
     }
   }
   const points = buckets.map(({ from, to, tally }) => {
@@ -28,7 +28,7 @@ export async function readStatusHistory(range: HistoryRange): Promise<StatusHist
     return {
       at: toIso(from),
       online: meanLines(tally.upMs),
-      down: meanLines(tally.downMs),
+      down: meanLines(tally.downMs + tally.expectedMs),
       unknown: meanLines(tally.unknownMs),
     };
   });

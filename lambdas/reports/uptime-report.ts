@@ -40,7 +40,8 @@ function holdings({ assignments }: Line, span: Span) {
   }));
 }
 
-const hasTime = ({ upMs, downMs, unknownMs }: Tally) => upMs + downMs + unknownMs > 0;
+const hasTime = ({ upMs, downMs, unknownMs, expectedMs }: Tally) =>
+  upMs + downMs + unknownMs + expectedMs > 0;
 
 interface Measured {
   line: Line;
@@ -81,7 +82,7 @@ export async function readUptimeReport(query: UptimeQuery) {
     ({ line, watch, spells }): Measured => ({
       line,
       span: servedPart(line, periods.of(line), watch),
-      add: (tally, span) => addSpan(tally, span, spells, watch.known),
+      add: (tally, span) => addSpan(tally, span, spells, watch.known, line),
     }),
   );
   const total = measured.reduce((tally, { span, add }) => add(tally, span), emptyTally());

@@ -66,6 +66,8 @@ export interface Evidence {
   recentOutages: number;
   incident: { incidentId: string; title: string; update: string | null } | null;
   expectedDowntime: { reason: string; until: number | null } | null;
+  /** Set where it went off as expected, and did not come back. */
+  dueBackAt: number | null;
 }
 
 /** Gives its verdict if the evidence fits it. */

@@ -2,6 +2,8 @@ import { seesAllClients, type Principal } from '#shared/access/principal';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import { DAY, toIso } from '#shared/time/durations';
 import { findProduct } from '../catalog/product-store';
+import { expectedAt, faultOf } from '../downtime/expected';
+import { findIncidentOfLine } from '../incidents/views';
 import { ordersBetween } from '../line-commands/order-store';
 import type { Line } from '../lines/line';
 import { visibleFrom } from '../lines/line-access';
@@ -17,6 +19,7 @@ import { countNeighbours } from './neighbours';
 
 const COMMANDS_FOR = 7 * DAY;
 const MAX_COMMANDS = 20;
+const WAKING = { reason: 'It is due back about now', until: null };
 
 /** The line as one viewer may know it. */
 interface View {
@@ -114,6 +117,26 @@ async function readNeighbours(
   });
 }
 
+/** What the line's hours and the open incidents say of a silence. */
+async function readSilence(
+  { line, from, now }: View,
+  caller: Principal,
+  isSilent: boolean,
+  dishes: Device[],
+): Promise<Pick<Evidence, 'incident' | 'expectedDowntime' | 'dueBackAt'>> {
+  const nothing = { incident: null, expectedDowntime: null, dueBackAt: null };
+  if (!isSilent) return nothing;
+  const lastSeenAt = Math.max(0, ...dishes.map((dish) => dish.lastSeenAt ?? 0));
+  if (lastSeenAt === 0) return { ...nothing, expectedDowntime: expectedAt(line, now) };
+  const fault = faultOf(line, { kind: 'offline', start: lastSeenAt }, now);
+  if (!fault) return { ...nothing, expectedDowntime: expectedAt(line, now) ?? WAKING };
+  return {
+    ...nothing,
+    incident: await findIncidentOfLine(line, fault.since, caller),
+    dueBackAt: fault.isOverdue && fault.since >= from ? fault.since : null,
+  };
+}
+
 function suspensionOf({
   line: { suspension, clientId },
   isStaff,
@@ -156,7 +179,6 @@ export async function gatherEvidence(line: Line, caller: Principal): Promise<Evi
     allowance,
     canTopUp: Boolean(product?.topUp),
     recentOutages,
-    incident: null,
-    expectedDowntime: null,
+    ...(await readSilence(view, caller, isSilent, dishes)),
   };
 }

@@ -4,7 +4,7 @@ import { MINUTE } from '#shared/time/durations';
 import type { LineVerdict } from '#shared/verdict/contracts';
 import { findCause, verdictOfCause } from './alert-rules';
 import type { Device, Evidence } from './evidence';
-import { lastHeard, linesNearby, linesUp, lowerFirst, reported, sent } from './phrases';
+import { ago, lastHeard, linesNearby, linesUp, lowerFirst, reported, sent } from './phrases';
 import { rebootsOf, rebootThatStopped } from './reboots';
 
 const POWER_ALERT = 'power_disconnect_detected';
@@ -17,12 +17,16 @@ const CHECK_POWER =
 /** `dish` is the last that was heard from. */
 type SilenceRule = (evidence: Evidence, dish: Device) => LineVerdict | null;
 
-/** When it stopped, and any reboot that was sent to it since. */
+/** When it stopped and was due back, and any reboot that was sent to it since. */
 function silenceOf(evidence: Evidence, dish: Device): string[] {
+  const { dueBackAt } = evidence;
+  const silence = [lastHeard(evidence, dish)];
+  if (dueBackAt)
+    silence.push(`It went off as expected, and was due back ${ago(evidence, dueBackAt)}.`);
   const [reboot] = rebootsOf(evidence, dish);
-  if (!reboot || reboot.at < (dish.lastSeenAt ?? 0)) return [lastHeard(evidence, dish)];
+  if (!reboot || reboot.at < (dish.lastSeenAt ?? 0)) return silence;
   const unheard = `${sent(evidence, 'A reboot', reboot)} A silent dish may not receive it.`;
-  return [lastHeard(evidence, dish), unheard];
+  return [...silence, unheard];
 }
 
 const expectedDowntime: SilenceRule = (evidence, dish) => {

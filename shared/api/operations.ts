@@ -35,6 +35,8 @@ import { ruleOperations } from '#shared/rules/contracts';
 import { statementOperations } from '#shared/statements/contracts';
 import { suspensionOperations } from '#shared/suspension/contracts';
 import { systemOperations } from '#shared/system/contracts';
+import { downtimeOperations } from '#shared/downtime/contracts';
+import { incidentOperations } from '#shared/incidents/contracts';
 import { verdictOperations } from '#shared/verdict/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
 import { offboardingOperations } from '#shared/offboarding/contracts';
@@ -56,6 +58,8 @@ export const operations: Operation[] = [
   ...realtimeOperations,
   ...telemetryOperations,
   ...verdictOperations,
+  ...incidentOperations,
+  ...downtimeOperations,
   ...routerOperations,
   ...usageOperations,
   ...ruleOperations,

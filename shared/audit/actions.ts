@@ -3,7 +3,7 @@ interface Verbs {
   account: 'credentials_saved';
   address: 'created' | 'updated';
   api_key: 'created' | 'revoked';
-  attention: 'acknowledged' | 'reopened';
+  attention: 'acknowledged' | 'assigned' | 'reopened';
   accounting_export: 'made' | 'codes_changed';
   billing_mail: 'attempted';
   bank_layout: 'saved';
@@ -20,6 +20,7 @@ interface Verbs {
   default_item: 'set' | 'removed';
   exchange_rate: 'set' | 'removed';
   finding: 'accepted' | 'reopened';
+  incident: 'opened' | 'assigned' | 'updated' | 'ended';
   invoice: 'issued' | 'credited';
   kit: 'adopted' | 'marked' | 'replacement_dropped';
   kit_batch: 'started';
@@ -34,6 +35,8 @@ interface Verbs {
     | 'item_attached'
     | 'item_ended'
     | 'item_removed'
+    | 'maintenance_ended'
+    | 'maintenance_planned'
     | 'named'
     | 'overage_changed'
     | 'package_changed'
@@ -43,6 +46,7 @@ interface Verbs {
     | 'rename_sent'
     | 'renamed'
     | 'resumed'
+    | 'schedule_set'
     | 'suspended'
     | 'suspension_ended'
     | 'topped_up'

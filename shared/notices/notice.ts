@@ -51,6 +51,8 @@ const detailsSchema = z.object({
   allowanceGb: z.number().optional(),
   runsOutAt: z.string().optional(),
   requestId: z.string().optional(),
+  incidentId: z.string().optional(),
+  lineCount: z.int().optional(),
 });
 export type NoticeDetails = z.infer<typeof detailsSchema>;
 

@@ -18,6 +18,7 @@ export const uptimeSchema = z.object({
   upMs: z.number(),
   downMs: z.number(),
   unknownMs: z.number().describe('The portal was not collecting. It is neither up nor down'),
+  expectedMs: z.number().describe('Off when it was expected to be. It is neither up nor down'),
   uptimePercent: z
     .number()
     .nullable()
@@ -31,7 +32,7 @@ const outageSchema = z.object({
   kind: outageKindSchema,
   start: z.string(),
   end: z.string().nullable(),
-  downMs: z.number().describe('Within the cycle, without unknown time'),
+  downMs: z.number().describe('Within the cycle, without unknown or expected time'),
   cause: z.string().nullable().describe("The name of Starlink's last alert"),
 });
 export type LineOutage = z.infer<typeof outageSchema>;
@@ -44,7 +45,7 @@ const lineUptimeSchema = uptimeSchema.extend({
     .describe('Those with a record, newest first. The position is `cyclesAgo`'),
   ongoing: outageSchema
     .nullable()
-    .describe('The outage that the line is in now, whatever the cycle'),
+    .describe('The outage that the line is in now, whatever the cycle. Null if it is expected'),
   outages: z.array(outageSchema).describe('Newest first'),
   days: z
     .array(uptimeSchema.extend({ date: z.string().describe('A UTC day, YYYY-MM-DD') }))

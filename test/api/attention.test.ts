@@ -1,7 +1,16 @@
 import { beforeAll, expect, it } from 'vitest';
-import { acknowledgeRow, listAttention, reopenRow } from '#shared/attention/contracts';
+import {
+  acknowledgeRow,
+  acknowledgeRows,
+  assignRows,
+  listAttention,
+  listOwners,
+  reopenRow,
+} from '#shared/attention/contracts';
 import { assignLines, unassignLine } from '#shared/clients/contracts';
+import { getLatestNote } from '#shared/notes/contracts';
 import { HOUR, MINUTE } from '#shared/time/durations';
+import { refreshLineUsage } from '#shared/usage/contracts';
 import { restoreLine, silenceLine, terminalsOf } from '../../infra/simulator/conditions';
 import { planOf, plans, PRODUCTS } from '../../infra/simulator/plans';
 import { conditions, lines } from '../../infra/simulator/records';
@@ -67,8 +76,8 @@ it("ranks every problem, with each unused line's cost counted once", async () =>
     ['throttled', 10],
     ['approval', 0],
     ['request_failed', -1],
-    ['overage', 1],
     ['obstructed', 9],
+    ['overage', 1],
     ['no_terminal', 4],
     ['no_traffic', 5],
     ['no_client', 11],
@@ -89,12 +98,55 @@ it('shows costs to admins only, and a client user only their own service problem
   expect(tech.counts.no_terminal).toBe(1);
   expect(shapeOf(client)).toEqual([
     ['down', 6],
-    ['overage', 1],
     ['obstructed', 9],
+    ['overage', 1],
   ]);
   expect(JSON.stringify([tech, client])).not.toContain('USD');
   expect(JSON.stringify(client)).not.toContain('Unpaid');
   expect(client.snoozedCount).toBe(0);
+});
+
+it("keeps each client's rows together, and counts them across pages", async () => {
+  const list = await admin(listAttention, { byClient: true, limit: 5 });
+  expect(list.items.map((row) => row.clientName)).toEqual(['Other', 'Other', null, null, null]);
+  const next = await admin(listAttention, { byClient: true, limit: 4, page: 2 });
+  expect(next.groups).toEqual([
+    { clientId: null, count: 3 },
+    { clientId: acme.clientId, count: 3 },
+  ]);
+});
+
+it('gives several rows an owner, whom only staff see, and takes it away', async () => {
+  const { items: owners } = await admin(listOwners);
+  expect(owners.map(({ name }) => name)).not.toContain('acme@example.com');
+  const tech = owners.find(({ name }) => name === 'tech@example.com');
+  const rowIds = [`obstructed.${numberOf(9)}`, `overage.${numberOf(1)}`, `down.${numberOf(0)}`];
+  expect(await admin(assignRows, { rowIds, ownerId: tech.userId })).toEqual({ done: 2, gone: 1 });
+
+  const mine = (call) => call(listAttention, { owner: 'me' });
+  expect((await mine(portal.as('tech@example.com'))).items).toMatchObject([
+    { rowId: rowIds[0], owner: tech },
+    { rowId: rowIds[1], owner: tech },
+  ]);
+  expect((await mine(admin)).total).toBe(0);
+  expect((await admin(listAttention, { owner: 'nobody' })).total).toBe(6);
+  expect(JSON.stringify(await listFor('acme'))).not.toContain('tech@');
+
+  await admin(assignRows, { rowIds, ownerId: null });
+  expect((await mine(portal.as('tech@example.com'))).total).toBe(0);
+  const { userId } = await portal.addUser('guest@example.com', 'client', [acme.clientId]);
+  await expect(admin(assignRows, { rowIds, ownerId: userId })).rejects.toMatchObject({
+    fields: { ownerId: 'Choose an enabled staff user' },
+  });
+});
+
+it('leaves one note on several rows, and a lasting copy on each line', async () => {
+  const rowIds = [`no_traffic.${numberOf(5)}`, `no_client.${numberOf(11)}`];
+  expect(await admin(acknowledgeRows, { rowIds, note: 'Ask sales' })).toEqual({ done: 2, gone: 0 });
+  const noted = await admin(listAttention, { search: 'Ask sales' });
+  expect(noted.items.map((row) => row.rowId)).toEqual(rowIds);
+  const latest = await admin(getLatestNote, { serviceLineNumber: numberOf(5) });
+  expect(latest.note).toMatchObject({ text: 'Ask sales', isShared: false });
 });
 
 it('hides a snoozed row until its time, then shows it with its note', async () => {
@@ -106,15 +158,30 @@ it('hides a snoozed row until its time, then shows it with its note', async () =
   expect((await downRow()).acknowledgement).toBeNull();
 });
 
-it('does not let a snooze hide the next outage', async () => {
+it('does not let a snooze or an owner carry over to the next outage', async () => {
   const input = { rowId: (await downRow()).rowId, note: 'Power cut', snoozeHours: 24 };
   await admin(acknowledgeRow, input);
+  const [{ userId: ownerId }] = (await admin(listOwners)).items;
+  await admin(assignRows, { rowIds: [input.rowId], ownerId });
   restoreLine(portal.store, numberOf(6), portal.clock.now());
   await portal.passTime(2 * MINUTE);
   await expect(admin(acknowledgeRow, input)).rejects.toMatchObject({ status: 404 });
   silenceLine(portal.store, numberOf(6), portal.clock.now());
   await portal.passTime(7 * MINUTE);
-  expect((await downRow()).acknowledgement).toBeNull();
+  expect(await downRow()).toMatchObject({ acknowledgement: null, owner: null });
+});
+
+it('lists a line that is out of data apart, whatever snoozed it while it might run out', async () => {
+  const labelsOf = async (kind) =>
+    (await admin(listAttention, { kind })).items.map((row) => row.label);
+  const all = () => Promise.all(['out_of_data', 'running_out', 'overage'].map(labelsOf));
+  expect(await all()).toEqual([[], ['May Run Out'], ['May Run Out']]);
+  await admin(acknowledgeRow, { rowId: `overage.${numberOf(1)}`, note: 'Fine', snoozeHours: 99 });
+  setUsage(portal.store, numberOf(1), { '2027-03-02': { priorityGB: 5000 } });
+  await admin(refreshLineUsage, { serviceLineNumber: numberOf(1) });
+  await portal.settle();
+  await portal.passTime(11 * MINUTE);
+  expect(await all()).toEqual([['Out of Data'], [], ['Out of Data']]);
 });
 
 it('shows a later client nothing from before its assignment', async () => {

@@ -52,12 +52,17 @@ it('sends each recipient one digest when 500 lines fail across two checks', asyn
   );
   await runChecks(portal, 6.5);
   const waits = (await portal.storedItems('NOTICE_LEDGERS')).map((item) => item.wait.count);
-  expect(waits.sort((a, b) => a - b)).toEqual([3, 5, 250, 250]);
+  // The incident, and for the webhook each line as well.
+  expect(waits.sort((a, b) => a - b)).toEqual([1, 1, 1, 251]);
   await runChecks(portal, 1, 1, 1, 1);
 
-  expect(subjects()).toEqual([['500 lines down'], ['10 lines down'], ['3 lines down']]);
+  expect(subjects()).toEqual(inboxes.map(() => ['Widespread outage is ongoing']));
   expect(receiver.requests).toHaveLength(1);
-  const { notices } = JSON.parse(receiver.requests[0].body);
+  const [incident, ...notices] = JSON.parse(receiver.requests[0].body).notices;
+  expect(incident).toMatchObject({ kind: 'incident', lineCount: 500 });
+  expect(notices).toMatchObject(
+    failing.map(() => ({ kind: 'offline', incidentId: incident.incidentId })),
+  );
   expect(notices.map((notice) => notice.serviceLineNumber).sort()).toEqual(
     failing.map((line) => line.serviceLineNumber).sort(),
   );
@@ -82,7 +87,8 @@ it('checks, and lists what needs attention, without a read per line', async () =
   const check = await portal.measure(() => portal.fire('notices'));
   expect(check.readUnits).toBeLessThanOrEqual(25);
   expect(check.writeUnits).toBeLessThanOrEqual(2);
-  expect((await portal.admin(listAttention)).counts.down).toBe(500);
+  const { counts } = await portal.admin(listAttention);
+  expect([counts.incident, counts.down]).toEqual([1, undefined]);
   const list = await portal.measure(() => portal.admin(listAttention));
   expect(list.readUnits).toBeLessThanOrEqual(25);
 });
@@ -103,10 +109,9 @@ it('sends one digest when they come back', async () => {
     failing.forEach((line) => restoreLine(portal.store, line.serviceLineNumber, now)),
   );
   await runChecks(portal, 0.5, 1.6);
-  expect(subjects()).toEqual([
-    ['500 lines back online'],
-    ['10 lines back online'],
-    ['3 lines back online'],
-  ]);
+  expect(subjects()).toEqual(inboxes.map(() => ['Widespread outage is over']));
+  expect(JSON.parse(receiver.requests[1].body).subject).toBe(
+    '1 incident over, 500 lines back online',
+  );
   expect(await deliveries()).toHaveLength(8);
 });

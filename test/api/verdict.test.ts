@@ -99,6 +99,7 @@ beforeAll(async () => {
   });
   await portal.addUser(CUSTOMER, 'client', [client.clientId]);
   await playStories();
+  await portal.fire('notices');
   await handOver(inherited, earlier, client);
 
   for (const [name, site] of sites) staff[name] = await verdictOf(site);
@@ -129,7 +130,7 @@ describe.each(Object.entries(SCENARIOS))('%s', (kind, [fix, story, lookAlike]) =
 });
 
 it('has a story for every kind', () => {
-  const toldBelow = ['not_monitored', 'suspended', 'restoring', 'incident', 'expected_downtime'];
+  const toldBelow = ['not_monitored', 'suspended', 'restoring'];
   expect([...Object.keys(SCENARIOS), ...toldBelow].sort()).toEqual(VERDICT_KINDS.toSorted());
 });
 

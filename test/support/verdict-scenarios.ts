@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { addMaintenance } from '#shared/downtime/contracts';
 import { endService, topUpLine } from '#shared/line-actions/contracts';
 import { rebootRouter, rebootTerminal } from '#shared/telemetry/contracts';
 import { removeTerminal } from '#shared/terminals/contracts';
@@ -104,9 +105,18 @@ export class Site {
 }
 
 const THROTTLED = 'data_overage_rate_limited';
+const FIVE_AT_ONCE = [17, 17, 17, 18, 18];
 const OPTED_IN = { line: { optInProductId: 'demo-overage-opt-in' } };
 const topUp = (site, minute) =>
   site.calls(minute, topUpLine, { count: 1, purchaseId: randomUUID() });
+
+const planWork = (site, until) =>
+  site.calls(0, addMaintenance, {
+    requestId: randomUUID(),
+    from: toIso(site.time(0)),
+    to: toIso(site.time(until)),
+    reason: 'New mast',
+  });
 
 const story = (name, kind, tell, options = {}) => ({ name, kind, tell, options });
 
@@ -134,6 +144,15 @@ export const SCENARIOS = {
     story('silent since before the portal', 'never_seen', (s) => s.silent(-600).among(1)),
     story('silent since its first minutes', 'site_power', (s) => s.silent(2).among(1)),
   ],
+  expected_downtime: [
+    null,
+    story('off in its maintenance window', 'expected_downtime', (s) =>
+      planWork(s.silent(5).among(1), 60),
+    ),
+    story('still off after its maintenance window', 'site_power', (s) =>
+      planWork(s.silent(5).among(1), 15),
+    ),
+  ],
   restarting: [
     null,
     story('rebooted a minute ago', 'restarting', (s) => s.calls(39, rebootTerminal)),
@@ -148,6 +167,13 @@ export const SCENARIOS = {
     ),
     story('back from our reboot, then silent', 'site_power', (s) =>
       s.silent(30).among(1).calls(20, rebootTerminal),
+    ),
+  ],
+  incident: [
+    'open_incident',
+    story('stopped with five neighbours', 'incident', (s) => s.silent(17).among(1, FIVE_AT_ONCE)),
+    story('was off long before five neighbours', 'not_known', (s) =>
+      s.silent(1).among(0, FIVE_AT_ONCE),
     ),
   ],
   area_outage: [
