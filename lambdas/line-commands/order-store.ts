@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { planSchema } from '#shared/line-commands/plan';
+import { saleSchema } from '#shared/purchases/sale';
 import { actorSchema } from '../audit/audit-log';
 import { succeeds, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
@@ -22,6 +23,8 @@ const orderSchema = z.object({
   actor: actorSchema,
   orderedAt: z.string(),
   plan: planSchema,
+  /** Set where a client bought it at a price that it was shown. */
+  sale: saleSchema.optional(),
   change: z.object({ before: fields.optional(), after: fields.optional() }),
   /** What the effect is compared with. */
   baseline: z.object({ topUpsBefore: z.number().optional() }),

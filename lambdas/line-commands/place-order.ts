@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { conflict } from '#shared/api/errors';
 import { differenceFrom, type Shown } from '#shared/line-commands/plan';
+import type { Sale } from '#shared/purchases/sale';
 import { toIso } from '#shared/time/durations';
 import { auditCommand, type AuditEntry } from '../audit/audit-log';
 import { commit } from '../platform/dynamo';
@@ -18,6 +19,8 @@ export interface Terms {
   /** The caller's own. The same command under it answers as the first did, and another gets 409. */
   orderId?: string;
   shown?: Shown;
+  /** What a client agreed to pay. It is stored with the order, so neither exists without the other. */
+  sale?: Sale;
   /**
    * For a workflow that opens the line itself, and rereads it at its end. A command that goes
    * through as sent is then not reread, and only a purchase reads the line first.
@@ -109,6 +112,7 @@ async function newOrder(placing: Placing, draft: Draft): Promise<Order> {
     actor: run.actor,
     orderedAt: toIso(now),
     plan: planOf(draft, nextBillDate, now),
+    sale: placing.sale,
     change: { before, after },
     baseline: { topUpsBefore },
     outcome: draft.isUnchanged ? 'unchanged' : 'unconfirmed',

@@ -11,7 +11,7 @@ import { packedShards, readShardHistory, shardOf } from '../usage/usage-store';
 import type { Purchase } from './cost';
 import type { Ledger } from './ledger';
 import type { LineFacts } from './line-costs';
-import { affectsBilling, lineOrdersOf } from './line-orders';
+import { affectsBilling, lineOrdersOf, type LineOrders } from './line-orders';
 import { loadMonths } from './month-store';
 import { priceBookOf, type PriceBook } from './price-book';
 import { listAttachments, loadPriceRules } from './rule-store';
@@ -100,15 +100,16 @@ export async function loadBilling(keepAlive = async () => {}): Promise<Billing> 
   };
 }
 
-/** When top-ups were bought in the portal. That matters only in a cycle with a change of hands. */
-async function purchasesOf(line: Line, cycles: Cycle[]): Promise<Purchase[]> {
+/** When top-ups were bought in the portal. That matters only after a change of hands or a doubted sale. */
+async function purchasesOf(line: Line, cycles: Cycle[], orders: LineOrders): Promise<Purchase[]> {
   const changes = line.assignments.flatMap(({ from, to }) => (to ? [from, to] : [from]));
   const isNeeded = cycles.some(
     (cycle) =>
       cycle.blocks.some((block) => block.type === 'OneTimePurchase') &&
       changes.some((at) => cycle.start < Date.parse(at) && Date.parse(at) < cycle.end),
   );
-  return isNeeded ? boughtTopUps(line.serviceLineNumber) : [];
+  const hasDoubt = orders.soldTopUps.some((sale) => !sale.isConfirmed);
+  return isNeeded || hasDoubt ? boughtTopUps(line.serviceLineNumber) : [];
 }
 
 /** A batch's ledgers as the last finalised month left them, by line number. */
@@ -127,13 +128,14 @@ export async function readLineFacts(
   const factsOf = async (line: Line): Promise<LineFacts> => {
     const { serviceLineNumber } = line;
     const history = histories.get(serviceLineNumber) ?? { cycles: [], earlierPlans: [] };
+    const ofLine = lineOrdersOf(orders.get(serviceLineNumber) ?? []);
     return {
       ...history,
       line,
       sharedBlocks,
-      orders: lineOrdersOf(orders.get(serviceLineNumber) ?? []),
+      orders: ofLine,
       attachments: attachments.get(serviceLineNumber) ?? [],
-      purchases: await purchasesOf(line, history.cycles),
+      purchases: await purchasesOf(line, history.cycles, ofLine),
       ledger: ledgers.get(serviceLineNumber),
     };
   };

@@ -8,6 +8,7 @@ import type { Cost, CycleFacts, Weight } from './cost';
 import { holderAt } from './held-days';
 import type { PriceBook } from './price-book';
 import type { OwnBlock } from './shared-blocks';
+import { matchSales } from './sold-units';
 
 const RECURRING = 'RecurringPerBillingCycle';
 const ONE_TIME = 'OneTimePurchase';
@@ -93,6 +94,35 @@ function topUpCost(blocks: OwnBlock[], facts: CycleFacts): Cost {
   };
 }
 
+/** Each sale is a cost of its own, which stays with its buyer whoever has the line afterwards. */
+function topUpCosts(blocks: OwnBlock[], facts: CycleFacts): Cost[] {
+  const { cycle, orders } = facts;
+  const isInCycle = ({ at }: { at: number }) => cycle.start <= at && at < cycle.end;
+  const sales = orders.soldTopUps.filter(
+    (sale) => isInCycle(sale) && sale.productId === blocks[0]?.productId,
+  );
+  if (sales.length === 0) return [topUpCost(blocks, facts)];
+
+  const units = eachUnit(blocks).map((block) => ({
+    ...block,
+    at: boughtAt(block, facts),
+    count: 1,
+    totalGb: block.totalGb / block.count,
+    totalPrice: new Big(block.totalPrice).div(block.count).toFixed(),
+  }));
+  const { sold, rest } = matchSales(units, sales, facts.purchases.filter(isInCycle));
+  const costs = sold.map(({ sale, units: own }): Cost => ({
+    ...costOf(own, facts),
+    tag: `#${sale.orderId}`,
+    shares: [{ clientId: sale.clientId, fraction: new Big(1) }],
+    sale,
+  }));
+  const purchases = facts.purchases.filter(
+    ({ orderId }) => !sales.some((sale) => sale.orderId === orderId),
+  );
+  return rest.length > 0 ? [...costs, topUpCost(rest, { ...facts, purchases })] : costs;
+}
+
 /** The day on which the line's use passed its other blocks and `boughtGb` of automatic ones. */
 function dayOfRunningOut(boughtGb: number, facts: CycleFacts): number {
   const others = facts.cycle.blocks.filter((block) => block.type !== OPTED_IN);
@@ -124,15 +154,18 @@ export function blockCosts(facts: CycleFacts, book: PriceBook): Cost[] {
     if (block.poolShare) return `${block.productId}#${block.poolId}`;
     return `${block.productId}#${block.type === RECURRING ? firstDayOf(block, facts) : ''}`;
   };
-  const costsOf = (type: string, own: typeof recurringCost) => {
+  const costsOf = (
+    type: string,
+    own: (...all: Parameters<typeof recurringCost>) => Cost | Cost[],
+  ) => {
     const ofType = facts.blocks.filter((block) => block.type === type && block.count > 0);
-    return [...groupBy(ofType, groupOf).values()].map((blocks) =>
+    return [...groupBy(ofType, groupOf).values()].flatMap((blocks) =>
       blocks[0]?.poolShare ? pooledCost(blocks, facts) : own(blocks, facts, book),
     );
   };
   return [
     ...costsOf(RECURRING, recurringCost),
     ...costsOf(OPTED_IN, automaticCost),
-    ...costsOf(ONE_TIME, topUpCost),
+    ...costsOf(ONE_TIME, topUpCosts),
   ];
 }

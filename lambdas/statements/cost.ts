@@ -1,15 +1,18 @@
 import Big from 'big.js';
 import { sumOf, type Money } from '#shared/money/money';
+import type { Sale } from '#shared/purchases/sale';
 import type { ProductKind } from '#shared/statements/statement';
 import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
 import type { Cycle } from '../usage/cycle';
 import type { CycleTerms } from './ledger';
+import type { LineOrders } from './line-orders';
 import type { PaidDay } from './paid-days';
 import type { PlanPeriod } from './plan-periods';
 import type { OwnBlock } from './shared-blocks';
 
 export interface Purchase {
+  orderId?: string;
   at: number;
   count: number;
 }
@@ -24,6 +27,7 @@ export interface CycleFacts {
   days: PaidDay[];
   /** Top-ups bought through the portal, oldest first. */
   purchases: Purchase[];
+  orders: LineOrders;
 }
 
 /** The fraction of a cost that falls to a client, or to nobody. */
@@ -51,6 +55,8 @@ export interface Cost {
   poolId: string | null;
   shares: Share[];
   isUndated?: boolean;
+  /** Set where a client bought these blocks at an agreed price. */
+  sale?: Sale;
 }
 
 export const AUTOMATIC = '#automatic';

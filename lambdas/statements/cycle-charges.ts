@@ -1,4 +1,5 @@
 import type { Money } from '#shared/money/money';
+import type { AgreedPrice } from '#shared/purchases/sale';
 import { dateOf, dayOf } from '#shared/statements/calendar';
 import type { Attachment, Sellable } from '#shared/statements/price-contracts';
 import { groupBy } from '../platform/chunks';
@@ -17,6 +18,8 @@ export interface Charge extends Omit<Entry, 'unitPrice' | 'amount' | 'currency'>
   unitCost: Money | null;
   /** The cost that it is a share of. */
   origin?: Cost;
+  /** What the client was shown when it bought this itself. */
+  agreed?: AgreedPrice;
 }
 
 export interface ChargedCycle extends CostedCycle {
@@ -81,6 +84,17 @@ export function costOfShare({ total }: Cost, { fraction }: Share): Money | null 
   return total && moneyOf(fraction.times(total.amount), total.currency);
 }
 
+function agreedPrice(cost: Cost, clientId: string, productKey: string, facts: ChargedCycle) {
+  const { cycle, orders } = facts;
+  const sale =
+    cost.sale ??
+    orders.soldPlans.findLast(
+      (plan) =>
+        plan.clientId === clientId && cycle.start <= plan.startsAt && plan.startsAt < cycle.end,
+    );
+  return sale?.prices.find((price) => price.productKey === productKey);
+}
+
 function productCharges(cost: Cost, facts: ChargedCycle, book: PriceBook): Charge[] {
   const source = book.sellable(cost.kind, cost.productId);
   const dates = datesOf(facts);
@@ -99,6 +113,7 @@ function productCharges(cost: Cost, facts: ChargedCycle, book: PriceBook): Charg
       unitCost: cost.unitCost,
       cost: costOfShare(cost, share),
       origin: cost,
+      agreed: agreedPrice(cost, clientId, source.productKey, facts),
     };
   });
 }

@@ -83,7 +83,7 @@ export function lineCosts(
     const terms = termsOf(facts, span, periods, book);
     const days = paidDaysOf(line, gaps, unbilled, terms.earlyEnd ?? book.earlyEnd);
     const blocks = ownBlocks(line, cycle, cycles, sharedBlocks);
-    const ofCycle = { line, cycle, terms, blocks, periods, days, purchases };
+    const ofCycle = { line, cycle, terms, blocks, periods, days, purchases, orders };
     costed.push({ ...ofCycle, costs: costsOf(ofCycle, book) });
   }
   return costed;

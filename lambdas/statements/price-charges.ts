@@ -10,6 +10,7 @@ function priceOf(charge: Charge, billed: Entry | undefined, book: PriceBook): Cl
   const { source, clientId, unitCost } = charge;
   // Once billed at a price and discount, always at those: only quantities are revised.
   if (billed && billed.unitPrice !== null) return { ...billed, unitPrice: billed.unitPrice };
+  if (charge.agreed) return charge.agreed;
   const price =
     'productKey' in source
       ? book.ofProduct(source, clientId, unitCost)
@@ -24,7 +25,14 @@ function amountOf({ quantity, daysCharged, ofDays }: Charge, price: ClientPrice 
 }
 
 function entryOf(charge: Charge, price: ClientPrice | null, currency: string): Entry {
-  const { source, ofDays: _ofDays, unitCost: _unitCost, origin: _origin, ...fields } = charge;
+  const {
+    source,
+    ofDays: _ofDays,
+    unitCost: _unitCost,
+    origin: _origin,
+    agreed: _agreed,
+    ...fields
+  } = charge;
   // Starlink charges nothing for the reseller's own items.
   const cost = 'productKey' in source ? charge.cost : { amount: '0', currency };
   return {

@@ -25,6 +25,8 @@ function collection<Rule extends object>(name: string, pk: string, schema: z.Zod
   const rules = defineEntity({ name, pk, sk: '{id}', schema, bound: 'A few short fields' });
   return {
     list: () => rules.query({}),
+    /** Those whose id is this owner's, a `#`, and more. */
+    listOf: (owner: string) => rules.query({}, { between: [`${owner}#`, `${owner}$`] }),
     find: (id: string) => rules.get({ id }),
     /** Fails its transaction if the id is taken. */
     add: (id: string, rule: Rule): Write => rules.toSet({ id }, rule, { condition: IS_NEW }),
@@ -84,6 +86,30 @@ export async function loadPriceRules(): Promise<PriceRules> {
     clientTerms: await clientTerms.list(),
     earlyEnd: await loadEarlyEnd(),
   };
+}
+
+/** As much of them as prices one account's products for one client. */
+export async function loadClientPriceRules(clientId: string, accountNumber: string) {
+  const [items, products, defaults, prices, own, general, terms, earlyEnd] = await Promise.all([
+    listPriceItems(),
+    productsOf(accountNumber),
+    defaultItems.list(),
+    clientPrices.listOf(clientId),
+    markups.listOf(clientId),
+    markups.listOf('all'),
+    clientTerms.find(clientId),
+    loadEarlyEnd(),
+  ]);
+  return {
+    items,
+    products,
+    defaults,
+    clientPrices: prices,
+    rates: [],
+    markups: [...own, ...general],
+    clientTerms: terms ? [terms] : [],
+    earlyEnd,
+  } satisfies PriceRules;
 }
 
 /** A repeated request makes the same key, so it cannot attach twice. */
