@@ -15,6 +15,8 @@ export const TOPICS = [
   'usage',
   'rules',
   'adviser',
+  'purchases',
+  'asks',
   'catalog',
   'pools',
   'reconciliation',
