@@ -1,4 +1,5 @@
 import { unmonitored } from './account-conditions';
+import { openAsk } from './ask-conditions';
 import type { Condition } from './condition';
 import { allowance, forecast, outOfData, runningOut } from './data-conditions';
 import { incident, incidentUpdate } from './incident-conditions';
@@ -21,6 +22,7 @@ export const CONDITIONS: Condition[] = [
   starlinkInvoiceDue,
   approval,
   requestFailed,
+  openAsk,
   suspensionProposed,
   suspensionStuck,
   ruleHeld,

@@ -1,5 +1,6 @@
 import type { SQSEvent } from 'aws-lambda';
 import { adviserJobs } from '../adviser/jobs';
+import { askJobs } from '../asks/mail';
 import { batchKinds } from '../batch-kinds/batch-kinds';
 import { batchJobs } from '../batches/jobs';
 import { kitJobs } from '../kit-batches/jobs';
@@ -29,6 +30,7 @@ const jobs: JobHandlers = {
   ...usageJobs(watchAfterRound),
   ...ruleJobs,
   ...adviserJobs,
+  ...askJobs,
   ...catalogJobs,
   ...poolJobs,
   ...reconciliationJobs,

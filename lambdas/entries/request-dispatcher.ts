@@ -1,4 +1,5 @@
 import { SECOND } from '#shared/time/durations';
+import { askOutcomes } from '../asks/workflow-outcomes';
 import { relayEvents } from '../events/relay';
 import { lambdaHandler } from '../platform/handler';
 import { dispatchRequests } from '../requests/dispatcher';
@@ -8,7 +9,7 @@ import { restoreOnPayment } from '../suspension/payment-consumer';
 import { wakeWebhooks } from '../webhooks/wake';
 
 /** Everything that acts on business events. */
-const CONSUMERS = [outcomePublisher, restoreOnPayment];
+const CONSUMERS = [outcomePublisher, askOutcomes, restoreOnPayment];
 
 /** Its event, a wake-up or the schedule, says nothing: the table holds what there is to do. */
 export const handler = lambdaHandler(async (_event: unknown, context) => {

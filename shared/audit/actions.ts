@@ -3,12 +3,14 @@ interface Verbs {
   account: 'credentials_saved';
   address: 'created' | 'updated';
   api_key: 'created' | 'revoked';
+  ask: 'made' | 'replied' | 'withdrawn' | 'approved' | 'declined' | 'progressed';
   attention: 'acknowledged' | 'assigned' | 'reopened';
   accounting_export: 'made' | 'codes_changed';
   billing_mail: 'attempted';
   bank_layout: 'saved';
   batch: 'started' | 'cancelled';
   billing_profile: 'set';
+  buying_limits: 'set';
   client: 'created' | 'updated' | 'deletion_started' | 'deleted';
   client_price: 'set' | 'removed';
   client_terms: 'set' | 'removed';

@@ -5,7 +5,7 @@ export type Severity = z.infer<typeof severitySchema>;
 
 /** What a condition is about. */
 export const subjectSchema = z.object({
-  type: z.enum(['line', 'client', 'account', 'invoice', 'request', 'incident']),
+  type: z.enum(['line', 'client', 'account', 'invoice', 'request', 'incident', 'ask']),
   id: z.string(),
   name: z.string(),
 });

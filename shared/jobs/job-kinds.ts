@@ -33,6 +33,8 @@ const DECLARATIONS = {
   'data-rule-watch': { scope: 'account', payload: none, schedule: { everyMinutes: 5 } },
   /** Lets rules act on lines whose usage someone has just refreshed. */
   'data-rule-check': { scope: 'account', payload: none },
+  /** Asked for with each message. The schedule tries again what could not be sent. */
+  'ask-mail': { scope: 'portal', payload: none, schedule: { everyMinutes: 15 } },
   'plan-advice': { scope: 'account', payload: none, schedule: { everyMinutes: 1440 } },
   'product-sync': {
     scope: 'account',

@@ -1,0 +1,143 @@
+import pMap from 'p-map';
+import {
+  idOf,
+  may,
+  outOfReach,
+  seesAllClients,
+  seesClient,
+  type Principal,
+} from '#shared/access/principal';
+import { conflict, invalidField } from '#shared/api/errors';
+import { pageOf, sortBy } from '#shared/api/lists';
+import { filterBySearch } from '#shared/api/search';
+import { titleOf, type Ask } from '#shared/asks/ask';
+import * as contracts from '#shared/asks/contracts';
+import { actorOf } from '../audit/audit-log';
+import { requireClient } from '../clients/client-store';
+import type { Line } from '../lines/line';
+import { requireLine } from '../lines/line-access';
+import { findLine } from '../lines/line-store';
+import { loadFleet } from '../lines/read-model';
+import { route } from '../platform/route';
+import {
+  asksIn,
+  canRead,
+  digestOf,
+  requireAsk,
+  termsFor,
+  type AskState,
+  type StoredAsk,
+} from './ask-store';
+import { approve, decline, withdraw } from './decide';
+import { post } from './post';
+import { raiseAsk, siteOf } from './raise';
+
+/** What the caller is told of a line's health. It comes from a layer above this one. */
+type ReadVerdict = (line: Line, caller: Principal) => Promise<NonNullable<Ask['verdict']>>;
+
+async function described(caller: Principal, ask: StoredAsk) {
+  const line = ask.serviceLineNumber ? await findLine(ask.serviceLineNumber) : null;
+  return {
+    ...ask,
+    ...termsFor(caller, ask),
+    workflowId: may(caller, 'requests:read') ? ask.workflowId : undefined,
+    isLineTheirs: !line || line.clientId === ask.clientId,
+  };
+}
+
+async function subjectOf(caller: Principal, input: contracts.NewAsk, readVerdict: ReadVerdict) {
+  const { kind, clientId = '', siteName = '', address, kitId, count } = input;
+  if (kind === 'new_site') {
+    if (!seesClient(caller, clientId)) throw outOfReach(caller, clientId, 'Client');
+    await requireClient(clientId);
+    return { clientId, serviceLineNumber: null, siteName, address, kitId };
+  }
+  const line = await requireLine(caller, input.serviceLineNumber ?? '');
+  const verdict = kind === 'fault' ? await readVerdict(line, caller) : undefined;
+  return {
+    ...siteOf(line),
+    address: kind === 'move' ? address : undefined,
+    count: kind === 'top_up' ? count : undefined,
+    verdict: verdict && { headline: verdict.headline, evidence: verdict.evidence },
+  };
+}
+
+async function visibleAsks(caller: Principal, state: AskState, clientId: string | undefined) {
+  const limit = state === 'closed' ? contracts.CLOSED_ASKS_LISTED : undefined;
+  const owners = clientId ? [clientId] : (caller.clientIds ?? [undefined]);
+  const lists = await pMap(
+    owners.filter((owner) => seesClient(caller, owner ?? null)),
+    (owner) => asksIn(state, owner, limit),
+    { concurrency: 8 },
+  );
+  const visible = lists.flat().filter((ask) => canRead(caller, ask));
+  const isPartial = lists.some((list) => list.length === limit);
+  return { all: sortBy(visible, (ask) => ask.updatedAt, 'desc'), isPartial };
+}
+
+async function ownClients({ clientIds }: Principal) {
+  if (!clientIds) return [];
+  const { clients } = await loadFleet();
+  return clientIds.flatMap((clientId) => clients.get(clientId) ?? []);
+}
+
+/** Staff answer a customer, and an admin answers other staff. */
+function sideOf(caller: Principal, ask: StoredAsk) {
+  const isProvider = ask.isInternal ? may(caller, 'requests:manage') : seesAllClients(caller);
+  return isProvider ? 'provider' : 'asker';
+}
+
+export const askRoutes = (readVerdict: ReadVerdict) => [
+  route(contracts.createAsk, async (input, caller) => {
+    const { requestId, kind, note } = input;
+    const isInternal = seesAllClients(caller);
+    if (kind === 'other' && !isInternal) throw invalidField('kind', 'Choose what you need');
+    const ask = await raiseAsk(actorOf(caller), {
+      ...(await subjectOf(caller, input, readVerdict)),
+      askId: digestOf([idOf(caller), requestId]),
+      digest: digestOf(input),
+      kind,
+      note,
+      isInternal,
+    });
+    return described(caller, ask);
+  }),
+
+  route(contracts.listAsks, async ({ state, clientId, search, ...paging }, caller) => {
+    const { all, isPartial } = await visibleAsks(caller, state, clientId);
+    const found = filterBySearch(all, search, (ask) => [
+      titleOf(ask),
+      ask.clientName,
+      ask.serviceLineNumber,
+      ask.askedBy,
+    ]);
+    return { ...pageOf(found, paging), isPartial, clients: await ownClients(caller) };
+  }),
+
+  route(contracts.getAsk, async ({ askId }, caller) =>
+    described(caller, await requireAsk(caller, askId)),
+  ),
+
+  route(contracts.replyToAsk, async ({ askId, requestId, text }, caller) => {
+    const side = sideOf(caller, await requireAsk(caller, askId));
+    const messageId = digestOf([idOf(caller), requestId]);
+    const ask = await post(actorOf(caller), askId, { verb: 'replied', messageId, side, text });
+    return described(caller, ask);
+  }),
+
+  route(contracts.withdrawAsk, async ({ askId }, caller) => {
+    const { isInternal } = await requireAsk(caller, askId);
+    if (seesAllClients(caller) && !isInternal) {
+      throw conflict('Only the client can withdraw its request. An admin can decline it.');
+    }
+    return described(caller, await withdraw(caller, askId));
+  }),
+
+  route(contracts.approveAsk, async (approval, caller) =>
+    described(caller, await approve(caller, approval)),
+  ),
+
+  route(contracts.declineAsk, async ({ askId, reason }, caller) =>
+    described(caller, await decline(caller, askId, reason)),
+  ),
+];
