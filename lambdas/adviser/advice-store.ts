@@ -8,6 +8,7 @@ import { Cache } from '../platform/cache';
 import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { isInService } from '../starlink/fleet-resources';
+import { shardOf } from '../usage/usage-store';
 
 const shards = defineEntity({
   name: 'Plan advice for 32 lines',
@@ -76,6 +77,17 @@ export function canChangePlan(line: Line): boolean {
 /** Whether the line is still as it was when the advice was worked out. */
 export function stillHolds({ clientId, current }: Advice, line: Line | undefined): boolean {
   return line?.clientId === clientId && line.productId === current.productId && canChangePlan(line);
+}
+
+/** One line's advice, if the line is still as it was when it was worked out. */
+export async function findOpenAdvice(line: Line): Promise<Advice | null> {
+  const { accountNumber, serviceLineNumber } = line;
+  const shard = await shards.get({ accountNumber, shard: shardOf(line) });
+  if (!shard || shard.cycleEnd <= Date.now()) return null;
+  const advice = unpackJson(shard.packed, z.array(adviceSchema)).find(
+    (each) => each.serviceLineNumber === serviceLineNumber,
+  );
+  return advice && stillHolds(advice, line) ? advice : null;
 }
 
 /** The advice that can be applied, and an edition that changes with it. */

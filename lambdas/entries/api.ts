@@ -1,6 +1,7 @@
 import { adviserRoutes } from '../adviser/routes';
 import { admitKey } from '../api-keys/key-principal';
 import { apiKeyRoutes } from '../api-keys/routes';
+import { askRoutes } from '../asks/routes';
 import { assignmentRoutes } from '../assignments/routes';
 import { accountingExportRoutes } from '../accounting-export/routes';
 import { attentionRoutes } from '../attention/routes';
@@ -38,6 +39,7 @@ import { requestRoutes } from '../requests/routes';
 import { routerRoutes } from '../routers/routes';
 import { checkAfterSync } from '../rules/jobs';
 import { ruleRoutes } from '../rules/routes';
+import { selfServiceRoutes } from '../self-service/routes';
 import { statementRoutes } from '../statements/routes';
 import { suspensionRoutes } from '../suspension/routes';
 import { telemetryRoutes } from '../telemetry/routes';
@@ -45,6 +47,7 @@ import { offboardingRoutes } from '../offboarding/routes';
 import { rolloutRoutes } from '../rollouts/routes';
 import { stockRoutes } from '../stock/routes';
 import { terminalRoutes } from '../terminals/routes';
+import { readVerdict } from '../verdict/read-verdict';
 import { verdictRoutes } from '../verdict/routes';
 import { webhookRoutes } from '../webhooks/routes';
 import { usageRoutes } from '../usage/routes';
@@ -67,6 +70,8 @@ export const handler = httpApi(
     ...usageRoutes(checkAfterSync),
     ...ruleRoutes,
     ...adviserRoutes,
+    ...selfServiceRoutes,
+    ...askRoutes(readVerdict),
     ...catalogRoutes,
     ...paymentRoutes,
     ...receivableRoutes,

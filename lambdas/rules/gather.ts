@@ -62,7 +62,8 @@ export async function gather(serviceLineNumber: string, syncedAt: number) {
     topUps,
     blockGb: block && gigabytesOf(block),
     isOptedIn: line.optInProductId !== null,
-    isProtected: Boolean(line.protectedAs),
+    // Automatic top-ups are staff's to switch, so a client's own rule never opts out either.
+    isProtected: Boolean(line.protectedAs ?? applied.agreement),
     fitsBudget: !spend || (await fitsBudget(spend, budget)),
   };
   return { line, book, applied, cycle, orders, block, spend, budget, automaticBefore, situation };

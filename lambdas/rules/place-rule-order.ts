@@ -7,6 +7,7 @@ import { runCommand } from '../line-commands/run-command';
 import { release, reserve } from './budget-store';
 import { decide } from './decide';
 import { gather, type Gathered } from './gather';
+import { buyUnderOwnRule } from './own-rule';
 
 const PREFIX = 'data-rule#';
 
@@ -18,6 +19,7 @@ export function isRuleOrder({ orderId, actor }: Order): boolean {
 }
 
 export function ruleName({ applied }: Gathered): string {
+  if (applied.agreement) return 'Automatic top-up';
   return `Data rule of the ${applied.scope}`;
 }
 
@@ -54,6 +56,8 @@ export async function placeRuleOrder(gathered: Gathered, deadline: number): Prom
   const beforeOrder = async () => {
     const latest = await gather(serviceLineNumber, situation.syncedAt);
     if (latest?.line.clientId !== line.clientId) throw new Overtaken();
+    if (!isDeepStrictEqual(latest.applied.agreement, gathered.applied.agreement))
+      throw new Overtaken();
     if (!isDeepStrictEqual(orderFor(latest), wanted)) throw new Overtaken();
     if (!spend) return;
     isReserved = await reserve(spend, latest.budget);
@@ -62,8 +66,12 @@ export async function placeRuleOrder(gathered: Gathered, deadline: number): Prom
   const { usedGb, allowanceGb, rule } = situation;
   const notes = `${describeRule(rule)}. ${usedGb} of ${allowanceGb} GB were used.`;
   const terms = { orderId, deadline, notes, beforeOrder, shown: { price: spend && [spend.price] } };
+  const principal = systemPrincipal(ruleName(gathered));
+  const { agreement } = gathered.applied;
   try {
-    await runCommand(systemPrincipal(ruleName(gathered)), serviceLineNumber, command, terms);
+    await (agreement
+      ? buyUnderOwnRule(principal, line, agreement, terms)
+      : runCommand(principal, serviceLineNumber, command, terms));
   } catch (error) {
     const order = await findOrder(serviceLineNumber, orderId);
     if (spend && isReserved && (!order || order.outcome === 'refused')) await release(spend);

@@ -27,6 +27,7 @@ export function exemptionOf({ protectedAs, optInProductId }: Line) {
 /** Whether a running rule buys the line's extra data, and stops at a ceiling. */
 export function isKeptByRule(book: RuleBook, line: Line, product: Product | undefined, plan: Plan) {
   if (exemptionOf(line)) return false;
-  const rule = ruleFor(book, line)?.rule;
+  const { rule, agreement } = ruleFor(book, line) ?? {};
+  if (agreement && line.optInProductId !== null) return false;
   return Boolean(rule && spends(rule) && !book.isPaused && !limitationOf(line, product, plan));
 }

@@ -32,7 +32,7 @@ function listed(stored: store.StoredRule, fleet: Fleet): contracts.ListedRule[] 
   const names = {
     organisation: 'Every line',
     client: fleet.clients.get(id)?.name,
-    line: line?.nickname ?? id,
+    line: `${line?.nickname ?? id}${stored.agreement ? ' (set by the client)' : ''}`,
   };
   const name = names[scope];
   const hasLapsed = line !== undefined && store.hasLapsed(stored, line);

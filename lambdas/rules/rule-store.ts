@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { moneySchema, type Money } from '#shared/money/money';
-import { ruleSchema, scopeSchema, type Rule, type Scope } from '#shared/rules/rule';
+import { ruleSchema, scopeSchema, spends, type Rule, type Scope } from '#shared/rules/rule';
 import { HOUR } from '#shared/time/durations';
 import { auditWrite, type Actor, type AuditEntry } from '../audit/audit-log';
 import type { Line } from '../lines/line';
@@ -13,12 +13,17 @@ import { announce } from '../platform/events';
 /** The id of the organisation's one rule. */
 export const EVERYONE = 'all';
 
+/** What a client agreed to in setting a rule itself. `setBy` is told of the rule's requests. */
+const agreementSchema = z.object({ blockPrice: moneySchema, setBy: z.string().nullable() });
+export type Agreement = z.infer<typeof agreementSchema>;
+
 const storedRuleSchema = z.object({
   scope: scopeSchema,
   id: z.string(),
   rule: ruleSchema,
   /** For a line's rule: whose line it was, as another client has not agreed to pay for it. */
   heldBy: z.string().nullable(),
+  agreement: agreementSchema.optional(),
 });
 export type StoredRule = z.infer<typeof storedRuleSchema>;
 
@@ -76,10 +81,23 @@ export function hasLapsed({ heldBy }: StoredRule, line: Line): boolean {
   return heldBy !== null && heldBy !== line.clientId;
 }
 
+export function lineRuleOf(book: RuleBook, line: Line): StoredRule | undefined {
+  const own = book.rules.get(keyOf('line', line.serviceLineNumber));
+  return own && !hasLapsed(own, line) ? own : undefined;
+}
+
 /** The nearest rule: the line's, else its client's, else the organisation's. */
 export function ruleFor(book: RuleBook, line: Line): StoredRule | undefined {
-  const own = book.rules.get(keyOf('line', line.serviceLineNumber));
-  if (own && !hasLapsed(own, line)) return own;
+  const own = lineRuleOf(book, line);
+  const ofStaff = staffRuleFor(book, line);
+  // A client's own rule gives way, or it would escape the ceiling that staff have set since.
+  return ofStaff && spends(ofStaff.rule) ? ofStaff : (own ?? ofStaff);
+}
+
+/** The same, among the rules that staff set. */
+export function staffRuleFor(book: RuleBook, line: Line): StoredRule | undefined {
+  const own = lineRuleOf(book, line);
+  if (own && !own.agreement) return own;
   return (
     book.rules.get(keyOf('client', line.clientId)) ??
     book.rules.get(keyOf('organisation', EVERYONE))

@@ -2,6 +2,7 @@ import { accountOperations } from '#shared/accounts/contracts';
 import { apiKeyOperations } from '#shared/api-keys/contracts';
 import { adviserOperations } from '#shared/adviser/contracts';
 import { accountingExportOperations } from '#shared/accounting-export/contracts';
+import { askOperations } from '#shared/asks/contracts';
 import { attentionOperations } from '#shared/attention/contracts';
 import { auditOperations } from '#shared/audit/contracts';
 import { catalogOperations } from '#shared/catalog/contracts';
@@ -21,6 +22,7 @@ import { outageOperations } from '#shared/outages/contracts';
 import { invoiceMailOperations } from '#shared/invoice-mail/contracts';
 import { pdfOperations } from '#shared/pdf/contracts';
 import { pricingOperations } from '#shared/pricing/contracts';
+import { purchaseOperations } from '#shared/purchases/contracts';
 import { realtimeOperations } from '#shared/realtime/contracts';
 import { bankImportOperations } from '#shared/bank-import/contracts';
 import { paymentOperations } from '#shared/payments/contracts';
@@ -64,6 +66,8 @@ export const operations: Operation[] = [
   ...usageOperations,
   ...ruleOperations,
   ...adviserOperations,
+  ...purchaseOperations,
+  ...askOperations,
   ...catalogOperations,
   ...paymentOperations,
   ...receivableOperations,
