@@ -27,7 +27,10 @@ export type StoredAsk = z.infer<typeof storedAskSchema>;
 
 export type AskState = 'open' | 'closed';
 
-const stateOf = ({ status }: StoredAsk): AskState => (status === 'open' ? 'open' : 'closed');
+/** A request stays open until its work has ended. */
+function stateOf({ status }: StoredAsk): AskState {
+  return status === 'open' || status === 'approved' || status === 'delayed' ? 'open' : 'closed';
+}
 
 export const asks = defineEntity({
   name: 'Service request',

@@ -1,5 +1,6 @@
 import type { Principal } from '#shared/access/principal';
 import { conflict, invalidField, invalidInput } from '#shared/api/errors';
+import { commandFor } from '#shared/asks/command';
 import type { Approval } from '#shared/asks/contracts';
 import { blocksKey } from '#shared/catalog/package-change';
 import type { LineCommand } from '#shared/line-commands/commands';
@@ -56,18 +57,6 @@ async function startWorkflow(caller: Principal, ask: StoredAsk, approval: Approv
   return { text: 'Approved. The work has started.', workflowId };
 }
 
-function commandFor(ask: StoredAsk, approval: Approval): LineCommand {
-  if (ask.kind === 'top_up') return { type: 'top_up', count: ask.count ?? 1 };
-  if (ask.kind === 'cancellation') {
-    return { type: 'cancel', endNow: approval.isNow, reason: ask.note.slice(0, 200) };
-  }
-  const { productId = ask.plan?.productId } = approval;
-  if (!productId) throw invalidField('productId', 'Choose the package');
-  const asked = productId === ask.plan?.productId ? ask.plan.blocks : [];
-  const blocks = approval.recurringDataBlocks ?? asked;
-  return { type: 'change_package', productId, blocks, atNextCycle: !approval.isNow };
-}
-
 /** What a request with a price is sold as. That price must not go with anything else. */
 async function goodsOf({ plan, sale }: StoredAsk, line: Line, command: LineCommand) {
   if (command.type === 'change_package' && plan) {
@@ -89,6 +78,7 @@ async function placeOrder(caller: Principal, ask: StoredAsk, line: Line, approva
   const { serviceLineNumber } = line;
   const orderId = workIdOf(askId);
   const command = commandFor(ask, approval);
+  if (!command) throw invalidField('productId', 'Choose the package');
   const options = { orderId, shown: approval.shown, notes: `Asked for by ${ask.askedBy}` };
   if (sale) {
     const goods = await goodsOf(ask, line, command);

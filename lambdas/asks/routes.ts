@@ -13,6 +13,7 @@ import { filterBySearch } from '#shared/api/search';
 import { titleOf, type Ask } from '#shared/asks/ask';
 import * as contracts from '#shared/asks/contracts';
 import { actorOf } from '../audit/audit-log';
+import { findProduct } from '../catalog/product-store';
 import { requireClient } from '../clients/client-store';
 import type { Line } from '../lines/line';
 import { requireLine } from '../lines/line-access';
@@ -45,6 +46,13 @@ async function described(caller: Principal, ask: StoredAsk) {
   };
 }
 
+async function checkTakesTopUps({ accountNumber, productId }: Line): Promise<void> {
+  const product = productId ? await findProduct(accountNumber, productId) : null;
+  if (product && !product.topUp) {
+    throw conflict("This site's plan has no top-ups. Ask for a plan change instead.");
+  }
+}
+
 async function subjectOf(caller: Principal, input: contracts.NewAsk, readVerdict: ReadVerdict) {
   const { kind, clientId = '', siteName = '', address, kitId, count } = input;
   if (kind === 'new_site') {
@@ -53,6 +61,7 @@ async function subjectOf(caller: Principal, input: contracts.NewAsk, readVerdict
     return { clientId, serviceLineNumber: null, siteName, address, kitId };
   }
   const line = await requireLine(caller, input.serviceLineNumber ?? '');
+  if (kind === 'top_up') await checkTakesTopUps(line);
   const verdict = kind === 'fault' ? await readVerdict(line, caller) : undefined;
   return {
     ...siteOf(line),

@@ -17,6 +17,10 @@ function occurrenceOf(ask: StoredAsk): Occurrence {
   };
 }
 
+const readUndecided = oncePerMoment(async () =>
+  (await asksIn('open')).filter(({ status }) => status === 'open'),
+);
+
 export const openAsk = defineCondition({
   kind: 'service_request',
   isForClients: false,
@@ -25,6 +29,6 @@ export const openAsk = defineCondition({
     severity: 'warn',
     action: ({ about }) => ({ label: 'Review Request', to: askPath(about.subject.id) }),
   },
-  read: oncePerMoment(() => asksIn('open')),
+  read: readUndecided,
   find: (open) => open.map(occurrenceOf),
 });

@@ -9,6 +9,7 @@ import { actorOf, auditWrite } from '../audit/audit-log';
 import { clientRoute } from '../clients/client-route';
 import type { Line } from '../lines/line';
 import { lineRoute } from '../lines/line-route';
+import { findBillingProfile } from '../organisation/billing-profile-store';
 import { announce } from '../platform/events';
 import { buyingLimits } from '../purchases/purchase-store';
 import { purchasesIn } from '../purchases/settle';
@@ -70,16 +71,26 @@ export const selfServiceRoutes = [
     return {};
   }),
 
-  clientRoute(contracts.listPurchases, async ({ clientId }, { month, ...paging }) => {
-    const [limits, bought] = await Promise.all([
+  clientRoute(contracts.listPurchases, async ({ clientId }, input) => {
+    const thisMonth = monthAt(Date.now());
+    const { month = thisMonth, page, limit } = input;
+    const [profile, limits, bought] = await Promise.all([
+      findBillingProfile(clientId),
       buyingLimits.get({ clientId }),
-      purchasesIn(clientId, month ?? monthAt(Date.now())),
+      purchasesIn(clientId, month),
     ]);
     const listed = bought.map((each) => ({ ...each, purchaseId: each.orderId }));
     const newestFirst = sortBy(listed, ({ at }) => at, 'desc');
     const currency = limits?.currency;
     const spent = currency ? { amount: spentOn(bought, currency), currency } : null;
-    return { ...pageOf(newestFirst, paging), limits, spent };
+    return {
+      ...pageOf(newestFirst, { page, limit }),
+      month,
+      isThisMonth: month === thisMonth,
+      billingCurrency: profile?.currency ?? null,
+      limits,
+      spent,
+    };
   }),
 
   clientRoute(contracts.setBuyingLimits, async ({ clientId, name }, input, caller) => {

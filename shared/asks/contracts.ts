@@ -75,7 +75,7 @@ export const listAsks = defineOperation({
   permission: 'lines:read',
   input: z.object({
     ...pageInput(25),
-    state: z.enum(['open', 'closed']).default('open'),
+    state: z.enum(['open', 'closed']).default('open').describe('Open includes work in progress'),
     clientId: clientIdSchema.optional(),
   }),
   output: pageOutput(askSummarySchema).extend({

@@ -6,6 +6,7 @@ import { clientIdSchema } from '#shared/clients/contracts';
 import { lineNumberSchema } from '#shared/fleet/ids';
 import { amountSchema, currencySchema, moneySchema } from '#shared/money/money';
 import { ruleFields } from '#shared/rules/rule';
+import { monthSchema } from '#shared/statements/calendar';
 import { blockCountSchema, limitsSchema, obstacleSchema } from './limits';
 
 const ofLine = z.object({ serviceLineNumber: lineNumberSchema });
@@ -137,15 +138,14 @@ export const listPurchases = defineOperation({
   permission: 'invoices:read',
   input: z.object({
     clientId: clientIdSchema,
-    month: z
-      .string()
-      .regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'Use a month such as 2030-01')
-      .optional()
-      .describe('By default, this one'),
+    month: monthSchema.optional().describe('By default, this one'),
     page,
     limit,
   }),
   output: pageOutput(listedPurchaseSchema).extend({
+    month: z.string(),
+    isThisMonth: z.boolean(),
+    billingCurrency: z.string().nullable().describe("That of the client's invoices"),
     limits: limitsSchema.nullable(),
     spent: moneySchema.nullable().describe("What counts against that month's limit"),
   }),
