@@ -8,9 +8,15 @@ const fault = ({ serviceLineNumber }) => ({
   note: 'Slow since noon',
 });
 
-async function newAsk(fixture) {
-  const { askId } = await fixture.portal.as('owner@example.com')(createAsk, fault(fixture));
+async function newAsk(fixture, email = 'owner@example.com') {
+  const { askId } = await fixture.portal.as(email)(createAsk, fault(fixture));
   return { askId };
+}
+
+/** Each side withdraws only its own. */
+function askOfSide(fixture, caller = 'owner') {
+  const isStaff = /^(tech|admin|bookkeeper|installer)/.test(caller);
+  return newAsk(fixture, isStaff ? 'tech@example.com' : undefined);
 }
 
 const anyAsk = async (fixture) => (fixture.ask ??= await newAsk(fixture));
@@ -23,7 +29,7 @@ export const rows = {
     'own-line-act',
     async (fixture) => ({ ...(await anyAsk(fixture)), requestId: randomUUID(), text: 'Any news?' }),
   ],
-  withdrawAsk: ['own-line-act', newAsk],
+  withdrawAsk: ['own-line-act', askOfSide],
   approveAsk: ['admin', async (fixture) => ({ ...(await newAsk(fixture)), note: 'Cable changed' })],
   declineAsk: ['admin', async (fixture) => ({ ...(await newAsk(fixture)), reason: 'Not ours' })],
 };
