@@ -59,9 +59,9 @@ it('attaches the verdict to a fault report, and e-mails each side what the other
   const reply = { askId, requestId: randomUUID(), text: 'Is the cable in?' };
   await portal.as(TECH)(asks.replyToAsk, reply);
   await portal.as(TECH)(asks.replyToAsk, reply);
-  await expect(portal.admin(asks.approveAsk, { askId, note: 'x', messagesSeen: 0 })).rejects.toThrow(
-    'There is a new reply',
-  );
+  await expect(
+    portal.admin(asks.approveAsk, { askId, note: 'x', messagesSeen: 0 }),
+  ).rejects.toThrow('There is a new reply');
   await portal.admin(asks.approveAsk, { askId, note: 'Cable changed', messagesSeen: 1 });
 
   expect(await mailsAbout(fault, ADMIN)).toMatchObject([
@@ -92,7 +92,11 @@ it('opens one line for a new site that is approved twice, and follows it to the 
 
 it("tells the client of a workflow's failure, without its reason", async () => {
   const { address, latitude, longitude } = activation(portal);
-  const { askId } = await ask('new_site', 0, { clientId: customer.clientId, siteName: 'X', address });
+  const { askId } = await ask('new_site', 0, {
+    clientId: customer.clientId,
+    siteName: 'X',
+    address,
+  });
   const approval = { askId, kitId: 'KIT-UNKNOWN', productId: PRODUCT_ID, latitude, longitude };
   const followed = await afterWorkflow(await portal.admin(asks.approveAsk, approval));
   expect(followed.status).toBe('delayed');

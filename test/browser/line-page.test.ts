@@ -215,11 +215,20 @@ it('lets a client user reboot and switch the IP policy, on their own line and un
     .or(page.getByRole('link', { name: 'Configure' }))
     .or(button(page.getByRole('region', { name: 'Data Usage' }), 'Refresh Data'));
   await expect(controls).toHaveCount(7);
-  await expect(button(page, 'Line Actions')).toBeHidden();
+  await button(page, 'Line Actions').click();
+  await expect(page.getByRole('menuitem')).toHaveText([
+    'Ask for Data',
+    'Report a Fault',
+    'Request a Plan Change',
+    'Request a Move',
+    'Request Cancellation',
+  ]);
+  await page.keyboard.press('Escape');
   await portal.admin(updateUser, { userId, viewOnly: true });
   await expect(page.getByText('View only')).toBeVisible();
   await expect(stat(page, 'Router Uptime')).toBeVisible();
   await expect(controls).toHaveCount(0);
+  await expect(button(page, 'Line Actions')).toBeHidden();
 
   await page.goto(`/router-config/${routerId}`);
   await expect(page).toHaveURL('/');

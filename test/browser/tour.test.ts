@@ -1,4 +1,5 @@
 import { beforeAll, expect as expectValue, it } from 'vitest';
+import { createAsk } from '#shared/asks/contracts';
 import { addPool } from '../../infra/simulator/billing/controls';
 import { paths } from '../../web/src/lib/paths';
 import { expect, useBrowser } from '../support/browser';
@@ -44,6 +45,7 @@ const ADMIN_ONLY = [
   paths.webhooks,
   paths.pools,
   paths.kitStock,
+  paths.purchases,
   paths.reconciliation,
   paths.subscriptionPlans,
   ...ALL_PAGES.filter((path) => path.startsWith(paths.billingHome)),
@@ -53,6 +55,8 @@ const FOR_CLIENTS = [
   paths.fleet,
   paths.security,
   paths.attention,
+  paths.asks,
+  paths.ask('ID'),
   paths.line('ID'),
   paths.routerConfig('ID'),
 ];
@@ -94,6 +98,8 @@ it.each([
   );
   const email = role === 'admin' ? ADMIN : `${role}@example.com`;
   if (role !== 'admin') await portal.addUser(email, role, role === 'client' ? [clientId] : []);
+  const site = { clientId, siteName: 'Example Site', address: '1 Example Street' };
+  await portal.as(email)(createAsk, { requestId: 'first-site', kind: 'new_site', ...site });
   const page = await browser.openAs(email);
   const seen = await tour(page, new Set([paths.home]));
   expectValue([...seen].sort()).toEqual(pages.toSorted());

@@ -7,7 +7,13 @@ import { refreshLineUsage } from '#shared/usage/contracts';
 import { LOCAL, startOnBlocks, use } from '../../support/rules';
 
 /** Each purchase becomes a request, which leaves the line as it was for the next caller. */
-const LIMITS = { isOn: true, monthlyAmount: '0', currency: 'USD', blocksPerLine: 2, offersAdvice: true };
+const LIMITS = {
+  isOn: true,
+  monthlyAmount: '0',
+  currency: 'USD',
+  blocksPerLine: 2,
+  offersAdvice: true,
+};
 
 /** A line of the owning client with a top-up price and a plan recommendation. */
 async function openShop({ portal, clientId }) {

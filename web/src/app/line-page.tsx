@@ -1,6 +1,7 @@
 import { DetailsCard } from '../features/fleet-table/details-card';
 import { MuteButton } from '../features/notices/mute-button';
 import { UptimeSection } from '../features/outages/uptime-section';
+import { OfferCard } from '../features/purchases/offer-card';
 import { RouterConfiguration } from '../features/routers/router-configuration';
 import { FinishReplacingButton } from '../features/stock/replace-dish';
 import { ProtectButton } from '../features/suspension/protect-button';
@@ -28,6 +29,7 @@ export function LinePage() {
       sections={(line) => (
         <>
           <UsageSection line={line} />
+          <OfferCard line={line} />
           <UptimeSection line={line} />
           <div
             id="site"

@@ -2,6 +2,7 @@ import { accountPages } from '../features/accounts/pages';
 import { accountingExportPages } from '../features/accounting-export/pages';
 import { adviserPages } from '../features/adviser/pages';
 import { apiReferencePages } from '../features/api-reference/pages';
+import { askPages } from '../features/asks/pages';
 import { attentionPages } from '../features/attention/pages';
 import { auditPages } from '../features/audit/pages';
 import { batchPages } from '../features/batches/pages';
@@ -19,6 +20,7 @@ import { pricingPages } from '../features/pricing/pages';
 import { bankImportPages } from '../features/bank-import/pages';
 import { paymentPages } from '../features/payments/pages';
 import { receivablePages } from '../features/receivables/pages';
+import { purchasePages } from '../features/purchases/pages';
 import { poolPages } from '../features/pools/pages';
 import { reconciliationPages } from '../features/reconciliation/pages';
 import { reminderPages } from '../features/reminders/pages';
@@ -53,6 +55,14 @@ export const pages: PageDeclaration[] = [
     permission: 'lines:read',
     load: async () => (await import('./line-page')).LinePage,
   }),
+  definePage({
+    path: `${paths.asks}/:askId`,
+    title: 'Service Request',
+    permission: 'lines:read',
+    load: async () => (await import('./asks/ask-page')).AskPage,
+  }),
+  ...askPages,
+  ...purchasePages,
   ...fleetTablePages,
   ...userPages,
   ...accountPages,

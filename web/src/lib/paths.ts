@@ -1,3 +1,5 @@
+import { askPath } from '#shared/asks/path';
+
 const segment = encodeURIComponent;
 
 export const paths = {
@@ -15,6 +17,9 @@ export const paths = {
   rollouts: '/configs/rollouts',
   kitStock: '/configs/kit-stock',
   importClients: '/clients/import',
+  asks: '/service-requests',
+  ask: askPath,
+  purchases: '/purchases',
   attention: '/attention',
   notices: '/configs/notices',
   webhooks: '/configs/webhooks',

@@ -64,7 +64,10 @@ export function FixButton(props: FixProps) {
   const isStaff = useCan('fleet:read');
   const page = usePageOf(props);
   const name = ACTION_OF[fix.action];
-  const action = name && lineActions.actions[name];
+  const own = name && lineActions.actions[name];
+  const action = own
+    ? { ...own, label: LABELS[fix.action] ?? own.label }
+    : lineActions.asks.fixes[fix.action];
 
   if (fix.action.startsWith('reboot_')) return <Reboot {...props} />;
   if (fix.action === 'contact' && isStaff) return <ReachSite {...props} />;
@@ -78,7 +81,7 @@ export function FixButton(props: FixProps) {
   if (action) {
     return (
       <Button variant="primary" busy={lineActions.isOpening} onClick={action.onSelect}>
-        {LABELS[fix.action] ?? action.label}
+        {action.label}
       </Button>
     );
   }

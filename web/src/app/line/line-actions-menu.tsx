@@ -6,7 +6,7 @@ import { Badge } from '../../ui/badge';
 import { useLineActions } from './use-line-actions';
 
 export function LineActionsMenu({ line }: { line: LineDetail }) {
-  const { actions, isOpening, dialog } = useLineActions(line);
+  const { actions, asks, isOpening, dialog } = useLineActions(line);
   const items = [
     actions.topUp,
     actions.recurringData,
@@ -18,6 +18,7 @@ export function LineActionsMenu({ line }: { line: LineDetail }) {
     actions.rename,
     actions.resume,
     actions.cancel,
+    ...asks.items,
   ].filter((offered) => offered !== false);
 
   return (

@@ -10,6 +10,7 @@ import { NewRequestDialog } from '../../features/requests/new-request-dialog';
 import { ReplaceDish } from '../../features/stock/replace-dish';
 import { AddTerminalDialog } from '../../features/terminals/add-terminal-dialog';
 import { useCanCall } from '../../lib/session';
+import { useLineAsks } from './use-line-asks';
 
 interface DialogProps {
   line: LineDetail;
@@ -20,9 +21,10 @@ function MoveDialog({ line: { serviceLineNumber }, onClose }: DialogProps) {
   return <NewRequestDialog type="address_change" {...{ serviceLineNumber, onClose }} />;
 }
 
-/** All that staff can do to a line, for the menu and the verdict. Render `dialog` to show it. */
+/** All that the user can do to a line or ask for, for the menu and the verdict. Render `dialog` to show it. */
 export function useLineActions(line: LineDetail) {
   const plan = usePlanActions(line);
+  const asks = useLineAsks(line);
   const [opened, open] = useState<{ Dialog: ComponentType<DialogProps> } | null>(null);
   const action = (label: string, Dialog: ComponentType<DialogProps>, isPossible = true) => ({
     label,
@@ -40,10 +42,12 @@ export function useLineActions(line: LineDetail) {
       addDish: useCanCall(addTerminal) && isBare && action('Add Terminal', AddTerminalDialog),
       move: useCanCall(submitRequest) && action('Move', MoveDialog),
     },
+    asks,
     isOpening: plan.isOpening,
     dialog: (
       <>
         {plan.dialog}
+        {asks.dialog}
         {opened && <opened.Dialog line={line} onClose={() => open(null)} />}
       </>
     ),
