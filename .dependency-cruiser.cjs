@@ -6,6 +6,7 @@ const LAYERS = {
   views: [
     'attention',
     'auth',
+    'client-home',
     'conditions',
     'fleet-table',
     'health',
@@ -15,6 +16,7 @@ const LAYERS = {
     'realtime',
     'receivables',
     'reports',
+    'service-report',
     'system',
     'timeline',
     'verdict',

@@ -10,6 +10,7 @@ import { batchRoutes } from '../batches/routes';
 import { kitBatchRoutes } from '../kit-batches/routes';
 import { historyRoutes } from '../history/routes';
 import { catalogRoutes } from '../catalog/routes';
+import { clientHomeRoutes } from '../client-home/routes';
 import { clientRoutes } from '../client-management/routes';
 import { overviewRoutes } from '../overview/routes';
 import { fleetTableRoutes } from '../fleet-table/routes';
@@ -40,6 +41,7 @@ import { routerRoutes } from '../routers/routes';
 import { checkAfterSync } from '../rules/jobs';
 import { ruleRoutes } from '../rules/routes';
 import { selfServiceRoutes } from '../self-service/routes';
+import { serviceReportRoutes } from '../service-report/routes';
 import { statementRoutes } from '../statements/routes';
 import { suspensionRoutes } from '../suspension/routes';
 import { telemetryRoutes } from '../telemetry/routes';
@@ -100,6 +102,8 @@ export const handler = httpApi(
     ...invoiceRoutes,
     ...importRoutes,
     ...pdfRoutes,
+    ...clientHomeRoutes,
+    ...serviceReportRoutes,
     ...invoiceMailRoutes,
     ...accountingExportRoutes,
     ...batchRoutes(batchKinds),

@@ -16,6 +16,7 @@ import { reconciliationJobs } from '../reconciliation/jobs';
 import { reminderJobs } from '../reminders/jobs';
 import { routerJobs } from '../routers/jobs';
 import { ruleJobs, watchAfterRound } from '../rules/jobs';
+import { serviceReportJobs } from '../service-report/jobs';
 import { statementJobs } from '../statements/jobs';
 import { suspensionJobs } from '../suspension/jobs';
 import { telemetryJobs } from '../telemetry/jobs';
@@ -38,6 +39,7 @@ const jobs: JobHandlers = {
   ...suspensionJobs,
   ...terminalJobs,
   ...statementJobs,
+  ...serviceReportJobs,
   ...kitJobs,
   ...batchJobs(batchKinds),
 };

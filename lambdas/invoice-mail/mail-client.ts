@@ -1,12 +1,13 @@
 import pMap from 'p-map';
 import { messageOf } from '#shared/api/errors';
+import type { AuditAction } from '#shared/audit/actions';
 import { NO_ADDRESS, NO_SENDER, type Mailing } from '#shared/invoice-mail/mailing';
 import { toIso } from '#shared/time/durations';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { requireInvoice } from '../invoices/invoice-store';
 import { readOrganisation } from '../organisation/organisation-store';
 import { findBillingProfile } from '../organisation/billing-profile-store';
-import { invoicePdf } from '../pdf/pdf-files';
+import { invoicePdf, type NamedFile } from '../pdf/pdf-files';
 import { log } from '../platform/log';
 import { canSendMail } from '../platform/mail';
 import { findMailing, mailIdOf, mailings, type StoredMailing } from './mailing-store';
@@ -20,7 +21,12 @@ export interface ClientMail {
   text: string;
   /** Invoices and credit notes whose PDFs are attached. */
   invoiceIds?: string[];
+  /** Other attachments, made only if the e-mail is still to be sent. */
+  files?(): Promise<NamedFile[]>;
+  /** In place of the client's billing addresses. */
+  to?: string[];
   actor: Actor;
+  action?: AuditAction;
   document?: StoredMailing['document'];
   /** The attempt that a person has seen, and has asked to follow with another. */
   againAfter?: number;
@@ -59,7 +65,7 @@ async function recordAttempt(mail: ClientMail, to: string[]) {
     const at = toIso(Date.now());
     const audit = auditWrite({
       actor,
-      action: 'billing_mail.attempted',
+      action: mail.action ?? 'billing_mail.attempted',
       subject: { type: 'client', id: clientId },
       after: { subject, to, attempt },
     });
@@ -100,13 +106,14 @@ export async function mailClientOnce(mail: ClientMail): Promise<MailResult> {
   const last = await findMailing(key);
   if (last && !mayFollow(last, mail)) return resultOf(last, true);
   if (!canSendMail()) return notSent(NO_SENDER);
-  const to = (await findBillingProfile(clientId))?.billingEmails ?? [];
+  const to = mail.to ?? (await findBillingProfile(clientId))?.billingEmails ?? [];
   if (to.length === 0) return notSent(NO_ADDRESS);
 
   // All that is slow or may fail comes first: a kill after the record leaves the e-mail in doubt.
   const { supportEmail: replyTo } = await readOrganisation();
   const fileOf = async (invoiceId: string) => invoicePdf(await requireInvoice(invoiceId));
-  const files = await pMap(invoiceIds, fileOf, { concurrency: 1 });
+  const invoices = await pMap(invoiceIds, fileOf, { concurrency: 1 });
+  const files = [...invoices, ...((await mail.files?.()) ?? [])];
 
   const { mailing, isOurs } = await recordAttempt(mail, to);
   if (!isOurs) return resultOf(mailing, true);

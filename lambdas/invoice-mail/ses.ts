@@ -1,6 +1,6 @@
 import { SendEmailCommand, SESv2Client, SESv2ServiceException } from '@aws-sdk/client-sesv2';
 import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
-import type { PdfFile } from '../pdf/pdf-files';
+import type { NamedFile } from '../pdf/pdf-files';
 import { retrying } from '../platform/backoff';
 import { setting } from '../platform/settings';
 
@@ -12,7 +12,7 @@ export interface Letter {
   replyTo: string;
   subject: string;
   text: string;
-  files: PdfFile[];
+  files: NamedFile[];
   /** SES repeats these in its events about the message. */
   tags: Record<string, string>;
 }
@@ -40,7 +40,7 @@ export async function sendLetter({ to, replyTo, subject, text, files, tags }: Le
         Attachments: files.map(({ name, bytes }) => ({
           FileName: name,
           RawContent: bytes,
-          ContentType: 'application/pdf',
+          ContentType: name.endsWith('.csv') ? 'text/csv' : 'application/pdf',
           ContentDisposition: 'ATTACHMENT' as const,
           // The default, 7-bit, corrupts a PDF.
           ContentTransferEncoding: 'BASE64' as const,

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import type * as z from 'zod';
+import { outOfReach, seesClient, type Principal } from '#shared/access/principal';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import type { ListedInvoice, listInvoices } from '#shared/invoices/contracts';
@@ -52,9 +53,13 @@ function sortValueOf(invoice: ListedInvoice, sort: Input['sort']) {
 }
 
 /** The ledgers hold all that a list shows, and a warm function has them in memory. */
-export async function findInvoices(input: Input) {
-  const ledgers = input.clientId
-    ? [await readLedger(input.clientId)]
+export async function findInvoices(input: Input, caller: Principal) {
+  if (input.clientId && !seesClient(caller, input.clientId)) {
+    throw outOfReach(caller, input.clientId, 'Client');
+  }
+  const clientIds = input.clientId ? [input.clientId] : caller.clientIds;
+  const ledgers = clientIds
+    ? await pMap(clientIds, (clientId) => readLedger(clientId), { concurrency: 8 })
     : [...(await loadLedgers()).values()];
   const [fleet, today] = await Promise.all([loadFleet(), organisationToday()]);
   const nameOf = async (clientId: string) =>

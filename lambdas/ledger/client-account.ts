@@ -1,4 +1,4 @@
-import { seesClient, type Principal } from '#shared/access/principal';
+import { outOfReach, seesClient, type Principal } from '#shared/access/principal';
 import { notFound } from '#shared/api/errors';
 import type { Ledger } from '#shared/ledger/ledger';
 import { findClient } from '../clients/client-store';
@@ -9,7 +9,7 @@ export const DELETED_CLIENT = 'Deleted client';
 
 /** A debt outlives its client, so a deleted client's ledger can still be read, paid and written off. */
 export async function openAccount(caller: Principal, clientId: string) {
-  if (!seesClient(caller, clientId)) throw notFound('Client');
+  if (!seesClient(caller, clientId)) throw outOfReach(caller, clientId, 'Client');
   const [client, ledger] = await Promise.all([findClient(clientId), readLedger(clientId)]);
   if (!client && ledger.entries.length === 0) throw notFound('Client');
   return { clientName: client?.name ?? DELETED_CLIENT, ledger };

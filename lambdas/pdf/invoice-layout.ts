@@ -1,4 +1,5 @@
 import type { Invoice, InvoiceLine } from '#shared/invoices/invoice';
+import { paletteOf } from '#shared/organisation/palette';
 import { EXEMPTION_LABELS } from '#shared/organisation/organisation';
 import { dateText, figureText, moneyText, monthText, numberText } from '#shared/pdf/wording';
 import { drawClosing, type Note } from './closing';
@@ -13,7 +14,6 @@ import {
   type Letterhead,
 } from './letterhead';
 import { siteCount } from './line-groups';
-import { paletteOf } from './palette';
 import { BODY, MUTED, Sheet, type Fonts } from './sheet';
 
 /** All that an invoice's or credit note's PDF depends on. None of it changes after the issue. */

@@ -1,5 +1,5 @@
 import type { Invoice } from '#shared/invoices/invoice';
-import type { Palette } from './palette';
+import type { Palette } from '#shared/organisation/palette';
 import { BODY, INK, MUTED, PAGE, type Sheet, type Span, type Style } from './sheet';
 
 /** What the first page of every document opens with. */

@@ -1,9 +1,10 @@
 import { readInvoiceLines, type StoredInvoice } from '../invoices/invoice-store';
 import { readLogo } from '../organisation/organisation-store';
 import { printedLinkOf } from './printed-link-store';
+import type { ReportSnapshot } from './service-report-layout';
 import type { StatementSnapshot } from './statement-layout';
 
-export interface PdfFile {
+export interface NamedFile {
   name: string;
   bytes: Buffer<ArrayBuffer>;
 }
@@ -12,12 +13,12 @@ export interface PdfFile {
 const renderer = () => import('./render-pdf');
 
 /** A name that any header, mail program and file system takes. */
-function fileOf(name: string, bytes: Buffer): PdfFile {
+export function fileOf(name: string, bytes: Buffer, ending: 'pdf' | 'csv' = 'pdf'): NamedFile {
   const plain = name.normalize('NFD').replace(/\p{M}/gu, '');
-  return { name: `${plain.replace(/[^\w-]+/g, '-')}.pdf`, bytes: Buffer.from(bytes) };
+  return { name: `${plain.replace(/[^\w-]+/g, '-')}.${ending}`, bytes: Buffer.from(bytes) };
 }
 
-export async function invoicePdf(invoice: StoredInvoice): Promise<PdfFile> {
+export async function invoicePdf(invoice: StoredInvoice): Promise<NamedFile> {
   const [{ renderInvoice }, lines, logo, paymentLink] = await Promise.all([
     renderer(),
     readInvoiceLines(invoice),
@@ -28,7 +29,15 @@ export async function invoicePdf(invoice: StoredInvoice): Promise<PdfFile> {
   return fileOf(invoice.number, await renderInvoice(snapshot));
 }
 
-export async function statementPdf(statement: Omit<StatementSnapshot, 'logo'>): Promise<PdfFile> {
+export async function serviceReportPdf(
+  name: string,
+  report: Omit<ReportSnapshot, 'logo'>,
+): Promise<NamedFile> {
+  const [{ renderReport }, logo] = await Promise.all([renderer(), readLogo(report.seller.logoId)]);
+  return fileOf(name, await renderReport({ ...report, logo: logo?.bytes ?? null }));
+}
+
+export async function statementPdf(statement: Omit<StatementSnapshot, 'logo'>): Promise<NamedFile> {
   const [{ renderStatement }, logo] = await Promise.all([
     renderer(),
     readLogo(statement.seller.logoId),

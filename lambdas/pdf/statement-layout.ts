@@ -1,4 +1,5 @@
 import type { Invoice } from '#shared/invoices/invoice';
+import { paletteOf } from '#shared/organisation/palette';
 import { dateText, figureText, moneyText, periodText } from '#shared/pdf/wording';
 import { drawClosing } from './closing';
 import {
@@ -10,7 +11,6 @@ import {
   LABEL,
   type Letterhead,
 } from './letterhead';
-import { paletteOf } from './palette';
 import { BODY, Sheet, type Fonts } from './sheet';
 import { Table } from './table';
 

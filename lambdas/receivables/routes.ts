@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { may } from '#shared/access/principal';
 import { invalidField } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
@@ -7,12 +8,15 @@ import type { AgedAmount } from '#shared/ledger/ageing';
 import { balancesOf, invoicesOf } from '#shared/ledger/ledger';
 import { isOpen, statusOf } from '#shared/ledger/standing';
 import { sumOf, toAmount } from '#shared/money/money';
+import { dateIn } from '#shared/organisation/organisation';
+import { paymentLinkFor } from '#shared/payments/payment-link';
 import * as contracts from '#shared/receivables/contracts';
 import { addMonths, dateOf, dayOf } from '#shared/statements/calendar';
 import { loadLedgers } from '../ledger/all-ledgers';
 import { currenciesOf, DELETED_CLIENT, openAccount } from '../ledger/client-account';
+import { readPaymentLinkTemplate } from '../ledger/payment-link-store';
 import { loadFleet } from '../lines/read-model';
-import { organisationToday } from '../organisation/organisation-store';
+import { organisationToday, readOrganisation } from '../organisation/organisation-store';
 import { route } from '../platform/route';
 import { figuresOf, marginChange, marginReader, sellsIn } from './figures';
 import { ageingIn, chooseCurrency, type Moment } from './positions';
@@ -50,13 +54,19 @@ const accountRoutes = [
 
   route(contracts.getClientAccount, async ({ clientId }, caller) => {
     const { ledger, clientName } = await openAccount(caller, clientId);
-    const [today, currencies] = await Promise.all([organisationToday(), currenciesOf(ledger)]);
+    const [organisation, currencies, template] = await Promise.all([
+      readOrganisation(),
+      currenciesOf(ledger),
+      readPaymentLinkTemplate(),
+    ]);
+    const today = dateIn(organisation.timeZone, Date.now());
     const openInvoices = invoicesOf(ledger)
       .filter(isOpen)
       .slice(0, MAX_OPEN_INVOICES)
-      .map((invoice) => ({ ...invoice, status: statusOf(invoice, today) }));
+      .map((invoice) => ({ ...invoice, status: statusOf(invoice, today), paymentLink: paymentLinkFor(template, { ...invoice, clientId }) }));
     const balances = balancesOf(ledger, today);
-    return { clientId, clientName, today, currencies, balances, openInvoices };
+    const bankDetails = organisation.bankDetails.filter((each) => currencies.includes(each.currency));
+    return { clientId, clientName, today, currencies, balances, openInvoices, bankDetails };
   }),
 
   route(contracts.getAccountStatement, async (input, caller) => {
@@ -64,7 +74,8 @@ const accountRoutes = [
       throw invalidField('to', 'The period ends before it starts');
     }
     const { ledger } = await openAccount(caller, input.clientId);
-    const { rows, ...balances } = accountStatementOf(ledger, input);
+    const showsReasons = may(caller, 'billing:read');
+    const { rows, ...balances } = accountStatementOf(ledger, { ...input, showsReasons });
     return { ...pageOf(rows, input), ...balances };
   }),
 ];

@@ -24,7 +24,7 @@ export interface Operation<
   input: Input;
   output: Output;
   /** Set where the output is a `fileSchema`, whose bytes are the reply in place of JSON. */
-  mediaType?: 'application/pdf';
+  mediaType?: 'application/pdf' | 'text/csv';
   status?: 200 | 201 | 202;
   /** What a read depends on, or what a write changes. The browser refetches by these. */
   topics: readonly Topic[];

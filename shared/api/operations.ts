@@ -4,6 +4,8 @@ import { adviserOperations } from '#shared/adviser/contracts';
 import { accountingExportOperations } from '#shared/accounting-export/contracts';
 import { askOperations } from '#shared/asks/contracts';
 import { attentionOperations } from '#shared/attention/contracts';
+import { clientHomeOperations } from '#shared/client-home/contracts';
+import { serviceReportOperations } from '#shared/service-report/contracts';
 import { auditOperations } from '#shared/audit/contracts';
 import { catalogOperations } from '#shared/catalog/contracts';
 import { clientOperations } from '#shared/clients/contracts';
@@ -95,6 +97,8 @@ export const operations: Operation[] = [
   ...invoiceOperations,
   ...importOperations,
   ...pdfOperations,
+  ...clientHomeOperations,
+  ...serviceReportOperations,
   ...invoiceMailOperations,
   ...accountingExportOperations,
   ...batchOperations,

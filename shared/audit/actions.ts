@@ -66,6 +66,7 @@ interface Verbs {
   request: 'created' | 'approved' | 'cancelled' | 'resumed';
   router: 'config_assigned' | 'rebooted';
   router_config: 'created' | 'updated' | 'assigned' | 'removed' | 'password_viewed';
+  service_report: 'subscribed' | 'unsubscribed' | 'mail_attempted';
   statement_settings: 'set' | 'removed';
   statements: 'drafted' | 'finalised';
   suspension: 'rules_set' | 'opened' | 'warned' | 'approved' | 'lifted' | 'ended';

@@ -61,7 +61,7 @@ export const getInvoice = defineOperation({
   summary: 'An invoice or credit note as it was issued, with what is still owed',
   method: 'GET',
   path: '/invoices/{invoiceId}',
-  permission: 'billing:read',
+  permission: 'invoices:read',
   input: z.object({ invoiceId, page, limit }),
   output: invoiceViewSchema,
   topics,
@@ -157,7 +157,7 @@ export const listInvoices = defineOperation({
   summary: 'Invoices and credit notes, newest first',
   method: 'GET',
   path: '/invoices',
-  permission: 'billing:read',
+  permission: 'invoices:read',
   input: z.object({
     ...pageInput(25),
     clientId: clientIdSchema.optional(),

@@ -50,6 +50,7 @@ const DECLARATIONS = {
   'starlink-invoice-sync': { scope: 'account', payload: none, schedule: { everyMinutes: 360 } },
   'removal-clean-up': { scope: 'account', payload: none, schedule: { everyMinutes: 5 } },
   reminders: { scope: 'portal', payload: none, schedule: { everyMinutes: 60 } },
+  'service-reports': { scope: 'portal', payload: none, schedule: { everyMinutes: 360 } },
   suspensions: { scope: 'portal', payload: none, schedule: { everyMinutes: 5 } },
   'kit-adoption': { scope: 'account', payload: none, schedule: { everyMinutes: 15 } },
   /** Works through every open batch. */

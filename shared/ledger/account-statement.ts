@@ -14,9 +14,9 @@ function describe(entry: Entry, numberOf: (invoiceId: string) => string | undefi
       return `Payment${Number(entry.withheld) > 0 ? tax : ''}${reference}`;
     }
     case 'reversal':
-      return `Payment reversed: ${entry.reason}`;
+      return 'Payment reversed';
     case 'write_off':
-      return `${numberOf(entry.invoiceId)} written off: ${entry.reason}`;
+      return `${numberOf(entry.invoiceId)} written off`;
     case 'write_back':
       return `Write-off of ${numberOf(entry.invoiceId)} taken back`;
   }
@@ -31,10 +31,13 @@ interface Period {
   currency: string;
   from?: string | undefined;
   to?: string | undefined;
+  /** Why a payment was reversed or a debt written off is staff's own note. */
+  showsReasons?: boolean;
 }
 
 /** The entries of a period, both ends included, by date and with the balance after each. */
-export function accountStatementOf(ledger: Ledger, { currency, from = '', to = '9999' }: Period) {
+export function accountStatementOf(ledger: Ledger, period: Period) {
+  const { currency, from = '', to = '9999', showsReasons } = period;
   const numbers = new Map(invoicesOf(ledger).map((each) => [each.invoiceId, each.number]));
   const entries = ledger.entries
     .filter((entry) => entry.currency === currency && entry.date <= to)
@@ -46,11 +49,12 @@ export function accountStatementOf(ledger: Ledger, { currency, from = '', to = '
     .filter((entry) => entry.date >= from)
     .map((entry) => {
       balance = balance.plus(effectOf(entry));
+      const reason = showsReasons && 'reason' in entry ? `: ${entry.reason}` : '';
       return {
         entryId: entry.entryId,
         kind: entry.kind,
         date: entry.date,
-        description: describe(entry, (invoiceId) => numbers.get(invoiceId)),
+        description: describe(entry, (invoiceId) => numbers.get(invoiceId)) + reason,
         invoiceId: invoiceIdOf(entry),
         amount: toAmount(effectOf(entry), currency),
         balance: toAmount(balance, currency),

@@ -8,7 +8,7 @@ export const getInvoicePdf = defineOperation({
   summary: 'An invoice or credit note as a PDF, the same whenever it is fetched',
   method: 'GET',
   path: '/invoices/{invoiceId}/pdf',
-  permission: 'billing:read',
+  permission: 'invoices:read',
   input: z.object({ invoiceId: z.string().min(1).max(64) }),
   output: fileSchema,
   mediaType: 'application/pdf',
@@ -22,7 +22,7 @@ export const getAccountStatementPdf = defineOperation({
   summary: "A client's statement of account in one currency, as a PDF",
   method: 'GET',
   path: '/clients/{clientId}/account-statement/pdf',
-  permission: 'billing:read',
+  permission: 'invoices:read',
   input: z.object({
     clientId: clientIdSchema,
     currency: currencySchema.optional().describe("By default, that of the client's profile"),

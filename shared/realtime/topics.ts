@@ -32,6 +32,7 @@ export const TOPICS = [
   'accounting-export',
   'views',
   'statements',
+  'service-report',
   'invoices',
   'organisation',
 ] as const;

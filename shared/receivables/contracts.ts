@@ -4,6 +4,7 @@ import { defineOperation } from '#shared/api/operation';
 import { AGED_AMOUNTS } from '#shared/ledger/ageing';
 import { invoiceStatusSchema, standingSchema } from '#shared/ledger/standing';
 import { currencySchema } from '#shared/money/money';
+import { organisationSchema } from '#shared/organisation/organisation';
 import { clientId } from '#shared/payments/contracts';
 import { dateSchema, monthSchema } from '#shared/statements/calendar';
 
@@ -23,21 +24,24 @@ export const getBalance = defineOperation({
   summary: 'What a client owes in each currency',
   method: 'GET',
   path: '/clients/{clientId}/balance',
-  permission: 'billing:read',
+  permission: 'invoices:read',
   input: z.object({ clientId }),
   output: z.object({ balances: z.array(balanceSchema) }),
   topics: ['ledger'],
 });
 
-const openInvoiceSchema = standingSchema.extend({ status: invoiceStatusSchema });
+const openInvoiceSchema = standingSchema.extend({
+  status: invoiceStatusSchema,
+  paymentLink: z.string().nullable(),
+});
 export type OpenInvoice = z.infer<typeof openInvoiceSchema>;
 
 export const getClientAccount = defineOperation({
   id: 'getClientAccount',
-  summary: "A client's balances, its oldest 1,000 open invoices, and the currencies it may pay in",
+  summary: "A client's balances, its oldest 1,000 open invoices, and how it may pay",
   method: 'GET',
   path: '/clients/{clientId}/account',
-  permission: 'billing:read',
+  permission: 'invoices:read',
   input: z.object({ clientId }),
   output: z.object({
     ...ofClient,
@@ -45,8 +49,9 @@ export const getClientAccount = defineOperation({
     currencies: z.array(z.string()),
     balances: z.array(balanceSchema),
     openInvoices: z.array(openInvoiceSchema),
+    bankDetails: organisationSchema.shape.bankDetails.describe('For those currencies'),
   }),
-  topics: ['ledger', 'clients'],
+  topics: ['ledger', 'clients', 'organisation'],
 });
 export type ClientAccount = z.infer<typeof getClientAccount.output>;
 
@@ -66,7 +71,7 @@ export const getAccountStatement = defineOperation({
   summary: "A client's statement of account: every entry of a period, with the running balance",
   method: 'GET',
   path: '/clients/{clientId}/account-statement',
-  permission: 'billing:read',
+  permission: 'invoices:read',
   input: z.object({
     clientId,
     currency: currencySchema,

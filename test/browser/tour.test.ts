@@ -27,9 +27,12 @@ const FIXED_PATHS = Object.values(paths).filter((path) => typeof path === 'strin
 const patternOf = (path) => (FIXED_PATHS.includes(path) ? path : path.replace(/[^/]+$/, 'ID'));
 
 const SIGNED_OUT = [paths.auth, paths.resetPassword, paths.emailConfirmed];
+const CLIENTS_ONLY = [paths.ownInvoices, paths.serviceReport];
 const ALL_PAGES = Object.values(paths)
   .map((path) => (typeof path === 'string' ? path : path('ID')))
   .filter((path) => !SIGNED_OUT.includes(path));
+
+const STAFF_PAGES = ALL_PAGES.filter((path) => !CLIENTS_ONLY.includes(path));
 
 const ADMIN_ONLY = [
   paths.userManagement,
@@ -57,6 +60,7 @@ const FOR_CLIENTS = [
   paths.attention,
   paths.asks,
   paths.ask('ID'),
+  paths.serviceReport,
   paths.line('ID'),
   paths.routerConfig('ID'),
 ];
@@ -88,8 +92,8 @@ async function tour(page, seen) {
 }
 
 it.each([
-  ['admin', ALL_PAGES],
-  ['tech_admin', ALL_PAGES.filter((path) => !ADMIN_ONLY.includes(path))],
+  ['admin', STAFF_PAGES],
+  ['tech_admin', STAFF_PAGES.filter((path) => !ADMIN_ONLY.includes(path))],
   ['client', FOR_CLIENTS],
 ])('a user with the role %s reaches exactly their pages by clicking', async (role, pages) => {
   const { clientId } = await portal.addClient(

@@ -24,9 +24,9 @@ async function exported(fixture) {
 }
 
 export const rows = {
-  getInvoicePdf: ['finance', issued],
+  getInvoicePdf: ['own-billing', issued],
   getAccountStatementPdf: [
-    'finance',
+    'own-billing',
     async ({ portal, clientId }) => {
       await setUpBilling(portal, clientId);
       return { clientId };

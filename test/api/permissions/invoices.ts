@@ -15,8 +15,8 @@ async function issued({ portal, clientId }) {
 const lastMonth = ({ portal }) => ({ month: addMonths(monthAt(portal.clock.now()), -1) });
 
 export const rows = {
-  listInvoices: ['finance'],
-  getInvoice: ['finance', issued],
+  listInvoices: ['own-billing', ({ clientId }) => ({ clientId })],
+  getInvoice: ['own-billing', issued],
   createInvoice: ['finance', newInvoice],
   createCreditNote: [
     'finance',

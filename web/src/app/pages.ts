@@ -7,6 +7,7 @@ import { attentionPages } from '../features/attention/pages';
 import { auditPages } from '../features/audit/pages';
 import { batchPages } from '../features/batches/pages';
 import { catalogPages } from '../features/catalog/pages';
+import { clientBillingPages } from '../features/client-billing/pages';
 import { clientPages } from '../features/clients/pages';
 import { hubPages } from '../features/configs/pages';
 import { fleetTablePages } from '../features/fleet-table/pages';
@@ -28,6 +29,7 @@ import { reportPages } from '../features/reports/pages';
 import { requestPages } from '../features/requests/pages';
 import { routerPages } from '../features/routers/pages';
 import { rulePages } from '../features/rules/pages';
+import { serviceReportPages } from '../features/service-report/pages';
 import { statementPages } from '../features/statements/pages';
 import { suspensionPages } from '../features/suspension/pages';
 import { offboardingPages } from '../features/offboarding/pages';
@@ -94,6 +96,8 @@ export const pages: PageDeclaration[] = [
   ...attentionPages,
   ...statementPages,
   ...invoicePages,
+  ...clientBillingPages,
+  ...serviceReportPages,
   ...organisationPages,
   ...importPages,
   ...invoiceMailPages,

@@ -13,6 +13,7 @@ import { PagesContext } from '../lib/pages';
 import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
 import { Loading } from '../ui/query-state';
+import { BrandColours } from '../widgets/brand/brand-colours';
 import { BillingNavigation } from './billing-navigation';
 import { ErrorBoundary } from './error-boundary';
 import { NavigationBar } from './navigation-bar';
@@ -34,11 +35,12 @@ function useScrollToTop(): void {
 
 export function Shell() {
   const { profile } = useSession();
-  const allowed = pages.filter((page) => allows(profile, page.permission));
+  const allowed = pages.filter((page) => allows(profile, page.permission) && !(page.isForClients && isStaff(profile.role)));
   useScrollToTop();
   return (
     <PagesContext value={allowed}>
       <LiveUpdates />
+      {!isStaff(profile.role) && <BrandColours />}
       <NavigationBar />
       <main className="mx-auto max-w-[100rem] p-4">
         <BillingNavigation />

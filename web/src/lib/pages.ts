@@ -18,6 +18,8 @@ export interface PageDeclaration {
   title: string;
   /** That of the operation which the page opens on. A user without it is sent to the home page. */
   permission: Permission;
+  /** Staff have the permission too, and another page for the same. */
+  isForClients?: boolean;
   /** Shown on its card, and searched by Ctrl-K. */
   description?: string;
   icon?: LucideIcon;

@@ -2,6 +2,9 @@ import { askPath } from '#shared/asks/path';
 
 const segment = encodeURIComponent;
 
+/** A client user's page, opened on one of their clients. */
+export const forClient = (path: string, clientId: string) => `${path}?client=${segment(clientId)}`;
+
 export const paths = {
   home: '/',
   auth: '/auth',
@@ -25,6 +28,8 @@ export const paths = {
   webhooks: '/configs/webhooks',
   apiReference: '/api-reference',
   statements: '/configs/statements',
+  ownInvoices: '/invoices',
+  serviceReport: '/service-report',
   subscriptionPlans: '/configs/subscription-plans',
   invoiceMail: '/billing/mail',
   accountingExport: '/billing/export',

@@ -22,7 +22,7 @@ import { FormDialog } from '../../widgets/form/form';
 import { useForm } from '../../widgets/form/use-form';
 import { InvoicePaymentActions } from '../../widgets/payments/invoice-payment-actions';
 import { InvoiceLines, LINES_SHOWN } from './invoice-lines';
-import { StatusBadge } from './status-badge';
+import { StatusBadge } from '../../widgets/documents/status-badge';
 
 interface Props {
   invoice: InvoiceView;

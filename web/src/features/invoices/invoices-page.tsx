@@ -24,7 +24,7 @@ import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { SendAllButton } from '../../widgets/documents/send-all-button';
 import { NewInvoiceDialog } from './new-invoice-dialog';
-import { StatusBadge } from './status-badge';
+import { StatusBadge } from '../../widgets/documents/status-badge';
 
 const addressSchema = z.object({
   ...listAddress(25),

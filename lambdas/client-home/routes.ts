@@ -1,0 +1,69 @@
+import { sortBy } from '#shared/api/lists';
+import { getClientHome, MOST_LISTED, UPTIME_DAYS } from '#shared/client-home/contracts';
+import { DAY } from '#shared/time/durations';
+import { clientRoute } from '../clients/client-route';
+import type { Line } from '../lines/line';
+import { heldSince } from '../lines/line-access';
+import { loadFleet, perFleet } from '../lines/read-model';
+import { readKeptRecords } from '../outages/kept-records';
+import { addSpan, emptyTally, servedPart, uptimeOf } from '../outages/uptime';
+import { groupBy } from '../platform/chunks';
+import { StatusBoard } from '../telemetry/line-status';
+import { sumGb } from '../usage/cycle';
+import { readHeldCycles } from '../usage/held-cycles';
+import { lowSitesOf } from './low-sites';
+
+const activeByClient = perFleet(({ lines }) =>
+  groupBy(
+    lines.filter((line) => line.active),
+    (line) => line.clientId,
+  ),
+);
+
+async function readStatuses(lines: Line[]) {
+  const board = await StatusBoard.load(lines);
+  const described = lines.map((line) => board.describe(line, null, heldSince(line)));
+  const up = described.filter(({ status }) => status === 'online').length;
+  const down = described
+    .filter(({ status }) => status !== 'online' && status !== 'unknown')
+    .map((line) => ({ ...line, reason: line.statusReason }));
+  const unknown = lines.length - up - down.length;
+  return {
+    sites: { total: lines.length, up, down: down.length, unknown },
+    down: sortBy(down, (line) => line.lastSeenAt, 'desc').slice(0, MOST_LISTED),
+  };
+}
+
+async function readUptime(lines: Line[]) {
+  const to = Date.now();
+  const from = to - UPTIME_DAYS * DAY;
+  const tally = emptyTally();
+  const records = await readKeptRecords(lines, { name: 'recent', from, to });
+  for (const { line, watch, spells } of records) {
+    const span = servedPart(line, { from: Math.max(from, heldSince(line)), to }, watch);
+    addSpan(tally, span, spells, watch.known);
+  }
+  return uptimeOf(tally);
+}
+
+export const clientHomeRoutes = [
+  clientRoute(getClientHome, async ({ clientId }) => {
+    const lines = activeByClient(await loadFleet()).get(clientId) ?? [];
+    const [statuses, uptime, held] = await Promise.all([
+      readStatuses(lines),
+      readUptime(lines),
+      readHeldCycles(clientId, lines),
+    ]);
+    const low = lowSitesOf(held, Date.now());
+    return {
+      ...statuses,
+      uptime,
+      usage: {
+        totalGb: held.length > 0 ? sumGb(held.map(({ cycle }) => cycle.totalGb)) : null,
+        missingSites: lines.length - held.length,
+      },
+      lowCount: low.length,
+      low: low.slice(0, MOST_LISTED),
+    };
+  }),
+];
