@@ -1,4 +1,3 @@
-import { sortBy } from '#shared/api/lists';
 import { getClientHome, MOST_LISTED, UPTIME_DAYS } from '#shared/client-home/contracts';
 import { DAY } from '#shared/time/durations';
 import { clientRoute } from '../clients/client-route';
@@ -8,10 +7,10 @@ import { loadFleet, perFleet } from '../lines/read-model';
 import { readKeptRecords } from '../outages/kept-records';
 import { addSpan, emptyTally, servedPart, uptimeOf } from '../outages/uptime';
 import { groupBy } from '../platform/chunks';
-import { StatusBoard } from '../telemetry/line-status';
 import { sumGb } from '../usage/cycle';
 import { readHeldCycles } from '../usage/held-cycles';
 import { lowSitesOf } from './low-sites';
+import { readStatuses } from './statuses';
 
 const activeByClient = perFleet(({ lines }) =>
   groupBy(
@@ -20,20 +19,6 @@ const activeByClient = perFleet(({ lines }) =>
   ),
 );
 
-async function readStatuses(lines: Line[]) {
-  const board = await StatusBoard.load(lines);
-  const described = lines.map((line) => board.describe(line, null, heldSince(line)));
-  const up = described.filter(({ status }) => status === 'online').length;
-  const down = described
-    .filter(({ status }) => status !== 'online' && status !== 'unknown')
-    .map((line) => ({ ...line, reason: line.statusReason }));
-  const unknown = lines.length - up - down.length;
-  return {
-    sites: { total: lines.length, up, down: down.length, unknown },
-    down: sortBy(down, (line) => line.lastSeenAt, 'desc').slice(0, MOST_LISTED),
-  };
-}
-
 async function readUptime(lines: Line[]) {
   const to = Date.now();
   const from = to - UPTIME_DAYS * DAY;
@@ -41,7 +26,7 @@ async function readUptime(lines: Line[]) {
   const records = await readKeptRecords(lines, { name: 'recent', from, to });
   for (const { line, watch, spells } of records) {
     const span = servedPart(line, { from: Math.max(from, heldSince(line)), to }, watch);
-    addSpan(tally, span, spells, watch.known);
+    addSpan(tally, span, spells, watch.known, line);
   }
   return uptimeOf(tally);
 }

@@ -78,6 +78,7 @@ function drawTotals(sheet: Sheet, { totals, sites }: ReportSnapshot): void {
     Outages: numberText(totals.outageCount),
     Downtime: formatSpan(totals.downMs),
     'Not monitored': unmonitoredText(totals),
+    ...(totals.expectedMs > 0 && { 'Off as expected': formatSpan(totals.expectedMs) }),
   });
   const width = BODY.width / facts.length;
   facts.forEach(([label, value], position) => {
@@ -137,8 +138,9 @@ function drawOutages(sheet: Sheet, { outages }: ReportSnapshot): void {
 
 const HOW_TO_READ =
   'Days and months are in UTC. Uptime is the share of the monitored time in which a site had service. ' +
-  'Time that was not monitored counts as neither up nor down. Data is by calendar month, so it ' +
-  'differs from an invoice, which follows billing cycles. A dash means that no usage was reported.';
+  'Time that was not monitored, or in which a site was expected to be off, counts as neither up ' +
+  'nor down. Data is by calendar month, so it differs from an invoice, which follows billing ' +
+  'cycles. A dash means that no usage was reported.';
 
 export function drawServiceReport(report: ReportSnapshot, fonts: Fonts): Promise<Buffer> {
   const { seller, logo, clientName, month, isComplete, totals, madeOn } = report;

@@ -63,9 +63,15 @@ const accountRoutes = [
     const openInvoices = invoicesOf(ledger)
       .filter(isOpen)
       .slice(0, MAX_OPEN_INVOICES)
-      .map((invoice) => ({ ...invoice, status: statusOf(invoice, today), paymentLink: paymentLinkFor(template, { ...invoice, clientId }) }));
+      .map((invoice) => ({
+        ...invoice,
+        status: statusOf(invoice, today),
+        paymentLink: paymentLinkFor(template, { ...invoice, clientId }),
+      }));
     const balances = balancesOf(ledger, today);
-    const bankDetails = organisation.bankDetails.filter((each) => currencies.includes(each.currency));
+    const bankDetails = organisation.bankDetails.filter((each) =>
+      currencies.includes(each.currency),
+    );
     return { clientId, clientName, today, currencies, balances, openInvoices, bankDetails };
   }),
 

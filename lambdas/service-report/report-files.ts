@@ -35,6 +35,7 @@ export async function reportCsv(client: Named, report: ServiceReport): Promise<N
     'Minutes up': (site) => inMinutes(site.upMs),
     'Minutes down': (site) => inMinutes(site.downMs),
     'Minutes not monitored': (site) => inMinutes(site.unknownMs),
+    'Minutes off as expected': (site) => inMinutes(site.expectedMs),
   };
   // Excel reads UTF-8 only after a byte order mark.
   const text = `\ufeff${await toCsv(columns, report.sites)}`;

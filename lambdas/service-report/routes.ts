@@ -54,6 +54,8 @@ export const serviceReportRoutes = [
     if (!hasMailSender()) throw conflict('This portal is not set up to send e-mail');
     const nextMonth = addMonths(monthDueAt(Date.now()), 1);
     const row = { ...key, nextMonth, failures: 0, last: null };
-    return describe(await readers.change(key, (stored) => (stored ? null : { row, writes: [audit] })));
+    return describe(
+      await readers.change(key, (stored) => (stored ? null : { row, writes: [audit] })),
+    );
   }),
 ];

@@ -1,20 +1,17 @@
 import type { Figures, ReportedSite } from '#shared/service-report/contracts';
 import { DAY } from '#shared/time/durations';
+import { within } from '../downtime/spans';
 import { detailsOf } from '../lines/line-details';
 import type { LineRecord } from '../outages/kept-records';
 import type { Span } from '../outages/known-time';
 import { isOutage } from '../outages/spell';
-import { addSpan, emptyTally, overlap, servedPart, uptimeOf } from '../outages/uptime';
+import { addSpan, downtimeOf, emptyTally, servedPart, uptimeOf } from '../outages/uptime';
 import type { ReportedOutage } from '../pdf/service-report-layout';
 import { sumDays, sumGb, type Cycle } from '../usage/cycle';
 import { tenuresOf } from './tenures';
 
 type Usage = Pick<Figures, 'totalGb' | 'priorityGb' | 'standardGb'>;
 
-const within = (span: Span, { from, to }: Span): Span => ({
-  from: Math.max(span.from, from),
-  to: Math.min(span.to, to),
-});
 const lasts = ({ from, to }: Span) => to > from;
 
 /** A day cannot be split, so the one on which a line changed hands is in neither client's report. */
@@ -33,10 +30,11 @@ function usageIn(spans: Span[], cycles: Cycle[]): Usage {
 function outagesIn(tenure: Span, month: Span, { line, spells, watch }: LineRecord) {
   const span = servedPart(line, within(tenure, month), watch);
   return spells.filter(isOutage).flatMap((outage) => {
-    const { downMs } = addSpan(emptyTally(), overlap(outage, span), [outage], watch.known);
+    const part = within({ from: outage.start, to: outage.end ?? Infinity }, span);
+    const downMs = lasts(part) ? downtimeOf(outage, span, watch.known, line) : 0;
     if (downMs === 0) return [];
     const cause = outage.start < tenure.from ? null : outage.cause;
-    return { start: overlap(outage, span).from, downMs, kind: outage.kind, cause };
+    return { start: part.from, downMs, kind: outage.kind, cause };
   });
 }
 
@@ -53,7 +51,13 @@ export function siteIn(
   const end = line.active ? Infinity : Date.parse(line.endDate ?? '') || Infinity;
   const tally = emptyTally();
   for (const span of spans) {
-    addSpan(tally, servedPart(line, within(span, { from: 0, to: end }), watch), spells, watch.known);
+    addSpan(
+      tally,
+      servedPart(line, within(span, { from: 0, to: end }), watch),
+      spells,
+      watch.known,
+      line,
+    );
   }
   const usage = usageIn(spans, cycles);
   if (!usage.totalGb && Object.values(tally).every((value) => value === 0)) return null;
@@ -95,6 +99,7 @@ export function addUp(sites: ReportedSite[]): Figures & { siteCount: number } {
       upMs: time('upMs'),
       downMs: time('downMs'),
       unknownMs: time('unknownMs'),
+      expectedMs: time('expectedMs'),
       outageCount: time('outageCount'),
     }),
   };

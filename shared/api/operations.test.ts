@@ -3,7 +3,13 @@ import { isWrite } from '#shared/access/permissions';
 import { operations } from './operations';
 
 /** These change nothing, or only what is the caller's own, so a viewer may call them. */
-const HARMLESS = ['saveFleetView', 'deleteFleetView', 'endSession', 'setReportMail', 'createSocketTicket'];
+const HARMLESS = [
+  'saveFleetView',
+  'deleteFleetView',
+  'endSession',
+  'setReportMail',
+  'createSocketTicket',
+];
 
 it('asks for a permission that writes in every other operation that is not a GET', () => {
   const openToViewers = operations.filter(

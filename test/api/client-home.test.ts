@@ -103,19 +103,24 @@ describe('the service report', () => {
     const { name, bytes } = await asAlpha(getServiceReportCsv, { clientId: alpha });
     expect(name).toBe('Service-report-Alpha-Mining-2027-02.csv');
     expect(Buffer.from(bytes).toString().split('\r\n').slice(1, 3)).toEqual([
-      `2027-02,Health,Hill Clinic,${clinic.serviceLineNumber},30.5,30.5,0,99.845,1,38820,60,1440`,
-      `2027-02,Stores,"'=River Depot",${depot.serviceLineNumber},40,40,0,100,0,38880,0,1440`,
+      `2027-02,Health,Hill Clinic,${clinic.serviceLineNumber},30.5,30.5,0,99.845,1,38820,60,1440,0`,
+      `2027-02,Stores,"'=River Depot",${depot.serviceLineNumber},40,40,0,100,0,38880,0,1440,0`,
     ]);
   });
 
-  it.skipIf(!hasPoppler)('is a PDF with each outage, and no cause from before a handover', async () => {
-    const textFor = async (call, clientId) =>
-      pagesOf((await call(getServiceReportPdf, { clientId })).bytes).join('');
-    const ofAlpha = await textFor(asAlpha, alpha);
-    expect(ofAlpha).toContain('Health 30.50 99.845% 1 1 h 0 min 3.6%');
-    expect(ofAlpha).toMatch(/15 Feb 2027, 10:00 .*power.* 2 h 0 min/i);
-    expect(await textFor(asBeta, beta)).toContain('15 Feb 2027, 12:00 Beta Orchard Offline 3 h 0 min');
-  });
+  it.skipIf(!hasPoppler)(
+    'is a PDF with each outage, and no cause from before a handover',
+    async () => {
+      const textFor = async (call, clientId) =>
+        pagesOf((await call(getServiceReportPdf, { clientId })).bytes).join('');
+      const ofAlpha = await textFor(asAlpha, alpha);
+      expect(ofAlpha).toContain('Health 30.50 99.845% 1 1 h 0 min 3.6%');
+      expect(ofAlpha).toMatch(/15 Feb 2027, 10:00 .*power.* 2 h 0 min/i);
+      expect(await textFor(asBeta, beta)).toContain(
+        '15 Feb 2027, 12:00 Beta Orchard Offline 3 h 0 min',
+      );
+    },
+  );
 });
 
 describe("a manager's invoices", () => {
@@ -149,9 +154,12 @@ describe("a manager's invoices", () => {
 
   it('do not say why a debt was written off', async () => {
     const lastEntryFor = async (call) =>
-      (await call(getAccountStatement, { clientId: alpha, currency: 'USD' })).items.at(-1).description;
+      (await call(getAccountStatement, { clientId: alpha, currency: 'USD' })).items.at(-1)
+        .description;
     expect(await lastEntryFor(asAlpha)).toBe(`${invoice.number} written off`);
-    expect(await lastEntryFor(portal.admin)).toBe(`${invoice.number} written off: Not worth chasing`);
+    expect(await lastEntryFor(portal.admin)).toBe(
+      `${invoice.number} written off: Not worth chasing`,
+    );
   });
 });
 

@@ -32,7 +32,12 @@ async function download(page, button) {
 it('answers within 350 KB, and fetches no map, chart or logo before that', async () => {
   const page = await browser.openAs(MANAGER, 'about:blank');
   const bodies = new Map();
-  page.on('response', (response) => bodies.set(response, response.body().catch(() => '')));
+  page.on('response', (response) =>
+    bodies.set(
+      response,
+      response.body().catch(() => ''),
+    ),
+  );
   const asked = [];
   page.on('request', (request) => asked.push(request.url()));
   let release;

@@ -5,8 +5,8 @@ import { Overview } from '../features/fleet/overview';
 import { useCan, useSession } from '../lib/session';
 import { useFleetHealth } from '../widgets/lines/fleet-notices';
 import { QueryState } from '../ui/query-state';
-import { ClientHome } from './client-home';
 
+const ClientHome = lazy(async () => ({ default: (await import('./client-home')).ClientHome }));
 const FirstCredentials = lazy(async () => ({
   default: (await import('../features/accounts/first-credentials')).FirstCredentials,
 }));

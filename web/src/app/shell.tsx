@@ -35,7 +35,9 @@ function useScrollToTop(): void {
 
 export function Shell() {
   const { profile } = useSession();
-  const allowed = pages.filter((page) => allows(profile, page.permission) && !(page.isForClients && isStaff(profile.role)));
+  const allowed = pages.filter(
+    (page) => allows(profile, page.permission) && !(page.isForClients && isStaff(profile.role)),
+  );
   useScrollToTop();
   return (
     <PagesContext value={allowed}>

@@ -35,7 +35,9 @@ function columnsOf({ openInvoices }: ClientAccount): Column<ListedInvoice>[] {
     {
       header: 'To pay',
       align: 'right',
-      cell: (row) => <Amount amount={isInvoice(row) ? row.balance : null} currency={row.currency} />,
+      cell: (row) => (
+        <Amount amount={isInvoice(row) ? row.balance : null} currency={row.currency} />
+      ),
     },
     {
       header: 'Actions',

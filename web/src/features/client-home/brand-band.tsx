@@ -17,7 +17,11 @@ export function BrandBand({ mayLoadLogo }: { mayLoadLogo: boolean }) {
       <p className="flex min-h-8 min-w-0 items-center gap-3 text-base font-semibold wrap-anywhere">
         {hasLogo && logo.data?.logo && (
           // Logos are made for white paper.
-          <img src={logo.data.logo} alt="" className="h-8 max-w-32 rounded bg-on-action object-contain p-1" />
+          <img
+            src={logo.data.logo}
+            alt=""
+            className="h-8 max-w-32 rounded bg-on-action object-contain p-1"
+          />
         )}
         {brand.legalName}
       </p>

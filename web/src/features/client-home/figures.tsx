@@ -14,9 +14,10 @@ import { uptimeTone } from '../../ui/uptime-stats';
 
 const LINK = 'font-medium text-accent hover:underline';
 
-function SitesUp({ total, up, down, unknown }: ClientHome['sites']) {
+function SitesUp({ total, up, down, offAsExpected, unknown }: ClientHome['sites']) {
   const problems = [
     down > 0 && `${formatCount(down)} down`,
+    offAsExpected > 0 && `${formatCount(offAsExpected)} off as expected`,
     unknown > 0 && `${formatCount(unknown)} not being monitored now`,
   ].filter(Boolean);
   const tone = down > 0 ? 'bad' : unknown === 0 && total > 0 ? 'good' : undefined;
@@ -61,12 +62,13 @@ function Balance({ clientId }: { clientId: string }) {
 export function Figures({ clientId, home }: { clientId: string; home: ClientHome }) {
   const { usage, uptime, sites } = home;
   const seesBalance = useCanFor('invoices:read', clientId);
-  const missing = usage.missingSites > 0 && `${counted(usage.missingSites, 'site')} not reported yet`;
+  const missing =
+    usage.missingSites > 0 && `${counted(usage.missingSites, 'site')} not reported yet`;
   const unmonitored = uptime.unknownMs > 0 ? `, ${unmonitoredText(uptime)} not monitored` : '';
   return (
     <StatGrid>
       <SitesUp {...sites} />
-      <Stat label="Data used" note={missing || "In each site's current cycle"}>
+      <Stat label="Data used" note={missing || 'In the current cycles'}>
         {usage.totalGb === null ? 'Unknown' : formatGb(usage.totalGb)}
       </Stat>
       <Stat

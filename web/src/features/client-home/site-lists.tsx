@@ -44,7 +44,9 @@ function SiteList<Site extends DownSite | LowSite>(props: SiteListProps<Site>) {
       {total > shown.length && (
         <div className="flex items-center justify-between text-muted">
           Showing {shown.length} of {formatCount(total)}
-          {sites.length > shown.length && <Button onClick={() => setIsOpen(true)}>List More</Button>}
+          {sites.length > shown.length && (
+            <Button onClick={() => setIsOpen(true)}>List More</Button>
+          )}
         </div>
       )}
     </Card>
@@ -82,7 +84,7 @@ function lowDetail({ usedGb, allowanceGb, usedPercent, runsOutAt, renewsAt }: Lo
 /** The sites that need something done. With none, it takes no room. */
 export function SiteLists({ home }: { clientId: string; home: ClientHome }) {
   return (
-    <div className="flex flex-wrap items-start gap-4 empty:hidden">
+    <div className="flex flex-wrap gap-4 empty:hidden">
       <SiteList title="Down Now" sites={home.down} total={home.sites.down} detail={downDetail} />
       <SiteList
         title="Running Out of Data"

@@ -26,7 +26,9 @@ const FIGURE_COLUMNS: Column<Figures>[] = [
   { header: 'Not monitored', align: 'right', cell: unmonitoredText },
 ];
 
-const named = (name: string) => <span className="font-medium wrap-anywhere">{name}</span>;
+const named = (name: string) => (
+  <span className="block min-w-28 font-medium wrap-anywhere">{name}</span>
+);
 
 export const COST_CENTRE_COLUMNS: Column<ReportedCostCentre>[] = [
   { header: 'Cost centre', cell: (row) => named(row.costCentre ?? NO_COST_CENTRE) },

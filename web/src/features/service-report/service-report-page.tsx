@@ -53,20 +53,30 @@ function Report({ clientId }: { clientId: string }) {
                   onChange={(picked) => update({ month: picked })}
                 />
                 <div className="flex gap-2">
-                  <DownloadButton format="PDF" fetchFile={() => callApi(getServiceReportPdf, chosen)} />
-                  <DownloadButton format="CSV" fetchFile={() => callApi(getServiceReportCsv, chosen)} />
+                  <DownloadButton
+                    format="PDF"
+                    fetchFile={() => callApi(getServiceReportPdf, chosen)}
+                  />
+                  <DownloadButton
+                    format="CSV"
+                    fetchFile={() => callApi(getServiceReportCsv, chosen)}
+                  />
                 </div>
               </div>
               <MailSwitch clientId={clientId} />
             </div>
             <UptimeStats uptime={totals}>
-              <Stat label="Data used" note={`${counted(totals.siteCount, 'site')} in ${monthName(month)}`}>
+              <Stat
+                label="Data used"
+                note={`${counted(totals.siteCount, 'site')} in ${monthName(month)}`}
+              >
                 {totals.totalGb === null ? 'Not reported' : formatGb(totals.totalGb)}
               </Stat>
             </UptimeStats>
             {hasCostCentres && (
               <Card title="By Cost Centre">
                 <DataTable
+                  keepsColumns
                   label="Cost centres"
                   columns={COST_CENTRE_COLUMNS}
                   rows={costCentres}
@@ -80,6 +90,7 @@ function Report({ clientId }: { clientId: string }) {
               actions={<SearchBox value={search} onChange={(text) => update({ search: text })} />}
             >
               <DataTable
+                keepsColumns
                 label="Sites"
                 columns={siteColumns(hasCostCentres)}
                 rows={sites.items}

@@ -32,7 +32,7 @@ export function OwnClientPage({ title, permission, actions, children }: OwnClien
   const client = clients.find(({ clientId }) => clientId === address.client) ?? clients[0];
   return (
     <Page
-      title={title ?? client?.name ?? 'Dashboard'}
+      title={title ?? client?.name ?? 'Service Lines'}
       description={title && client?.name}
       actions={
         <>

@@ -18,7 +18,8 @@ export function DownloadButton({ format, fetchFile }: DownloadButtonProps) {
   const download = useMutation({
     networkMode: 'always',
     mutationFn: fetchFile,
-    onSuccess: ({ name, bytes }) => saveFile(name, new Blob([bytes], { type: MEDIA_TYPES[format] })),
+    onSuccess: ({ name, bytes }) =>
+      saveFile(name, new Blob([bytes], { type: MEDIA_TYPES[format] })),
     onError: (error) => toastError(`Failed to make the ${format}`, error),
   });
   return (

@@ -3,7 +3,10 @@ import type { LineFilter } from '#shared/fleet/contracts';
 import { FleetMap, type MapLoading } from './fleet-map';
 import { LineList, useLines } from './line-list';
 
-type Props = Omit<ComponentProps<typeof LineList>, 'query'> & { filter: Partial<LineFilter>; mapLoads?: MapLoading };
+type Props = Omit<ComponentProps<typeof LineList>, 'query'> & {
+  filter: Partial<LineFilter>;
+  mapLoads?: MapLoading;
+};
 
 /** The lines that pass a filter, as cards beside a map. */
 export function LinesAndMap({ filter, mapLoads, ...list }: Props) {
