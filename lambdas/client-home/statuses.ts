@@ -10,6 +10,7 @@ import { StatusBoard } from '../telemetry/line-status';
 function stateOf(line: Line, { status, lastSeenAt }: LineDetail, now: number) {
   if (status === 'online') return 'up';
   if (status === 'unknown') return 'unknown';
+  if (status === 'suspended') return 'down';
   // A dish that fell silent in its working hours is still down when those end.
   const isExpected =
     status === 'offline' && lastSeenAt
@@ -22,7 +23,11 @@ export async function readStatuses(lines: Line[]) {
   const board = await StatusBoard.load(lines);
   const sites = lines.map((line) => {
     const shown = board.describe(line, null, heldSince(line));
-    return { ...shown, reason: shown.statusReason, state: stateOf(line, shown, Date.now()) } as const;
+    return {
+      ...shown,
+      reason: shown.statusReason,
+      state: stateOf(line, shown, Date.now()),
+    } as const;
   });
   const byState = groupBy(sites, (site) => site.state);
   const countOf = (state: ReturnType<typeof stateOf>) => byState.get(state)?.length ?? 0;
@@ -34,6 +39,9 @@ export async function readStatuses(lines: Line[]) {
       offAsExpected: countOf('offAsExpected'),
       unknown: countOf('unknown'),
     },
-    down: sortBy(byState.get('down') ?? [], (site) => site.lastSeenAt, 'desc').slice(0, MOST_LISTED),
+    down: sortBy(byState.get('down') ?? [], (site) => site.lastSeenAt, 'desc').slice(
+      0,
+      MOST_LISTED,
+    ),
   };
 }

@@ -27,7 +27,13 @@ export type LowSite = z.infer<typeof lowSiteSchema>;
 
 const clientHomeSchema = z.object({
   sites: z
-    .object({ total: z.int(), up: z.int(), down: z.int(), offAsExpected: z.int(), unknown: z.int() })
+    .object({
+      total: z.int(),
+      up: z.int(),
+      down: z.int(),
+      offAsExpected: z.int(),
+      unknown: z.int(),
+    })
     .describe('Without cancelled lines'),
   down: z.array(downSiteSchema).describe(`The ${MOST_LISTED} that went down last`),
   usage: z.object({

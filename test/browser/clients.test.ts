@@ -332,7 +332,9 @@ describe('the client dashboard', () => {
     await expect(card(page, 1)).toBeVisible();
     await page.getByRole('combobox', { name: 'Client' }).selectOption('Example Mines');
     await page.getByRole('searchbox').fill(numberAt(4));
-    await expect(page.getByRole('group', { name: 'Example Mines' }).getByRole('listitem')).toHaveCount(1);
+    await expect(
+      page.getByRole('group', { name: 'Example Mines' }).getByRole('listitem'),
+    ).toHaveCount(1);
     await button(page, 'Refresh').click();
     await expect(page.getByText('Data refreshed successfully')).toBeVisible();
     await checkPage(page, 'client-dashboard');

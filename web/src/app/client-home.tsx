@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import { getClientHome } from '#shared/client-home/contracts';
 import { BrandBand } from '../features/client-home/brand-band';
 import { Figures } from '../features/client-home/figures';
+import { Ask } from '../features/client-home/site-actions';
 import { SiteLists } from '../features/client-home/site-lists';
 import { OwnLines } from '../features/fleet/own-lines';
 import { useRead } from '../lib/queries';
@@ -48,8 +49,11 @@ export function ClientHome() {
       <BrandBand mayLoadLogo={isAnswered} />
       <OwnClientPage
         permission="lines:read"
-        actions={() => (
-          <RereadButton success="Data refreshed successfully" failure="Failed to refresh data" />
+        actions={(clientId) => (
+          <>
+            {isAnswered && clientId && <Ask clientId={clientId} />}
+            <RereadButton success="Data refreshed successfully" failure="Failed to refresh data" />
+          </>
         )}
       >
         {(clientId) => (

@@ -6,6 +6,7 @@ import { formatCount, formatDateTime, formatUtcDate, lineName } from '../../lib/
 import { paths } from '../../lib/paths';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
+import { Ask, BuyData } from './site-actions';
 
 const SHOWN_AT_FIRST = 3;
 
@@ -15,7 +16,7 @@ interface SiteListProps<Site> {
   /** May be more than the server listed. */
   total: number;
   detail(site: Site): ReactNode;
-  action?(site: Site): ReactNode;
+  action(site: Site): ReactNode;
 }
 
 function SiteList<Site extends DownSite | LowSite>(props: SiteListProps<Site>) {
@@ -37,7 +38,7 @@ function SiteList<Site extends DownSite | LowSite>(props: SiteListProps<Site>) {
               </Link>
               {detail(site)}
             </div>
-            {action?.(site)}
+            {action(site)}
           </li>
         ))}
       </ul>
@@ -82,15 +83,22 @@ function lowDetail({ usedGb, allowanceGb, usedPercent, runsOutAt, renewsAt }: Lo
 }
 
 /** The sites that need something done. With none, it takes no room. */
-export function SiteLists({ home }: { clientId: string; home: ClientHome }) {
+export function SiteLists({ clientId, home }: { clientId: string; home: ClientHome }) {
   return (
     <div className="flex flex-wrap gap-4 empty:hidden">
-      <SiteList title="Down Now" sites={home.down} total={home.sites.down} detail={downDetail} />
+      <SiteList
+        title="Down Now"
+        sites={home.down}
+        total={home.sites.down}
+        detail={downDetail}
+        action={(site) => <Ask line={{ ...site, clientId }} kind="fault" label="Report a Fault" />}
+      />
       <SiteList
         title="Running Out of Data"
         sites={home.low}
         total={home.lowCount}
         detail={lowDetail}
+        action={(site) => <BuyData line={{ ...site, clientId }} variant="primary" />}
       />
     </div>
   );
