@@ -33,7 +33,10 @@ function convert(amount: Big, from: string, to: string, rateOf: RateOf): Big | n
   return rate === null ? null : amount.times(rate);
 }
 
-interface Sale extends Pick<MarginRow, 'month' | 'clientId' | 'sellCurrency' | 'costCurrency'> {
+interface MarginPart extends Pick<
+  MarginRow,
+  'month' | 'clientId' | 'sellCurrency' | 'costCurrency'
+> {
   isPriced: boolean;
   sell: Big;
   invoicedCost: Big;
@@ -42,7 +45,7 @@ interface Sale extends Pick<MarginRow, 'month' | 'clientId' | 'sellCurrency' | '
 }
 
 /** Like statements, a cycle counts in the month of its last day. */
-function salesOf({ due, instalments, outstanding }: Settlement): Sale[] {
+function salesOf({ due, instalments, outstanding }: Settlement): MarginPart[] {
   const invoiced = sumOf(instalments.flatMap(({ charges }) => charges.map(({ amount }) => amount)));
   const excess = invoiced.plus(outstanding).minus(due.total);
   const parts = due.costs.flatMap((cost) => cost.parts);
@@ -65,7 +68,7 @@ function salesOf({ due, instalments, outstanding }: Settlement): Sale[] {
   });
 }
 
-function plus(sum: Sale, sale: Sale): Sale {
+function plus(sum: MarginPart, sale: MarginPart): MarginPart {
   return {
     ...sum,
     isPriced: sum.isPriced && sale.isPriced,
@@ -76,7 +79,7 @@ function plus(sum: Sale, sale: Sale): Sale {
   };
 }
 
-function rowOf({ isPriced, ...sum }: Sale, rateOf: RateOf): MarginRow {
+function rowOf({ isPriced, ...sum }: MarginPart, rateOf: RateOf): MarginRow {
   const { sell, sellCurrency, costCurrency } = sum;
   const asSold = (amount: Big) => convert(amount, costCurrency, sellCurrency, rateOf);
   const invoicedCost = toAmount(sum.invoicedCost, costCurrency);
@@ -97,7 +100,7 @@ function rowOf({ isPriced, ...sum }: Sale, rateOf: RateOf): MarginRow {
 
 /** Keeps only each client's sums, so that no settlement has to be kept. */
 export function tallyMargins(rateOf: RateOf) {
-  const sums = new Map<string, Sale>();
+  const sums = new Map<string, MarginPart>();
   return {
     add(settlement: Settlement): void {
       for (const sale of salesOf(settlement)) {

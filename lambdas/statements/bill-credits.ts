@@ -4,7 +4,7 @@ import type { Credit } from '#shared/statements/terms-contracts';
 import { stillOpen } from './bill-line';
 import { NO_FIGURES } from './cycle-charges';
 import { differences } from './differences';
-import type { Entry, Ledger } from './ledger';
+import type { Entry, Tally } from './tally';
 import { isWithin, type Period } from './period';
 import type { PriceBook } from './price-book';
 import { rowOf } from './rows';
@@ -25,15 +25,15 @@ function entryOf({ creditId, clientId, date, amount, currency, reason }: Credit)
   };
 }
 
-/** Credits belong to no line. They have a ledger like one, so each is given once. */
+/** Credits belong to no line. They have a tally like one, so each is given once. */
 export function billCredits(
   credits: Credit[],
-  before: Ledger | undefined,
+  before: Tally | undefined,
   period: Period,
   book: PriceBook,
 ) {
   const entries = credits.filter((credit) => isWithin(period, dayOf(credit.date))).map(entryOf);
   const changes = differences(stillOpen(before, period).entries, entries);
-  const ledger: Ledger = { serviceLineNumber: '', settledUntil: 0, cycles: [], entries };
-  return { ledger, rows: changes.map((change) => rowOf(change, null, period, book)) };
+  const tally: Tally = { serviceLineNumber: '', settledUntil: 0, cycles: [], entries };
+  return { tally, rows: changes.map((change) => rowOf(change, null, period, book)) };
 }

@@ -77,9 +77,9 @@ describe('a line', () => {
   });
 
   it('is not billed twice for a day when its bill day moves or cycles overlap', () => {
-    const { ledger } = bill('2027-03', { cycles: [march] });
+    const { tally } = bill('2027-03', { cycles: [march] });
     const cycles = [cycleOf('2027-03-01', '2027-04-05'), cycleOf('2027-04-03', '2027-04-30')];
-    const { rows } = bill('2027-04', { cycles, ledger, first: '2027-03' });
+    const { rows } = bill('2027-04', { cycles, tally, first: '2027-03' });
     expect(rows.map((row) => row.daysHeld)).toEqual([4, 25]);
   });
 
@@ -107,21 +107,21 @@ describe('a line', () => {
     });
 
     it('is not billed for cycles in the gap that Starlink reports after a resume', () => {
-      const { ledger } = bill('2027-03', { cycles: [march], line: ended });
+      const { tally } = bill('2027-03', { cycles: [march], line: ended });
       const cycles = ['2027-03', '2027-04', '2027-05', '2027-06'].map((month) =>
         cycleOf(month, addMonths(month, 1)),
       );
       const line = seenAt('2027-06-16T08:00Z');
-      const june = bill('2027-06', { cycles, line, ledger, first: '2027-03' });
+      const june = bill('2027-06', { cycles, line, tally, first: '2027-03' });
       expect(amounts(june)).toEqual(['a 155.00']);
     });
   });
 
   it('offers one correction, and bills nothing, if a cycle that version 0.1 billed has moved', () => {
-    const { ledger } = bill('2027-03', { cycles: [march] });
-    delete ledger.cycles[0].planCosts;
+    const { tally } = bill('2027-03', { cycles: [march] });
+    delete tally.cycles[0].planCosts;
     const cycles = [cycleOf('2027-03-11', '2027-04-11')];
-    const { rows, corrections } = bill('2027-04', { cycles, ledger, first: '2027-03' });
+    const { rows, corrections } = bill('2027-04', { cycles, tally, first: '2027-03' });
     expect(rows).toEqual([]);
     expect(corrections).toMatchObject([{ changes: [{ amount: '-310.00' }, { amount: '310.00' }] }]);
   });
@@ -169,12 +169,12 @@ describe('a line', () => {
   it('neither credits nor bills again a cycle that grows too old to revise', () => {
     const months = Array.from({ length: 16 }, (_, at) => addMonths('2027-01', at));
     const cycles = months.map((month) => cycleOf(month, addMonths(month, 1)));
-    let ledger;
+    let tally;
     for (const month of months) {
-      const billed = bill(month, { cycles, ledger, first: months[0] });
+      const billed = bill(month, { cycles, tally, first: months[0] });
       expect(amounts(billed)).toEqual(['a 310.00']);
-      ledger = billed.ledger;
+      tally = billed.tally;
     }
-    expect(ledger.entries).toHaveLength(13);
+    expect(tally.entries).toHaveLength(13);
   });
 });

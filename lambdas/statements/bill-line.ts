@@ -4,16 +4,16 @@ import { advanceCharges, cycleCharges, oneOffCharge } from './cycle-charges';
 import { differences } from './differences';
 import { flagsOf, isUnpriced } from './flags';
 import type { Span } from './held-days';
-import type { Ledger } from './ledger';
-import { lineCosts, type LineFacts } from './line-costs';
+import type { Tally } from './tally';
+import { lineCosts, type BillingFacts } from './line-costs';
 import { isWithin, type Period } from './period';
 import type { PriceBook } from './price-book';
 import { priceCharges } from './price-charges';
 import { rowOf } from './rows';
 
-/** The ledger without what has grown too old to revise. */
-export function stillOpen(ledger: Ledger | undefined, { revisableFrom }: Period) {
-  const { settledUntil = 0, cycles = [], entries = [] } = ledger ?? {};
+/** The tally without what has grown too old to revise. */
+export function stillOpen(tally: Tally | undefined, { revisableFrom }: Period) {
+  const { settledUntil = 0, cycles = [], entries = [] } = tally ?? {};
   const settled = cycles.filter((each) => each.end <= revisableFrom);
   return {
     settledUntil: Math.max(settledUntil, ...settled.map((each) => each.end)),
@@ -23,7 +23,7 @@ export function stillOpen(ledger: Ledger | undefined, { revisableFrom }: Period)
 }
 
 /** The cycles that have ended by the month's end, and the next for clients billed in advance. */
-function chargesDue(facts: LineFacts, period: Period, book: PriceBook, settledUntil: number) {
+function chargesDue(facts: BillingFacts, period: Period, book: PriceBook, settledUntil: number) {
   const { attachments } = facts;
   const isWanted = ({ start, end }: Span) => end > period.revisableFrom && start <= period.end;
   const bills = lineCosts(facts, book, { settledUntil, isWanted }).map((costed) => {
@@ -48,13 +48,13 @@ function chargesDue(facts: LineFacts, period: Period, book: PriceBook, settledUn
  * New cycles and revisions of old ones are the same subtraction, so nothing is billed twice.
  */
 export function billLine(
-  facts: LineFacts,
+  facts: BillingFacts,
   period: Period,
   book: PriceBook,
   acceptedCorrections = new Set<string>(),
 ) {
   const { line } = facts;
-  const { settledUntil, ...billed } = stillOpen(facts.ledger, period);
+  const { settledUntil, ...billed } = stillOpen(facts.tally, period);
   const { cycles, charges } = chargesDue(facts, period, book, settledUntil);
   const due = { cycles, entries: priceCharges(charges, billed.entries, book) };
   const { corrections, ...allowed } = holdCorrections(line, billed, due, acceptedCorrections);
@@ -62,9 +62,9 @@ export function billLine(
     change,
     charge: change.isReversal ? undefined : charges.find((each) => each.key === change.key),
   }));
-  const ledger: Ledger = { serviceLineNumber: line.serviceLineNumber, settledUntil, ...allowed };
+  const tally: Tally = { serviceLineNumber: line.serviceLineNumber, settledUntil, ...allowed };
   return {
-    ledger,
+    tally,
     corrections,
     rows: changes.map(({ change }) => rowOf(change, line, period, book)),
     flags: flagsOf(facts, changes, period, book),

@@ -8,14 +8,14 @@ import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import type { Cycle } from '../usage/cycle';
 import { packedShards, readShardHistory, shardOf } from '../usage/usage-store';
-import type { Purchase } from './cost';
-import type { Ledger } from './ledger';
-import type { LineFacts } from './line-costs';
+import type { BoughtTopUp } from './cost';
+import type { Tally } from './tally';
+import type { BillingFacts } from './line-costs';
 import { affectsBilling, lineOrdersOf, type LineOrders } from './line-orders';
 import { loadMonths } from './month-store';
 import { priceBookOf, type PriceBook } from './price-book';
 import { listAttachments, loadPriceRules } from './rule-store';
-import { readLedgers } from './run-store';
+import { readTallies } from './run-store';
 import { addSharer, type SharedBlocks } from './shared-blocks';
 
 /** The 12 months that are open to revision, the month itself, and the cycle that reaches into them. */
@@ -101,7 +101,7 @@ export async function loadBilling(keepAlive = async () => {}): Promise<Billing> 
 }
 
 /** When top-ups were bought in the portal. That matters only after a change of hands or a doubted sale. */
-async function purchasesOf(line: Line, cycles: Cycle[], orders: LineOrders): Promise<Purchase[]> {
+async function topUpsOf(line: Line, cycles: Cycle[], orders: LineOrders): Promise<BoughtTopUp[]> {
   const changes = line.assignments.flatMap(({ from, to }) => (to ? [from, to] : [from]));
   const isNeeded = cycles.some(
     (cycle) =>
@@ -112,20 +112,20 @@ async function purchasesOf(line: Line, cycles: Cycle[], orders: LineOrders): Pro
   return isNeeded || hasDoubt ? boughtTopUps(line.serviceLineNumber) : [];
 }
 
-/** A batch's ledgers as the last finalised month left them, by line number. */
-export async function lastLedgers(name: string, { lastRunId }: Billing) {
-  const ledgers = lastRunId ? await readLedgers(lastRunId, name) : [];
-  return new Map(ledgers.map((ledger) => [ledger.serviceLineNumber, ledger]));
+/** A batch's tallies as the last finalised month left them, by line number. */
+export async function lastTallies(name: string, { lastRunId }: Billing) {
+  const tallies = lastRunId ? await readTallies(lastRunId, name) : [];
+  return new Map(tallies.map((tally) => [tally.serviceLineNumber, tally]));
 }
 
 /** For lines of one batch. */
-export async function readLineFacts(
+export async function readBillingFacts(
   lines: Line[],
-  ledgers: Map<string, Ledger>,
+  tallies: Map<string, Tally>,
   { attachments, orders, sharedBlocks }: Billing,
-): Promise<LineFacts[]> {
+): Promise<BillingFacts[]> {
   const histories = await readShardHistory(lines);
-  const factsOf = async (line: Line): Promise<LineFacts> => {
+  const factsOf = async (line: Line): Promise<BillingFacts> => {
     const { serviceLineNumber } = line;
     const history = histories.get(serviceLineNumber) ?? { cycles: [], earlierPlans: [] };
     const ofLine = lineOrdersOf(orders.get(serviceLineNumber) ?? []);
@@ -135,8 +135,8 @@ export async function readLineFacts(
       sharedBlocks,
       orders: ofLine,
       attachments: attachments.get(serviceLineNumber) ?? [],
-      purchases: await purchasesOf(line, history.cycles, ofLine),
-      ledger: ledgers.get(serviceLineNumber),
+      purchases: await topUpsOf(line, history.cycles, ofLine),
+      tally: tallies.get(serviceLineNumber),
     };
   };
   return pMap(

@@ -4,9 +4,9 @@ import type { Correction } from '#shared/statements/statement';
 import type { Line } from '../lines/line';
 import { differences, type Change } from './differences';
 import type { Span } from './held-days';
-import type { CycleTerms, Entry } from './ledger';
+import type { CycleTerms, Entry } from './tally';
 
-/** The cycles and entries of a ledger. */
+/** The cycles and entries of a tally. */
 interface Billed {
   cycles: CycleTerms[];
   entries: Entry[];

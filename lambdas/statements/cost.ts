@@ -5,13 +5,13 @@ import type { ProductKind } from '#shared/statements/statement';
 import type { Line } from '../lines/line';
 import { groupBy } from '../platform/chunks';
 import type { Cycle } from '../usage/cycle';
-import type { CycleTerms } from './ledger';
+import type { CycleTerms } from './tally';
 import type { LineOrders } from './line-orders';
 import type { PaidDay } from './paid-days';
 import type { PlanPeriod } from './plan-periods';
 import type { OwnBlock } from './shared-blocks';
 
-export interface Purchase {
+export interface BoughtTopUp {
   orderId?: string;
   at: number;
   count: number;
@@ -26,7 +26,7 @@ export interface CycleFacts {
   periods: PlanPeriod[];
   days: PaidDay[];
   /** Top-ups bought through the portal, oldest first. */
-  purchases: Purchase[];
+  purchases: BoughtTopUp[];
   orders: LineOrders;
 }
 

@@ -5,7 +5,7 @@ import type { Attachment, Sellable } from '#shared/statements/price-contracts';
 import { groupBy } from '../platform/chunks';
 import { sumGb } from '../usage/cycle';
 import { moneyOf, type Cost, type Share } from './cost';
-import type { Entry } from './ledger';
+import type { Entry } from './tally';
 import type { CostedCycle } from './line-costs';
 import type { PaidDay } from './paid-days';
 import type { PriceBook } from './price-book';

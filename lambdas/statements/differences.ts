@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { toAmount } from '#shared/money/money';
 import { roundGb } from '../usage/cycle';
-import type { Entry } from './ledger';
+import type { Entry } from './tally';
 import type { PriceBook } from './price-book';
 
 const FIGURES = ['daysHeld', 'usageGb', 'topUpGb', 'daysCharged', 'quantity'] as const;

@@ -2,12 +2,12 @@ import { sumOf, toAmount, type Money } from '#shared/money/money';
 import { dateOf } from '#shared/statements/calendar';
 import type { ProductKind } from '#shared/statements/statement';
 import type { Line } from '../lines/line';
-import { batchesOf, lastLedgers, readLineFacts, type Billing } from './billing-facts';
+import { batchesOf, lastTallies, readBillingFacts, type Billing } from './billing-facts';
 import { AUTOMATIC, type Cost } from './cost';
 import { costOfShare, cycleCharges } from './cycle-charges';
 import type { Span } from './held-days';
-import type { Entry } from './ledger';
-import { lineCosts, type CostedCycle, type LineFacts } from './line-costs';
+import type { Entry } from './tally';
+import { lineCosts, type CostedCycle, type BillingFacts } from './line-costs';
 import type { PriceBook } from './price-book';
 import { priceCharges } from './price-charges';
 
@@ -44,9 +44,9 @@ function sellOf(entries: Entry[]): Money | null {
   return { amount: toAmount(sumOf(amounts), currency), currency };
 }
 
-function ofCycle(costed: CostedCycle, facts: LineFacts, book: PriceBook): ExpectedCost[] {
+function ofCycle(costed: CostedCycle, facts: BillingFacts, book: PriceBook): ExpectedCost[] {
   const charges = cycleCharges({ ...costed, attachments: facts.attachments }, book);
-  const entries = priceCharges(charges, facts.ledger?.entries ?? [], book);
+  const entries = priceCharges(charges, facts.tally?.entries ?? [], book);
   const lastPlan = costed.costs.findLast((cost) => cost.kind === 'plan');
   const entriesOf = (cost: Cost, clientId: string | null) => {
     const own = charges.filter(
@@ -78,7 +78,7 @@ function ofCycle(costed: CostedCycle, facts: LineFacts, book: PriceBook): Expect
 }
 
 /** For each cycle that ends after `sinceDay`, the running one included. */
-export function expectedCostsOf(facts: LineFacts, book: PriceBook, sinceDay: number) {
+export function expectedCostsOf(facts: BillingFacts, book: PriceBook, sinceDay: number) {
   const cycles = lineCosts(facts, book, { settledUntil: 0, isWanted: ({ end }) => end > sinceDay });
   return cycles.flatMap((costed) => ofCycle(costed, facts, book));
 }
@@ -87,7 +87,7 @@ export function expectedCostsOf(facts: LineFacts, book: PriceBook, sinceDay: num
 export async function expectedCosts(lines: Line[], billing: Billing, sinceDay: number) {
   const costs: ExpectedCost[] = [];
   for (const [name, batch] of batchesOf(lines)) {
-    const facts = await readLineFacts(batch, await lastLedgers(name, billing), billing);
+    const facts = await readBillingFacts(batch, await lastTallies(name, billing), billing);
     costs.push(...facts.flatMap((each) => expectedCostsOf(each, billing.book, sinceDay)));
   }
   return costs;

@@ -3,7 +3,7 @@ import type { Flag } from '#shared/statements/statement';
 import { DAY } from '#shared/time/durations';
 import type { Charge } from './cycle-charges';
 import { marginOf, type Change } from './differences';
-import type { LineFacts } from './line-costs';
+import type { BillingFacts } from './line-costs';
 import type { Period } from './period';
 import type { PriceBook } from './price-book';
 
@@ -16,7 +16,7 @@ export interface ChargedChange {
 }
 
 /** A running line always has a cycle that has not ended. Without one, figures are missing. */
-function isUsageBehind({ line, cycles }: LineFacts, period: Period): boolean {
+function isUsageBehind({ line, cycles }: BillingFacts, period: Period): boolean {
   const until = Math.min(period.now, period.end * DAY);
   const wasHeld = line.assignments.some(
     ({ from, to }) =>
@@ -43,7 +43,7 @@ function problemsOf({ change, charge }: ChargedChange, book: PriceBook): Problem
 }
 
 export function flagsOf(
-  facts: LineFacts,
+  facts: BillingFacts,
   changes: ChargedChange[],
   period: Period,
   book: PriceBook,

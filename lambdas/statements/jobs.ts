@@ -7,7 +7,13 @@ import { chunks } from '../platform/chunks';
 import { announce } from '../platform/events';
 import { billCredits } from './bill-credits';
 import { billLine } from './bill-line';
-import { batchesOf, lastLedgers, loadBilling, readLineFacts, type Billing } from './billing-facts';
+import {
+  batchesOf,
+  lastTallies,
+  loadBilling,
+  readBillingFacts,
+  type Billing,
+} from './billing-facts';
 import { loadMonths } from './month-store';
 import { checkMonth } from './open-month';
 import { periodOf, type Period } from './period';
@@ -26,19 +32,19 @@ interface Calculation extends Billing {
 
 async function calculateBatch(name: string, lines: Line[], calculation: Calculation) {
   const { runId, period, book, attachments, acceptedCorrections } = calculation;
-  const ledgers = await lastLedgers(name, calculation);
+  const tallies = await lastTallies(name, calculation);
   const billable = lines.filter(
     ({ serviceLineNumber, assignments }) =>
       assignments.length > 0 ||
-      ledgers.has(serviceLineNumber) ||
+      tallies.has(serviceLineNumber) ||
       attachments.has(serviceLineNumber),
   );
-  if (billable.length === 0 && ledgers.size === 0) return;
+  if (billable.length === 0 && tallies.size === 0) return;
 
-  const facts = await readLineFacts(billable, ledgers, calculation);
+  const facts = await readBillingFacts(billable, tallies, calculation);
   const bills = facts.map((each) => billLine(each, period, book, acceptedCorrections));
-  for (const { ledger } of bills) ledgers.set(ledger.serviceLineNumber, ledger);
-  await saveBatch(runId, name, [...ledgers.values()], {
+  for (const { tally } of bills) tallies.set(tally.serviceLineNumber, tally);
+  await saveBatch(runId, name, [...tallies.values()], {
     rows: bills.flatMap((bill) => bill.rows),
     flags: bills.flatMap((bill) => bill.flags),
     unpriced: bills.flatMap((bill) => bill.unpriced),
@@ -48,10 +54,10 @@ async function calculateBatch(name: string, lines: Line[], calculation: Calculat
 
 async function calculateCredits(calculation: Calculation) {
   const { runId, period, book } = calculation;
-  const [before] = (await lastLedgers(CREDITS_BATCH, calculation)).values();
-  const { ledger, rows } = billCredits(await credits.list(), before, period, book);
+  const [before] = (await lastTallies(CREDITS_BATCH, calculation)).values();
+  const { tally, rows } = billCredits(await credits.list(), before, period, book);
   const result = { rows, flags: [], unpriced: [], corrections: [] };
-  await saveBatch(runId, CREDITS_BATCH, [ledger], result);
+  await saveBatch(runId, CREDITS_BATCH, [tally], result);
 }
 
 async function acceptedCorrectionIds(): Promise<Set<string>> {

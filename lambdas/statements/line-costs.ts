@@ -3,9 +3,9 @@ import { DAY } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import type { UsageHistory } from '../usage/usage-store';
 import { blockCosts } from './block-costs';
-import type { Cost, CycleFacts, Purchase } from './cost';
+import type { Cost, CycleFacts, BoughtTopUp } from './cost';
 import { spanOf, type Span } from './held-days';
-import type { CycleTerms, Ledger } from './ledger';
+import type { CycleTerms, Tally } from './tally';
 import type { LineOrders } from './line-orders';
 import { overageCosts } from './overage-costs';
 import { gapsOf, paidDaysOf, paidFrom } from './paid-days';
@@ -14,26 +14,31 @@ import { planPeriods, planTimeline, type PlanPeriod } from './plan-periods';
 import type { PriceBook } from './price-book';
 import { ownBlocks, type SharedBlocks } from './shared-blocks';
 
-export interface LineFacts extends UsageHistory {
+export interface BillingFacts extends UsageHistory {
   line: Line;
   orders: LineOrders;
   attachments: Attachment[];
-  purchases: Purchase[];
+  purchases: BoughtTopUp[];
   sharedBlocks: SharedBlocks;
   /** As the last finalised month left it. */
-  ledger: Ledger | undefined;
+  tally: Tally | undefined;
 }
 
 export interface CostedCycle extends CycleFacts {
   costs: Cost[];
 }
 
-function billedTerms({ ledger }: LineFacts, span: Span): CycleTerms | undefined {
-  return ledger?.cycles.find((each) => each.start === span.start);
+function billedTerms({ tally }: BillingFacts, span: Span): CycleTerms | undefined {
+  return tally?.cycles.find((each) => each.start === span.start);
 }
 
 /** A cycle keeps the list prices and the setting that it was first billed with. */
-function termsOf(facts: LineFacts, span: Span, periods: PlanPeriod[], book: PriceBook): CycleTerms {
+function termsOf(
+  facts: BillingFacts,
+  span: Span,
+  periods: PlanPeriod[],
+  book: PriceBook,
+): CycleTerms {
   const billed = billedTerms(facts, span);
   const listPriceOf = (productId: string | null) =>
     billed?.planCosts?.[productId ?? ''] ??
@@ -60,7 +65,7 @@ function costsOf(facts: CycleFacts, book: PriceBook): Cost[] {
 
 /** What Starlink charges for each wanted cycle, and whose cost it is. No day is in two cycles. */
 export function lineCosts(
-  facts: LineFacts,
+  facts: BillingFacts,
   book: PriceBook,
   { settledUntil, isWanted }: { settledUntil: number; isWanted(span: Span): boolean },
 ): CostedCycle[] {

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { toAmount } from '#shared/money/money';
 import type { Charge } from './cycle-charges';
-import type { Entry } from './ledger';
+import type { Entry } from './tally';
 import type { Price, PriceBook } from './price-book';
 
 type ClientPrice = Price & { discountPercent?: string };

@@ -187,8 +187,8 @@ class World {
     const sharedBlocks = new Map();
     const all = [...this.seen.values()];
     for (const { line, cycles } of all) addSharer(sharedBlocks, line, cycles, new Set([POOL]));
-    return all.map(({ line, cycles, ledger, planHistory }) => ({
-      ...{ line, cycles, ledger, sharedBlocks },
+    return all.map(({ line, cycles, tally, planHistory }) => ({
+      ...{ line, cycles, tally, sharedBlocks },
       earlierPlans: planHistory?.earlierPlans ?? [],
       ...{ orders: NO_ORDERS, attachments: [], purchases: [] },
     }));
@@ -198,9 +198,9 @@ class World {
     for (const number of this.seen.keys()) await this.sync(number, at, 12);
     const book = bookFor(month === MONTHS.at(-1) ? [] : this.inAdvance);
     for (const facts of this.facts()) {
-      const { ledger, rows, flags } = billLine(facts, periodOf(month, MONTHS[0], at), book);
+      const { tally, rows, flags } = billLine(facts, periodOf(month, MONTHS[0], at), book);
       expect(flags.filter(({ problem }) => problem !== 'undated_top_up')).toEqual([]);
-      this.seen.get(facts.line.serviceLineNumber).ledger = ledger;
+      this.seen.get(facts.line.serviceLineNumber).tally = tally;
       this.rows.push(...rows);
     }
   }

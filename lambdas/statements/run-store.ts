@@ -14,7 +14,7 @@ import { succeeds, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { EXISTS, IS_NEW } from '../platform/tables';
-import { ledgerSchema, type Ledger } from './ledger';
+import { tallySchema, type Tally } from './tally';
 import type { StoredMonth } from './month-store';
 
 /** Under DynamoDB's 400 KB even with the longest names and no compression. */
@@ -31,9 +31,10 @@ const disposableRuns = defineEntity({
 });
 
 const batches = defineEntity({
-  name: 'Ledgers and rows of a batch of lines',
+  name: 'Tallies and rows of a batch of lines',
   pk: 'STATEMENT_RUN#{runId}',
   sk: 'BATCH#{name}',
+  // The tallies keep the attribute name that stored format 1 gave them.
   schema: z.object({ name: z.string(), ledgers: bytesSchema, result: bytesSchema }),
   onlyInKey: ['name'],
   bound: '32 lines, each with the charges of the 12 months that are open to revision, compressed',
@@ -116,15 +117,15 @@ const resultSchema = z.object({
 });
 type Result = z.infer<typeof resultSchema>;
 
-/** Rows and the ledger that counts them are one item, written once, so they cannot disagree. */
-export async function saveBatch(runId: string, name: string, ledgers: Ledger[], result: Result) {
-  const batch = { runId, name, ledgers: packJson(ledgers), result: packJson(result) };
+/** Rows and the tally that counts them are one item, written once, so they cannot disagree. */
+export async function saveBatch(runId: string, name: string, tallies: Tally[], result: Result) {
+  const batch = { runId, name, ledgers: packJson(tallies), result: packJson(result) };
   await succeeds(batches.put(batch, { condition: IS_NEW }));
 }
 
-export async function readLedgers(runId: string, name: string): Promise<Ledger[]> {
+export async function readTallies(runId: string, name: string): Promise<Tally[]> {
   const item = await batches.get({ runId, name });
-  return item ? unpackJson(item.ledgers, z.array(ledgerSchema)) : [];
+  return item ? unpackJson(item.ledgers, z.array(tallySchema)) : [];
 }
 
 export async function* batchResults(runId: string): AsyncGenerator<Result> {

@@ -1,4 +1,4 @@
-import type { Purchase } from './cost';
+import type { BoughtTopUp } from './cost';
 import type { SoldTopUp } from './line-orders';
 
 /** One block that Starlink reports, and when it says that it was bought, if it does. */
@@ -13,7 +13,7 @@ export interface Unit {
 export function matchSales<Each extends Unit>(
   units: Each[],
   sales: SoldTopUp[],
-  confirmed: Purchase[],
+  confirmed: BoughtTopUp[],
 ) {
   const isConfirmed = (sale: SoldTopUp) =>
     sale.isConfirmed || confirmed.some(({ orderId }) => orderId === sale.orderId);

@@ -26,11 +26,11 @@ const cycleTermsSchema = z.object({
 export type CycleTerms = z.infer<typeof cycleTermsSchema>;
 
 /** All that a line has been billed so far, net of adjustments, in the months still open to revision. */
-export const ledgerSchema = z.object({
+export const tallySchema = z.object({
   serviceLineNumber: z.string(),
-  /** Days before this are in cycles that have left the ledger, and are never billed again. */
+  /** Days before this are in cycles that have left the tally, and are never billed again. */
   settledUntil: z.int(),
   cycles: z.array(cycleTermsSchema),
   entries: z.array(entrySchema),
 });
-export type Ledger = z.infer<typeof ledgerSchema>;
+export type Tally = z.infer<typeof tallySchema>;
