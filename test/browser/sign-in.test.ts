@@ -14,7 +14,9 @@ const fill = (page, name, value) => page.getByLabel(name, { exact: true }).fill(
 const expectSignedIn = (page, email) => expect(page.getByRole('banner')).toContainText(email);
 
 const mainLinks = (page) => page.getByRole('navigation', { name: 'Main' }).getByRole('link');
-const STAFF_LINKS = ['Dashboard', 'Needs Attention', 'Clients', 'Analytics', 'Configs'];
+const FIRST_LINKS = ['Dashboard', /^Needs Attention/, 'Fleet'];
+const STAFF_LINKS = [...FIRST_LINKS, 'Orders', 'Inventory', 'Clients', 'Analytics', 'Configs'];
+const ADMIN_LINKS = [...STAFF_LINKS.toSpliced(6, 0, 'Billing'), 'User Management'];
 
 async function openView(linkName) {
   const page = await browser.newPage();
@@ -103,7 +105,7 @@ describe('signing in', () => {
     await checkPage(page, 'sign-in');
     await submitPassword(page, email, PASSWORD);
     await expect(page.getByRole('banner')).toContainText('Client Portal');
-    await expect(mainLinks(page)).toHaveText(['Dashboard', 'Needs Attention']);
+    await expect(mainLinks(page)).toHaveText(FIRST_LINKS);
     await expect(page.getByText('No clients assigned to your account')).toBeVisible();
 
     await page.setViewportSize({ width: 375, height: 800 });
@@ -126,7 +128,7 @@ describe('signing in', () => {
     await press(page, 'Update password');
     await expect(page).toHaveURL('/user-management?search=invited');
     await expectSignedIn(page, email);
-    await expect(mainLinks(page)).toHaveText([...STAFF_LINKS, 'User Management']);
+    await expect(mainLinks(page)).toHaveText(ADMIN_LINKS);
 
     await page.getByRole('link', { name: 'Clients' }).click();
     await expect(page.getByText('No Clients Yet')).toBeVisible();

@@ -14,9 +14,9 @@ import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
 import { Loading } from '../ui/query-state';
 import { BrandColours } from '../widgets/brand/brand-colours';
-import { BillingNavigation } from './billing-navigation';
+import { BillingTabs } from './navigation/billing-tabs';
 import { ErrorBoundary } from './error-boundary';
-import { NavigationBar } from './navigation-bar';
+import { NavigationBar } from './navigation/navigation-bar';
 import { pages } from './pages';
 
 const SuspensionBanner = lazy(async () => ({
@@ -45,7 +45,7 @@ export function Shell() {
       {!isStaff(profile.role) && <BrandColours />}
       <NavigationBar />
       <main className="mx-auto max-w-[100rem] p-4">
-        <BillingNavigation />
+        <BillingTabs />
         <ErrorBoundary>
           <Suspense>{!isStaff(profile.role) && <SuspensionBanner />}</Suspense>
           <Suspense fallback={<Loading />}>

@@ -2,11 +2,20 @@ import type { LucideIcon } from 'lucide-react';
 import { createContext, lazy, use, type ComponentType } from 'react';
 import type { Permission } from '#shared/access/permissions';
 
-/**
- * `main` is the bar's row of links, and `account` its icons beside the user's address.
- * `billing` is the tabs of the Billing area.
- */
-export type Menu = 'main' | 'account' | 'billing';
+/** A link in the bar, which leads to the first of its pages and has a menu of them all. */
+export type Area = 'fleet' | 'orders' | 'inventory' | 'billing';
+
+/** `main` is a link of its own in the bar, and `account` an icon beside the user's address. */
+export type Menu = 'main' | 'account' | Area;
+
+/** Something that is started on a page. The New menu and Ctrl-K offer it. */
+interface PageAction {
+  label: string;
+  order: number;
+  permission: Permission;
+  /** The page opens its dialog on arrival, through `useNewDialog`. */
+  opensDialog?: boolean;
+}
 
 /** The first three are on the Configurations page. Each of the others is a hub of its own. */
 export type HubSection = 'fleet' | 'products' | 'operations' | 'billing' | 'database';
@@ -25,6 +34,7 @@ export interface PageDeclaration {
   icon?: LucideIcon;
   /** Lower orders come first. They go up in tens, to leave room between. */
   menus?: { menu: Menu; order: number; label?: string }[];
+  action?: PageAction;
   card?: { section: HubSection; order: number; action?: string };
   Page: ComponentType;
 }

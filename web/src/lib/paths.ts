@@ -69,3 +69,8 @@ export const paths = {
   automatedUnlocking: '/configs/automated-unlocking',
   automatedAddressChanges: '/configs/automated-address-changes',
 };
+
+export const NEW_DIALOG = 'new';
+
+/** A link to a page with its dialog for something new open. */
+export const withNewDialog = (path: string) => `${path}?${NEW_DIALOG}`;

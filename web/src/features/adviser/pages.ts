@@ -8,6 +8,7 @@ export const adviserPages = [
     permission: 'billing:read',
     description: 'Lines that would cost less on another package or mix of blocks.',
     icon: PiggyBank,
+    menus: [{ menu: 'fleet', order: 40 }],
     card: { section: 'products', order: 70 },
     load: async () => (await import('./adviser-page')).AdviserPage,
   }),

@@ -9,6 +9,7 @@ export const auditPages = [
     permission: 'configs:read',
     description: 'Assignments, renames and changes of terminal.',
     icon: History,
+    menus: [{ menu: 'fleet', order: 70 }],
     card: { section: 'fleet', order: 30 },
     load: async () => (await import('./history-page')).HistoryPage,
   }),

@@ -9,6 +9,7 @@ export const batchPages = [
     permission: 'fleet:read',
     description: 'Bulk work that is running or has run, with a result for each item.',
     icon: ListChecks,
+    menus: [{ menu: 'fleet', order: 60 }],
     card: { section: 'operations', order: 50 },
     load: async () => (await import('./batches-page')).BatchesPage,
   }),

@@ -12,6 +12,7 @@ import { formatCount } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
+import { useNewDialog } from '../../lib/use-new-dialog';
 import { Button, buttonClass } from '../../ui/button';
 import { ExportButton } from '../../ui/export-button';
 import { STATUS_POLL_MS } from '../../widgets/lines/line-list';
@@ -58,7 +59,7 @@ export function ClientsPage() {
     { search, page, limit: pageSize },
     { keepPrevious: true, pollMs: STATUS_POLL_MS },
   );
-  const [isAdding, setIsAdding] = useState(false);
+  const [isAdding, setIsAdding] = useNewDialog();
   const [action, setAction] = useState<ClientAction | null>(null);
   const ActionDialog = action && DIALOGS[action.kind];
   const isSplit = view === 'split';

@@ -7,6 +7,7 @@ export const clientPages = [
     title: 'Clients',
     permission: 'clients:read',
     menus: [{ menu: 'main', order: 30 }],
+    action: { label: 'New Client', order: 60, permission: 'clients:manage', opensDialog: true },
     load: async () => (await import('./clients-page')).ClientsPage,
   }),
   definePage({

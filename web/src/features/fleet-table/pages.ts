@@ -7,7 +7,7 @@ export const fleetTablePages = [
     title: 'Fleet',
     permission: 'lines:read',
     description: 'Every line in a table, with its plan, data, uptime and tags.',
-    menus: [{ menu: 'main', order: 15 }],
+    menus: [{ menu: 'fleet', order: 10, label: 'All Lines' }],
     load: async () => (await import('./fleet-page')).FleetPage,
   }),
 ];

@@ -6,6 +6,7 @@ export const importPages = [
     path: paths.importClients,
     title: 'Import Clients',
     permission: 'clients:manage',
+    action: { label: 'Import Clients', order: 70, permission: 'clients:manage' },
     load: async () => (await import('./import-page')).ImportPage,
   }),
 ];

@@ -1,5 +1,4 @@
 import { Plus } from 'lucide-react';
-import { useState } from 'react';
 import * as z from 'zod';
 import {
   invoiceFilterSchema,
@@ -14,6 +13,7 @@ import { formatUtcDate } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
+import { useNewDialog } from '../../lib/use-new-dialog';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Select } from '../../ui/controls';
@@ -74,7 +74,7 @@ const COLUMNS: Column<ListedInvoice, z.infer<typeof invoiceSortSchema>>[] = [
 
 export function InvoicesPage() {
   const [{ pageSize, ...address }, setAddress] = useAddressState(addressSchema);
-  const [isAdding, setAdding] = useState(false);
+  const [isAdding, setAdding] = useNewDialog();
   const query = useRead(listInvoices, { ...address, limit: pageSize }, { keepPrevious: true });
   return (
     <Page

@@ -19,6 +19,7 @@ export const invoicePages = [
     description: 'Invoices and credit notes, and what is still owed.',
     icon: ReceiptText,
     menus: [{ menu: 'billing', order: 20 }],
+    action: { label: 'New Invoice', order: 80, permission: 'billing:manage', opensDialog: true },
     card: { section: 'billing', order: 32 },
     load: async () => (await import('./invoices-page')).InvoicesPage,
   }),

@@ -9,6 +9,7 @@ export const paymentPages = [
     permission: 'billing:read',
     description: 'Record or reverse a payment, and set the payment link.',
     icon: Banknote,
+    action: { label: 'Record Payment', order: 90, permission: 'billing:manage', opensDialog: true },
     menus: [{ menu: 'billing', order: 30 }],
     load: async () => (await import('./payments-page')).PaymentsPage,
   }),

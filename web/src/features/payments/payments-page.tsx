@@ -14,6 +14,7 @@ import { formatUtcDate } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
+import { useNewDialog } from '../../lib/use-new-dialog';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import type { Column } from '../../ui/data-table';
@@ -104,9 +105,9 @@ export function PaymentsPage() {
   const [{ search, page, pageSize }, update] = useAddressState(addressSchema);
   const payments = useRead(listPayments, { search, page, limit: pageSize }, { keepPrevious: true });
   const link = useRead(getPaymentLink, {}).data;
-  const [dialog, setDialog] = useState<'payment' | 'link' | null>(null);
+  const [isRecording, setIsRecording] = useNewDialog();
+  const [isEditingLink, setIsEditingLink] = useState(false);
   const [reversing, setReversing] = useState<Payment | null>(null);
-  const close = () => setDialog(null);
   const reverse: Column<Payment> = {
     header: 'Actions',
     align: 'right',
@@ -122,7 +123,7 @@ export function PaymentsPage() {
       title="Payments"
       actions={
         <>
-          <Button disabled={!link} onClick={() => setDialog('link')}>
+          <Button disabled={!link} onClick={() => setIsEditingLink(true)}>
             Payment Link
           </Button>
           <ExportButton
@@ -130,7 +131,7 @@ export function PaymentsPage() {
             columns={CSV}
             fetchPage={(paging) => callApi(listPayments, { search, ...paging })}
           />
-          <Button variant="primary" onClick={() => setDialog('payment')}>
+          <Button variant="primary" onClick={() => setIsRecording(true)}>
             Record Payment
           </Button>
         </>
@@ -152,8 +153,8 @@ export function PaymentsPage() {
         pageSize={pageSize}
         onPaging={update}
       />
-      {dialog === 'payment' && <PaymentDialog onClose={close} />}
-      {dialog === 'link' && link && <PaymentLinkDialog template={link.template} onClose={close} />}
+      {isRecording && <PaymentDialog onClose={() => setIsRecording(false)} />}
+      {isEditingLink && link && <PaymentLinkDialog template={link.template} onClose={() => setIsEditingLink(false)} />}
       {reversing && <ReversalDialog payment={reversing} onClose={() => setReversing(null)} />}
     </Page>
   );

@@ -9,10 +9,7 @@ export const receivablePages = [
     permission: 'billing:read',
     description: 'Billed, collected, overdue and margin, by month and client.',
     icon: Wallet,
-    menus: [
-      { menu: 'main', order: 35 },
-      { menu: 'billing', order: 10, label: 'Overview' },
-    ],
+    menus: [{ menu: 'billing', order: 10, label: 'Overview' }],
     load: async () => (await import('./overview-page')).OverviewPage,
   }),
   definePage({

@@ -9,6 +9,7 @@ export const reconciliationPages = [
     permission: 'billing:read',
     description: "Starlink's invoices, matched line by line: what was lost, and where.",
     icon: Scale,
+    menus: [{ menu: 'billing', order: 67 }],
     card: { section: 'billing', order: 35 },
     load: async () => (await import('./reconciliation-page')).ReconciliationPage,
   }),

@@ -19,6 +19,7 @@ import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { useCanCall } from '../../lib/session';
+import { useNewDialog } from '../../lib/use-new-dialog';
 import { Button, buttonClass } from '../../ui/button';
 import type { Column } from '../../ui/data-table';
 import { DateTime } from '../../ui/date-time';
@@ -96,7 +97,8 @@ const LAST_COLUMNS: Column<RequestSummary>[] = [
 function RequestList({ type }: { type: RequestType }) {
   const kind = KINDS[type];
   const canManage = useCanCall(submitRequest);
-  const [dialog, setDialog] = useState<'new' | 'rejected' | null>(null);
+  const [isAdding, setIsAdding] = useNewDialog();
+  const [showsRejected, setShowsRejected] = useState(false);
   const [{ search, status, page, pageSize }, update] = useAddressState(addressSchema);
   const filter = { type, search, status: status === 'all' ? undefined : status };
   const query = useRead(
@@ -137,7 +139,7 @@ function RequestList({ type }: { type: RequestType }) {
             variant="primary"
             icon={Plus}
             disabledReason={!canManage && 'Only admins can create requests'}
-            onClick={() => setDialog('new')}
+            onClick={() => setIsAdding(true)}
           >
             {kind.createLabel}
           </Button>
@@ -160,7 +162,7 @@ function RequestList({ type }: { type: RequestType }) {
           variant="ghost"
           className="max-sm:-ml-3 sm:ml-auto"
           icon={MailWarning}
-          onClick={() => setDialog('rejected')}
+          onClick={() => setShowsRejected(true)}
         >
           {`Rejected messages (${formatCount(rejectedMessages)})`}
         </Button>
@@ -188,8 +190,8 @@ function RequestList({ type }: { type: RequestType }) {
         pageSizes={[10, 20, 50]}
         onPaging={update}
       />
-      {dialog === 'new' && <NewRequestDialog type={type} onClose={() => setDialog(null)} />}
-      {dialog === 'rejected' && <RejectedMessagesDialog onClose={() => setDialog(null)} />}
+      {isAdding && canManage && <NewRequestDialog type={type} onClose={() => setIsAdding(false)} />}
+      {showsRejected && <RejectedMessagesDialog onClose={() => setShowsRejected(false)} />}
     </Page>
   );
 }

@@ -9,6 +9,8 @@ export const rolloutPages = [
     permission: 'requests:read',
     description: 'Bring many sites live from a spreadsheet.',
     icon: Rocket,
+    menus: [{ menu: 'orders', order: 50 }],
+    action: { label: 'New Rollout', order: 40, permission: 'requests:manage' },
     card: { section: 'database', order: 21 },
     load: async () => (await import('./rollouts-page')).RolloutsPage,
   }),

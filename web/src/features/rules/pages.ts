@@ -8,6 +8,7 @@ export const rulePages = [
     permission: 'service:read',
     description: 'Notify or top up as lines run low, within a ceiling and a budget.',
     icon: Gauge,
+    menus: [{ menu: 'fleet', order: 30 }],
     card: { section: 'products', order: 60 },
     load: async () => (await import('./rules-page')).RulesPage,
   }),

@@ -1,6 +1,5 @@
 import { Search } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
-import { Button } from '../../ui/button';
 
 const SearchDialog = lazy(async () => ({
   default: (await import('./search-dialog')).SearchDialog,
@@ -21,13 +20,17 @@ export function QuickSearch() {
 
   return (
     <>
-      <Button
-        variant="ghost"
-        icon={Search}
+      <button
+        type="button"
         aria-label="Find anything (Ctrl-K)"
         aria-keyshortcuts="Control+K"
         onClick={() => setIsOpen(true)}
-      />
+        className="flex h-8 shrink-0 items-center gap-2 rounded-md px-2 text-muted hover:text-ink md:w-72 md:border md:bg-canvas xl:w-96"
+      >
+        <Search aria-hidden className="size-4" />
+        <span className="flex-1 text-left max-md:hidden">Find anything</span>
+        <kbd className="rounded border px-1 font-sans text-xs max-md:hidden">Ctrl-K</kbd>
+      </button>
       <Suspense>{isOpen && <SearchDialog onClose={() => setIsOpen(false)} />}</Suspense>
     </>
   );

@@ -9,6 +9,7 @@ export const statementPages = [
     permission: 'billing:read',
     description: 'Month-end statements for each client.',
     icon: CalendarRange,
+    menus: [{ menu: 'billing', order: 17, label: 'Statements' }],
     card: { section: 'billing', order: 30 },
     load: async () => (await import('./statements-page')).StatementsPage,
   }),

@@ -9,6 +9,7 @@ export const stockPages = [
     permission: 'service:read',
     description: 'Every kit, with its state, place, owner and history.',
     icon: Boxes,
+    menus: [{ menu: 'inventory', order: 10 }],
     card: { section: 'database', order: 41 },
     load: async () => (await import('./stock-page')).StockPage,
   }),

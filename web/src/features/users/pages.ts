@@ -8,6 +8,7 @@ export const userPages = [
     title: 'User Management',
     permission: 'users:read',
     menus: [{ menu: 'main', order: 60 }],
+    action: { label: 'Invite User', order: 100, permission: 'users:manage', opensDialog: true },
     load: async () => (await import('./users-page')).UsersPage,
   }),
   definePage({

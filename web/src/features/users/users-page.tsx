@@ -1,5 +1,4 @@
 import { UserPlus } from 'lucide-react';
-import { useState } from 'react';
 import * as z from 'zod';
 import { isStaff } from '#shared/access/permissions';
 import { listUsers, ROLE_NAMES, type ListedUser, type Profile } from '#shared/users/contracts';
@@ -9,6 +8,7 @@ import type { CsvColumns } from '../../lib/csv';
 import { listAddress } from '../../lib/list-address';
 import { useRead } from '../../lib/queries';
 import { useSession } from '../../lib/session';
+import { useNewDialog } from '../../lib/use-new-dialog';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import type { Column } from '../../ui/data-table';
@@ -88,7 +88,7 @@ export function UsersPage() {
     { search, page, limit: pageSize, include: 'sign-in' },
     { keepPrevious: true },
   );
-  const [isInviting, setIsInviting] = useState(false);
+  const [isInviting, setIsInviting] = useNewDialog();
   return (
     <Page
       title="User Management"
