@@ -16,9 +16,31 @@ const amplifyInEnglish: Plugin = {
   },
 };
 
+/** Only Amplify's ThemeProvider reads these, and the portal styles the forms itself. 9 KB gzipped. */
+const amplifyWithoutTheme: Plugin = {
+  name: 'amplify-without-theme',
+  load: {
+    filter: { id: /@aws-amplify\/ui\/.*\/theme\/tokens\/components\/index\.mjs$/ },
+    handler: () => 'export const components = {};',
+  },
+};
+
+/** Signing in draws a QR code only if the pool demands an authenticator, so fetch that code then. */
+const amplifyWithLazyQrCode: Plugin = {
+  name: 'amplify-with-lazy-qr-code',
+  transform: {
+    filter: { id: /@aws-amplify\/ui-react\/.*\/SetupTotp\.mjs$/ },
+    handler: (code) =>
+      code.replace(
+        "import QRCode from 'qrcode';",
+        "const QRCode = { toDataURL: async (text) => (await import('qrcode')).toDataURL(text) };",
+      ),
+  },
+};
+
 export default defineConfig({
   root: pathOf('.'),
-  plugins: [react(), tailwindcss(), amplifyInEnglish],
+  plugins: [react(), tailwindcss(), amplifyInEnglish, amplifyWithoutTheme, amplifyWithLazyQrCode],
   // An alias, as only that runs before every schema however the code is split into chunks.
   resolve: { alias: [{ find: /^zod$/, replacement: pathOf('zod-without-eval.ts') }] },
   logLevel: 'error',

@@ -17,6 +17,7 @@ import { fleetTableRoutes } from '../fleet-table/routes';
 import { healthRoutes } from '../health/routes';
 import { downtimeRoutes } from '../downtime/routes';
 import { incidentRoutes } from '../incidents/routes';
+import { homeRoutes } from '../home/routes';
 import { importRoutes } from '../imports/routes';
 import { invoiceRoutes } from '../invoices/routes';
 import { organisationRoutes } from '../organisation/routes';
@@ -42,6 +43,7 @@ import { checkAfterSync } from '../rules/jobs';
 import { ruleRoutes } from '../rules/routes';
 import { selfServiceRoutes } from '../self-service/routes';
 import { serviceReportRoutes } from '../service-report/routes';
+import { searchRoutes } from '../search/routes';
 import { statementRoutes } from '../statements/routes';
 import { suspensionRoutes } from '../suspension/routes';
 import { telemetryRoutes } from '../telemetry/routes';
@@ -61,6 +63,8 @@ export const handler = httpApi(
     ...ownProfileRoutes,
     ...apiKeyRoutes,
     ...overviewRoutes,
+    ...homeRoutes,
+    ...searchRoutes,
     ...fleetTableRoutes,
     ...clientRoutes,
     ...assignmentRoutes,

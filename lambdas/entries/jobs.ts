@@ -14,6 +14,7 @@ import { processQueueBatch } from '../platform/queue-batch';
 import { poolJobs } from '../pools/jobs';
 import { reconciliationJobs } from '../reconciliation/jobs';
 import { reminderJobs } from '../reminders/jobs';
+import { requestJobs } from '../requests/jobs';
 import { routerJobs } from '../routers/jobs';
 import { ruleJobs, watchAfterRound } from '../rules/jobs';
 import { serviceReportJobs } from '../service-report/jobs';
@@ -36,6 +37,7 @@ const jobs: JobHandlers = {
   ...poolJobs,
   ...reconciliationJobs,
   ...reminderJobs,
+  ...requestJobs,
   ...suspensionJobs,
   ...terminalJobs,
   ...statementJobs,

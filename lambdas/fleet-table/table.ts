@@ -1,4 +1,4 @@
-import { fold } from '#shared/api/search';
+import { fold, hasWords, wordsOf } from '#shared/api/search';
 import { RANGE_COLUMNS, TEXT_COLUMNS } from '#shared/fleet-table/query';
 import type { ColumnName, FleetFilter, FleetQuery } from '#shared/fleet-table/query';
 import { splitTags } from '#shared/fleet/line-details';
@@ -109,8 +109,8 @@ export class Table {
     for (const wanted of splitTags(filter.tags ?? '').map(fold)) {
       tests.push(({ row }) => row.tags.some((tag) => folded(tag) === wanted));
     }
-    const search = fold(filter.search);
-    if (search) tests.push((entry) => searchTextOf(entry).includes(search));
+    const words = wordsOf(filter.search);
+    if (words.length > 0) tests.push((entry) => hasWords(words, searchTextOf(entry)));
     return tests;
   }
 

@@ -1,5 +1,5 @@
 import { invalidField } from '#shared/api/errors';
-import { fold, searchableText } from '#shared/api/search';
+import { hasWords, searchableText, wordsOf } from '#shared/api/search';
 import { listAuditLog, listLineHistory, type AuditRow } from '#shared/audit/contracts';
 import {
   ASSIGNMENT_ACTIONS,
@@ -23,10 +23,9 @@ function textOf({ id: _id, at: _at, result: _result, ...searched }: AuditRow): s
 }
 
 /** A row names a user by id and name, so an e-mail address is looked up. */
-async function usersWithEmail(needle: string): Promise<Set<string | null>> {
-  const profiles = needle ? await listProfiles() : [];
-  const found = profiles.filter(({ email }) => fold(email).includes(needle));
-  return new Set(found.map(({ userId }) => userId));
+async function emailsOfUsers(): Promise<Map<string | null, string>> {
+  const profiles = await listProfiles();
+  return new Map(profiles.map(({ userId, email }) => [userId, searchableText([email])]));
 }
 
 export const historyRoutes = [
@@ -34,15 +33,16 @@ export const historyRoutes = [
     if (page.from && page.to && page.to < page.from) {
       throw invalidField('to', 'The last day cannot be before the first');
     }
-    const needle = fold(search);
-    const userIds = await usersWithEmail(needle);
+    const words = wordsOf(search);
+    const emails = words.length > 0 ? await emailsOfUsers() : null;
+    const emailOf = (userId: string | null) => emails?.get(userId) ?? '';
     const isFound = (row: AuditRow) =>
-      userIds.has(row.actor.userId) || userIds.has(row.subject.id) || textOf(row).includes(needle);
+      hasWords(words, textOf(row), emailOf(row.actor.userId), emailOf(row.subject.id));
     const isWanted = (row: AuditRow) =>
       (!result || row.result === result) &&
       (!subjectType || row.subject.type === subjectType) &&
       (!subjectId || row.subject.id === subjectId) &&
-      (!needle || isFound(row));
+      (words.length === 0 || isFound(row));
     const view = subjectType && subjectId ? logOf(subjectType, subjectId) : WHOLE_LOG;
     return readLog(view, { ...page, pick: (row) => (isWanted(row) ? row : null) });
   }),

@@ -37,6 +37,10 @@ export function listRecipients(): Promise<Recipient[]> {
   return recipients.query({});
 }
 
+export async function hasRecipients(): Promise<boolean> {
+  return (await recipients.query({}, { limit: 1 })).length > 0;
+}
+
 export function findRecipient(recipientId: string): Promise<Recipient | null> {
   return recipients.get({ recipientId });
 }

@@ -1,6 +1,6 @@
 import type { Principal } from '#shared/access/principal';
 import { invalidField } from '#shared/api/errors';
-import { fold, searchableText } from '#shared/api/search';
+import { fold, hasWords, searchableText, wordsOf } from '#shared/api/search';
 import type { LineFilter } from '#shared/fleet/contracts';
 import type { Status } from '#shared/fleet/status';
 import type { Line } from '../lines/line';
@@ -68,7 +68,7 @@ export async function searchLines(
   found: (entry: Entry, status: Status, rank: number) => void,
 ) {
   const board = await StatusBoard.load(fleet.lines);
-  const needle = fold(filter.search);
+  const words = wordsOf(filter.search);
   const counts = { all: 0, online: 0, offline: 0 };
 
   entriesOf(fleet).forEach((entry, rank) => {
@@ -79,7 +79,7 @@ export async function searchLines(
       (!filter.clientId || filter.clientId === groupOf(line)) &&
       (!filter.accountNumber || filter.accountNumber === line.accountNumber) &&
       (filter.externalId === undefined || filter.externalId === detailsOf(line).externalId) &&
-      entry.searchText.includes(needle);
+      hasWords(words, entry.searchText);
     if (!isWanted) return;
     const { status } = board.ofLine(line);
     counts.all++;

@@ -1,5 +1,5 @@
 import { pageOf } from '#shared/api/lists';
-import { filterBySearch, fold } from '#shared/api/search';
+import { fold, hasWords, wordsOf } from '#shared/api/search';
 import * as contracts from '#shared/payments/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { DELETED_CLIENT } from '../ledger/client-account';
@@ -20,11 +20,10 @@ export const paymentRoutes = [
 
   route(contracts.listPayments, async ({ search, ...paging }) => {
     const [payments, { clients }] = await Promise.all([loadPayments(), loadFleet()]);
-    const named = filterBySearch([...clients.values()], search, (client) => [client.name]);
-    const namedIds = new Set(named.map((client) => client.clientId));
-    const needle = fold(search);
-    const matches = payments.filter(
-      ({ clientId, searchText }) => namedIds.has(clientId) || searchText.includes(needle),
+    const names = new Map([...clients].map(([clientId, { name }]) => [clientId, fold(name)]));
+    const words = wordsOf(search);
+    const matches = payments.filter(({ clientId, searchText }) =>
+      hasWords(words, searchText, names.get(clientId) ?? ''),
     );
     const page = pageOf(matches, paging);
     const items = page.items.map((payment) => ({

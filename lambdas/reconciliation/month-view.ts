@@ -29,19 +29,26 @@ export async function viewMonth(month: string) {
   return { ...report, acceptanceOf, namesOf, show };
 }
 
-export function summarise(view: Awaited<ReturnType<typeof viewMonth>>) {
+type MonthView = Awaited<ReturnType<typeof viewMonth>>;
+
+/** A credit or an undercharge is listed, and does not hide a loss elsewhere. */
+function isLoss({ kind, amount }: Finding): boolean {
+  return FINDING_KINDS[kind].isLoss && Number(amount) > 0;
+}
+
+export function openLossesOf({ findings, acceptanceOf }: MonthView) {
+  return totalsByCurrency(findings.filter((each) => isLoss(each) && acceptanceOf(each) === null));
+}
+
+export function summarise(view: MonthView) {
   const { findings, invoices, margins, acceptanceOf } = view;
   const isOpen = (finding: Finding) => acceptanceOf(finding) === null;
-  // A credit or an undercharge is listed, and does not hide a loss elsewhere.
-  const losses = findings.filter(
-    ({ kind, amount }) => FINDING_KINDS[kind].isLoss && Number(amount) > 0,
-  );
   const sumOfInvoices = (field: 'subtotal' | 'matched') =>
     totalsByCurrency(invoices.map((each) => ({ amount: each[field], currency: each.currency })));
   const byKind = groupBy(findings, ({ kind }) => kind);
   return {
-    lost: totalsByCurrency(losses),
-    lostOpen: totalsByCurrency(losses.filter(isOpen)),
+    lost: totalsByCurrency(findings.filter(isLoss)),
+    lostOpen: openLossesOf(view),
     openCount: findings.filter(isOpen).length,
     invoiceCount: invoices.length,
     invoiced: sumOfInvoices('subtotal'),

@@ -1,17 +1,16 @@
+import pMap from 'p-map';
+import type * as z from 'zod';
 import { pageOf, sortBy } from '#shared/api/lists';
-import { filterBySearch } from '#shared/api/search';
-import {
-  REQUESTS_SEARCHED,
-  requestStatusSchema,
-  type RequestStatus,
-} from '#shared/requests/contracts';
-import type { RequestType } from '#shared/requests/messages';
-import { loadFleet, type Fleet } from '../lines/read-model';
+import * as contracts from '#shared/requests/contracts';
+import type { RequestStatus } from '#shared/requests/contracts';
+import { requestTypeSchema, type RequestType } from '#shared/requests/messages';
+import { loadFleet } from '../lines/read-model';
+import { refreshed } from './directory-store';
 import { newestRejectedMessages } from './rejected-store';
-import { lineNumberOf, type StoredRequest } from './request';
 import { readCounts } from './request-counts';
-import { fleetNamesOf, namedSummaries } from './request-names';
-import { newestRequests, requestsNaming } from './request-store';
+import { namedSummaries } from './request-names';
+import { searchRequests } from './request-search';
+import { newestRequests, requireRequest } from './request-store';
 
 interface Paging {
   page: number;
@@ -19,10 +18,13 @@ interface Paging {
 }
 
 interface RequestQuery extends Paging {
-  type: RequestType;
-  status?: RequestStatus;
+  types: RequestType[];
+  /** Any status if left out. */
+  statuses?: RequestStatus[];
   search: string;
 }
+
+type Counts = Awaited<ReturnType<typeof readCounts>>;
 
 /** Reads only as far as the page asked for. A page beyond the end gives the last one. */
 async function readPage<Item>(
@@ -31,70 +33,68 @@ async function readPage<Item>(
   readNewest: (count: number) => Promise<Item[]>,
 ) {
   const shown = Math.max(1, Math.min(page, Math.ceil(total / limit)));
-  const items = (await readNewest(shown * limit)).slice((shown - 1) * limit);
+  const items = (await readNewest(shown * limit)).slice((shown - 1) * limit, shown * limit);
   return { items, total, page: shown };
 }
 
-function searchedFieldsOf(request: StoredRequest, fleet: Fleet) {
-  const { requestId, message } = request;
-  const { lineName, clientName } = fleetNamesOf(request, fleet);
-  const ids = [requestId, lineNumberOf(request), lineName, clientName];
-  switch (message.type) {
-    case 'activation':
-      return [...ids, message.kitId, message.address, message.productId];
-    case 'unlocking':
-      return [...ids, message.reason, message.productId];
-    case 'address_change':
-      return [...ids, message.address];
-  }
-}
-
-/** Newest first: the recent requests that contain `search`, and any whose whole id it is. */
-async function searchRequests(type: RequestType, search: string): Promise<StoredRequest[]> {
-  const [recent, named, fleet] = await Promise.all([
-    newestRequests(type, undefined, REQUESTS_SEARCHED),
-    requestsNaming(search),
-    loadFleet(),
-  ]);
-  const found = [
-    ...filterBySearch(recent, search, (each) => searchedFieldsOf(each, fleet)),
-    ...named,
-  ].filter((request) => request.message.type === type);
-  const unique = new Map(found.map((request) => [request.requestId, request]));
-  return sortBy([...unique.values()], (request) => Date.parse(request.createdAt), 'desc');
-}
-
-export async function listRequests({ type, status, search, ...paging }: RequestQuery) {
-  const [stored, found] = await Promise.all([
-    readCounts(),
-    search ? searchRequests(type, search) : null,
-  ]);
-  const storedTotal = requestStatusSchema.options.reduce(
-    (sum, each) => sum + stored(`${type}_${each}`),
-    0,
-  );
-  const foundWith = (wanted?: RequestStatus) =>
-    found?.filter((request) => request.status === (wanted ?? request.status));
-  const count = (wanted: RequestStatus) => foundWith(wanted)?.length ?? stored(`${type}_${wanted}`);
-  const counts = {
+function countEach(count: (status: RequestStatus) => number): Record<RequestStatus, number> {
+  return {
     pending: count('pending'),
     processing: count('processing'),
     completed: count('completed'),
     failed: count('failed'),
     cancelled: count('cancelled'),
   };
-  const total = status ? counts[status] : Object.values(counts).reduce((a, b) => a + b);
-  const matching = foundWith(status);
-  const page = matching
-    ? pageOf(matching, paging)
-    : await readPage(paging, total, (limit) => newestRequests(type, status, limit));
-  return {
-    ...page,
-    items: await namedSummaries(page.items),
-    counts,
-    rejectedMessages: stored('rejected'),
-    isSearchPartial: found !== null && storedTotal > REQUESTS_SEARCHED,
+}
+
+const sum = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
+
+async function browse({ types, statuses, ...paging }: RequestQuery, stored: Counts) {
+  const counts = countEach((status) => sum(types.map((type) => stored(`${type}_${status}`))));
+  const total = sum(statuses?.map((status) => counts[status]) ?? Object.values(counts));
+  const readNewest = async (limit: number) => {
+    const lists = types.flatMap((type) =>
+      statuses
+        ? statuses
+            .filter((status) => stored(`${type}_${status}`) > 0)
+            .map((status) => newestRequests(type, status, limit))
+        : newestRequests(type, undefined, limit),
+    );
+    const requests = (await Promise.all(lists)).flat();
+    return sortBy(requests, ({ createdAt }) => Date.parse(createdAt), 'desc');
   };
+  return { ...(await readPage(paging, total, readNewest)), counts, isSearchPartial: false };
+}
+
+async function searchAll({ types, statuses, search, ...paging }: RequestQuery) {
+  const { entries, isPartial } = await searchRequests(types, search, await loadFleet());
+  const found = await pMap(entries, refreshed, { concurrency: 8 });
+  const counts = countEach((wanted) => found.filter(({ status }) => status === wanted).length);
+  const page = pageOf(
+    found.filter(({ status }) => statuses?.includes(status) ?? true),
+    paging,
+  );
+  const items = await pMap(page.items, ({ requestId }) => requireRequest(requestId), {
+    concurrency: 8,
+  });
+  return { ...page, items, counts, isSearchPartial: isPartial };
+}
+
+async function findRequests(query: RequestQuery) {
+  const stored = await readCounts();
+  const found = query.search ? await searchAll(query) : await browse(query, stored);
+  const items = await namedSummaries(found.items);
+  return { ...found, items, rejectedMessages: stored('rejected') };
+}
+
+export function listRequests(input: z.output<typeof contracts.listRequests.input>) {
+  const { type, status, ...rest } = input;
+  return findRequests({ ...rest, types: [type], statuses: status && [status] });
+}
+
+export function listOrders({ show, ...rest }: z.output<typeof contracts.listOrders.input>) {
+  const statuses = show === 'all' ? undefined : show === 'waiting' ? contracts.WAITING : [show];
+  return findRequests({ ...rest, types: requestTypeSchema.options, statuses });
 }
 
 export async function listRejectedMessages(paging: Paging) {

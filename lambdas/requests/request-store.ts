@@ -136,6 +136,18 @@ export function newestRequests(type: RequestType, status?: RequestStatus, limit?
   return requests.indexQuery(index, { type, status }, { descending: true, limit });
 }
 
+/** Its place among the requests of its type, by age. */
+export function placeOf({ createdAt, reference }: StoredRequest): string {
+  return `${createdAt}#${reference}`;
+}
+
+/** The requests that came after a place, or all of them. Oldest first, unless `descending`. */
+export function requestsAfter(type: RequestType, place = '', { descending = false } = {}) {
+  // Both ends are included. A space sorts before every character of a place, and a tilde after.
+  const between: [string, string] = [`${place} `, '~'];
+  return requests.indexRows('gsi1', { type }, { between, descending, pageSize: 200 });
+}
+
 /** The requests with this whole id, kit or line number, newest first. */
 export async function requestsNaming(name: string): Promise<StoredRequest[]> {
   const pointers = await lookups.query({ name: normaliseDeviceId(name) }, { descending: true });

@@ -8,7 +8,7 @@ import { detailOf } from './describe-request';
 import { geocode } from './geocoder';
 import { acceptRequest } from './intake';
 import type { StoredRequest } from './request';
-import { listRejectedMessages, listRequests } from './request-lists';
+import { listOrders, listRejectedMessages, listRequests } from './request-lists';
 import { namedSummaries, namesOf } from './request-names';
 import { requestsNeedingAdmin, requireRequest } from './request-store';
 import { wakeDispatcher } from './wake-dispatcher';
@@ -31,6 +31,8 @@ export const requestRoutes = [
   route(contracts.getRequest, async ({ requestId }) => described(await requireRequest(requestId))),
 
   route(contracts.listRequests, listRequests),
+
+  route(contracts.listOrders, listOrders),
 
   route(contracts.listRequestsNeedingAdmin, async () => {
     const { failed, awaitingApproval } = await requestsNeedingAdmin();

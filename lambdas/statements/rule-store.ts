@@ -27,6 +27,7 @@ function collection<Rule extends object>(name: string, pk: string, schema: z.Zod
     list: () => rules.query({}),
     /** Those whose id is this owner's, a `#`, and more. */
     listOf: (owner: string) => rules.query({}, { between: [`${owner}#`, `${owner}$`] }),
+    hasAny: async () => (await rules.query({}, { limit: 1 })).length > 0,
     find: (id: string) => rules.get({ id }),
     /** Fails its transaction if the id is taken. */
     add: (id: string, rule: Rule): Write => rules.toSet({ id }, rule, { condition: IS_NEW }),

@@ -41,6 +41,8 @@ import { suspensionOperations } from '#shared/suspension/contracts';
 import { systemOperations } from '#shared/system/contracts';
 import { downtimeOperations } from '#shared/downtime/contracts';
 import { incidentOperations } from '#shared/incidents/contracts';
+import { homeOperations } from '#shared/home/contracts';
+import { searchOperations } from '#shared/search/contracts';
 import { verdictOperations } from '#shared/verdict/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
 import { offboardingOperations } from '#shared/offboarding/contracts';
@@ -92,6 +94,8 @@ export const operations: Operation[] = [
   ...noticeOperations,
   ...webhookOperations,
   ...attentionOperations,
+  ...homeOperations,
+  ...searchOperations,
   ...statementOperations,
   ...organisationOperations,
   ...invoiceOperations,

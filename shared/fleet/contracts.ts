@@ -41,7 +41,7 @@ const lineFields = {
   ...statusFields,
 };
 
-const lineSummarySchema = z.object({
+export const lineSummarySchema = z.object({
   ...lineFields,
   kitSerials: z.array(z.string()),
   terminalStatuses: z.array(statusSchema),

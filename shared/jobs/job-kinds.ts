@@ -53,6 +53,8 @@ const DECLARATIONS = {
   'service-reports': { scope: 'portal', payload: none, schedule: { everyMinutes: 360 } },
   suspensions: { scope: 'portal', payload: none, schedule: { everyMinutes: 5 } },
   'kit-adoption': { scope: 'account', payload: none, schedule: { everyMinutes: 15 } },
+  /** Files requests where a search can read them all at once. */
+  'request-directory': { scope: 'portal', payload: none, schedule: { everyMinutes: 15 } },
   /** Works through every open batch. */
   batches: { scope: 'portal', payload: none },
   /** A client's statement spans Starlink accounts. */

@@ -105,8 +105,6 @@ const detailSchema = summarySchema.extend({
 export type RequestDetail = z.infer<typeof detailSchema>;
 
 const byId = z.object({ requestId: requestIdSchema });
-/** Requests are kept for good, so a search of their text has to stop somewhere. */
-export const REQUESTS_SEARCHED = 500;
 
 const { search, page, limit } = pageInput(10);
 
@@ -142,17 +140,34 @@ export const listRequests = defineOperation({
   input: z.object({
     type: requestTypeSchema,
     status: requestStatusSchema.optional(),
-    search: search.describe(
-      `Part of an id, name, address, product or reason, among the newest ${REQUESTS_SEARCHED}. A whole request id, kit id or line number finds one of any age`,
-    ),
+    search: search.describe('Words, each part of an id, name, address, product or reason'),
     page,
     limit,
   }),
   output: pageOutput(summarySchema).extend({
     counts: z.record(requestStatusSchema, z.int()),
     rejectedMessages: z.int(),
-    isSearchPartial: z.boolean().describe('Older requests were matched by whole ids only'),
+    isSearchPartial: z.boolean().describe('Some were not indexed yet, and matched by whole ids only'),
   }),
+  topics: ['requests'],
+});
+
+/** The statuses of a request that has yet to be completed or cancelled. */
+export const WAITING: RequestStatus[] = ['pending', 'processing', 'failed'];
+
+export const orderFilterSchema = z.enum(['waiting', 'all', ...requestStatusSchema.options]);
+
+export const listOrders = defineOperation({
+  id: 'listOrders',
+  summary: 'Requests of every type, newest first, with the count of each status',
+  method: 'GET',
+  path: '/orders',
+  permission: 'requests:read',
+  input: z.object({
+    ...pageInput(20),
+    show: orderFilterSchema.default('waiting').describe('`waiting`: pending, processing or failed'),
+  }),
+  output: listRequests.output,
   topics: ['requests'],
 });
 
@@ -260,6 +275,7 @@ export const requestOperations = [
   submitRequest,
   getRequest,
   listRequests,
+  listOrders,
   listRequestsNeedingAdmin,
   listRejectedMessages,
   approveRequest,

@@ -1,12 +1,10 @@
 import { ReceiveMessageCommand, SendMessageCommand } from '@aws-sdk/client-sqs';
-import { marshall } from '@aws-sdk/util-dynamodb';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { getLine } from '#shared/fleet/contracts';
 import * as api from '#shared/requests/contracts';
 import { outcomeSchema } from '#shared/requests/messages';
 import { removeTerminal } from '#shared/terminals/contracts';
 import { MINUTE } from '#shared/time/durations';
-import { dynamodb } from '../../infra/local/dynamodb/service';
 import { eventBus } from '../../infra/local/event-bus';
 import { AwsError } from '../../infra/local/service';
 import { terminalsOf } from '../../infra/simulator/conditions';
@@ -397,35 +395,6 @@ describe('the lists', () => {
     }
     const elsewhere = { type: 'unlocking', search: requestId };
     expect((await portal.admin(api.listRequests, elsewhere)).total).toBe(0);
-  });
-
-  it('find recent requests by part of their text, and older ones only by a whole id', async () => {
-    const message = lineRequest('unlocking', portal.lines[0], { reason: 'Sold to Café Zoë' });
-    await portal.admin(api.submitRequest, message);
-    const { requestId } = message;
-    const find = (search) => portal.admin(api.listRequests, { type: 'unlocking', search });
-    expect(await find('CAFE zo')).toMatchObject({ items: [{ requestId }], isSearchPartial: false });
-    await portal.admin(api.cancelRequest, { requestId });
-
-    const [stored] = (await portal.storedItems('REQUEST#')).filter(
-      (each) => each.requestId === requestId,
-    );
-    const database = dynamodb.of(portal.host);
-    const TableName = database.tableNames.find((name) => name.includes('Main'));
-    const put = (item) => database.run('PutItem', { TableName, Item: marshall(item) });
-    for (let newer = 0; newer < api.REQUESTS_SEARCHED; newer++) {
-      const gsi1sk = `${stored.gsi1sk}#${newer}`;
-      await put({
-        ...stored,
-        pk: `NEWER#${newer}`,
-        requestId: `newer-${newer}`,
-        gsi1sk,
-        message: { ...message, reason: null },
-      });
-    }
-    await put({ pk: 'REQUEST_COUNTS', sk: 'newer', unlocking_cancelled: api.REQUESTS_SEARCHED });
-    expect(await find('CAFE zo')).toMatchObject({ total: 0, isSearchPartial: true });
-    expect(await find(requestId)).toMatchObject({ items: [{ requestId }] });
   });
 
   it('page newest first, with counts that match the stored requests', async () => {

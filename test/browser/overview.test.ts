@@ -126,7 +126,7 @@ describe('the staff overview', () => {
     await signIn(page, portal.origin, ADMIN);
     await expect(page.getByText('Error loading map')).toBeVisible();
     await page.getByRole('button', { name: 'Show more' }).click();
-    await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(60);
+    await expect(page.getByRole('main').getByRole('group').getByRole('listitem')).toHaveCount(60);
     const sizes = (await Promise.all(scripts.values())).map((body) => gzipSync(body).length);
     expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(350_000);
   });

@@ -17,6 +17,7 @@ export const rows = {
   submitRequest: ['admin', ({ accountNumber }) => ({ ...release(), accountNumber })],
   getRequest: ['staff', stored],
   listRequests: ['staff', () => ({ type: 'activation' })],
+  listOrders: ['staff'],
   listRequestsNeedingAdmin: ['staff'],
   listRejectedMessages: ['staff'],
   approveRequest: ['admin', stored],

@@ -2,6 +2,8 @@ import { lazy, useState } from 'react';
 import { isStaff } from '#shared/access/permissions';
 import { MissingCredentials } from '../features/accounts/missing-credentials';
 import { Overview } from '../features/fleet/overview';
+import { FigureStrip } from '../features/home/figure-strip';
+import { SetUpChecklist } from '../features/home/set-up-checklist';
 import { useCan, useSession } from '../lib/session';
 import { useFleetHealth } from '../widgets/lines/fleet-notices';
 import { QueryState } from '../ui/query-state';
@@ -19,7 +21,14 @@ function HomeOfStaff() {
   return (
     <QueryState query={health} errorTitle="Error Loading Status">
       {(data) => {
-        if (data.connected && !hasJustSaved) return <Overview health={data} />;
+        if (data.connected && !hasJustSaved) {
+          return (
+            <Overview health={data}>
+              <SetUpChecklist />
+              <FigureStrip />
+            </Overview>
+          );
+        }
         return canConnect ? (
           <FirstCredentials onSaved={() => setHasJustSaved(true)} />
         ) : (

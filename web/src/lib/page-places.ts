@@ -1,4 +1,6 @@
 import type { Permission } from '#shared/access/permissions';
+import { sortBy } from '#shared/api/lists';
+import { fitTo, hasWords, searchableText, wordsOf } from '#shared/api/search';
 import type { Area, HubSection, Menu, PageDeclaration } from './pages';
 import { withNewDialog } from './paths';
 
@@ -75,21 +77,17 @@ export function cardsOf(pages: PageDeclaration[], section: HubSection) {
     .sort(byOrder);
 }
 
-function hasWords(text: string, words: string[]): boolean {
-  return words.every((word) => text.toLowerCase().includes(word));
-}
-
-function namesOf({ title, menus = [] }: PageDeclaration): string {
-  return [title, ...menus.map(({ label }) => label)].join(' ');
+export function namesOf({ title, menus = [] }: PageDeclaration): string {
+  return searchableText([title, ...menus.map(({ label }) => label)]);
 }
 
 /** The pages that have every word of `search`, those with them all in their name first. */
 export function findPages(pages: PageDeclaration[], search: string): PageDeclaration[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = wordsOf(search);
   if (words.length === 0) return [];
+  const fitOf = fitTo(search);
   const found = pages
     .filter((page) => !page.path.includes(':'))
-    .filter((page) => hasWords(`${namesOf(page)} ${page.description ?? ''}`, words));
-  const named = found.filter((page) => hasWords(namesOf(page), words));
-  return [...named, ...found.filter((page) => !named.includes(page))];
+    .filter((page) => hasWords(words, namesOf(page), searchableText([page.description])));
+  return sortBy(found, (page) => fitOf(namesOf(page)));
 }

@@ -14,6 +14,7 @@ export const paths = {
   security: '/security',
   routerConfig: (routerId: string) => `/router-config/${segment(routerId)}`,
   fleet: '/fleet',
+  orders: '/orders',
   clients: '/clients',
   client: (clientId: string) => `/clients/${segment(clientId)}`,
   batches: '/configs/batches',

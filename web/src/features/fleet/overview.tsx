@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import * as z from 'zod';
 import type { FleetHealth } from '#shared/fleet/contracts';
 import { useAddressState } from '../../lib/address-state';
@@ -19,7 +20,8 @@ const filterSchema = z.object({
   hideInactive: z.stringbool().catch(false),
 });
 
-export function Overview({ health }: { health: FleetHealth }) {
+/** `children` go above the list and the map. */
+export function Overview({ health, children }: { health: FleetHealth; children: ReactNode }) {
   const [filter, setFilter] = useAddressState(filterSchema);
   const counts = useLines(filter).data?.pages[0]?.counts;
   const isFiltered = filter.search !== '' || filter.status !== 'all';
@@ -31,6 +33,7 @@ export function Overview({ health }: { health: FleetHealth }) {
       actions={<RefreshButton />}
     >
       <FleetNotices health={health} />
+      {children}
       <div className="flex flex-wrap items-center gap-2">
         <StatusFilter
           value={filter.status}

@@ -10,7 +10,7 @@ import { SelectInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
 import { dialogWidth, RequestFields } from './request-fields';
 import { KINDS } from './request-kinds';
-import { workflowPath } from './request-paths';
+import { workflowPath } from '../../lib/request-paths';
 import { draftOf, messageOf, type DraftValues } from './draft';
 import { lastActivation, rememberActivation } from './last-activation';
 

@@ -4,6 +4,14 @@ import { paths } from '../../lib/paths';
 
 export const requestPages = [
   definePage({
+    path: paths.orders,
+    title: 'Orders',
+    permission: 'requests:read',
+    description: 'Every request that is waiting, running or has failed.',
+    menus: [{ menu: 'orders', order: 10, label: 'All Orders' }],
+    load: async () => (await import('./orders-page')).OrdersPage,
+  }),
+  definePage({
     path: paths.automatedActivations,
     title: 'Automated Activations',
     permission: 'requests:read',

@@ -6,7 +6,6 @@ import * as z from 'zod';
 import {
   submitRequest,
   listRequests,
-  REQUESTS_SEARCHED,
   requestStatusSchema,
   type RequestSummary,
 } from '#shared/requests/contracts';
@@ -25,16 +24,16 @@ import type { Column } from '../../ui/data-table';
 import { DateTime } from '../../ui/date-time';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
-import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
 import { PagedTable } from '../../ui/paged-table';
 import { EmptyState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
 import { NewRequestDialog } from './new-request-dialog';
+import { PartialSearchNotice } from './partial-search-notice';
 import { RejectedMessagesDialog } from './rejected-messages-dialog';
 import { PriorityBadge, RequestStatusBadge, STATUSES } from './request-badges';
 import { EXPORT_COLUMNS, factsOf, KINDS } from './request-kinds';
-import { workflowPath } from './request-paths';
+import { workflowPath } from '../../lib/request-paths';
 
 const addressSchema = z.object({
   ...listAddress(10),
@@ -171,9 +170,7 @@ function RequestList({ type }: { type: RequestType }) {
         query={query}
         errorTitle={kind.listFailure}
         summary={({ isSearchPartial }) =>
-          isSearchPartial && (
-            <Notice>{`The newest ${REQUESTS_SEARCHED} requests were searched. To find an older one, give its whole request id, kit id or line number.`}</Notice>
-          )
+          isSearchPartial && <PartialSearchNotice />
         }
         label={kind.title}
         columns={[...kind.columns.map(factColumn), ...LAST_COLUMNS]}

@@ -17,7 +17,7 @@ import { Facts } from '../../ui/stat';
 import { RequestActions } from './request-actions';
 import { PriorityBadge, RequestStatusBadge } from './request-badges';
 import { factsOf, KINDS } from './request-kinds';
-import { LIST_PATHS, workflowPath } from './request-paths';
+import { LIST_PATHS, workflowPath } from '../../lib/request-paths';
 import { formatDuration, WorkflowSteps } from './workflow-steps';
 
 function GivenFacts({ facts }: { facts: Record<string, ReactNode> }) {

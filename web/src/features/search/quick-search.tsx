@@ -1,9 +1,19 @@
 import { Search } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
+import { TypeAhead, type Typed } from './type-ahead';
 
 const SearchDialog = lazy(async () => ({
   default: (await import('./search-dialog')).SearchDialog,
 }));
+
+function OpenSearch({ onClose }: { onClose(): void }) {
+  const [typed, setTyped] = useState<Typed>({ text: '', isEntered: false });
+  return (
+    <Suspense fallback={<TypeAhead onType={setTyped} onClose={onClose} />}>
+      <SearchDialog typed={typed} onType={setTyped} onClose={onClose} />
+    </Suspense>
+  );
+}
 
 /** Opens on Ctrl-K, or Command-K, from any page. */
 export function QuickSearch() {
@@ -31,7 +41,7 @@ export function QuickSearch() {
         <span className="flex-1 text-left max-md:hidden">Find anything</span>
         <kbd className="rounded border px-1 font-sans text-xs max-md:hidden">Ctrl-K</kbd>
       </button>
-      <Suspense>{isOpen && <SearchDialog onClose={() => setIsOpen(false)} />}</Suspense>
+      {isOpen && <OpenSearch onClose={() => setIsOpen(false)} />}
     </>
   );
 }

@@ -1,138 +1,125 @@
 import { Command } from 'cmdk';
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState, type KeyboardEvent } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { listClients } from '#shared/clients/contracts';
-import { listLines } from '#shared/fleet/contracts';
-import { formatCount, lineName } from '../../lib/format';
-import { findPages } from '../../lib/page-places';
-import { usePages } from '../../lib/pages';
-import { paths } from '../../lib/paths';
-import { useRead } from '../../lib/queries';
-import { useCanCall } from '../../lib/session';
+import { isStaff } from '#shared/access/permissions';
+import { formatCount } from '../../lib/format';
+import { useSession } from '../../lib/session';
 import { Dialog } from '../../ui/dialog';
 import { controlClass } from '../../ui/field';
-import { StatusBadge } from '../../widgets/lines/status-badge';
 import { Notice } from '../../ui/notice';
+import type { Group } from './results';
+import type { Typed } from './type-ahead';
+import { useResults } from './use-results';
 
-const MAX_LINES = 8;
-const MAX_PAGES = 4;
+const TYPING_PAUSE_MS = 150;
+const MAX_LENGTH = 200;
 
-const itemClass =
-  'flex cursor-default items-center gap-2 rounded px-2 py-1.5 aria-selected:bg-raised';
-const heading = (text: string) => <p className="px-2 py-1 text-xs text-muted">{text}</p>;
+const valueOf = (group: Group, to: string) => `${group.heading} ${to}`;
 
-export function SearchDialog({ onClose }: { onClose(): void }) {
-  const navigate = useNavigate();
-  const [typed, setTyped] = useState('');
-  const [search, setSearch] = useState('');
-  useEffect(() => {
-    const timer = setTimeout(() => setSearch(typed.trim()), 150);
-    return () => clearTimeout(timer);
-  }, [typed]);
-
-  const lines = useRead(listLines, { search, limit: MAX_LINES });
-  const clients = useRead(
-    listClients,
-    { search, limit: 4 },
-    { enabled: useCanCall(listClients) && search !== '' },
+function ResultGroup({ group, onOpen }: { group: Group; onOpen(to: string): void }) {
+  const { heading, results, total } = group;
+  const share = total > results.length ? ` (first ${results.length} of ${formatCount(total)})` : '';
+  return (
+    <Command.Group heading={<p className="px-2 pt-2 pb-1 text-xs text-muted">{heading + share}</p>}>
+      {results.map(({ to, name, detail, id, badge }) => (
+        <Command.Item
+          key={to}
+          value={valueOf(group, to)}
+          onSelect={() => onOpen(to)}
+          className="flex cursor-default items-center gap-2 rounded px-2 py-1.5 aria-selected:bg-raised max-sm:py-2.5"
+        >
+          <span className="min-w-0 flex-1 truncate">
+            {name} {detail && <span className="ml-1 text-xs text-muted">{detail}</span>}
+          </span>
+          {id && (
+            <span className="max-w-48 truncate font-mono text-xs text-muted max-sm:hidden">
+              {id}
+            </span>
+          )}
+          {badge}
+        </Command.Item>
+      ))}
+    </Command.Group>
   );
-  const allPages = usePages();
-  // Pages wait for the rest, or a quick Enter would open one in place of the best match.
-  const isLoading = lines.isLoading || clients.isLoading;
-  const pages = isLoading ? [] : findPages(allPages, search).slice(0, MAX_PAGES);
-  const error = lines.error ?? clients.error;
-  const [highlighted, setHighlighted] = useState('');
-  const results = [
-    ...(clients.data?.items.map((client) => client.clientId) ?? []),
-    ...(lines.data?.items.map((line) => line.serviceLineNumber) ?? []),
-    ...pages.map((page) => page.path),
-  ];
-  const lineTotal = lines.data?.total ?? 0;
-  const linesHeading =
-    lineTotal > MAX_LINES
-      ? `Service lines (first ${MAX_LINES} of ${formatCount(lineTotal)})`
-      : 'Service lines';
+}
 
-  const open = (path: string) => {
-    // Enter may come before the results of the last keys do.
-    if (search !== typed.trim()) return;
+interface SearchDialogProps {
+  typed: Typed;
+  onType(typed: Typed): void;
+  onClose(): void;
+}
+
+export function SearchDialog({ typed, onType, onClose }: SearchDialogProps) {
+  const navigate = useNavigate();
+  const { role } = useSession().profile;
+  const wanted = typed.text.trim().slice(0, MAX_LENGTH);
+  const [search, setSearch] = useState(wanted);
+  useEffect(() => {
+    const timer = setTimeout(() => setSearch(wanted), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [wanted]);
+
+  const { groups, isSettled, error, mayLackKits } = useResults(search);
+  const isCurrent = isSettled && search === wanted;
+  const values = groups.flatMap((group) => group.results.map(({ to }) => valueOf(group, to)));
+  // A row that was picked among earlier results must not stay picked among new ones.
+  const shownFor = isCurrent ? search : null;
+  const [picked, setPicked] = useState({ value: '', shownFor });
+  const isStillPicked = picked.shownFor === shownFor && values.includes(picked.value);
+  const open = (to: string) => {
     onClose();
-    void navigate(path);
+    void navigate(to);
   };
 
+  // An Enter that comes before the results, as after a paste, opens the first when they arrive.
+  const holdEarlyEnter = (event: KeyboardEvent) => {
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing || isCurrent) return;
+    event.preventDefault();
+    setSearch(wanted);
+    onType({ ...typed, isEntered: true });
+  };
+  const first = typed.isEntered && isCurrent && !error ? groups[0]?.results[0]?.to : undefined;
+  const onArrival = useEffectEvent(open);
+  useEffect(() => {
+    if (first) onArrival(first);
+  }, [first]);
+
   return (
-    <Dialog title="Search" width={600} onClose={onClose}>
+    <Dialog title="Search" width={640} onClose={onClose}>
       <Command
-        label="Search by line, kit or client"
+        label="Find anything"
         shouldFilter={false}
-        value={results.includes(highlighted) ? highlighted : (results[0] ?? '')}
-        onValueChange={setHighlighted}
+        vimBindings={false}
+        value={isStillPicked ? picked.value : (values[0] ?? '')}
+        onValueChange={(value) => setPicked({ value, shownFor })}
+        onKeyDown={holdEarlyEnter}
         className="grid grid-cols-1 gap-2"
       >
         <Command.Input
-          value={typed}
-          onValueChange={setTyped}
-          maxLength={200}
-          placeholder="Line, kit or client"
+          // Left to the dialog, focusing would select what was typed ahead.
+          autoFocus
+          value={typed.text}
+          onValueChange={(text) => onType({ text, isEntered: false })}
+          maxLength={MAX_LENGTH}
+          placeholder={isStaff(role) ? 'Line, kit or client, order or page' : 'Line, kit or page'}
           className={`${controlClass} h-9`}
         />
-        {error && <Notice tone="bad">{error.message}</Notice>}
-        {lines.data?.total === 0 && !clients.data?.total && pages.length === 0 && (
-          <p role="status" className="px-2 text-muted">
-            Nothing matches
+        {error && <Notice tone="bad">{error}</Notice>}
+        <div className="h-[min(26rem,60dvh)] overflow-y-auto">
+          <p role="status" className="px-2 py-1 text-muted empty:hidden">
+            {groups.length === 0 && !error && (isCurrent ? 'Nothing matches' : 'Searching...')}
+          </p>
+          <Command.List label="Results" hidden={groups.length === 0}>
+            {groups.map((group) => (
+              <ResultGroup key={group.heading} group={group} onOpen={open} />
+            ))}
+          </Command.List>
+        </div>
+        {mayLackKits && (
+          <p className="px-2 text-xs text-muted">
+            Starlink could not be read, so kits on no line may be missing.
           </p>
         )}
-        <Command.List label="Results" className="min-h-80">
-          {Boolean(clients.data?.total) && (
-            <Command.Group heading={heading('Clients')}>
-              {clients.data?.items.map(({ clientId, name }) => (
-                <Command.Item
-                  key={clientId}
-                  value={clientId}
-                  onSelect={() => open(paths.client(clientId))}
-                  className={itemClass}
-                >
-                  <span className="truncate">{name}</span>
-                </Command.Item>
-              ))}
-            </Command.Group>
-          )}
-          {lineTotal > 0 && (
-            <Command.Group heading={heading(linesHeading)}>
-              {lines.data?.items.map((line) => (
-                <Command.Item
-                  key={line.serviceLineNumber}
-                  value={line.serviceLineNumber}
-                  onSelect={() => open(paths.line(line.serviceLineNumber))}
-                  className={itemClass}
-                >
-                  <span className="min-w-0 flex-1 truncate">
-                    {lineName(line)}{' '}
-                    <span className="ml-1 text-xs text-muted">{line.clientName}</span>
-                  </span>
-                  <span className="font-mono text-xs text-muted max-sm:hidden">
-                    {line.serviceLineNumber}
-                  </span>
-                  <StatusBadge status={line.status} />
-                </Command.Item>
-              ))}
-            </Command.Group>
-          )}
-          {pages.length > 0 && (
-            <Command.Group heading={heading('Pages')}>
-              {pages.map(({ path, title }) => (
-                <Command.Item
-                  key={path}
-                  value={path}
-                  onSelect={() => open(path)}
-                  className={itemClass}
-                >
-                  {title}
-                </Command.Item>
-              ))}
-            </Command.Group>
-          )}
-        </Command.List>
       </Command>
     </Dialog>
   );

@@ -1,6 +1,9 @@
 import { useState } from 'react';
+import * as z from 'zod';
 import { listKits, type StockKit } from '#shared/stock/contracts';
 import { KIT_STATE_LABELS, kitStateSchema, type KitState } from '#shared/stock/kit-state';
+import { useAddressState } from '../../lib/address-state';
+import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Badge, type Tone } from '../../ui/badge';
@@ -14,6 +17,11 @@ import { RowLink } from '../../ui/row-link';
 import { SearchBox } from '../../ui/search-box';
 import { KitDialog } from './kit-dialog';
 
+const addressSchema = z.object({
+  ...listAddress(25),
+  state: kitStateSchema.optional().catch(undefined),
+});
+
 const TONES: Partial<Record<KitState, Tone>> = {
   in_stock: 'good',
   faulty: 'bad',
@@ -26,12 +34,9 @@ function placeOf({ place, serviceLineNumber }: StockKit) {
 }
 
 export function StockPage() {
-  const [filter, setFilter] = useState<{ search: string; page: number; state?: KitState }>({
-    search: '',
-    page: 1,
-  });
+  const [{ pageSize, ...filter }, setFilter] = useAddressState(addressSchema);
   const [opened, setOpened] = useState<StockKit | null>(null);
-  const query = useRead(listKits, filter, { keepPrevious: true });
+  const query = useRead(listKits, { ...filter, limit: pageSize }, { keepPrevious: true });
   const { counts, problems = [] } = query.data ?? {};
   const options = kitStateSchema.options.map((value) => ({
     value,
@@ -49,14 +54,14 @@ export function StockPage() {
         <SearchBox
           value={filter.search}
           placeholder="Search serial, place or owner..."
-          onChange={(search) => setFilter({ ...filter, search, page: 1 })}
+          onChange={(search) => setFilter({ search })}
         />
         <FilterButtons<KitState | 'all'>
           label="State"
           options={[{ value: 'all', label: 'All' }, ...options]}
           value={filter.state ?? 'all'}
           onChange={(state) =>
-            setFilter({ ...filter, page: 1, state: state === 'all' ? undefined : state })
+            setFilter({ state: state === 'all' ? undefined : state })
           }
         />
       </div>
@@ -67,8 +72,8 @@ export function StockPage() {
           label="Kits"
           noun="kits"
           empty="No kits match"
-          pageSize={25}
-          onPaging={({ page }) => setFilter({ ...filter, page })}
+          pageSize={pageSize}
+          onPaging={setFilter}
           rowKey={(kit) => kit.terminalId}
           columns={[
             { header: 'Kit', cell: (kit) => kit.kitSerial ?? kit.terminalId },

@@ -1,5 +1,11 @@
 import type { RequestType } from '#shared/requests/messages';
-import { paths } from '../../lib/paths';
+import { paths } from './paths';
+
+export const REQUEST_NOUNS: Record<RequestType, string> = {
+  activation: 'Activation',
+  unlocking: 'Unlocking',
+  address_change: 'Address change',
+};
 
 export const LIST_PATHS: Record<RequestType, string> = {
   activation: paths.automatedActivations,

@@ -1,0 +1,4 @@
+export const rows = {
+  getMoneyFigures: ['finance'],
+  getSetUp: ['admin'],
+};

@@ -1,0 +1,98 @@
+import { listAttention } from '#shared/attention/contracts';
+import { getMoneyFigures } from '#shared/home/contracts';
+import { formatMoney } from '#shared/money/money';
+import { listOrders } from '#shared/requests/contracts';
+import { addMonths, monthName } from '#shared/statements/calendar';
+import { MINUTE } from '#shared/time/durations';
+import { counted, formatCount } from '../../lib/format';
+import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
+import { useCanCall } from '../../lib/session';
+import { Figure, type FigureProps } from './figure';
+
+const withoutYear = (month: string) => monthName(month).replace(/ \d+$/, '');
+
+function LineFigures() {
+  // The navigation's count makes the same read, and the two share it.
+  const { data, isError } = useRead(listAttention, { limit: 1 }, { pollMs: MINUTE });
+  const countOf = (kind: string) => data?.counts[kind] ?? 0;
+  const rowsOf = (kind: string, tone: FigureProps['tone']) => ({
+    to: `${paths.attention}?kind=${kind}`,
+    value: data && formatCount(countOf(kind)),
+    tone: countOf(kind) > 0 && tone,
+    hasFailed: isError,
+  });
+  const downNote = data?.collectionProblem ? 'Some lines are not monitored' : 'Lines, not snoozed';
+  return (
+    <>
+      <Figure label="Down" note={downNote} {...rowsOf('down', 'bad')} />
+      <Figure label="Running out" note="Of data, this cycle" {...rowsOf('overage', 'warn')} />
+    </>
+  );
+}
+
+function OrdersFigure() {
+  const { data, isError } = useRead(listOrders, { limit: 1 }, { pollMs: 2 * MINUTE });
+  const failed = data?.counts.failed ?? 0;
+  return (
+    <Figure
+      label="Orders waiting"
+      to={paths.orders}
+      value={data && formatCount(data.total)}
+      note={data && (failed > 0 ? `${formatCount(failed)} failed` : 'None failed')}
+      tone={failed > 0 && 'warn'}
+      hasFailed={isError}
+    />
+  );
+}
+
+function MoneyFigures() {
+  const { data, isError } = useRead(getMoneyFigures, {}, { pollMs: 10 * MINUTE });
+  const money = (amount: string) => data && formatMoney(amount, data.currency);
+  const only = data?.otherCurrencies.length ? `, ${data.currency} only` : '';
+  const losses = data?.losses;
+  const lost = losses?.open.map(({ amount, currency }) => formatMoney(amount, currency));
+  return (
+    <>
+      <Figure
+        label={`Billed this month${only}`}
+        to={paths.billingHome}
+        value={data && money(data.billed)}
+        note={data && `${money(data.billedMonthBefore)} in ${withoutYear(addMonths(data.month, -1))}`}
+        hasFailed={isError}
+      />
+      <Figure
+        label={`Overdue${only}`}
+        to={`${paths.invoices}?show=overdue`}
+        value={data && money(data.overdue)}
+        note={data && `From ${counted(data.overdueClients, 'client')}`}
+        tone={Boolean(data?.overdueClients) && 'bad'}
+        hasFailed={isError}
+      />
+      <Figure
+        label="Losses to review"
+        to={paths.reconciliation}
+        value={lost && (lost.join(' + ') || 'None')}
+        note={data && (losses ? `Starlink's bill for ${withoutYear(losses.month)}` : 'No bill read yet')}
+        tone={Boolean(lost?.length) && 'warn'}
+        hasFailed={isError}
+      />
+    </>
+  );
+}
+
+/** How the day stands. Each figure leads to the rows that it counts. */
+export function FigureStrip() {
+  const seesOrders = useCanCall(listOrders);
+  const seesMoney = useCanCall(getMoneyFigures);
+  return (
+    <ul
+      aria-label="Today's figures"
+      className="flex flex-wrap gap-px overflow-hidden rounded-lg border bg-line"
+    >
+      <LineFigures />
+      {seesOrders && <OrdersFigure />}
+      {seesMoney && <MoneyFigures />}
+    </ul>
+  );
+}
