@@ -1,5 +1,6 @@
 import { listAttention } from '#shared/attention/contracts';
 import { getMoneyFigures } from '#shared/home/contracts';
+import { listIncidents } from '#shared/incidents/contracts';
 import { formatMoney } from '#shared/money/money';
 import { listOrders } from '#shared/requests/contracts';
 import { addMonths, monthName } from '#shared/statements/calendar';
@@ -12,6 +13,22 @@ import { Figure, type FigureProps } from './figure';
 
 const withoutYear = (month: string) => monthName(month).replace(/ \d+$/, '');
 
+/** Lines in an incident have no Down row of their own, so they are counted apart. */
+function IncidentFigure() {
+  const { data, isError } = useRead(listIncidents, { limit: 100 }, { pollMs: MINUTE });
+  const down = data?.items.reduce((sum, { downCount }) => sum + (downCount ?? 0), 0);
+  return (
+    <Figure
+      label="Down in incidents"
+      to={`${paths.attention}?kind=incident`}
+      value={down === undefined ? undefined : formatCount(down)}
+      note={data && `${counted(data.total, 'incident')} open`}
+      tone="bad"
+      hasFailed={isError}
+    />
+  );
+}
+
 function LineFigures() {
   // The navigation's count makes the same read, and the two share it.
   const { data, isError } = useRead(listAttention, { limit: 1 }, { pollMs: MINUTE });
@@ -22,11 +39,22 @@ function LineFigures() {
     tone: countOf(kind) > 0 && tone,
     hasFailed: isError,
   });
-  const downNote = data?.collectionProblem ? 'Some lines are not monitored' : 'Lines, not snoozed';
+  const hasIncidents = countOf('incident') > 0;
+  const down = hasIncidents ? 'Other lines, without service' : 'Lines without service';
+  const alreadyOut = data?.kinds.find(({ kind }) => kind === 'out_of_data')?.count;
   return (
     <>
-      <Figure label="Down" note={downNote} {...rowsOf('down', 'bad')} />
-      <Figure label="Running out" note="Of data, this cycle" {...rowsOf('overage', 'warn')} />
+      {hasIncidents && <IncidentFigure />}
+      <Figure
+        label="Down"
+        note={data?.collectionProblem ? 'Some lines are not monitored' : down}
+        {...rowsOf('down', 'bad')}
+      />
+      <Figure
+        label="Running out"
+        note={alreadyOut ? `${formatCount(alreadyOut)} already out of data` : 'Of data, this cycle'}
+        {...rowsOf('overage', 'warn')}
+      />
     </>
   );
 }
