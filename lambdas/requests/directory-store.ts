@@ -110,7 +110,9 @@ export async function savePage(
   const label = { ...rest, edition: edition + 1, hasOpen: entries.some(isOpen) };
   const { type, page } = label;
   const guard =
-    edition === 0 ? { condition: IS_NEW } : { condition: '#edition = :edition', values: { edition } };
+    edition === 0
+      ? { condition: IS_NEW }
+      : { condition: '#edition = :edition', values: { edition } };
   await commit([
     labels.toPut(label, guard),
     pages.toPut({ type, page, entries: packJson(entries) }),

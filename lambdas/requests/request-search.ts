@@ -60,7 +60,9 @@ export async function searchRequests(types: readonly RequestType[], search: stri
   ];
   const unique = [...new Map(found.map((entry) => [entry.requestId, entry])).values()];
   return {
-    entries: unique.sort((a, b) => Number(a.createdAt < b.createdAt) - Number(a.createdAt > b.createdAt)),
+    entries: unique.sort(
+      (a, b) => Number(a.createdAt < b.createdAt) - Number(a.createdAt > b.createdAt),
+    ),
     isPartial: ofTypes.some(({ isPartial }) => isPartial),
   };
 }

@@ -14,7 +14,9 @@ const moneyFiguresSchema = z.object({
   losses: z
     .object({ month: z.string(), open: z.array(money) })
     .nullable()
-    .describe("Not yet accepted, on Starlink's newest reconciled invoices. Null until there is one"),
+    .describe(
+      "Not yet accepted, on Starlink's newest reconciled invoices. Null until there is one",
+    ),
 });
 export type MoneyFigures = z.infer<typeof moneyFiguresSchema>;
 

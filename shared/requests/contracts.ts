@@ -147,7 +147,9 @@ export const listRequests = defineOperation({
   output: pageOutput(summarySchema).extend({
     counts: z.record(requestStatusSchema, z.int()),
     rejectedMessages: z.int(),
-    isSearchPartial: z.boolean().describe('Some were not indexed yet, and matched by whole ids only'),
+    isSearchPartial: z
+      .boolean()
+      .describe('Some were not indexed yet, and matched by whole ids only'),
   }),
   topics: ['requests'],
 });

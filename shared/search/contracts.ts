@@ -20,7 +20,8 @@ function group<Item extends z.ZodType>(item: Item) {
 
 export const findAnything = defineOperation({
   id: 'findAnything',
-  summary: 'Lines, clients, requests, invoices and users by any words, as far as the caller may see',
+  summary:
+    'Lines, clients, requests, invoices and users by any words, as far as the caller may see',
   method: 'GET',
   path: '/search',
   permission: 'lines:read',

@@ -51,7 +51,10 @@ describe('a search', () => {
   });
 
   it('finds a line by the id of its terminal or router, as Starlink writes them anywhere', async () => {
-    const [{ userTerminalId, routers }] = terminalsOf(portal.store, portal.lines[0].serviceLineNumber);
+    const [{ userTerminalId, routers }] = terminalsOf(
+      portal.store,
+      portal.lines[0].serviceLineNumber,
+    );
     const [{ routerId }] = routers;
     const ids = [userTerminalId, `ut${userTerminalId}`, `Router-${routerId}`, routerId.slice(-8)];
     for (const id of ids) {
@@ -88,7 +91,7 @@ describe('a search', () => {
   });
 
   it('finds kits on no line, and asks Starlink once while someone types', async () => {
-    addSpareKit(portal.store, 'KIT55500001');
+    addSpareKit(portal.store, 'KIT55500001', portal.accountNumber);
     await portal.admin(findSpareKits, { search: 'kit5' });
     const calls = portal.starlinkCalls.length;
     expect(await portal.admin(findSpareKits, { search: 'kit55500001' })).toMatchObject({

@@ -25,7 +25,7 @@ beforeAll(async () => {
   issued = await invoice(portal, await addBilledClient(portal, 'Pretend Mill'), '1250');
   order = lineRequest('unlocking', sold, { reason: 'Sold to a bakery' });
   await portal.admin(submitRequest, order);
-  addSpareKit(portal.store, 'KIT55500001');
+  addSpareKit(portal.store, 'KIT55500001', portal.accountNumber);
   await portal.fire('telemetry');
   silenceLine(portal.store, dark.serviceLineNumber, portal.clock.now());
   await portal.passTime(20 * MINUTE);
@@ -45,6 +45,7 @@ const DAILY_JOBS = [
   ['Move a line', ['New', 'New Address Change'], dialog('Change Address')],
   ['Release a kit', ['New', 'New Unlocking Request'], dialog('Request Unlocking')],
   ['Follow orders', ['Orders'], heading('Orders')],
+  ['Answer a customer', ['Orders pages', 'Service Requests'], heading('Service Requests')],
   ['Follow a rollout', ['Orders pages', 'Rollouts'], heading('Rollouts')],
   ['Find a spare kit', ['Inventory'], heading('Kit Stock')],
   ['Book in kits', ['New', 'Add Kits'], heading('Add/Adopt Starlink')],

@@ -15,6 +15,7 @@ const expectSignedIn = (page, email) => expect(page.getByRole('banner')).toConta
 
 const mainLinks = (page) => page.getByRole('navigation', { name: 'Main' }).getByRole('link');
 const FIRST_LINKS = ['Dashboard', /^Needs Attention/, 'Fleet'];
+const CLIENT_LINKS = [...FIRST_LINKS, 'Service Requests', 'Service Report'];
 const STAFF_LINKS = [...FIRST_LINKS, 'Orders', 'Inventory', 'Clients', 'Analytics', 'Configs'];
 const ADMIN_LINKS = [...STAFF_LINKS.toSpliced(6, 0, 'Billing'), 'User Management'];
 
@@ -105,7 +106,7 @@ describe('signing in', () => {
     await checkPage(page, 'sign-in');
     await submitPassword(page, email, PASSWORD);
     await expect(page.getByRole('banner')).toContainText('Client Portal');
-    await expect(mainLinks(page)).toHaveText(FIRST_LINKS);
+    await expect(mainLinks(page)).toHaveText(CLIENT_LINKS);
     await expect(page.getByText('No clients assigned to your account')).toBeVisible();
 
     await page.setViewportSize({ width: 375, height: 800 });

@@ -91,6 +91,27 @@ async function tour(page, seen) {
   return seen;
 }
 
+/** Tours on from each page that only an area's menu leads to. */
+async function tourMenus(page, seen) {
+  const buttons = page.getByRole('navigation', { name: 'Main' }).getByRole('button');
+  for (const button of await buttons.all()) {
+    for (;;) {
+      await button.click();
+      const items = page.getByRole('menuitem');
+      await expect(items.first()).toBeVisible();
+      const hrefs = await items.evaluateAll((all) => all.map((item) => item.getAttribute('href')));
+      const href = hrefs.find((each) => ALL_PAGES.includes(each) && !seen.has(each));
+      if (!href) break;
+      seen.add(href);
+      const heading = await page.getByRole('heading', { level: 1 }).elementHandle();
+      await items.nth(hrefs.indexOf(href)).click();
+      await heading.waitForElementState('hidden');
+      await tour(page, seen);
+    }
+    await page.keyboard.press('Escape');
+  }
+}
+
 it.each([
   ['admin', STAFF_PAGES],
   ['tech_admin', STAFF_PAGES.filter((path) => !ADMIN_ONLY.includes(path))],
@@ -106,6 +127,7 @@ it.each([
   await portal.as(email)(createAsk, { requestId: 'first-site', kind: 'new_site', ...site });
   const page = await browser.openAs(email);
   const seen = await tour(page, new Set([paths.home]));
+  await tourMenus(page, seen);
   expectValue([...seen].sort()).toEqual(pages.toSorted());
 
   for (const path of ALL_PAGES.filter((each) => !pages.includes(each)).slice(0, 2)) {

@@ -2,7 +2,7 @@ import { Link } from 'react-router-dom';
 import type { AskDetail } from '#shared/asks/contracts';
 import { LINK } from '../../features/asks/ask-details';
 import { AskView } from '../../features/asks/ask-view';
-import { workflowPath } from '../../features/requests/request-paths';
+import { workflowPath } from '../../lib/request-paths';
 import { ApproveWorkflowDialog } from './approve-workflow-dialog';
 
 function workflowLink({ workflowId, kind }: AskDetail) {

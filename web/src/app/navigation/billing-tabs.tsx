@@ -14,7 +14,7 @@ export function BillingTabs() {
   return (
     <nav aria-label="Billing" className="mb-4 print:hidden">
       <LinkMenu links={entry.links} current={current?.to}>
-        <Button className="w-full justify-between sm:hidden">
+        <Button className="w-full sm:hidden">
           {`Billing: ${current?.label ?? entry.label}`}
           <ChevronDown aria-hidden className="size-4 text-muted" />
         </Button>

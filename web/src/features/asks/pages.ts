@@ -9,7 +9,7 @@ export const askPages = [
     permission: 'lines:read',
     description: 'What customers and colleagues have asked for, and fault reports.',
     icon: MessageSquareText,
-    menus: [{ menu: 'main', order: 25, label: 'Requests' }],
+    menus: [{ menu: 'orders', order: 15 }],
     load: async () => (await import('./asks-page')).AsksPage,
   }),
 ];

@@ -86,14 +86,21 @@ function MoneyFigures() {
         label={`Billed this month${only}`}
         to={paths.billingHome}
         value={data && money(data.billed)}
-        note={data && `${money(data.billedMonthBefore)} in ${withoutYear(addMonths(data.month, -1))}`}
+        note={
+          data && `${money(data.billedMonthBefore)} in ${withoutYear(addMonths(data.month, -1))}`
+        }
         hasFailed={isError}
       />
       <Figure
         label={`Overdue${only}`}
         to={`${paths.invoices}?show=overdue`}
         value={data && money(data.overdue)}
-        note={data && `From ${counted(data.overdueClients, 'client')}`}
+        note={
+          data &&
+          (data.overdueClients > 0
+            ? `From ${counted(data.overdueClients, 'client')}`
+            : 'Nobody is late')
+        }
         tone={Boolean(data?.overdueClients) && 'bad'}
         hasFailed={isError}
       />
@@ -101,7 +108,9 @@ function MoneyFigures() {
         label="Losses to review"
         to={paths.reconciliation}
         value={lost && (lost.join(' + ') || 'None')}
-        note={data && (losses ? `Starlink's bill for ${withoutYear(losses.month)}` : 'No bill read yet')}
+        note={
+          data && (losses ? `Starlink's bill for ${withoutYear(losses.month)}` : 'No bill read yet')
+        }
         tone={Boolean(lost?.length) && 'warn'}
         hasFailed={isError}
       />

@@ -16,7 +16,7 @@ export interface FigureProps {
 export function Figure({ label, to, value, note, tone, hasFailed }: FigureProps) {
   const failure = value === undefined ? 'Could not be loaded' : 'May be out of date';
   return (
-    <li className="min-w-0 grow basis-24 bg-surface sm:basis-36">
+    <li className="max-w-full min-w-26 grow bg-surface sm:basis-36">
       <Link to={to} className="block h-full px-3 py-2 -outline-offset-2 hover:bg-raised">
         <span className="block text-xs text-muted">{label}</span>{' '}
         <span

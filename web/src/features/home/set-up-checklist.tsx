@@ -16,7 +16,11 @@ const STEPS: { step: keyof SetUp; label: string; to: string }[] = [
   { step: 'clients', label: 'Add a client', to: withNewDialog(paths.clients) },
   { step: 'assignments', label: 'Assign its lines', to: paths.clients },
   { step: 'notices', label: 'Choose who hears of outages', to: paths.notices },
-  { step: 'users', label: 'Invite a colleague or customer', to: withNewDialog(paths.userManagement) },
+  {
+    step: 'users',
+    label: 'Invite a colleague or customer',
+    to: withNewDialog(paths.userManagement),
+  },
   { step: 'prices', label: 'Set a markup or prices', to: paths.subscriptionPlans },
   { step: 'organisation', label: 'Enter your company details', to: paths.billingSettings },
   { step: 'billingProfiles', label: 'Give a client a billing profile', to: paths.billingProfiles },
@@ -47,7 +51,10 @@ export function SetUpChecklist() {
     >
       <ol className="grid gap-x-4 gap-y-1 sm:grid-cols-2 lg:grid-cols-4">
         {STEPS.map(({ step, label, to }) => (
-          <li key={step} className={clsx('flex items-center gap-2', data[step] && 'text-muted')}>
+          <li
+            key={step}
+            className={clsx('flex items-center gap-2', data[step] && 'text-muted max-sm:hidden')}
+          >
             {data[step] ? (
               <>
                 <CircleCheck role="img" aria-label="Done" className="size-4 shrink-0 text-good" />

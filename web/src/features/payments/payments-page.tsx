@@ -154,7 +154,9 @@ export function PaymentsPage() {
         onPaging={update}
       />
       {isRecording && <PaymentDialog onClose={() => setIsRecording(false)} />}
-      {isEditingLink && link && <PaymentLinkDialog template={link.template} onClose={() => setIsEditingLink(false)} />}
+      {isEditingLink && link && (
+        <PaymentLinkDialog template={link.template} onClose={() => setIsEditingLink(false)} />
+      )}
       {reversing && <ReversalDialog payment={reversing} onClose={() => setReversing(null)} />}
     </Page>
   );

@@ -43,7 +43,10 @@ const COLUMNS: Column<RequestSummary>[] = [
       <div className="py-1">
         <RequestStatusBadge request={row} />
         {row.error && (
-          <p title={row.error} className="mt-1 line-clamp-2 max-w-md text-xs wrap-anywhere text-bad">
+          <p
+            title={row.error}
+            className="mt-1 line-clamp-2 max-w-md text-xs wrap-anywhere text-bad"
+          >
             {row.error}
           </p>
         )}

@@ -169,9 +169,7 @@ function RequestList({ type }: { type: RequestType }) {
       <PagedTable
         query={query}
         errorTitle={kind.listFailure}
-        summary={({ isSearchPartial }) =>
-          isSearchPartial && <PartialSearchNotice />
-        }
+        summary={({ isSearchPartial }) => isSearchPartial && <PartialSearchNotice />}
         label={kind.title}
         columns={[...kind.columns.map(factColumn), ...LAST_COLUMNS]}
         rowKey={(row) => row.requestId}

@@ -23,7 +23,8 @@ export function TypeAhead({ onType, onClose }: TypeAheadProps) {
     if (event.ctrlKey || event.metaKey) return;
     if (key === 'Escape') onClose();
     else if (key === 'Enter') onType(({ text }) => ({ text, isEntered: true }));
-    else if (key === 'Backspace') onType(({ text }) => ({ text: text.slice(0, -1), isEntered: false }));
+    else if (key === 'Backspace')
+      onType(({ text }) => ({ text: text.slice(0, -1), isEntered: false }));
     else if (key.length === 1) append(key);
     else return;
     event.preventDefault();

@@ -60,9 +60,7 @@ export function StockPage() {
           label="State"
           options={[{ value: 'all', label: 'All' }, ...options]}
           value={filter.state ?? 'all'}
-          onChange={(state) =>
-            setFilter({ state: state === 'all' ? undefined : state })
-          }
+          onChange={(state) => setFilter({ state: state === 'all' ? undefined : state })}
         />
       </div>
       <Card title="Kits">
