@@ -60,7 +60,7 @@ const LAYERS = {
     'terminals',
   ],
   'line-commands': ['line-commands'],
-  observations: ['catalog', 'downtime', 'outages', 'routers', 'telemetry', 'usage'],
+  observations: ['catalog', 'downtime', 'outages', 'positions', 'routers', 'telemetry', 'usage'],
   records: ['accounts', 'api-keys', 'clients', 'lines', 'notes', 'organisation', 'users'],
   services: ['audit', 'events', 'jobs', 'starlink'],
   platform: ['platform'],

@@ -15,6 +15,7 @@ import { addUsers, addViewer, assignFleet, connect, waitForHealth } from './flee
 import { issueInvoices } from './invoice-steps';
 import { describeSites } from './fleet-table-steps';
 import { actOnLines } from './line-action-steps';
+import { addTravellers, trackTravellers } from './moving-lines';
 import { noticeSteps } from './notice-steps';
 import { outageSteps } from './outage-steps';
 import { receivePayments } from './payment-steps';
@@ -58,6 +59,7 @@ const LATER_STEPS = [
   // Once the products are known, and in time for this month's draft statements.
   actOnLines,
   describeSites,
+  trackTravellers,
   closeLastMonth,
   issueInvoices,
   receivePayments,
@@ -77,6 +79,7 @@ export function stockSimulator(simulator: Simulator, size: number): void {
   const { clientId, accountNumber } = addDemoAccount(store, 'Example Reseller', size, now());
   addDemoSpareKits(store, accountNumber);
   addTroubles(simulator);
+  addTravellers(simulator);
   addBillingHistory(simulator);
   const backlog = size <= SMALL_FLEET ? HOUR : MINUTE;
   cursors(store).put(clientId, { tick: tickAt(now() - backlog), sent: 0 });

@@ -19,6 +19,8 @@ export interface SimRequest {
 export interface SimReply {
   status: number;
   body?: unknown;
+  /** Changes the body's JSON as it is sent. */
+  rewrite?(json: string): string;
   headers?: Record<string, string>;
 }
 

@@ -81,9 +81,10 @@ export class Simulator extends EventEmitter {
     if (fault === 'reply-lost') request.socket.destroy();
     else if (fault !== 'reply-hangs') {
       const type = reply.body === undefined ? {} : { 'content-type': 'application/json' };
+      const json = JSON.stringify(reply.body);
       response
         .writeHead(reply.status, { ...type, ...reply.headers })
-        .end(JSON.stringify(reply.body));
+        .end(reply.rewrite?.(json) ?? json);
     }
   }
 

@@ -9,6 +9,7 @@ import { announce } from '../platform/events';
 import { acquireLease, type Lease } from '../platform/lease';
 import { log, recordMetric } from '../platform/log';
 import { numberSetting } from '../platform/settings';
+import { PositionRecorder } from '../positions/recorder';
 import { starlinkFor, type StarlinkClient } from '../starlink/client';
 import { StarlinkError } from '../starlink/errors';
 import type { StreamRow } from '../starlink/stream-row';
@@ -57,23 +58,33 @@ class Collector {
     public vector: StatusVector | null,
     private readonly slowValues: SlowValueWriter,
     private readonly outages: OutageRecorder,
+    private readonly positions: PositionRecorder,
     private failure: ReadFailure | null,
   ) {}
 
   /** Takes over from the last collector, and finishes or accounts for what that one left. */
   static async checkOut(accountNumber: string): Promise<Collector> {
     await saveStagedVector(accountNumber);
-    const [fleet, vector, slowValues, interruptedAt, failure] = await Promise.all([
+    const [fleet, vector, slowValues, positions, interruptedAt, failure] = await Promise.all([
       loadFleet(),
       checkOutStatusVector(accountNumber),
       SlowValueWriter.checkOut(accountNumber),
+      PositionRecorder.checkOut(accountNumber),
       findReadMarker(accountNumber),
       findReadFailure(accountNumber),
     ]);
     if (vector)
       forgetDepartedDevices(linesOfAccount(fleet, accountNumber), vector.sightings, Date.now());
     const outages = await OutageRecorder.checkOut(accountNumber, vector?.version ?? 0);
-    const collector = new Collector(accountNumber, fleet, vector, slowValues, outages, failure);
+    const collector = new Collector(
+      accountNumber,
+      fleet,
+      vector,
+      slowValues,
+      outages,
+      positions,
+      failure,
+    );
     if (!vector) await ensureWatermarks(accountNumber);
     if (interruptedAt !== null && !outages.hasRecovered) {
       await collector.noteGap('collector_stopped', interruptedAt);
@@ -130,6 +141,11 @@ class Collector {
     return isFull;
   }
 
+  /** Once a run and not once a read, which would cost a moving fleet several times the writes. */
+  savePositions(): Promise<void> {
+    return this.positions.save(linesOfAccount(this.fleet, this.accountNumber));
+  }
+
   /** With no rows to move it on, the record would stop where the last dish fell silent. */
   private async checkSilence(starlink: StarlinkClient): Promise<void> {
     const now = Date.now();
@@ -176,6 +192,8 @@ class Collector {
 
     const after = statusesOf(lines, this.vector, arrivedAt);
     await this.slowValues.save();
+    this.positions.follow(lines, stored.lines);
+    if (isFull) await this.savePositions();
     const changed = lines.filter((_, at) => before[at] !== after[at]);
     await announceStatusChanges(changed, wasBehind);
     await lookUp(accountNumber, stored.unknownTerminals);
@@ -213,6 +231,7 @@ export async function collect(accountNumber: string, deadline: number): Promise<
       lingerMs = maxLingerMs;
     }
     await clearReadMarker(accountNumber);
+    await collector.savePositions();
   } finally {
     await lease.release();
   }

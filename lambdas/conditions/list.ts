@@ -4,6 +4,7 @@ import type { Condition } from './condition';
 import { allowance, forecast, outOfData, runningOut } from './data-conditions';
 import { incident, incidentUpdate } from './incident-conditions';
 import { mailBounced } from './mail-conditions';
+import { farFromAddress } from './position-conditions';
 import { approval, requestFailed } from './request-conditions';
 import { down, obstructed, throttled } from './service-conditions';
 import { noCeiling, ruleHeld, ruleReached } from './spending-conditions';
@@ -33,6 +34,7 @@ export const CONDITIONS: Condition[] = [
   forecast,
   obstructed,
   runningOut,
+  farFromAddress,
   noTerminal,
   noTraffic,
   noClient,

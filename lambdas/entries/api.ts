@@ -52,6 +52,7 @@ import { rolloutRoutes } from '../rollouts/routes';
 import { stockRoutes } from '../stock/routes';
 import { terminalRoutes } from '../terminals/routes';
 import { readVerdict } from '../verdict/read-verdict';
+import { positionRoutes } from '../positions/routes';
 import { verdictRoutes } from '../verdict/routes';
 import { webhookRoutes } from '../webhooks/routes';
 import { usageRoutes } from '../usage/routes';
@@ -72,6 +73,7 @@ export const handler = httpApi(
     ...realtimeRoutes,
     ...telemetryRoutes,
     ...verdictRoutes,
+    ...positionRoutes,
     ...routerRoutes,
     ...usageRoutes(checkAfterSync),
     ...ruleRoutes,

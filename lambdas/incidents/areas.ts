@@ -1,6 +1,6 @@
+import { distanceKm } from '#shared/positions/distance';
 import type { Pin } from '#shared/requests/coordinates';
 import { groupBy } from '../platform/chunks';
-import { distanceKm } from '../requests/pin-slip';
 
 /** About 28 km. Distances are measured between squares, as a city may hold thousands of lines. */
 const SQUARE_DEGREES = 0.25;

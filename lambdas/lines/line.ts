@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { storedDowntimeSchema } from '#shared/downtime/contracts';
 import { kitSchema } from '#shared/terminals/contracts';
 import { lineDetailsSchema } from '#shared/fleet/line-details';
+import { mobilitySchema } from '#shared/positions/contracts';
 
 const text = z.string().nullable();
 
@@ -84,6 +85,8 @@ export const lineSchema = z.object({
   protectedAs: text.optional(),
   /** When it may be off. Read it with `lambdas/downtime/expected.ts`. */
   downtime: storedDowntimeSchema.optional(),
+  /** What staff said that it is, and when. Read it with `mobilityOf`. */
+  mobility: z.object({ kind: mobilitySchema, at: z.number() }).optional(),
   /** Read them with `detailsOf`, which leaves out an earlier client's. */
   details: lineDetailsSchema.optional(),
   /** Whose site the details describe. Null until the line has a client. */

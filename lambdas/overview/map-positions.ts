@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { seesAllClients, type Principal } from '#shared/access/principal';
-import { STATUS_LETTERS, type LineFilter } from '#shared/fleet/contracts';
+import { STATUS_LETTERS, type LineFilter, type MovingLine } from '#shared/fleet/contracts';
+import { toIso } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { canSee } from '../lines/line-access';
 import { entriesOf, searchLines } from './line-search';
 import { perFleet, type Fleet } from '../lines/read-model';
+import { positionsVisibleFrom, readRoamingLines } from '../positions/read-positions';
 
 /** Four decimals are 11 m, and keep the reply small. */
 function rounded(degrees: number | null): number {
@@ -41,9 +43,20 @@ export function mapFor(caller: Principal, fleet: Fleet) {
 
 export async function mapStatuses(caller: Principal, fleet: Fleet, filter: LineFilter) {
   const letters = fleet.lines.map(() => '-');
-  await searchLines(fleet, caller, filter, (_, status, rank) => {
+  // These come with the statuses: among the positions, each move would make every map fetch them all.
+  const roaming = await readRoamingLines(fleet, (line) => positionsVisibleFrom(caller, line));
+  const places = new Map(
+    roaming.filter(({ isMoving }) => isMoving).map(({ line, place }) => [line, place]),
+  );
+  const moving: MovingLine[] = [];
+  await searchLines(fleet, caller, filter, ({ line }, status, rank) => {
     letters[rank] = STATUS_LETTERS[status];
+    const place = places.get(line);
+    if (!place) return;
+    const { serviceLineNumber } = line;
+    moving.push({ ...place.stay, serviceLineNumber, status, reportedAt: toIso(place.reportedAt) });
   });
   const { positions, ranks } = mapFor(caller, fleet);
-  return { version: positions.version, statuses: ranks.map((rank) => letters[rank]).join('') };
+  const statuses = ranks.map((rank) => letters[rank]).join('');
+  return { version: positions.version, statuses, moving };
 }

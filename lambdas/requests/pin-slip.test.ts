@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { distanceKm, likelyPin } from './pin-slip';
+import { distanceKm } from '#shared/positions/distance';
+import { likelyPin } from './pin-slip';
 
 const pin = (latitude, longitude) => ({ latitude, longitude });
 const MUTARE = pin(-18.9707, 32.6709);

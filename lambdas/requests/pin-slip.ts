@@ -1,20 +1,12 @@
+import { distanceKm } from '#shared/positions/distance';
 import type { Pin } from '#shared/requests/coordinates';
 
-const EARTH_RADIUS_KM = 6371;
 /** A rural site can be this far from the town in its address. */
 const NEAR_KM = 100;
 /** An address that is matched only by its country can be this far from the match. */
 const REGION_KM = 1000;
 /** How much nearer another reading must be to cast doubt on the pin. */
 const NEARER_BY = 4;
-
-export function distanceKm(from: Pin, to: Pin): number {
-  const radians = (degrees: number) => (degrees * Math.PI) / 180;
-  const haversine = (axis: keyof Pin) => Math.sin(radians(to[axis] - from[axis]) / 2) ** 2;
-  const narrowing = Math.cos(radians(from.latitude)) * Math.cos(radians(to.latitude));
-  const chord = Math.sqrt(haversine('latitude') + narrowing * haversine('longitude'));
-  return 2 * EARTH_RADIUS_KM * Math.asin(Math.min(1, chord));
-}
 
 function mirrorsOf({ latitude, longitude }: Pin): Pin[] {
   return [latitude, -latitude].flatMap((mirrored) => [

@@ -16,6 +16,8 @@ export interface StreamRow {
   isRepeater: boolean | null;
   isBypassed: boolean | null;
   hops: number | null;
+  /** A terminal's H3 cell, as `JSON.parse` rounds it. `restoreCellId` gives the exact id. */
+  cell: number | null;
   /** A router's terminal, as Starlink writes it. */
   dishId: string | null;
   addresses: Record<'ipv4' | 'ipv6Ue' | 'ipv6Cpe', string[]> | null;
@@ -28,6 +30,12 @@ const text = (cell: unknown) => (typeof cell === 'string' ? cell : null);
 const flag = (cell: unknown) => (typeof cell === 'boolean' ? cell : null);
 const number = (cell: unknown) => (typeof cell === 'number' && Number.isFinite(cell) ? cell : null);
 const addresses = (cell: unknown) => addressesSchema.parse(cell).toSorted();
+
+/** The stream sends a number. Starlink's other calls write a cell in hex, so text is read too. */
+function cellInText(cell: unknown): number | null {
+  if (typeof cell !== 'string') return null;
+  return number(Number(cell.endsWith('f') ? `0x${cell}` : cell));
+}
 
 /** Column positions and alert names hold for one device type in one reply only. */
 export function rowReader(
@@ -52,6 +60,7 @@ export function rowReader(
     repeater: position('WifiIsRepeater'),
     bypassed: position('WifiIsBypassed'),
     hops: position('WifiHopsFromController'),
+    cell: position('H3CellId'),
     dish: position('DishId'),
     ipv4: position('Ipv4'),
     ipv6Ue: position('Ipv6Ue'),
@@ -75,6 +84,7 @@ export function rowReader(
     isRepeater: flag(cells[at.repeater]),
     isBypassed: flag(cells[at.bypassed]),
     hops: number(cells[at.hops]),
+    cell: number(cells[at.cell]) ?? cellInText(cells[at.cell]),
     dishId: text(cells[at.dish]),
     addresses:
       kind === 'ip'

@@ -51,7 +51,7 @@ export async function ingest(
   const directory = directoryOf(read.fleet, accountNumber);
   const { readings, strays, lines, ...found } = placeRows({ ...read, directory, sightings });
   const times = [...readings, ...strays].map(({ at }) => Math.min(at, arrivedAt));
-  if (times.length === 0) return { vector: before, ...found };
+  if (times.length === 0) return { vector: before, lines, ...found };
 
   const { progress, holes } = advanceCoverage(before, times, isFull);
   const vector = { ...progress, sightings, version: (before?.version ?? 0) + 1 };
@@ -76,5 +76,5 @@ export async function ingest(
   }
   await saveStatusVector(accountNumber, vector);
   if (isStaged) await dropStagedVector(accountNumber);
-  return { vector, ...found };
+  return { vector, lines, ...found };
 }

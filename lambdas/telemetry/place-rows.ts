@@ -12,7 +12,8 @@ import type { StatusVector } from './status-store';
 /** A line's newest sightings before a read, by slot, and all of its sightings in the read. */
 export interface LineSightings {
   before: (Sighting | undefined)[];
-  seen: (Sighting & { slot: number })[];
+  /** `cell` is undefined for a router, and null for a terminal that gave none. */
+  seen: (Sighting & { slot: number; cell?: number | null })[];
 }
 
 function strayOf({ deviceId, kind, at, values }: StreamRow): StrayReading[] {
@@ -73,8 +74,9 @@ export function placeRows({ rows, arrivedAt, directory, sightings, slowValues }:
     readings.push({ lineIndex, slot, kind, at, values: row.values });
 
     const slots = (sightings[lineIndex] ??= []);
+    const cell = kind === 'terminal' ? row.cell : undefined;
     // To the second, as it is stored, so that a restart changes no outage's times.
-    const sighting = { slot, at: floorTo(at, SECOND), alerts: row.alerts };
+    const sighting = { slot, at: floorTo(at, SECOND), alerts: row.alerts, cell };
     const own = lines[lineIndex];
     if (own) own.seen.push(sighting);
     else lines[lineIndex] = { before: slots.slice(), seen: [sighting] };

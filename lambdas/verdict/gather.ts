@@ -10,6 +10,7 @@ import { visibleFrom } from '../lines/line-access';
 import { loadFleet } from '../lines/read-model';
 import { listLineSpells } from '../outages/outage-store';
 import { isOutage } from '../outages/spell';
+import { positionsVisibleFrom, readRoamingLines } from '../positions/read-positions';
 import { StatusBoard } from '../telemetry/line-status';
 import { readSlowValues, type SlowValues } from '../telemetry/slow-values';
 import { visibleCycles } from '../usage/cycle-figures';
@@ -109,10 +110,13 @@ async function readNeighbours(
   dishes: Device[],
 ): Promise<Neighbours> {
   const { line, isStaff } = view;
-  const { lines } = await loadFleet();
+  const fleet = await loadFleet();
+  const { lines } = fleet;
+  const roaming = await readRoamingLines(fleet, (each) => positionsVisibleFrom(caller, each));
   const stoppedAt = Math.max(0, ...dishes.map((dish) => dish.lastSeenAt ?? 0));
   return countNeighbours(line, stoppedAt, {
     candidates: isStaff ? lines : lines.filter(({ clientId }) => clientId === line.clientId),
+    reportedPlaces: new Map(roaming.map((each) => [each.line.serviceLineNumber, each.place.stay])),
     visibleFromOf: (other) => visibleFrom(caller, other),
   });
 }

@@ -1,7 +1,9 @@
+import { distanceKm } from '#shared/positions/distance';
+import type { Pin } from '#shared/requests/coordinates';
 import { MINUTE } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { newestOf } from '../outages/follow-line';
-import { distanceKm } from '../requests/pin-slip';
+import { addressPinOf } from '../positions/whereabouts';
 import { verdictOf } from '../telemetry/line-verdict';
 import { readStatusVector } from '../telemetry/status-store';
 import type { Neighbours } from './evidence';
@@ -10,26 +12,25 @@ export const NEARBY_KM = 50;
 const KM_PER_DEGREE = 111;
 const SAME_TIME = 15 * MINUTE;
 
-function pinOf({ latitude, longitude }: Line) {
-  if (latitude === null || longitude === null) return null;
-  return latitude === 0 && longitude === 0 ? null : { latitude, longitude };
-}
-
-function linesNear(line: Line, candidates: Line[]): Line[] {
+function linesNear(line: Line, { candidates, reportedPlaces }: Viewpoint): Line[] {
+  const pinOf = (each: Line) => reportedPlaces.get(each.serviceLineNumber) ?? addressPinOf(each);
   const here = pinOf(line);
   if (!here) return [];
   return candidates.filter((other) => {
-    // Nearly all of a large fleet is ruled out here, without trigonometry.
-    if (Math.abs((other.latitude ?? 0) - here.latitude) * KM_PER_DEGREE > NEARBY_KM) return false;
     const there = pinOf(other);
+    // Nearly all of a large fleet is ruled out here, without trigonometry.
+    if (!there || Math.abs(there.latitude - here.latitude) * KM_PER_DEGREE > NEARBY_KM)
+      return false;
     const isOther = other.serviceLineNumber !== line.serviceLineNumber;
-    return isOther && other.active && there !== null && distanceKm(here, there) <= NEARBY_KM;
+    return isOther && other.active && distanceKm(here, there) <= NEARBY_KM;
   });
 }
 
 interface Viewpoint {
   /** The lines that the viewer may know of. */
   candidates: Line[];
+  /** By number, for the lines that are not at their address. */
+  reportedPlaces: Map<string, Pin>;
   visibleFromOf(line: Line): number;
 }
 
@@ -37,16 +38,16 @@ interface Viewpoint {
 export async function countNeighbours(
   line: Line,
   stoppedAt: number,
-  { candidates, visibleFromOf }: Viewpoint,
+  viewpoint: Viewpoint,
 ): Promise<Neighbours> {
-  const nearby = linesNear(line, candidates);
+  const nearby = linesNear(line, viewpoint);
   const counts = { up: 0, stoppedToo: 0 };
   for (const accountNumber of new Set(nearby.map((other) => other.accountNumber))) {
     const vector = await readStatusVector(accountNumber);
     for (const other of nearby.filter((each) => each.accountNumber === accountNumber)) {
       const { status } = verdictOf(other, vector, Date.now());
       const lastSeenAt = newestOf(vector?.sightings[other.index] ?? []);
-      const isExpected = other.terminals.length > 0 && lastSeenAt >= visibleFromOf(other);
+      const isExpected = other.terminals.length > 0 && lastSeenAt >= viewpoint.visibleFromOf(other);
       if (status === 'online') counts.up++;
       if (status === 'offline' && isExpected && Math.abs(lastSeenAt - stoppedAt) <= SAME_TIME) {
         counts.stoppedToo++;

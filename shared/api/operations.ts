@@ -43,6 +43,7 @@ import { downtimeOperations } from '#shared/downtime/contracts';
 import { incidentOperations } from '#shared/incidents/contracts';
 import { homeOperations } from '#shared/home/contracts';
 import { searchOperations } from '#shared/search/contracts';
+import { positionOperations } from '#shared/positions/contracts';
 import { verdictOperations } from '#shared/verdict/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
 import { offboardingOperations } from '#shared/offboarding/contracts';
@@ -66,6 +67,7 @@ export const operations: Operation[] = [
   ...verdictOperations,
   ...incidentOperations,
   ...downtimeOperations,
+  ...positionOperations,
   ...routerOperations,
   ...usageOperations,
   ...ruleOperations,

@@ -39,6 +39,7 @@ interface Verbs {
     | 'item_removed'
     | 'maintenance_ended'
     | 'maintenance_planned'
+    | 'mobility_changed'
     | 'named'
     | 'overage_changed'
     | 'package_changed'

@@ -132,6 +132,15 @@ export const STATUS_LETTERS = {
   unknown: '?',
 } as const;
 
+const movingLineSchema = z.object({
+  serviceLineNumber: z.string(),
+  status: statusSchema,
+  latitude: z.number(),
+  longitude: z.number(),
+  reportedAt: z.string(),
+});
+export type MovingLine = z.infer<typeof movingLineSchema>;
+
 export const getMapStatuses = defineOperation({
   id: 'getMapStatuses',
   summary:
@@ -140,7 +149,13 @@ export const getMapStatuses = defineOperation({
   path: '/map/statuses',
   permission: 'lines:read',
   input: lineFilterSchema,
-  output: z.object({ version: z.string(), statuses: z.string() }),
+  output: z.object({
+    version: z.string(),
+    statuses: z.string(),
+    moving: z
+      .array(movingLineSchema)
+      .describe('Vessels and vehicles that pass the filter, roughly where they last reported'),
+  }),
   topics: ['lines', 'status', 'clients'],
 });
 

@@ -9,5 +9,7 @@ export const historyImportSchema = z.object({
   terminalId: z.string(),
   /** Epoch milliseconds, downlink, uplink, latency, packet loss, obstruction and signal. */
   readings: z.array(z.tuple([z.int().min(0), value, value, value, value, value, value])),
+  /** Epoch milliseconds, and the H3 cell that it entered then, in hex. */
+  cells: z.array(z.tuple([z.int().min(0), z.string()])).optional(),
 });
 export type HistoryImport = z.infer<typeof historyImportSchema>;

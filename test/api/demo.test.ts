@@ -1,16 +1,18 @@
 import { beforeAll, expect, it } from 'vitest';
 import { listAttention } from '#shared/attention/contracts';
-import { listLines } from '#shared/fleet/contracts';
+import { getMapStatuses, listLines } from '#shared/fleet/contracts';
 import { listInvoices } from '#shared/invoices/contracts';
 import { invoiceStatusSchema } from '#shared/ledger/standing';
 import { listRecipients } from '#shared/notices/contracts';
 import { listPools } from '#shared/pools/contracts';
+import { getLineTrack } from '#shared/positions/contracts';
 import { getReconciliation } from '#shared/reconciliation/contracts';
 import { listStatementMonths } from '#shared/statements/contracts';
 import { listSuspensions } from '#shared/suspension/contracts';
 import { getMe } from '#shared/users/contracts';
 import { addBillingHistory } from '../../infra/demo/billing-history';
 import { DEMO_PASSWORD } from '../../infra/demo/demo';
+import { addTravellers } from '../../infra/demo/moving-lines';
 import { seedDemo } from '../../infra/demo/seed';
 import { addDemoSpareKits } from '../../infra/simulator/demo/spare-kits';
 import { scriptSession } from '../support/command';
@@ -25,6 +27,7 @@ const portal = usePortal({ lines: 34, connected: false });
 beforeAll(async () => {
   const { host, simulator } = portal;
   addDemoSpareKits(portal.store, portal.accountNumber);
+  addTravellers(simulator);
   addBillingHistory(simulator);
   const finish = await seedDemo({ host, simulator, call: portal.admin });
   await finish();
@@ -66,6 +69,17 @@ it('has recipients, a delivered notice, and notes on what needs attention', asyn
   expect((await portal.admin(listAttention, { snoozed: true })).items).toMatchObject([
     { kind: 'obstructed', acknowledgement: { note: expect.stringContaining('trees') } },
   ]);
+});
+
+it('has lines on the move with their tracks, and a dish far from its address', async () => {
+  await portal.passTime(15_000);
+  const { moving } = await portal.admin(getMapStatuses);
+  expect(moving).toHaveLength(3);
+  for (const { serviceLineNumber } of moving) {
+    const { points } = await portal.admin(getLineTrack, { serviceLineNumber });
+    expect(points.length).toBeGreaterThan(30);
+  }
+  expect((await portal.admin(listAttention, { kind: 'far_from_address' })).items).toHaveLength(1);
 });
 
 it('has closed last month', async () => {

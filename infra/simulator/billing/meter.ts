@@ -119,6 +119,14 @@ function demandOn(books: Books, lineNumber: string, day: number, now: number): D
   return revision ? { counted: revision.counted } : books.demandOf(lineNumber, day);
 }
 
+/** The day that uses up an allowance makes up for the others' rounding, so that they total it. */
+function roundedPriority({ allowances: [allowance, ...later], days }: MeteredLine, gb: number) {
+  const isUsedUp = allowance && allowance.limitGb - allowance.includedGb < NOTHING_GB;
+  if (!isUsedUp || gb === 0 || allowance.overageGb > 0 || later.length > 0) return hundredths(gb);
+  const rest = allowance.limitGb - days.reduce((sum, day) => sum + day.priorityGB, 0);
+  return hundredths(Math.abs(rest - gb) < 0.2 ? Math.max(0, rest) : gb);
+}
+
 function meterDay(books: Books, pools: MeteredPool[], line: MeteredLine, at: number, now: number) {
   const { subscription } = line;
   const demand = demandOn(books, subscription.serviceLineNumber, at, now);
@@ -141,7 +149,7 @@ function meterDay(books: Books, pools: MeteredPool[], line: MeteredLine, at: num
     if (isOptedIn) optedIn += served;
   }
   const day = {
-    priorityGB: hundredths(priority),
+    priorityGB: counted ? hundredths(priority) : roundedPriority(line, priority),
     optInPriorityGB: hundredths(optedIn),
     standardGB: counted ? 0 : hundredths(Math.max(0, (dayGb ?? 0) - priority)),
     nonBillableGB: counted ? 0 : hundredths((dayGb ?? 0) / 200),

@@ -1,6 +1,8 @@
 import { Random, seedOf } from '../random';
 import { conditions, lines, type SimCondition, type SimTerminal } from '../records';
 import { defineCollection, type Store } from '../store';
+import { cellIdOf } from './cell-ids';
+import { cellAt } from './journeys';
 import { TERMINAL_ALERT_CODES } from './vocabulary';
 
 export const PERIOD_MS = 15_000;
@@ -27,9 +29,12 @@ function uptimeAt(at: number, seed: number, silences: SimCondition['silences']):
 }
 
 /** Mostly idle with rare bursts, and busier by day, like real sites. */
-function linkQuality(random: Random, at: number, seed: number, isObstructed: boolean) {
+function linkQuality(random: Random, at: number, seed: number, alerts: string[]) {
+  const isObstructed = alerts.includes('high_time_obstruction');
   const daylight = 1.3 - Math.cos((((at / 3.6e6 + 1) % 24) / 24) * 2 * Math.PI);
-  const burst = random.next() < 0.15 ? random.next() ** 3 * 40 * daylight : 0;
+  const wanted = random.next() < 0.15 ? random.next() ** 3 * 40 * daylight : 0;
+  // Out of data, a line runs at about 1 Mbps.
+  const burst = alerts.includes('data_overage_rate_limited') ? Math.min(wanted, 0.85) : wanted;
   const obstruction = isObstructed
     ? 0.04 + random.next() * 0.03
     : seed % 4
@@ -96,9 +101,9 @@ export function dishRowAt(store: Store, terminal: SimTerminal, tick: number) {
     DeviceType: 'u' as const,
     UtcTimestampNs: at * 1e6,
     DeviceId: `ut${id}`,
-    ...linkQuality(new Random(seed, tick), at, seed, alerts.includes('high_time_obstruction')),
+    ...linkQuality(new Random(seed, tick), at, seed, alerts),
     Uptime: uptime,
-    H3CellId: 6e17 + seed,
+    H3CellId: cellIdOf(cellAt(store, terminal, at)),
     SecondsUntilSwupdateRebootPossible: -1,
     RunningSoftwareVersion: SOFTWARE[seed % SOFTWARE.length],
     ActiveAlerts: active.flatMap((name) => TERMINAL_ALERT_CODES[name] ?? []),

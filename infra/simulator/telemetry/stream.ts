@@ -4,6 +4,7 @@ import { ok, ownRecord, ownRecords, type Endpoints, type SimRequest } from '../e
 import { Random } from '../random';
 import { terminals } from '../records';
 import { defineCollection } from '../store';
+import { withExactCellIds } from './cell-ids';
 import { PERIOD_MS, rowsAt, type Row } from './readings';
 import { COLUMNS, DEVICE_TYPES, TERMINAL_ALERT_CODES } from './vocabulary';
 
@@ -94,6 +95,7 @@ export const streamEndpoints: Endpoints = {
       await sleep(Math.min(maxLingerMs, untilNextTick), undefined, { signal });
       rows = take();
     }
-    return { status: 200, body: present(rows, faults.oddStream, new Random(request.now())) };
+    const body = present(rows, faults.oddStream, new Random(request.now()));
+    return { status: 200, body, rewrite: withExactCellIds };
   },
 };

@@ -1,9 +1,10 @@
+import { distanceKm } from '#shared/positions/distance';
 import type { Pin } from '#shared/requests/coordinates';
 import { auditCommand } from '../../audit/audit-log';
 import { fetchAddressMetadata, findAddressByMetadata } from '../../starlink/address-metadata';
 import { createAddress, fetchLinesAt, updateAddress } from '../../starlink/provisioning';
 import { geocode } from '../geocoder';
-import { distanceKm, likelyPin } from '../pin-slip';
+import { likelyPin } from '../pin-slip';
 import { refreshedLine } from './recheck';
 import { auditEntry, cannotProceed, known, lineOf, notYet } from './step';
 import type { StepHandler, StepRun } from './step';

@@ -2,6 +2,7 @@ import { DetailsCard } from '../features/fleet-table/details-card';
 import { MuteButton } from '../features/notices/mute-button';
 import { UptimeSection } from '../features/outages/uptime-section';
 import { OfferCard } from '../features/purchases/offer-card';
+import { PositionCard } from '../features/positions/position-card';
 import { RouterConfiguration } from '../features/routers/router-configuration';
 import { FinishReplacingButton } from '../features/stock/replace-dish';
 import { ProtectButton } from '../features/suspension/protect-button';
@@ -24,7 +25,12 @@ export function LinePage() {
         </>
       )}
       badge={(line) => <VerdictBadge line={line} />}
-      lead={(line) => <LineLead line={line} />}
+      lead={(line) => (
+        <>
+          <LineLead line={line} />
+          <PositionCard line={line} />
+        </>
+      )}
       routerConfiguration={(routerId) => <RouterConfiguration routerId={routerId} />}
       sections={(line) => (
         <>

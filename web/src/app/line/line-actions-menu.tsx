@@ -15,6 +15,7 @@ export function LineActionsMenu({ line }: { line: LineDetail }) {
     actions.replaceDish,
     actions.addDish,
     actions.move,
+    actions.mobility,
     actions.rename,
     actions.resume,
     actions.cancel,

@@ -1,11 +1,13 @@
 import { useState, type ComponentType } from 'react';
 import { changePackage } from '#shared/catalog/contracts';
 import type { LineDetail } from '#shared/fleet/contracts';
+import { setLineMobility } from '#shared/positions/contracts';
 import { submitRequest } from '#shared/requests/contracts';
 import { replaceDish } from '#shared/stock/contracts';
 import { addTerminal } from '#shared/terminals/contracts';
 import { PackageDialog } from '../../features/catalog/package-dialog';
 import { usePlanActions } from '../../features/line-actions/use-plan-actions';
+import { MobilityDialog } from '../../features/positions/mobility-dialog';
 import { NewRequestDialog } from '../../features/requests/new-request-dialog';
 import { ReplaceDish } from '../../features/stock/replace-dish';
 import { AddTerminalDialog } from '../../features/terminals/add-terminal-dialog';
@@ -40,6 +42,7 @@ export function useLineActions(line: LineDetail) {
       changePackage: useCanCall(changePackage) && action('Change Package', PackageDialog),
       replaceDish: useCanCall(replaceDish) && action('Replace Dish', ReplaceDish, hasDish),
       addDish: useCanCall(addTerminal) && isBare && action('Add Terminal', AddTerminalDialog),
+      mobility: useCanCall(setLineMobility) && action('Fixed or Moving', MobilityDialog),
       move: useCanCall(submitRequest) && action('Move', MoveDialog),
     },
     asks,

@@ -39,7 +39,8 @@ export function Legend() {
           ))}
           <p className="border-t pt-3 text-xs text-muted">
             A ring is a group of lines, coloured by the share in each state. One marked 2/9 has two
-            of its nine lines offline.
+            of its nine lines offline. A blue halo marks a vessel or vehicle, within about 10 km of
+            where it last reported.
           </p>
         </Popover.Content>
       </Popover.Portal>

@@ -25,19 +25,17 @@ export function FleetMapCanvas({ filter }: { filter: Partial<LineFilter> }) {
     if (markers) showMarkers.current?.(markers);
   }, [map, markers]);
 
-  const isPickedShown = markers?.some(
-    (each) => each.serviceLineNumber === picked?.serviceLineNumber,
-  );
+  const shown = markers?.find((each) => each.serviceLineNumber === picked?.serviceLineNumber);
+  const approximate = markers?.filter((each) => each.reportedAt).length ?? 0;
   const problem = failure ?? (markers ? null : error?.message);
   return (
     <>
       <div ref={container} className="size-full" />
-      {map && picked && isPickedShown && (
-        <LinePopup map={map} marker={picked} onClose={() => setPicked(null)} />
-      )}
+      {map && shown && <LinePopup map={map} marker={shown} onClose={() => setPicked(null)} />}
       {map && markers && (
         <p className="absolute top-2.5 left-2.5 rounded border bg-surface px-2 py-1 text-xs text-muted">
           {formatCount(markers.length)} on the map
+          {approximate > 0 && `, ${formatCount(approximate)} approximate`}
         </p>
       )}
       {(problem || !map) && (

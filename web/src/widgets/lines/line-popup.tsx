@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { Link } from 'react-router-dom';
 import { getLine } from '#shared/fleet/contracts';
+import { formatAgo } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { QueryState } from '../../ui/query-state';
@@ -20,14 +21,14 @@ export function LinePopup({
   marker: Marker;
   onClose(): void;
 }) {
-  const { serviceLineNumber } = marker;
+  const { serviceLineNumber, longitude, latitude } = marker;
   const line = useRead(getLine, { serviceLineNumber }, { pollMs: STATUS_POLL_MS, staleMs: 0 });
   const [content] = useState(() => document.createElement('div'));
   const close = useEffectEvent(onClose);
 
   useEffect(() => {
     const popup = new Popup({ offset: 25, closeButton: false, maxWidth: 'none' })
-      .setLngLat([marker.longitude, marker.latitude])
+      .setLngLat([longitude, latitude])
       .setDOMContent(content)
       .addTo(map);
     const subscription = popup.on('close', () => close());
@@ -35,7 +36,7 @@ export function LinePopup({
       subscription.unsubscribe();
       popup.remove();
     };
-  }, [map, marker, content]);
+  }, [map, longitude, latitude, content]);
 
   return createPortal(
     <div role="dialog" aria-label="Service line" className="grid w-64 grid-cols-1 gap-2 sm:w-80">
@@ -43,6 +44,11 @@ export function LinePopup({
         {(data) => (
           <>
             <LineDetails line={data} />
+            {marker.reportedAt && (
+              <p className="text-xs">
+                Approximate position, reported {formatAgo(marker.reportedAt)}
+              </p>
+            )}
             <div className="flex justify-between gap-2 border-t pt-2 text-xs">
               <span className="truncate text-muted">{data.clientName ?? 'Unassigned'}</span>
               <Link to={paths.line(serviceLineNumber)} className="shrink-0 font-medium text-accent">

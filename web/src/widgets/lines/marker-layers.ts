@@ -1,5 +1,6 @@
 import { GeoJSONSource, type ExpressionSpecification, type Map as MapLibre } from 'maplibre-gl';
 import { isDown } from '#shared/fleet/status';
+import { APPROXIMATE_INK } from '../map/inks';
 import { MARKER_INK, ringImage, supplyRings } from './cluster-rings';
 import { STATUS_LOOKS } from './status-badge';
 import type { Marker } from './use-markers';
@@ -32,6 +33,20 @@ function addLayers(map: MapLibre, onPick: (marker: Marker) => void, markers: () 
     },
   });
   supplyRings(map);
+  map.addLayer({
+    id: 'line-halos',
+    type: 'circle',
+    source: SOURCE,
+    filter: ['==', ['get', 'isApproximate'], true],
+    paint: {
+      // From zoom 7 on it grows with the map, and is about as wide as the dish's cell.
+      'circle-radius': ['interpolate', ['exponential', 2], ['zoom'], 7, 15, 8, 30, 12, 480],
+      'circle-color': APPROXIMATE_INK,
+      'circle-opacity': 0.2,
+      'circle-stroke-width': 1.5,
+      'circle-stroke-color': APPROXIMATE_INK,
+    },
+  });
   map.addLayer({
     id: DOTS,
     type: 'circle',
@@ -108,11 +123,12 @@ export function attachMarkers(map: MapLibre, onPick: (marker: Marker) => void) {
     if (!(source instanceof GeoJSONSource)) return;
     void source.setData({
       type: 'FeatureCollection',
-      features: markers.map(({ serviceLineNumber, status, longitude, latitude }) => ({
+      features: markers.map(({ serviceLineNumber, status, longitude, latitude, reportedAt }) => ({
         type: 'Feature',
         geometry: { type: 'Point', coordinates: [longitude, latitude] },
         properties: {
           number: serviceLineNumber,
+          isApproximate: reportedAt !== undefined,
           up: Number(status === 'online'),
           down: Number(isDown(status)),
           other: Number(status !== 'online' && !isDown(status)),

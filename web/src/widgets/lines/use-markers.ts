@@ -10,6 +10,8 @@ export interface Marker {
   status: Status;
   longitude: number;
   latitude: number;
+  /** Set for a vessel or vehicle, which is drawn roughly where it was then. */
+  reportedAt?: string;
 }
 
 const STATUS_BY_LETTER = new Map<string, Status>(
@@ -30,14 +32,18 @@ export function useMarkers(filter: Partial<LineFilter>) {
   );
 
   const letters = statuses.data?.statuses;
+  const moving = statuses.data?.moving;
   const places = positions.data;
   const markers = useMemo(() => {
-    if (letters === undefined || !places || places.version !== version) return null;
-    return places.serviceLineNumbers.flatMap((serviceLineNumber, at): Marker[] => {
+    if (letters === undefined || !moving || !places || places.version !== version) return null;
+    const movingNumbers = new Set(moving.map((each) => each.serviceLineNumber));
+    const fixed = places.serviceLineNumbers.flatMap((serviceLineNumber, at): Marker[] => {
+      if (movingNumbers.has(serviceLineNumber)) return [];
       const status = STATUS_BY_LETTER.get(letters.charAt(at));
       const [longitude = 0, latitude = 0] = [places.longitudes[at], places.latitudes[at]];
       return status ? [{ serviceLineNumber, status, longitude, latitude }] : [];
     });
-  }, [letters, places, version]);
+    return [...fixed, ...moving];
+  }, [letters, moving, places, version]);
   return { markers, error: statuses.error ?? positions.error };
 }
