@@ -12,6 +12,8 @@ import { catalogSteps } from './catalog-steps';
 import { DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
 import { sendAndExport } from './document-steps';
 import { addUsers, addViewer, assignFleet, connect, waitForHealth } from './fleet-steps';
+import { addSolarNights, expectSolarNights } from './downtime-steps';
+import { addPowerCut, workOnIncident } from './incident-steps';
 import { issueInvoices } from './invoice-steps';
 import { describeSites } from './fleet-table-steps';
 import { actOnLines } from './line-action-steps';
@@ -54,6 +56,8 @@ const LATER_STEPS = [
   ...catalogSteps,
   ...requestSteps,
   ...outageSteps,
+  expectSolarNights,
+  workOnIncident,
   ...noticeSteps,
   priceLines,
   // Once the products are known, and in time for this month's draft statements.
@@ -80,6 +84,8 @@ export function stockSimulator(simulator: Simulator, size: number): void {
   addDemoSpareKits(store, accountNumber);
   addTroubles(simulator);
   addTravellers(simulator);
+  addSolarNights(simulator);
+  if (size <= SMALL_FLEET) addPowerCut(simulator);
   addBillingHistory(simulator);
   const backlog = size <= SMALL_FLEET ? HOUR : MINUTE;
   cursors(store).put(clientId, { tick: tickAt(now() - backlog), sent: 0 });

@@ -108,8 +108,11 @@ export const incidentRoutes = [
       row.serviceLineNumber,
       row.nickname,
       row.clientName,
-    ]).toSorted((a, b) => Number(a.status === 'online') - Number(b.status === 'online'));
-    const page = pageOf(found, paging);
+    ]);
+    const page = pageOf(
+      sortBy(found, ({ status }) => status === 'online'),
+      paging,
+    );
     return { ...page, items: page.items.map((row) => ({ ...row, failedAt: toIso(row.failedAt) })) };
   }),
 

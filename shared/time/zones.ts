@@ -1,5 +1,6 @@
 import { DAY, HOUR, MINUTE } from './durations';
 
+/** Making one is slow, and each line with operating hours is checked whenever it is read. */
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 function formatIn(timeZone: string): Intl.DateTimeFormat {
@@ -12,7 +13,7 @@ function formatIn(timeZone: string): Intl.DateTimeFormat {
 
 export function isTimeZone(timeZone: string): boolean {
   try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+    return Boolean(formatIn(timeZone));
   } catch {
     return false;
   }

@@ -4,6 +4,7 @@ import { getMapStatuses, listLines } from '#shared/fleet/contracts';
 import { listInvoices } from '#shared/invoices/contracts';
 import { invoiceStatusSchema } from '#shared/ledger/standing';
 import { listRecipients } from '#shared/notices/contracts';
+import { getLineUptime } from '#shared/outages/contracts';
 import { listPools } from '#shared/pools/contracts';
 import { getLineTrack } from '#shared/positions/contracts';
 import { getReconciliation } from '#shared/reconciliation/contracts';
@@ -13,6 +14,7 @@ import { getMe } from '#shared/users/contracts';
 import { addBillingHistory } from '../../infra/demo/billing-history';
 import { DEMO_PASSWORD } from '../../infra/demo/demo';
 import { addTravellers } from '../../infra/demo/moving-lines';
+import { SOLAR_SITE } from '../../infra/demo/downtime-steps';
 import { seedDemo } from '../../infra/demo/seed';
 import { addDemoSpareKits } from '../../infra/simulator/demo/spare-kits';
 import { scriptSession } from '../support/command';
@@ -80,6 +82,13 @@ it('has lines on the move with their tracks, and a dish far from its address', a
     expect(points.length).toBeGreaterThan(30);
   }
   expect((await portal.admin(listAttention, { kind: 'far_from_address' })).items).toHaveLength(1);
+});
+
+it('has a solar site, whose nights are no outages', async () => {
+  const { serviceLineNumber } = portal.lines[SOLAR_SITE];
+  const uptime = await portal.admin(getLineUptime, { serviceLineNumber });
+  expect(uptime.outages).toEqual([]);
+  expect(uptime.expectedMs).toBeGreaterThan(0);
 });
 
 it('has closed last month', async () => {

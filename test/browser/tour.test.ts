@@ -3,6 +3,7 @@ import { createAsk } from '#shared/asks/contracts';
 import { addPool } from '../../infra/simulator/billing/controls';
 import { paths } from '../../web/src/lib/paths';
 import { expect, useBrowser } from '../support/browser';
+import { storeIncident } from '../support/incidents';
 import { invoiceFor, setUpBilling } from '../support/invoices';
 import { ADMIN, usePortal } from '../support/portal';
 
@@ -16,6 +17,7 @@ beforeAll(async () => {
   const pool = { dataPoolId: 'DP-1', blocks, from: portal.clock.now() };
   addPool(portal.store, portal.accountNumber, pool);
   await portal.connect();
+  await storeIncident(portal, portal.lines[0].serviceLineNumber);
   const { clientId } = await portal.addClient('Example Debtor');
   await setUpBilling(portal, clientId);
   await invoiceFor(portal, clientId, '100');
@@ -61,6 +63,8 @@ const FOR_CLIENTS = [
   paths.asks,
   paths.ask('ID'),
   paths.serviceReport,
+  paths.incidents,
+  paths.incident('ID'),
   paths.line('ID'),
   paths.routerConfig('ID'),
 ];

@@ -1,3 +1,4 @@
+import { ExpectedDowntime } from '../features/downtime/expected-downtime';
 import { DetailsCard } from '../features/fleet-table/details-card';
 import { MuteButton } from '../features/notices/mute-button';
 import { UptimeSection } from '../features/outages/uptime-section';
@@ -36,7 +37,7 @@ export function LinePage() {
         <>
           <UsageSection line={line} />
           <OfferCard line={line} />
-          <UptimeSection line={line} />
+          <UptimeSection line={line} expected={<ExpectedDowntime line={line} />} />
           <div
             id="site"
             className="grid grid-cols-1 gap-4 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none"

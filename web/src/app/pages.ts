@@ -13,6 +13,7 @@ import { hubPages } from '../features/configs/pages';
 import { fleetTablePages } from '../features/fleet-table/pages';
 import { healthPages } from '../features/health/pages';
 import { importPages } from '../features/imports/pages';
+import { incidentPages } from '../features/incidents/pages';
 import { invoicePages } from '../features/invoices/pages';
 import { invoiceMailPages } from '../features/invoice-mail/pages';
 import { noticePages } from '../features/notices/pages';
@@ -94,6 +95,7 @@ export const pages: PageDeclaration[] = [
   ...webhookPages,
   ...apiReferencePages,
   ...attentionPages,
+  ...incidentPages,
   ...statementPages,
   ...invoicePages,
   ...clientBillingPages,

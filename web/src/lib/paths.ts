@@ -25,6 +25,8 @@ export const paths = {
   ask: askPath,
   purchases: '/purchases',
   attention: '/attention',
+  incidents: '/incidents',
+  incident: (incidentId: string) => `/incidents/${segment(incidentId)}`,
   notices: '/configs/notices',
   webhooks: '/configs/webhooks',
   apiReference: '/api-reference',

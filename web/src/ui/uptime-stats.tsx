@@ -10,7 +10,7 @@ export function uptimeTone({ meetsTarget }: Uptime) {
 }
 
 export function UptimeStats({ uptime, children }: { uptime: Uptime; children?: ReactNode }) {
-  const { downMs, unknownMs, outageCount } = uptime;
+  const { downMs, unknownMs, expectedMs, outageCount } = uptime;
   return (
     <StatGrid>
       <Stat label="Uptime" tone={uptimeTone(uptime)} note={targetText(uptime)}>
@@ -19,6 +19,11 @@ export function UptimeStats({ uptime, children }: { uptime: Uptime; children?: R
       <Stat label="Downtime" note={counted(outageCount, 'outage')}>
         {formatSpan(downMs)}
       </Stat>
+      {expectedMs > 0 && (
+        <Stat label="Off as expected" note="Counts as neither up nor down">
+          {formatSpan(expectedMs)}
+        </Stat>
+      )}
       <Stat label="Not monitored" note="Counts as neither up nor down">
         {formatSpan(unknownMs)}
       </Stat>

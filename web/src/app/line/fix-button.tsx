@@ -54,6 +54,7 @@ function usePageOf({ line, fix }: FixProps) {
   const pages: Partial<Record<Fix['action'], false | { label: string; to: string }>> = {
     settle_account: useCan('billing:read') && { label: 'Review the Suspension', to: suspensions },
     check_account: useCan('accounts:manage') && { label: 'Check the Account', to: paths.accounts },
+    open_incident: { label: 'Open Incident', to: paths.incident(fix.targetId ?? '') },
     check_collection: useCan('system:read') && { label: 'Check Collection', to: paths.health },
   };
   return pages[fix.action];

@@ -17,6 +17,8 @@ export function LineActionsMenu({ line }: { line: LineDetail }) {
     actions.move,
     actions.mobility,
     actions.rename,
+    actions.hours,
+    actions.maintenance,
     actions.resume,
     actions.cancel,
     ...asks.items,

@@ -1,11 +1,14 @@
 import { useState, type ComponentType } from 'react';
 import { changePackage } from '#shared/catalog/contracts';
+import { addMaintenance, setSchedule } from '#shared/downtime/contracts';
 import type { LineDetail } from '#shared/fleet/contracts';
 import { setLineMobility } from '#shared/positions/contracts';
 import { submitRequest } from '#shared/requests/contracts';
 import { replaceDish } from '#shared/stock/contracts';
 import { addTerminal } from '#shared/terminals/contracts';
 import { PackageDialog } from '../../features/catalog/package-dialog';
+import { MaintenanceDialog } from '../../features/downtime/maintenance-dialog';
+import { ScheduleDialog } from '../../features/downtime/schedule-dialog';
 import { usePlanActions } from '../../features/line-actions/use-plan-actions';
 import { MobilityDialog } from '../../features/positions/mobility-dialog';
 import { NewRequestDialog } from '../../features/requests/new-request-dialog';
@@ -41,6 +44,8 @@ export function useLineActions(line: LineDetail) {
       ...plan.actions,
       changePackage: useCanCall(changePackage) && action('Change Package', PackageDialog),
       replaceDish: useCanCall(replaceDish) && action('Replace Dish', ReplaceDish, hasDish),
+      hours: useCanCall(setSchedule) && action('Operating Hours', ScheduleDialog),
+      maintenance: useCanCall(addMaintenance) && action('Plan Maintenance', MaintenanceDialog),
       addDish: useCanCall(addTerminal) && isBare && action('Add Terminal', AddTerminalDialog),
       mobility: useCanCall(setLineMobility) && action('Fixed or Moving', MobilityDialog),
       move: useCanCall(submitRequest) && action('Move', MoveDialog),

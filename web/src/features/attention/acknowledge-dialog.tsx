@@ -4,15 +4,7 @@ import { formatDateTime } from '../../lib/format';
 import { FormDialog } from '../../widgets/form/form';
 import { SelectInput, TextAreaInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
-
-const SNOOZES = [
-  { value: 0, label: 'Keep it on the list' },
-  { value: 4, label: '4 hours' },
-  { value: 24, label: '1 day' },
-  { value: 7 * 24, label: '1 week' },
-  { value: 30 * 24, label: '30 days' },
-  { value: 90 * 24, label: '90 days' },
-];
+import { SNOOZE_HINT, SNOOZES } from './snoozes';
 
 interface AcknowledgeDialogProps {
   row: AttentionRow;
@@ -50,7 +42,7 @@ export function AcknowledgeDialog({ row, name, onClose }: AcknowledgeDialogProps
         form={form}
         name="snoozeHours"
         label="Snooze"
-        hint="Hides the row from staff. Notices are still sent unless the line is muted."
+        hint={SNOOZE_HINT}
         options={running ? [running, ...SNOOZES] : SNOOZES}
       />
     </FormDialog>

@@ -1,4 +1,5 @@
-import { Check, Pencil } from 'lucide-react';
+import clsx from 'clsx';
+import { Check, Pencil, UserRound } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { reopenRow, type Acknowledgement, type AttentionRow } from '#shared/attention/contracts';
@@ -11,6 +12,7 @@ import { Button, buttonClass } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
 import { AcknowledgeDialog } from './acknowledge-dialog';
 import { AssignClientDialog } from './assign-client-dialog';
+import { OwnerDialog } from './row-dialogs';
 
 function Note({ rowId, note, by, at, snoozedUntil }: Acknowledgement & { rowId: string }) {
   const reopen = useCommand(reopenRow, { success: 'Reopened', failure: 'Failed to reopen' });
@@ -33,23 +35,50 @@ function Note({ rowId, note, by, at, snoozedUntil }: Acknowledgement & { rowId: 
   );
 }
 
-export function AttentionItem({ row }: { row: AttentionRow }) {
+interface AttentionItemProps {
+  row: AttentionRow;
+  showsClient: boolean;
+  checkbox?: { checked: boolean; onChange(): void };
+}
+
+export function AttentionItem({ row, showsClient, checkbox }: AttentionItemProps) {
   const { rowId, label, severity, subject, action, serviceLineNumber } = row;
-  const { since, showsSince, monthlyCost, acknowledgement } = row;
+  const { since, showsSince, monthlyCost, acknowledgement, owner } = row;
   const name = subject.type === 'line' ? lineName(row) : subject.name;
   const canAcknowledge = useCan('fleet:manage');
-  const [task, setTask] = useState<'acknowledge' | 'assign' | null>(null);
+  const [task, setTask] = useState<'acknowledge' | 'assign' | 'own' | null>(null);
   const close = () => setTask(null);
   return (
     <li className="flex flex-wrap items-start gap-x-4 gap-y-2 p-3">
-      <div className="w-32 shrink-0 pt-0.5">
+      <div className="flex min-w-38 shrink-0 items-center gap-2 pt-0.5">
+        {checkbox && (
+          <input
+            type="checkbox"
+            aria-label={`Select ${name}: ${label}`}
+            className="size-4 shrink-0 accent-action"
+            {...checkbox}
+          />
+        )}
         <Badge tone={severity}>{label}</Badge>
       </div>
       <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
         <div className="flex flex-wrap items-center gap-x-3 text-muted">
           <h2 className="font-medium text-ink">{name}</h2>
-          {row.clientName && <span>{row.clientName}</span>}
+          {showsClient && row.clientName && <span>{row.clientName}</span>}
           {serviceLineNumber && <CopyId id={serviceLineNumber} />}
+          {canAcknowledge && (
+            <button
+              type="button"
+              onClick={() => setTask('own')}
+              className={clsx(
+                'inline-flex min-h-6 items-center gap-1 text-left text-xs hover:underline',
+                owner && 'font-medium text-accent',
+              )}
+            >
+              <UserRound aria-hidden className="size-3.5 shrink-0" />
+              {owner ? `Owner: ${owner.name}` : 'No owner'}
+            </button>
+          )}
         </div>
         <p className="text-muted">
           {since && showsSince && `Since ${formatDateTime(since)} · `}
@@ -85,6 +114,7 @@ export function AttentionItem({ row }: { row: AttentionRow }) {
         )}
       </div>
       {task === 'acknowledge' && <AcknowledgeDialog row={row} name={name} onClose={close} />}
+      {task === 'own' && <OwnerDialog rowIds={[rowId]} onDone={close} onClose={close} />}
       {task === 'assign' && serviceLineNumber && (
         <AssignClientDialog serviceLineNumber={serviceLineNumber} onClose={close} />
       )}

@@ -1,4 +1,5 @@
 import { useEffect } from 'react';
+import { Link } from 'react-router-dom';
 import * as z from 'zod';
 import { ApiError } from '#shared/api/errors';
 import { listAttention, type AttentionRow } from '#shared/attention/contracts';
@@ -8,9 +9,12 @@ import { useAddressState } from '../../lib/address-state';
 import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
 import { listAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { useCan } from '../../lib/session';
+import { buttonClass } from '../../ui/button';
 import { Card } from '../../ui/card';
+import { Select } from '../../ui/controls';
 import { ExportButton } from '../../ui/export-button';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { Notice } from '../../ui/notice';
@@ -18,13 +22,26 @@ import { Page } from '../../ui/page';
 import { Pagination } from '../../ui/pagination';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
-import { AttentionItem } from './attention-item';
+import { AttentionList } from './attention-list';
 
 const addressSchema = z.object({
   ...listAddress(25),
   kind: z.string().min(1).catch('all'),
   view: z.enum(['open', 'snoozed']).catch('open'),
+  owner: z.enum(['anyone', 'me', 'nobody']).catch('anyone'),
+  group: z.enum(['none', 'client']).catch('none'),
 });
+
+const OWNERS = [
+  { value: 'anyone', label: 'Any owner' },
+  { value: 'me', label: 'Mine' },
+  { value: 'nobody', label: 'Without an owner' },
+] as const;
+
+const GROUPS = [
+  { value: 'none', label: 'By urgency' },
+  { value: 'client', label: 'By client' },
+] as const;
 
 const COLUMNS: CsvColumns<AttentionRow> = {
   Problem: (row) => row.label,
@@ -38,6 +55,7 @@ const STAFF_COLUMNS: CsvColumns<AttentionRow> = {
   Request: (row) => row.request?.requestId,
   Note: (row) => row.acknowledgement?.note,
   'Snoozed Until': (row) => row.acknowledgement?.snoozedUntil,
+  Owner: (row) => row.owner?.name,
 };
 const COST_COLUMNS: CsvColumns<AttentionRow> = {
   'Monthly Cost': (row) => row.monthlyCost?.amount,
@@ -45,10 +63,17 @@ const COST_COLUMNS: CsvColumns<AttentionRow> = {
 };
 
 export function AttentionPage() {
-  const [{ search, page, pageSize, kind, view }, update] = useAddressState(addressSchema);
+  const [{ search, page, pageSize, kind, view, owner, group }, update] =
+    useAddressState(addressSchema);
   const isStaff = useCan('fleet:manage');
   const seesCosts = useCan('billing:read');
-  const filter = { search, kind, snoozed: isStaff && view === 'snoozed' };
+  const filter = {
+    search,
+    kind,
+    snoozed: isStaff && view === 'snoozed',
+    owner: isStaff ? owner : 'anyone',
+    byClient: group === 'client',
+  } as const;
   const list = useRead(
     listAttention,
     { ...filter, page, limit: pageSize },
@@ -61,18 +86,23 @@ export function AttentionPage() {
   }, [isUnknownKind, kind, update]);
   const kinds = (list.data?.kinds ?? []).map((each) => ({ ...each, value: each.kind }));
   const all = list.data && kinds.reduce((sum, { count }) => sum + count, 0);
-  const isFiltered = search !== '' || kind !== 'all' || filter.snoozed;
+  const isFiltered = search !== '' || kind !== 'all' || filter.snoozed || filter.owner !== 'anyone';
 
   return (
     <Page
       title="Needs Attention"
       description="The most urgent is first. A row leaves by itself once it is put right."
       actions={
-        <ExportButton
-          name="needs-attention"
-          columns={{ ...COLUMNS, ...(isStaff && STAFF_COLUMNS), ...(seesCosts && COST_COLUMNS) }}
-          fetchPage={(paging) => callApi(listAttention, { ...filter, ...paging })}
-        />
+        <>
+          <Link to={paths.incidents} className={buttonClass()}>
+            Incidents
+          </Link>
+          <ExportButton
+            name="needs-attention"
+            columns={{ ...COLUMNS, ...(isStaff && STAFF_COLUMNS), ...(seesCosts && COST_COLUMNS) }}
+            fetchPage={(paging) => callApi(listAttention, { ...filter, ...paging })}
+          />
+        </>
       }
     >
       <div className="flex flex-wrap justify-between gap-2">
@@ -82,19 +112,33 @@ export function AttentionPage() {
           placeholder="Search by line or client..."
         />
         {isStaff && (
-          <FilterButtons
-            label="View"
-            options={[
-              { value: 'open', label: 'Open' },
-              { value: 'snoozed', label: 'Snoozed', count: list.data?.snoozedCount },
-            ]}
-            value={view}
-            onChange={(next) => update({ view: next, kind: 'all' })}
-          />
+          <div className="flex flex-wrap gap-2">
+            <Select
+              label="Owner"
+              options={OWNERS}
+              value={owner}
+              onChange={(next) => update({ owner: next })}
+            />
+            <Select
+              label="Grouping"
+              options={GROUPS}
+              value={group}
+              onChange={(next) => update({ group: next })}
+            />
+            <FilterButtons
+              label="View"
+              options={[
+                { value: 'open', label: 'Open' },
+                { value: 'snoozed', label: 'Snoozed', count: list.data?.snoozedCount },
+              ]}
+              value={view}
+              onChange={(next) => update({ view: next, kind: 'all' })}
+            />
+          </div>
         )}
       </div>
       <QueryState query={list} errorTitle="Failed to load what needs attention">
-        {({ items, total, monthlyCosts, collectionProblem, page: shownPage }) => (
+        {({ items, groups, total, monthlyCosts, collectionProblem, page: shownPage }) => (
           <>
             {collectionProblem && (
               <Notice tone="warn" title={collectionProblem}>
@@ -125,11 +169,7 @@ export function AttentionPage() {
                 <EmptyState title={isFiltered ? 'Nothing matches' : 'Nothing needs attention'} />
               </Card>
             ) : (
-              <ol aria-label="Needs attention" className="divide-y rounded-lg border bg-surface">
-                {items.map((row) => (
-                  <AttentionItem key={row.rowId} row={row} />
-                ))}
-              </ol>
+              <AttentionList rows={items} groups={groups} />
             )}
             <Pagination
               page={shownPage}

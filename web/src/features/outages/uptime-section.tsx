@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import * as z from 'zod';
 import type { LineDetail } from '#shared/fleet/contracts';
 import {
@@ -111,7 +111,16 @@ function Ongoing({ outage }: { outage: LineOutage }) {
   );
 }
 
-export function UptimeSection({ line: { serviceLineNumber, status } }: { line: LineDetail }) {
+interface UptimeSectionProps {
+  line: LineDetail;
+  /** When the line is expected to be off. */
+  expected: ReactNode;
+}
+
+export function UptimeSection({
+  line: { serviceLineNumber, status },
+  expected,
+}: UptimeSectionProps) {
   const [{ uptimeCycle }, update] = useAddressState(addressSchema);
   const query = useRead(
     getLineUptime,
@@ -139,6 +148,7 @@ export function UptimeSection({ line: { serviceLineNumber, status } }: { line: L
   );
   return (
     <Card title="Uptime and outages" actions={actions}>
+      {expected}
       <QueryState query={query} errorTitle="Failed to load uptime">
         {(uptime) => (
           <>

@@ -92,6 +92,7 @@ const FIGURE_COLUMNS: UptimeColumn[] = [
     cell: (row) => formatCount(row.outageCount),
   },
   { header: 'Downtime', sort: 'downMs', align: 'right', cell: (row) => formatSpan(row.downMs) },
+  { header: 'Off as expected', align: 'right', cell: (row) => formatSpan(row.expectedMs) },
   {
     header: 'Not monitored',
     sort: 'unknownMs',
@@ -107,6 +108,7 @@ const CSV_FIGURES: CsvColumns<UptimeRow> = {
   'Up (minutes)': (row) => inMinutes(row.upMs),
   'Down (minutes)': (row) => inMinutes(row.downMs),
   'Not monitored (minutes)': (row) => inMinutes(row.unknownMs),
+  'Off as expected (minutes)': (row) => inMinutes(row.expectedMs),
 };
 
 const CSV_COLUMNS: Record<UptimeQuery['by'], CsvColumns<UptimeRow>> = {

@@ -7,13 +7,16 @@ import { counted, formatUtcDate } from '../../lib/format';
 import { useRead } from '../../lib/queries';
 
 /** Height repeats the colour, for those who cannot tell red from green. */
-function lookOf({ upMs, downMs, unknownMs }: LineUptime['days'][number]) {
+function lookOf({ upMs, downMs, unknownMs, expectedMs }: LineUptime['days'][number]) {
   if (downMs > 0) {
     const className = downMs >= HOUR ? 'h-2.5 bg-bad' : 'h-4 bg-warn';
     return { className, text: `down for ${formatSpan(downMs)}` };
   }
   if (unknownMs > upMs) {
     return { className: 'h-6 bg-muted/40', text: `not monitored for ${formatSpan(unknownMs)}` };
+  }
+  if (expectedMs > 0) {
+    return { className: 'h-6 bg-accent/60', text: `off as expected for ${formatSpan(expectedMs)}` };
   }
   if (upMs > 0) return { className: 'h-6 bg-good', text: 'no outage' };
   return { className: 'h-6 bg-raised', text: 'nothing counted' };
@@ -43,6 +46,7 @@ export function UptimeBar({ line: { serviceLineNumber } }: { line: LineDetail })
       <p className="mt-1 text-xs text-muted">
         <span className="text-sm font-medium text-ink">{formatUptimePercent(data)}</span>
         {` · ${counted(data.outageCount, 'outage')}`}
+        {data.expectedMs > 0 && ` · ${formatSpan(data.expectedMs)} off as expected`}
         {data.unknownMs > 0 && ` · ${formatSpan(data.unknownMs)} not monitored`}
       </p>
     </>

@@ -1,0 +1,34 @@
+import { Link } from 'react-router-dom';
+import { listIncidents } from '#shared/incidents/contracts';
+import { MINUTE } from '#shared/time/durations';
+import { counted, formatAgo, formatCount, formatDateTime } from '../../lib/format';
+import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
+import { buttonClass } from '../../ui/button';
+import { Notice } from '../../ui/notice';
+
+/** A notice for each open incident that still has one of the user's, or a client's, lines down. */
+export function OpenIncidents({ clientId }: { clientId?: string }) {
+  const { data } = useRead(listIncidents, { clientId, limit: 5 }, { pollMs: MINUTE });
+  return data?.items
+    .filter(({ downCount }) => downCount)
+    .map(({ incidentId, title, startedAt, lineCount, downCount, updates: [latest] }) => (
+      <Notice
+        key={incidentId}
+        tone="warn"
+        title={`${title}: ${formatCount(downCount ?? 0)} of ${counted(lineCount, 'line')} down`}
+        action={
+          <Link to={paths.incident(incidentId)} className={buttonClass()}>
+            Open Incident
+          </Link>
+        }
+      >
+        <p className="text-muted">Since {formatDateTime(startedAt)}</p>
+        {latest && (
+          <p className="whitespace-pre-line">
+            {latest.text} <span className="text-muted">({formatAgo(latest.at)})</span>
+          </p>
+        )}
+      </Notice>
+    ));
+}
