@@ -97,10 +97,10 @@ export const rows = {
   ],
   setExchangeRate: ['finance', () => ({ from: 'USD', to: 'EUR', rate: '0.9' })],
   listAttachments: ['finance'],
-  attachItem: ['finance', itemToAttach],
+  attachItem: ['finance', (fixture) => itemToAttach(fixture)],
   endAttachment: [
     'finance',
     async (fixture) => ({ ...(await attached(fixture)), lastDay: `${thisMonth(fixture)}-20` }),
   ],
-  removeAttachment: ['finance', attached],
+  removeAttachment: ['finance', (fixture) => attached(fixture)],
 };
