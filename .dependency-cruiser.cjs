@@ -20,6 +20,7 @@ const LAYERS = {
     'service-report',
     'search',
     'system',
+    'team',
     'timeline',
     'verdict',
     'webhooks',

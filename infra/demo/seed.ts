@@ -27,6 +27,7 @@ import { setRulesAndAdvise } from './rule-steps';
 import { closeLastMonth, priceLines } from './statement-steps';
 import { chaseDebts } from './suspension-steps';
 import { stockSteps } from './stock-steps';
+import { runTeam } from './team-steps';
 import { telemetrySteps } from './telemetry-steps';
 import { addTroubles } from './troubles';
 
@@ -63,6 +64,7 @@ const LATER_STEPS = [
   // Once the products are known, and in time for this month's draft statements.
   actOnLines,
   describeSites,
+  runTeam,
   trackTravellers,
   closeLastMonth,
   issueInvoices,

@@ -1,6 +1,12 @@
 import type * as z from 'zod';
 import { isStaff } from '#shared/access/permissions';
-import { outOfReach, requireUser, seesClient, type Principal } from '#shared/access/principal';
+import {
+  actingOn,
+  outOfReach,
+  requireUser,
+  seesClient,
+  type Principal,
+} from '#shared/access/principal';
 import { usefulScopes, type Scope } from '#shared/access/scopes';
 import { DEFAULT_KEY_DAYS, type createApiKey } from '#shared/api-keys/contracts';
 import { ApiError, conflict, invalidField } from '#shared/api/errors';
@@ -18,7 +24,7 @@ export function keyAudit(verb: 'created' | 'revoked', key: StoredKey, caller: Pr
   const { name, scopes, clientId, makerName, expiresAt, callsPerMinute } = key;
   const terms = { name, scopes, clientId, makerName, expiresAt, callsPerMinute };
   return auditWrite({
-    actor: actorOf(caller),
+    actor: actorOf(actingOn(caller, key)),
     action: `api_key.${verb}`,
     subject: { type: 'api_key', id: key.keyId },
     [verb === 'created' ? 'after' : 'before']: terms,

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import {
+  actingOn,
   idOf,
   may,
   outOfReach,
@@ -101,8 +102,9 @@ export const askRoutes = (readVerdict: ReadVerdict) => [
     const { requestId, kind, note } = input;
     const isInternal = seesAllClients(caller);
     if (kind === 'other' && !isInternal) throw invalidField('kind', 'Choose what you need');
-    const ask = await raiseAsk(actorOf(caller), {
-      ...(await subjectOf(caller, input, readVerdict)),
+    const subject = await subjectOf(caller, input, readVerdict);
+    const ask = await raiseAsk(actorOf(actingOn(caller, subject)), {
+      ...subject,
       askId: digestOf([idOf(caller), requestId]),
       digest: digestOf(input),
       kind,
@@ -128,18 +130,20 @@ export const askRoutes = (readVerdict: ReadVerdict) => [
   ),
 
   route(contracts.replyToAsk, async ({ askId, requestId, text }, caller) => {
-    const side = sideOf(caller, await requireAsk(caller, askId));
+    const stored = await requireAsk(caller, askId);
+    const side = sideOf(caller, stored);
+    const actor = actorOf(actingOn(caller, stored));
     const messageId = digestOf([idOf(caller), requestId]);
-    const ask = await post(actorOf(caller), askId, { verb: 'replied', messageId, side, text });
+    const ask = await post(actor, askId, { verb: 'replied', messageId, side, text });
     return described(caller, ask);
   }),
 
   route(contracts.withdrawAsk, async ({ askId }, caller) => {
-    const { isInternal } = await requireAsk(caller, askId);
-    if (seesAllClients(caller) && !isInternal) {
+    const stored = await requireAsk(caller, askId);
+    if (seesAllClients(caller) && !stored.isInternal) {
       throw conflict('Only the client can withdraw its request. An admin can decline it.');
     }
-    return described(caller, await withdraw(caller, askId));
+    return described(caller, await withdraw(actingOn(caller, stored), askId));
   }),
 
   route(contracts.approveAsk, async (approval, caller) =>

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import * as z from 'zod';
+import type * as z from 'zod';
 import type { Principal } from '#shared/access/principal';
 import { messageOf } from '#shared/api/errors';
 import type { AuditAction } from '#shared/audit/actions';
-import type { AuditRow } from '#shared/audit/contracts';
+import { auditRowSchema, type AuditRow } from '#shared/audit/contracts';
 import { MINUTE, toIso } from '#shared/time/durations';
 import type { Write } from '../platform/dynamo';
 import { acquireLease } from '../platform/lease';
@@ -12,17 +12,14 @@ import { mayHaveTakenEffect, OverBudget } from '../starlink/errors';
 import { auditRows } from './audit-store';
 
 /** A principal as records name it. With neither id, it is the system. */
-export const actorSchema = z.object({
-  userId: z.string().nullable(),
-  keyId: z.string().optional(),
-  name: z.string(),
-});
+export const actorSchema = auditRowSchema.shape.actor;
 export type Actor = z.infer<typeof actorSchema>;
 
 export function actorOf(caller: Principal): Actor {
-  const { name } = caller;
-  if (caller.kind === 'key') return { userId: null, keyId: caller.keyId, name };
-  return { userId: caller.kind === 'user' ? caller.user.userId : null, name };
+  const { name, actingOn } = caller;
+  const named = actingOn ? { name, actingOn } : { name };
+  if (caller.kind === 'key') return { userId: null, keyId: caller.keyId, ...named };
+  return { userId: caller.kind === 'user' ? caller.user.userId : null, ...named };
 }
 
 export function systemActor(name: string): Actor {

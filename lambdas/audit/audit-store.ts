@@ -14,9 +14,13 @@ export const auditRows = defineEntity({
       partsOf: ({ id, subject }) => ({ id, type: subject.type, subjectId: subject.id }),
     },
     gsi2: {
-      pk: 'HISTORY',
+      // `HISTORY` alone is the line history, and with `#` and a client's id, that client's activity.
+      pk: 'HISTORY{ofClient}',
       sk: '{id}',
-      partsOf: (row) => (isHistoryAction(row.action) ? row : null),
+      partsOf: ({ id, action, actor: { actingOn } }) => {
+        if (isHistoryAction(action)) return { id, ofClient: '' };
+        return actingOn ? { id, ofClient: `#${actingOn.clientId}` } : null;
+      },
     },
   },
   schema: auditRowSchema,

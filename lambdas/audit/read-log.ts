@@ -8,7 +8,12 @@ const MAX_ROWS_READ = 1000;
 type LogView = (range: Parameters<typeof auditRows.rows>[1]) => AsyncGenerator<AuditRow>;
 
 export const WHOLE_LOG: LogView = (range) => auditRows.rows({}, { ...range, eventual: true });
-export const LINE_HISTORY: LogView = (range) => auditRows.indexRows('gsi2', {}, range);
+export const LINE_HISTORY: LogView = (range) =>
+  auditRows.indexRows('gsi2', { ofClient: '' }, range);
+
+export function activityOf(clientId: string): LogView {
+  return (range) => auditRows.indexRows('gsi2', { ofClient: `#${clientId}` }, range);
+}
 
 export function logOf(type: string, subjectId: string): LogView {
   return (range) => auditRows.indexRows('gsi1', { type, subjectId }, range);

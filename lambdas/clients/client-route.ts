@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { outOfReach, seesClient, type Principal } from '#shared/access/principal';
+import { actingOn, outOfReach, seesClient, type Principal } from '#shared/access/principal';
 import type { Operation } from '#shared/api/operation';
 import type { Client } from '#shared/clients/contracts';
 import { route, type Route } from '../platform/route';
@@ -15,6 +15,7 @@ export function clientRoute<
 ): Route {
   return route(operation, async (input, caller) => {
     if (!seesClient(caller, input.clientId)) throw outOfReach(caller, input.clientId, 'Client');
-    return handle(await requireClient(input.clientId), input, caller);
+    const client = await requireClient(input.clientId);
+    return handle(client, input, actingOn(caller, client));
   });
 }

@@ -46,6 +46,7 @@ import { serviceReportRoutes } from '../service-report/routes';
 import { searchRoutes } from '../search/routes';
 import { statementRoutes } from '../statements/routes';
 import { suspensionRoutes } from '../suspension/routes';
+import { teamRoutes } from '../team/routes';
 import { telemetryRoutes } from '../telemetry/routes';
 import { offboardingRoutes } from '../offboarding/routes';
 import { rolloutRoutes } from '../rollouts/routes';
@@ -63,6 +64,7 @@ export const handler = httpApi(
   [
     ...ownProfileRoutes,
     ...apiKeyRoutes,
+    ...teamRoutes,
     ...overviewRoutes,
     ...homeRoutes,
     ...searchRoutes,

@@ -1,14 +1,33 @@
+import type * as z from 'zod';
+import type { Principal } from '#shared/access/principal';
 import { conflict } from '#shared/api/errors';
 import { pageOf } from '#shared/api/lists';
 import * as contracts from '#shared/fleet-table/contracts';
 import { changeTags } from '#shared/fleet/line-details';
 import { actorOf } from '../audit/audit-log';
+import type { Line } from '../lines/line';
 import { detailsOf, setLineDetails } from '../lines/line-details';
 import { lineRoute } from '../lines/line-route';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { findRows } from './find-rows';
 import { listViews, replaceView } from './view-store';
+
+async function saveDetails(
+  { serviceLineNumber }: Line,
+  input: z.output<typeof contracts.updateLineDetails.input>,
+  caller: Principal,
+) {
+  const { clientId, addTags: add, removeTags: remove, ...edit } = input;
+  const changed = await setLineDetails(serviceLineNumber, actorOf(caller), ({ tags }, line) => {
+    if (clientId !== undefined && clientId !== line.clientId) {
+      throw conflict('This line has changed hands. Close this, and look at it again.');
+    }
+    return { ...edit, tags: changeTags(edit.tags ?? tags, { add, remove }) };
+  });
+  await announce(['lines'], { clientIds: [changed.clientId] });
+  return detailsOf(changed);
+}
 
 export const fleetTableRoutes = [
   route(contracts.listFleetRows, async (query, caller) => {
@@ -34,15 +53,7 @@ export const fleetTableRoutes = [
 
   lineRoute(contracts.getLineDetails, async (line) => detailsOf(line)),
 
-  lineRoute(contracts.updateLineDetails, async ({ serviceLineNumber }, input, caller) => {
-    const { clientId, addTags: add, removeTags: remove, ...edit } = input;
-    const changed = await setLineDetails(serviceLineNumber, actorOf(caller), ({ tags }, line) => {
-      if (clientId !== undefined && clientId !== line.clientId) {
-        throw conflict('This line has changed hands. Close this, and look at it again.');
-      }
-      return { ...edit, tags: changeTags(edit.tags ?? tags, { add, remove }) };
-    });
-    await announce(['lines'], { clientIds: [changed.clientId] });
-    return detailsOf(changed);
-  }),
+  lineRoute(contracts.updateLineDetails, saveDetails),
+
+  lineRoute(contracts.updateSite, saveDetails),
 ];

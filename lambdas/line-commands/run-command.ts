@@ -1,4 +1,4 @@
-import type { Principal } from '#shared/access/principal';
+import { actingOn, type Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import type { LineCommand } from '#shared/line-commands/commands';
 import { MINUTE, SECOND } from '#shared/time/durations';
@@ -103,8 +103,8 @@ export async function runCommand(
 ): Promise<Order> {
   const command = definitionOf(input);
   requirePermission(caller, command);
-  const { accountNumber } = await requireLine(caller, serviceLineNumber);
-  const context = contextOf(caller, accountNumber, options);
+  const seen = await requireLine(caller, serviceLineNumber);
+  const context = contextOf(actingOn(caller, seen), seen.accountNumber, options);
   const beforeOrder = async () => {
     if (input.type === 'top_up') await checkTopUpLimit(caller, serviceLineNumber, input.count);
     await options.beforeOrder?.();

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Principal } from '#shared/access/principal';
+import { actingOn, type Principal } from '#shared/access/principal';
 import type { Operation } from '#shared/api/operation';
 import { route, type Route } from '../platform/route';
 import type { Line } from './line';
@@ -13,7 +13,8 @@ export function lineRoute<
   operation: Operation<Input, Output>,
   handle: (line: Line, input: z.output<Input>, caller: Principal) => Promise<z.input<Output>>,
 ): Route {
-  return route(operation, async (input, caller) =>
-    handle(await requireLine(caller, input.serviceLineNumber), input, caller),
-  );
+  return route(operation, async (input, caller) => {
+    const line = await requireLine(caller, input.serviceLineNumber);
+    return handle(line, input, actingOn(caller, line));
+  });
 }

@@ -31,6 +31,12 @@ async function stillTheirs(digest: Digest, { clientId }: Recipient): Promise<Dig
   return { ...digest, notices };
 }
 
+function whereToChoose({ clientId }: Recipient): string {
+  const origin = setting('APP_ORIGIN');
+  if (clientId === null) return `Choose who gets these notices: ${origin}/configs/notices`;
+  return `Your team's managers choose who gets these notices: ${origin}/team?client=${clientId}&tab=notices`;
+}
+
 async function send(recipient: Recipient, delivery: Delivery, digest: Digest): Promise<void> {
   const { address, recipientId } = recipient;
   const subject = subjectOf(digest);
@@ -48,7 +54,11 @@ async function send(recipient: Recipient, delivery: Delivery, digest: Digest): P
   return sendMail({
     to: address,
     subject: `${setting('BRAND_NAME')} Portal: ${subject}`,
-    text: `${textOf(digest)}\n\nSee what needs attention now: ${setting('APP_ORIGIN')}/attention`,
+    text: [
+      textOf(digest),
+      `See what needs attention now: ${setting('APP_ORIGIN')}/attention`,
+      whereToChoose(recipient),
+    ].join('\n\n'),
   });
 }
 

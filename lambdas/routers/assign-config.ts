@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { seesAllClients, type Principal } from '#shared/access/principal';
+import { actingOn, seesAllClients, type Principal } from '#shared/access/principal';
 import { ApiError, conflict, invalidField, notFound } from '#shared/api/errors';
 import { OTHER_CLIENTS_CONFIG } from '#shared/routers/contracts';
 import { actorOf, auditCommand, type Actor } from '../audit/audit-log';
@@ -31,10 +31,12 @@ export async function requireTargets(caller: Principal, routerIds: string[]): Pr
   }
   const starlink = starlinkForUser(accountNumber, caller);
   await confirmPlaced(caller, starlink, routers);
-  return { actor: actorOf(caller), starlink, accountNumber, routers };
+  const [line, another] = new Set(routers.map((each) => each.line));
+  const target = line && !another ? line : { clientId: clientOf({ routers }) };
+  return { actor: actorOf(actingOn(caller, target)), starlink, accountNumber, routers };
 }
 
-export function clientOf({ routers }: Targets): string | null {
+export function clientOf({ routers }: Pick<Targets, 'routers'>): string | null {
   return soleClient({ lines: routers.map(({ line }) => line), isDefault: false });
 }
 

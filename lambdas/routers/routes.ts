@@ -1,3 +1,4 @@
+import { actingOn } from '#shared/access/principal';
 import { ApiError, conflict } from '#shared/api/errors';
 import * as contracts from '#shared/routers/contracts';
 import { MINUTE, toIso } from '#shared/time/durations';
@@ -97,7 +98,7 @@ export const routerRoutes = [
     }
     await commit([
       auditWrite({
-        actor: actorOf(caller),
+        actor: actorOf(actingOn(caller, access.line)),
         action: 'router_config.password_viewed',
         subject: { type: 'router_config', id: config.stored.configId },
         accountNumber: access.line.accountNumber,

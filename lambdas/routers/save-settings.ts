@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { idOf, type Principal } from '#shared/access/principal';
+import { actingOn, idOf, type Principal } from '#shared/access/principal';
 import { ApiError, conflict, invalidField, notFound } from '#shared/api/errors';
 import { isSameDevice } from '#shared/fleet/ids';
 import { BYPASS_LOCKED_MESSAGE, CONFIG_CHANGED } from '#shared/routers/contracts';
@@ -143,7 +143,7 @@ async function targetsOf(input: Input, caller: Principal, line: Line): Promise<T
   const own = site.filter(({ router }) => isSameDevice(router.routerId, input.routerId));
   if (own.length === 0) throw notFound('Router');
   const routers = input.applyTo === 'this_router' ? own : site;
-  return { actor: actorOf(caller), starlink, accountNumber, routers };
+  return { actor: actorOf(actingOn(caller, line)), starlink, accountNumber, routers };
 }
 
 export async function saveSettings(input: Input, caller: Principal): Promise<EditableConfig> {

@@ -5,8 +5,8 @@ import type { Client } from '#shared/clients/contracts';
 import type { Profile } from '#shared/users/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
-import { commit, retryingStaleWrites } from '../platform/dynamo';
-import { clientsWrite, listProfiles, requireProfile } from './profile-store';
+import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
+import { clientsWrite, listProfiles, requireProfile, type StoredProfile } from './profile-store';
 
 /** Keeps a profile, which every call reads, far below DynamoDB's 400 KB. */
 const MAX_CLIENTS = 1000;
@@ -28,6 +28,7 @@ export function assignUser(
   client: Client,
   level: Level,
   actor: Actor,
+  alongside: Write[] = [],
 ): Promise<void> {
   return retryingStaleWrites(async () => {
     const profile = await requireProfile(userId);
@@ -46,8 +47,19 @@ export function assignUser(
         levels: { ...profile.levels, [client.clientId]: level },
       }),
       auditWrite({ actor, action: 'user.assigned', subject, after: { ...link, level } }),
+      ...alongside,
     ]);
   });
+}
+
+export function unassignmentWrites(profile: StoredProfile, client: Client, actor: Actor): Write[] {
+  const clientIds = profile.clientIds.filter((each) => each !== client.clientId);
+  const { [client.clientId]: _ended, ...levels } = profile.levels ?? {};
+  const { subject, link } = describeLink(profile, client);
+  return [
+    clientsWrite(profile, { clientIds, levels }),
+    auditWrite({ actor, action: 'user.unassigned', subject, before: link }),
+  ];
 }
 
 /** Resolves to false if the user was not assigned to the client. */
@@ -55,13 +67,7 @@ export function unassignUser(userId: string, client: Client, actor: Actor): Prom
   return retryingStaleWrites(async () => {
     const profile = await requireProfile(userId);
     if (!profile.clientIds.includes(client.clientId)) return false;
-    const clientIds = profile.clientIds.filter((each) => each !== client.clientId);
-    const { [client.clientId]: _ended, ...levels } = profile.levels ?? {};
-    const { subject, link } = describeLink(profile, client);
-    await commit([
-      clientsWrite(profile, { clientIds, levels }),
-      auditWrite({ actor, action: 'user.unassigned', subject, before: link }),
-    ]);
+    await commit(unassignmentWrites(profile, client, actor));
     return true;
   });
 }

@@ -76,6 +76,17 @@ export function clientsWrite(
   );
 }
 
+/** Fails if the user's clients or levels have changed since they were read. */
+export function sameClientsCheck({ userId, clientsVersion = 0 }: StoredProfile): Write {
+  return profiles.toCheck(
+    { userId },
+    {
+      condition: 'attribute_not_exists(#clientsVersion) OR #clientsVersion = :clientsVersion',
+      values: { clientsVersion },
+    },
+  );
+}
+
 export function stillAdminCheck(userId: string): Write {
   return profiles.toCheck(
     { userId },

@@ -11,12 +11,19 @@ import {
 } from './permissions';
 import { permissionsOfKey, type Scope } from './scopes';
 
+/** What a client's user or key is acting on. It puts their audit rows in that client's activity log. */
+interface ActingOn {
+  clientId: string;
+  serviceLineNumber?: string;
+}
+
 interface Rights {
   /** What the audit log calls it. */
   name: string;
   permissions: readonly Permission[];
   /** Whose lines it reaches. Null is the whole organisation, lines without a client included. */
   clientIds: readonly string[] | null;
+  actingOn?: ActingOn;
 }
 
 /** Whoever a request, command or job acts for. */
@@ -81,6 +88,18 @@ export function narrowedTo(principal: Principal, permission: Permission): Princi
     levelAllows(levelOf(principal.user, clientId), permission),
   );
   return { ...principal, clientIds };
+}
+
+/** The principal as it acts on a line or a client. Staff's actions are in no client's activity log. */
+export function actingOn(
+  principal: Principal,
+  { clientId, serviceLineNumber }: { clientId: string | null; serviceLineNumber?: string | null },
+): Principal {
+  if (seesAllClients(principal) || clientId === null) return principal;
+  return {
+    ...principal,
+    actingOn: { clientId, serviceLineNumber: serviceLineNumber ?? undefined },
+  };
 }
 
 export function levelTooLow(

@@ -9,6 +9,7 @@ const HARMLESS = [
   'endSession',
   'setReportMail',
   'createSocketTicket',
+  'answerInvitation',
 ];
 
 it('asks for a permission that writes in every other operation that is not a GET', () => {

@@ -44,6 +44,8 @@ import { incidentOperations } from '#shared/incidents/contracts';
 import { homeOperations } from '#shared/home/contracts';
 import { searchOperations } from '#shared/search/contracts';
 import { positionOperations } from '#shared/positions/contracts';
+import { teamOperations } from '#shared/team/contracts';
+import { ownInvitationOperations } from '#shared/team/own-contracts';
 import { verdictOperations } from '#shared/verdict/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
 import { offboardingOperations } from '#shared/offboarding/contracts';
@@ -61,6 +63,8 @@ export const operations: Operation[] = [
   ...clientOperations,
   ...userOperations,
   ...apiKeyOperations,
+  ...teamOperations,
+  ...ownInvitationOperations,
   ...auditOperations,
   ...realtimeOperations,
   ...telemetryOperations,
@@ -114,7 +118,7 @@ export const operations: Operation[] = [
 export type ApiFunction = 'public-api' | 'admin-api' | 'api';
 
 /** Paths served by the one API function that may change Cognito users and the Starlink secret. */
-export const ADMIN_API_ROOTS = ['accounts', 'users'];
+export const ADMIN_API_ROOTS = ['accounts', 'users', 'team-invitations'];
 
 export function apiFunctionOf(operation: Operation): ApiFunction {
   if (operation.permission === 'public') return 'public-api';

@@ -23,6 +23,7 @@ interface Verbs {
   exchange_rate: 'set' | 'removed';
   finding: 'accepted' | 'reopened';
   incident: 'opened' | 'assigned' | 'updated' | 'ended';
+  invitation: 'sent' | 'accepted' | 'declined' | 'withdrawn';
   invoice: 'issued' | 'credited';
   kit: 'adopted' | 'marked' | 'replacement_dropped';
   kit_batch: 'started';
@@ -92,6 +93,7 @@ interface Verbs {
     | 'grants_changed'
     | 'invitation_resent'
     | 'invited'
+    | 'level_changed'
     | 'role_changed'
     | 'signed_up'
     | 'unassigned'

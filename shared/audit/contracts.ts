@@ -12,6 +12,10 @@ export const auditRowSchema = z.object({
     userId: z.string().nullable(),
     keyId: z.string().optional(),
     name: z.string(),
+    actingOn: z
+      .object({ clientId: z.string(), serviceLineNumber: z.string().optional() })
+      .optional()
+      .describe("Where a client's own user or key acted"),
   }),
   action: z.string(),
   subject: z.object({ type: z.string(), id: z.string() }),

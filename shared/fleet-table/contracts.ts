@@ -99,6 +99,17 @@ export const updateLineDetails = defineOperation({
   topics: ['lines'],
 });
 
+export const updateSite = defineOperation({
+  id: 'updateSite',
+  summary: "As updateLineDetails, for a client's manager. The external id is the reseller's",
+  method: 'PATCH',
+  path: '/lines/{serviceLineNumber}/site',
+  permission: 'sites:manage',
+  input: updateLineDetails.input.omit({ externalId: true }).strict(),
+  output: lineDetailsSchema,
+  topics: ['lines'],
+});
+
 export const fleetTableOperations = [
   listFleetRows,
   listMatchingLines,
@@ -107,4 +118,5 @@ export const fleetTableOperations = [
   deleteFleetView,
   getLineDetails,
   updateLineDetails,
+  updateSite,
 ];

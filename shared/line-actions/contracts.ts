@@ -90,7 +90,12 @@ export const setOverage = lineAction(
 
 export const renameLine = lineAction(
   'renameLine',
-  { method: 'PUT', path: 'nickname', summary: 'Rename a line at Starlink' },
+  {
+    method: 'PUT',
+    path: 'nickname',
+    permission: 'sites:manage',
+    summary: 'Rename a line at Starlink',
+  },
   { nickname: z.string().trim().min(1, 'Service Line Name is required').max(200) },
 );
 

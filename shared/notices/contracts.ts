@@ -8,6 +8,8 @@ const channelSchema = z.enum(['email', 'webhook']);
 const idSchema = z.string().min(1).max(64);
 const recipientInput = z.object({ recipientId: idSchema });
 
+export const DEFAULT_OFFLINE_MINUTES = 10;
+
 const MINUTES_RANGE = 'Enter whole minutes, from 5 to 1,440';
 const choiceFields = {
   kinds: z.array(noticeKindSchema).min(1, 'Choose at least one kind of notice').max(5),
@@ -17,7 +19,7 @@ const choiceFields = {
 const newRecipientFields = {
   clientId: idSchema.nullable().default(null).describe('Null for staff, who hear of every line'),
   kinds: choiceFields.kinds.optional().describe('Every kind that applies, if left out'),
-  offlineMinutes: choiceFields.offlineMinutes.default(10),
+  offlineMinutes: choiceFields.offlineMinutes.default(DEFAULT_OFFLINE_MINUTES),
 };
 
 export const recipientSchema = z.object({

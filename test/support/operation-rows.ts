@@ -71,6 +71,7 @@ export function useFixture() {
     );
     Object.assign(fixture, {
       clientId,
+      otherClientId: otherClient.clientId,
       accountNumber: portal.accountNumber,
       serviceLineNumber: line.serviceLineNumber,
       terminalId: terminal.userTerminalId,

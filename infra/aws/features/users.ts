@@ -46,6 +46,8 @@ export function addUsers(scope: Construct, parts: Parts): void {
     'AdminUserGlobalSignOut',
   ]);
 
+  allowSendingMail(api.adminFunction, parts);
+
   const auth = new PortalFunction(scope, 'auth', {
     backbone,
     needs: ['main-table', 'bus'],

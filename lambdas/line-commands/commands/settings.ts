@@ -6,7 +6,7 @@ import { readLine } from './line-state';
 // Both are sent even if the stored line already says so, as it may be a sync behind.
 
 export const rename: Command<CommandOf<'rename'>> = {
-  permission: 'service:buy',
+  permission: 'sites:manage',
   action: 'line.rename_sent',
   isSentOnce: false,
   plan: ({ nickname }, { line }) => ({ before: { nickname: line.nickname }, after: { nickname } }),

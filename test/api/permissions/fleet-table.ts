@@ -7,5 +7,6 @@ export const rows = {
   saveFleetView: ['signed-in', () => ({ name: 'Offline', query: 'status=offline' })],
   deleteFleetView: ['signed-in', () => ({ name: 'Offline' })],
   getLineDetails: ['own-line', ofLine],
+  updateSite: ['own-buy', (fixture) => ({ ...ofLine(fixture), addTags: ['Clinic'] })],
   updateLineDetails: ['staff', (fixture) => ({ ...ofLine(fixture), costCentre: 'Field' })],
 };

@@ -22,7 +22,7 @@ export const rows = {
   topUpLine: on({ count: 1 }, 'field-work'),
   setRecurringData: on({ blocks: [{ productId: 'demo-local-priority-50gb-block-usd', count: 1 }] }),
   setOverage: on({ isOptedIn: true }),
-  renameLine: on({ nickname: 'Renamed' }),
+  renameLine: ['own-buy', ({ serviceLineNumber }) => ({ serviceLineNumber, nickname: 'Renamed' })],
   endService: on({ endNow: false }),
   resumeService: on({}),
 };

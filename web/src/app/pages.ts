@@ -1,6 +1,7 @@
 import { accountPages } from '../features/accounts/pages';
 import { accountingExportPages } from '../features/accounting-export/pages';
 import { adviserPages } from '../features/adviser/pages';
+import { apiKeyPages } from '../features/api-keys/pages';
 import { apiReferencePages } from '../features/api-reference/pages';
 import { askPages } from '../features/asks/pages';
 import { attentionPages } from '../features/attention/pages';
@@ -36,6 +37,7 @@ import { suspensionPages } from '../features/suspension/pages';
 import { offboardingPages } from '../features/offboarding/pages';
 import { rolloutPages } from '../features/rollouts/pages';
 import { stockPages } from '../features/stock/pages';
+import { teamPages } from '../features/team/pages';
 import { terminalPages } from '../features/terminals/pages';
 import { usagePages } from '../features/usage/pages';
 import { userPages } from '../features/users/pages';
@@ -68,6 +70,8 @@ export const pages: PageDeclaration[] = [
   ...purchasePages,
   ...fleetTablePages,
   ...userPages,
+  ...teamPages,
+  ...apiKeyPages,
   ...accountPages,
   ...clientPages,
   ...auditPages,

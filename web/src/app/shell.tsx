@@ -8,8 +8,9 @@ import {
   NavigationType,
 } from 'react-router-dom';
 import { allows, isStaff } from '#shared/access/permissions';
+import type { Profile } from '#shared/users/contracts';
 import { LiveUpdates } from '../features/realtime/live-updates';
-import { PagesContext } from '../lib/pages';
+import { PagesContext, type PageDeclaration } from '../lib/pages';
 import { paths } from '../lib/paths';
 import { useSession } from '../lib/session';
 import { Loading } from '../ui/query-state';
@@ -23,6 +24,10 @@ const SuspensionBanner = lazy(async () => ({
   default: (await import('../features/suspension/suspension-banner')).SuspensionBanner,
 }));
 
+const InvitationBanner = lazy(async () => ({
+  default: (await import('../features/team/invitation-banner')).InvitationBanner,
+}));
+
 /** A new page starts at its top. On Back, the browser restores the place itself. */
 function useScrollToTop(): void {
   const { pathname } = useLocation();
@@ -33,11 +38,17 @@ function useScrollToTop(): void {
   useEffect(() => onNewPage(), [pathname]);
 }
 
+function pagesFor(profile: Profile): PageDeclaration[] {
+  const allowed = pages.filter((page) => allows(profile, page.permission));
+  if (!isStaff(profile.role)) return allowed;
+  return allowed
+    .filter((page) => !page.isForClients)
+    .map((page) => ({ ...page, menus: page.menus?.filter((place) => !place.isHiddenFromStaff) }));
+}
+
 export function Shell() {
   const { profile } = useSession();
-  const allowed = pages.filter(
-    (page) => allows(profile, page.permission) && !(page.isForClients && isStaff(profile.role)),
-  );
+  const allowed = pagesFor(profile);
   useScrollToTop();
   return (
     <PagesContext value={allowed}>
@@ -48,6 +59,7 @@ export function Shell() {
         <BillingTabs />
         <ErrorBoundary>
           <Suspense>{!isStaff(profile.role) && <SuspensionBanner />}</Suspense>
+          <Suspense>{!isStaff(profile.role) && <InvitationBanner />}</Suspense>
           <Suspense fallback={<Loading />}>
             <Routes>
               {allowed.map(({ path, Page }) => (

@@ -33,7 +33,7 @@ export interface PageDeclaration {
   description?: string;
   icon?: LucideIcon;
   /** Lower orders come first. They go up in tens, to leave room between. */
-  menus?: { menu: Menu; order: number; label?: string }[];
+  menus?: { menu: Menu; order: number; label?: string; isHiddenFromStaff?: boolean }[];
   action?: PageAction;
   card?: { section: HubSection; order: number; action?: string };
   Page: ComponentType;

@@ -49,6 +49,8 @@ export const paths = {
   reminders: '/billing/reminders',
   suspensions: '/billing/suspensions',
   analytics: '/analytics',
+  team: '/team',
+  apiKeys: '/api-keys',
   userManagement: '/user-management',
   configs: '/configs',
   routers: '/configs/routers',

@@ -1,11 +1,13 @@
-import { UserPlus } from 'lucide-react';
+import { Mail, UserPlus } from 'lucide-react';
 import { useState } from 'react';
+import { Link } from 'react-router-dom';
 import {
   assignUser,
   listAssignableUsers,
   unassignUser,
   type ClientUser,
 } from '#shared/clients/contracts';
+import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
@@ -14,6 +16,7 @@ import { Dialog, DialogActions } from '../../ui/dialog';
 import { Pagination } from '../../ui/pagination';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { SearchBox } from '../../ui/search-box';
+import { InviteColleagueDialog } from '../../widgets/team/invite-colleague-dialog';
 
 const PAGE_SIZE = 10;
 
@@ -84,7 +87,7 @@ function AssignUserDialog({ clientId, onClose }: { clientId: string; onClose(): 
         {({ items, total, page }) =>
           total === 0 ? (
             <EmptyState title={view.search ? 'No users match' : 'No other client users'}>
-              An admin invites them in User Management.
+              Close this and use Invite to add someone new.
             </EmptyState>
           ) : (
             <>
@@ -113,19 +116,34 @@ function AssignUserDialog({ clientId, onClose }: { clientId: string; onClose(): 
 
 export function ClientUsers({ clientId, users }: Omit<UserListProps, 'change'>) {
   const [isAssigning, setIsAssigning] = useState(false);
+  const [isInviting, setIsInviting] = useState(false);
   return (
     <Card
       title="Assigned Users"
       actions={
-        <Button icon={UserPlus} onClick={() => setIsAssigning(true)}>
-          Assign User
-        </Button>
+        <>
+          <Button icon={Mail} onClick={() => setIsInviting(true)}>
+            Invite
+          </Button>
+          <Button icon={UserPlus} onClick={() => setIsAssigning(true)}>
+            Assign User
+          </Button>
+        </>
       }
     >
       {users.length === 0 ? (
         <p className="text-muted">No user can see this client's lines yet.</p>
       ) : (
         <UserList clientId={clientId} users={users} change="Unassign" />
+      )}
+      <Link
+        to={`${paths.team}?client=${clientId}`}
+        className="mt-2 inline-flex min-h-6 items-center text-accent hover:underline"
+      >
+        Levels, notices and activity
+      </Link>
+      {isInviting && (
+        <InviteColleagueDialog clientId={clientId} onClose={() => setIsInviting(false)} />
       )}
       {isAssigning && (
         <AssignUserDialog clientId={clientId} onClose={() => setIsAssigning(false)} />

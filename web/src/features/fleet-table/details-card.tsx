@@ -4,12 +4,13 @@ import { getLineDetails, updateLineDetails } from '#shared/fleet-table/contracts
 import type { LineDetail } from '#shared/fleet/contracts';
 import type { LineDetails } from '#shared/fleet/line-details';
 import { useRead } from '../../lib/queries';
-import { useCanCall } from '../../lib/session';
+import { useCanCall, useCanFor } from '../../lib/session';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
 import { DetailsDialog } from './details-dialog';
+import { RenameSiteButton } from './rename-site-button';
 
 function KnownDetails({ details }: { details: LineDetails }) {
   const facts: [string, string | null][] = [
@@ -26,9 +27,13 @@ function KnownDetails({ details }: { details: LineDetails }) {
 export function DetailsCard({ line }: { line: LineDetail }) {
   const query = useRead(getLineDetails, { serviceLineNumber: line.serviceLineNumber });
   const [isEditing, setEditing] = useState(false);
-  const canEdit = useCanCall(updateLineDetails);
+  const isStaff = useCanCall(updateLineDetails);
+  const canEdit = useCanFor('sites:manage', line.clientId) || isStaff;
   const edit = (
-    <Button icon={Pencil} aria-label="Edit site details" onClick={() => setEditing(true)} />
+    <>
+      {!isStaff && <RenameSiteButton line={line} />}
+      <Button icon={Pencil} aria-label="Edit site details" onClick={() => setEditing(true)} />
+    </>
   );
   return (
     <Card title="Site Details" actions={canEdit && query.data && edit}>

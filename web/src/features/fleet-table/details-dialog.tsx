@@ -1,7 +1,8 @@
 import { useState } from 'react';
-import { updateLineDetails } from '#shared/fleet-table/contracts';
+import { updateLineDetails, updateSite } from '#shared/fleet-table/contracts';
 import type { LineDetail } from '#shared/fleet/contracts';
 import { changeTags, splitTags, tagsSchema, type LineDetails } from '#shared/fleet/line-details';
+import { useCanCall } from '../../lib/session';
 import { FormDialog } from '../../widgets/form/form';
 import { TextInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
@@ -30,7 +31,8 @@ interface Props {
 
 export function DetailsDialog({ line, details, onClose }: Props) {
   const [opened] = useState({ details, clientId: line.clientId });
-  const form = useForm(updateLineDetails, {
+  const isStaff = useCanCall(updateLineDetails);
+  const form = useForm(isStaff ? updateLineDetails : updateSite, {
     initial: { ...details, tags: details.tags.join(', ') },
     toInput: (values: Values) => ({
       serviceLineNumber: line.serviceLineNumber,
@@ -47,14 +49,18 @@ export function DetailsDialog({ line, details, onClose }: Props) {
     <FormDialog
       form={form}
       title="Site Details"
-      description="The line's client sees these. A later client does not."
+      description={
+        isStaff
+          ? "The line's client sees these. A later client does not."
+          : 'Your team and your provider see these.'
+      }
       submitLabel="Save"
       onClose={onClose}
     >
       <TextInput form={form} name="tags" label="Tags" hint="Between commas" />
       <TextInput form={form} name="costCentre" label="Cost Centre" />
       <TextInput form={form} name="siteContact" label="Site Contact" />
-      <TextInput form={form} name="externalId" label="External ID" />
+      {isStaff && <TextInput form={form} name="externalId" label="External ID" />}
     </FormDialog>
   );
 }
