@@ -82,7 +82,11 @@ async function placeOrder(caller: Principal, ask: StoredAsk, line: Line, approva
   const options = { orderId, shown: approval.shown, notes: `Asked for by ${ask.askedBy}` };
   if (sale) {
     const goods = await goodsOf(ask, line, command);
-    return sell(caller, { ...goods, line, orderId, sale, counted, isApproved: true }, options);
+    return sell(
+      caller,
+      { ...goods, line, orderId, sale, counted, approvedFor: ask.askedBy },
+      options,
+    );
   }
   const beforeOrder = async () => checkHolder(ask, await requireLine(caller, serviceLineNumber));
   return runCommand(caller, serviceLineNumber, command, { ...options, beforeOrder });

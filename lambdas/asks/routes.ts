@@ -19,7 +19,6 @@ import { requireClient } from '../clients/client-store';
 import type { Line } from '../lines/line';
 import { requireLine } from '../lines/line-access';
 import { findLine } from '../lines/line-store';
-import { loadFleet } from '../lines/read-model';
 import { route } from '../platform/route';
 import {
   asksIn,
@@ -85,12 +84,6 @@ async function visibleAsks(caller: Principal, state: AskState, clientId: string 
   return { all: sortBy(visible, (ask) => ask.updatedAt, 'desc'), isPartial };
 }
 
-async function ownClients({ clientIds }: Principal) {
-  if (!clientIds) return [];
-  const { clients } = await loadFleet();
-  return clientIds.flatMap((clientId) => clients.get(clientId) ?? []);
-}
-
 /** Staff answer a customer, and an admin answers other staff. */
 function sideOf(caller: Principal, ask: StoredAsk) {
   const isProvider = ask.isInternal ? may(caller, 'requests:manage') : seesAllClients(caller);
@@ -122,7 +115,7 @@ export const askRoutes = (readVerdict: ReadVerdict) => [
       ask.serviceLineNumber,
       ask.askedBy,
     ]);
-    return { ...pageOf(found, paging), isPartial, clients: await ownClients(caller) };
+    return { ...pageOf(found, paging), isPartial };
   }),
 
   route(contracts.getAsk, async ({ askId }, caller) =>

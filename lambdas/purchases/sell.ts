@@ -34,8 +34,8 @@ export interface Selling {
   description: string;
   /** What it takes from the monthly limit. By default, its total. */
   counted?: Money;
-  /** By staff, so it is counted but no limit stops it. */
-  isApproved?: boolean;
+  /** Set where staff approved this person's request, which is counted but which no limit stops. */
+  approvedFor?: string;
 }
 
 function purchaseOf(buyer: Principal, selling: Selling, at: number): Purchase {
@@ -52,7 +52,7 @@ function purchaseOf(buyer: Principal, selling: Selling, at: number): Purchase {
     total: sale.total,
     per: command.type === 'top_up' ? 'once' : 'month',
     counted,
-    boughtBy: buyer.name,
+    boughtBy: selling.approvedFor ?? buyer.name,
     status: 'pending',
     attempt: randomUUID(),
   };
@@ -94,7 +94,8 @@ export function wasPlaced(order: Order | null): order is Order {
  * called, and given back if nothing was bought. A repeat buys nothing more.
  */
 export async function sell(buyer: Principal, selling: Selling, options: Options = {}) {
-  const { line, command, orderId, sale, isApproved = false } = selling;
+  const { line, command, orderId, sale } = selling;
+  const isApproved = selling.approvedFor !== undefined;
   const { serviceLineNumber } = line;
   const earlier = await findOrder(serviceLineNumber, orderId);
   const at = wasPlaced(earlier) ? Date.parse(earlier.orderedAt) : Date.now();

@@ -80,9 +80,6 @@ export const listAsks = defineOperation({
   }),
   output: pageOutput(askSummarySchema).extend({
     isPartial: z.boolean().describe('Older closed requests were left out'),
-    clients: z
-      .array(z.object({ clientId: z.string(), name: z.string() }))
-      .describe("A customer's own. Empty for staff"),
   }),
   topics: ['asks'],
 });

@@ -156,6 +156,7 @@ describe('a top-up', () => {
     seen.push(await listed(), await call(getAsk, { askId }), mailTo(portal, email).at(-1).text);
 
     expect(ordersAt(line)).toBe(2);
+    expect((await listed()).items).toMatchObject([{ boughtBy: email }, { boughtBy: email }]);
     expect(seen.at(-1)).toContain('Price before tax: $33.00');
     expect(JSON.stringify(seen)).not.toMatch(/["$]25(\.00)?\b|cost|margin/i);
     const ofOperator = await portal.as('operator@example.com')(getAsk, { askId });

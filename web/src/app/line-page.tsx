@@ -29,6 +29,7 @@ export function LinePage() {
       lead={(line) => (
         <>
           <LineLead line={line} />
+          <OfferCard line={line} />
           <PositionCard line={line} />
         </>
       )}
@@ -36,7 +37,6 @@ export function LinePage() {
       sections={(line) => (
         <>
           <UsageSection line={line} />
-          <OfferCard line={line} />
           <UptimeSection line={line} expected={<ExpectedDowntime line={line} />} />
           <div
             id="site"

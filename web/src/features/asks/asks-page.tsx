@@ -6,7 +6,7 @@ import { useAddressState } from '../../lib/address-state';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
-import { useCan } from '../../lib/session';
+import { useCan, useSession } from '../../lib/session';
 import { Badge } from '../../ui/badge';
 import { buttonClass } from '../../ui/button';
 import { Card } from '../../ui/card';
@@ -50,7 +50,7 @@ export function AsksPage() {
   const query = useRead(listAsks, { state, search, page, limit: pageSize }, { keepPrevious: true });
   const mayDecide = useCan('requests:manage');
   const seesPurchases = useCan('invoices:read');
-  const hasOneClient = query.data?.clients.length === 1;
+  const hasOneClient = useSession().profile.clientIds.length === 1;
   return (
     <Page
       title="Service Requests"

@@ -2,14 +2,15 @@ import { useNavigate } from 'react-router-dom';
 import { allowsFor } from '#shared/access/permissions';
 import { ASK_KINDS, MAX_TEXT, type AskKind } from '#shared/asks/ask';
 import { createAsk } from '#shared/asks/contracts';
+import { listOwnClients } from '#shared/clients/contracts';
 import { paths } from '../../lib/paths';
+import { useRead } from '../../lib/queries';
 import { useCan, useSession } from '../../lib/session';
 import { Notice } from '../../ui/notice';
 import { ClientPicker } from '../clients/client-picker';
 import { FormDialog } from '../form/form';
 import { NumberInput, SelectInput, TextAreaInput, TextInput } from '../form/inputs';
 import { useField, useForm, type FormState } from '../form/use-form';
-import { useOwnClients } from './use-own-clients';
 
 export interface Site {
   serviceLineNumber: string;
@@ -50,8 +51,11 @@ const EFFECTS: Partial<Record<AskKind, string>> = {
 };
 
 function OwnClientField({ form }: { form: FormState<Values> }) {
-  const clients = useOwnClients('asks:make') ?? [];
-  const options = clients.map(({ clientId, name }) => ({ value: clientId, label: name }));
+  const { profile } = useSession();
+  const clients = useRead(listOwnClients, {}).data?.items ?? [];
+  const options = clients
+    .filter(({ clientId }) => allowsFor(profile, 'asks:make', clientId))
+    .map(({ clientId, name }) => ({ value: clientId, label: name }));
   return (
     <SelectInput form={form} name="clientId" label="Client" blank="Choose" options={options} />
   );
