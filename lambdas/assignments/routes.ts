@@ -3,12 +3,12 @@ import * as contracts from '#shared/clients/contracts';
 import { actorOf } from '../audit/audit-log';
 import { clientRoute } from '../clients/client-route';
 import { lineRoute } from '../lines/line-route';
+import { clientNameIn, loadFleet } from '../lines/read-model';
 import { foldPendingChanges } from '../lines/read-model-store';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { routersToReconfigure } from './assignment-dates';
 import { assignLine, correctAssignment, unassignLine, voidAssignment } from './assignments';
-import { findClientName } from '../clients/client-store';
 
 function announceTo(clientId: string | null): Promise<void> {
   return announce(['lines', 'clients', 'history'], { clientIds: [clientId] });
@@ -51,11 +51,13 @@ export const assignmentRoutes = [
   ),
 
   lineRoute(contracts.listAssignments, async ({ assignments }) => {
-    const named = assignments.map(async (assignment) => ({
-      ...assignment,
-      clientName: await findClientName(assignment.clientId),
-    }));
-    return { items: (await Promise.all(named)).reverse() };
+    const fleet = await loadFleet();
+    const items = [];
+    // One at a time, so that a deleted client with several periods is looked up once.
+    for (const assignment of assignments.toReversed()) {
+      items.push({ ...assignment, clientName: await clientNameIn(fleet, assignment.clientId) });
+    }
+    return { items };
   }),
 
   route(contracts.correctAssignment, async (input, caller) => {

@@ -8,7 +8,7 @@ import { commit, retryingStaleWrites, succeeds } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { unassignLine } from '../assignments/assignments';
 import { beginDeletionWrites, endDeletionWrites, requireClient } from '../clients/client-store';
-import { unassignUser, usersOf } from '../users/client-users';
+import { unassignUser, usersWhere } from '../users/client-users';
 
 /** Each line is a transaction, and a request has 29 seconds. */
 const LINES_PER_CALL = 100;
@@ -54,7 +54,9 @@ export async function deleteClient(clientId: string, actor: Actor) {
   if (lines.length > 1) await foldPendingChanges();
 
   const isDone = lines.length <= LINES_PER_CALL;
-  const userIds = (await usersOf(clientId)).map((user) => user.userId);
+  // From the profiles, as the pointers can miss a user whom an earlier release assigned.
+  const users = await usersWhere((user) => user.clientIds.includes(clientId));
+  const userIds = users.map((user) => user.userId);
   if (isDone) {
     await pMap(userIds, (userId) => unassignUser(userId, client, actor), { concurrency: 8 });
     // A simultaneous deletion may get there first, which is as good.

@@ -45,13 +45,23 @@ export const clientListVersion = defineEntity({
   name: 'Version of the client list',
   pk: 'FLEET',
   sk: 'VERSION#clients',
-  schema: z.object({ version: z.int() }),
-  bound: 'One counter',
+  schema: z.looseObject({ version: z.int() }),
+  bound: 'A counter for the list, and one for each of the 256 ways that an id can begin',
 });
+export type ClientListVersion = z.infer<typeof clientListVersion.declaration.schema>;
+
+const PREFIX_LENGTH = 2;
+
+/** How often the clients whose ids begin alike have changed, by that beginning. */
+export function changesByPrefix(stored: ClientListVersion): Map<string, number> {
+  const counters = Object.entries(stored).filter(([field]) => field.startsWith('c_'));
+  return new Map(counters.map(([field, count]) => [field.slice('c_'.length), Number(count)]));
+}
 
 /** Belongs in every transaction that changes a client, so that cached client lists reload. */
-function clientsChangedWrite(): Write {
-  return clientListVersion.toUpdate({}, 'SET #type = :type ADD #version :one', {
+function clientsChangedWrite(clientId: string): Write {
+  const counter = `#c_${clientId.slice(0, PREFIX_LENGTH)}`;
+  return clientListVersion.toUpdate({}, `SET #type = :type ADD #version :one, ${counter} :one`, {
     values: { type: 'clients', one: 1 },
   });
 }
@@ -90,6 +100,10 @@ export function listClients(): Promise<Client[]> {
   return clients.query({});
 }
 
+export function listClientsFrom(prefix: string): Promise<Client[]> {
+  return clients.query({}, { between: [prefix, `${prefix}~`] });
+}
+
 function claimNameWrite({ clientId, name }: Client): Write {
   return clientNames.toPut(
     { ...nameKey(name), clientId },
@@ -112,7 +126,7 @@ export function newClientWrites(client: Client): Write[] {
     claimNameWrite(client),
     ...externalIdWrites(client.clientId, '', client.externalId),
     clients.toPut(client),
-    clientsChangedWrite(),
+    clientsChangedWrite(client.clientId),
   ];
 }
 
@@ -131,7 +145,7 @@ export function editedClientWrites(before: Client, after: Client): Write[] {
     clients.toSet(after, after, { condition, values: before }),
     ...(isRenamed ? [claimNameWrite(after), clientNames.toDelete(nameKey(before.name))] : []),
     ...externalIdWrites(after.clientId, before.externalId, after.externalId),
-    clientsChangedWrite(),
+    clientsChangedWrite(after.clientId),
   ];
 }
 
@@ -139,7 +153,7 @@ export function editedClientWrites(before: Client, after: Client): Write[] {
 export function beginDeletionWrites(clientId: string): Write[] {
   return [
     clients.toSet({ clientId }, { isDeleting: true }, { condition: IS_IN_USE }),
-    clientsChangedWrite(),
+    clientsChangedWrite(clientId),
   ];
 }
 
@@ -149,7 +163,7 @@ export function endDeletionWrites({ clientId, name, externalId }: Client): Write
     clientNames.toDelete(nameKey(name)),
     ...externalIdWrites(clientId, externalId, ''),
     deletedClients.toPut({ clientId, name }),
-    clientsChangedWrite(),
+    clientsChangedWrite(clientId),
   ];
 }
 

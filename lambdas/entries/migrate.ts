@@ -2,6 +2,7 @@ import type { CloudFormationCustomResourceEvent } from 'aws-lambda';
 import * as z from 'zod';
 import { lambdaHandler } from '../platform/handler';
 import { migrateStoredFormat } from '../system/stored-format';
+import { addMissingPointers } from '../users/client-user-store';
 
 const PhysicalResourceId = 'portal-migration';
 /** CloudFormation turns every property into text. */
@@ -11,5 +12,7 @@ const propertiesSchema = z.object({ Format: z.coerce.number().int().min(1) });
 export const handler = lambdaHandler(async (event: CloudFormationCustomResourceEvent) => {
   if (event.RequestType === 'Delete') return { PhysicalResourceId };
   const { Format } = propertiesSchema.parse(event.ResourceProperties);
-  return { PhysicalResourceId, Data: { StoredFormat: await migrateStoredFormat(Format) } };
+  const StoredFormat = await migrateStoredFormat(Format);
+  await addMissingPointers();
+  return { PhysicalResourceId, Data: { StoredFormat } };
 });

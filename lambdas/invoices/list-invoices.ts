@@ -7,17 +7,12 @@ import type { ListedInvoice, listInvoices } from '#shared/invoices/contracts';
 import { invoicesOf, type Ledger } from '#shared/ledger/ledger';
 import { statusOf } from '#shared/ledger/standing';
 import { toAmount } from '#shared/money/money';
-import { HOUR } from '#shared/time/durations';
-import { findClientName } from '../clients/client-store';
 import { loadLedgers } from '../ledger/all-ledgers';
 import { readLedger } from '../ledger/ledger-store';
-import { loadFleet } from '../lines/read-model';
+import { clientNameIn, loadFleet } from '../lines/read-model';
 import { organisationToday } from '../organisation/organisation-store';
-import { Cache } from '../platform/cache';
 
 type Input = z.output<typeof listInvoices.input>;
-
-const deletedNames = new Cache<string>(HOUR);
 
 function documentsOf(ledger: Ledger, clientName: string, today: string): ListedInvoice[] {
   const client = { clientId: ledger.clientId, clientName };
@@ -62,11 +57,9 @@ export async function findInvoices(input: Input, caller: Principal) {
     ? await pMap(clientIds, (clientId) => readLedger(clientId), { concurrency: 8 })
     : [...(await loadLedgers()).values()];
   const [fleet, today] = await Promise.all([loadFleet(), organisationToday()]);
-  const nameOf = async (clientId: string) =>
-    fleet.clients.get(clientId)?.name ?? deletedNames.get(clientId, () => findClientName(clientId));
   const documents = await pMap(
     ledgers,
-    async (ledger) => documentsOf(ledger, await nameOf(ledger.clientId), today),
+    async (ledger) => documentsOf(ledger, await clientNameIn(fleet, ledger.clientId), today),
     { concurrency: 8 },
   );
   const shown = documents.flat().filter((invoice) => isShown(invoice, input.show));

@@ -67,7 +67,7 @@ export async function readFleetIndex() {
   return {
     changes: rowsOf(pendingChanges).map(({ line }) => line),
     shards,
-    clientsVersion: rowsOf(clientListVersion)[0]?.version ?? 0,
+    clientsVersion: rowsOf(clientListVersion)[0] ?? { version: 0 },
   };
 }
 

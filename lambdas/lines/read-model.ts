@@ -1,7 +1,8 @@
 import pMap from 'p-map';
 import type { Client } from '#shared/clients/contracts';
 import { HOUR } from '#shared/time/durations';
-import { listClients } from '../clients/client-store';
+import { clientsAt } from '../clients/client-list';
+import { findClientName } from '../clients/client-store';
 import { Cache } from '../platform/cache';
 import { groupBy } from '../platform/chunks';
 import type { Line } from './line';
@@ -15,17 +16,10 @@ export interface Fleet {
 }
 
 const shardCache = new Cache<Line[]>(HOUR);
-const clientCache = new Cache<Map<string, Client>>(HOUR);
 const fleetCache = new Cache<Fleet>(HOUR);
 
 function shardLines(ref: ShardRef & { version: number }): Promise<Line[]> {
   return shardCache.get(`${ref.accountNumber}#${ref.shard}`, () => readShard(ref), ref.version);
-}
-
-function clientsAt(version: number): Promise<Map<string, Client>> {
-  const load = async () =>
-    new Map((await listClients()).map((client) => [client.clientId, client]));
-  return clientCache.get('clients', load, version);
 }
 
 /** Strongly consistent, so it may decide access. A warm function pays one small query. */
@@ -40,7 +34,14 @@ export async function loadFleet(): Promise<Fleet> {
     return { lines: [...linesByNumber.values()], linesByNumber, clients };
   };
   const changed = changes.map((line) => [line.serviceLineNumber, line.version]);
-  return fleetCache.get('fleet', load, JSON.stringify([shards, changed, clientsVersion]));
+  return fleetCache.get('fleet', load, JSON.stringify([shards, changed, clientsVersion.version]));
+}
+
+const deletedNames = new Cache<string>(HOUR);
+
+/** Also of a deleted client, whose name is read once. */
+export async function clientNameIn({ clients }: Fleet, clientId: string): Promise<string> {
+  return clients.get(clientId)?.name ?? deletedNames.get(clientId, () => findClientName(clientId));
 }
 
 /** Computes something once per state of the fleet. */

@@ -1,6 +1,6 @@
 import { sortBy } from '#shared/api/lists';
 import { findProfile } from '../users/profile-store';
-import { addListener, listListeners, removeListener, type Listener } from './listener-store';
+import { addListener, clientsHeardBy, listListeners, removeListener, type Listener } from './listener-store';
 import { closeSocket } from './socket-api';
 import { redeemTicket } from './ticket-store';
 
@@ -31,5 +31,6 @@ export async function acceptSocket(connectionId: string, userId: string): Promis
   const own = (await listListeners()).filter((listener) => listener.userId === userId);
   const newestFirst = sortBy(own, (listener) => listener.connectedAt, 'desc');
   await Promise.all(newestFirst.slice(MAX_SOCKETS_PER_USER - 1).map(dropListener));
-  await addListener({ connectionId, userId, connectedAt: Date.now() });
+  const clientIds = clientsHeardBy(await findProfile(userId));
+  await addListener({ connectionId, userId, clientIds, connectedAt: Date.now() });
 }

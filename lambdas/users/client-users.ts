@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import type { Level } from '#shared/access/permissions';
 import { conflict } from '#shared/api/errors';
 import { sortBy } from '#shared/api/lists';
@@ -6,7 +7,8 @@ import type { Profile } from '#shared/users/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
 import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
-import { clientsWrite, listProfiles, requireProfile, type StoredProfile } from './profile-store';
+import { clientUsers } from './client-user-store';
+import { clientsWrite, findProfile, listProfiles, requireProfile, type StoredProfile } from './profile-store';
 
 /** Keeps a profile, which every call reads, far below DynamoDB's 400 KB. */
 const MAX_CLIENTS = 1000;
@@ -15,8 +17,17 @@ export async function usersWhere(isWanted: (profile: Profile) => boolean): Promi
   return sortBy((await listProfiles()).filter(isWanted), (profile) => profile.email);
 }
 
-export function usersOf(clientId: string): Promise<Profile[]> {
-  return usersWhere((profile) => profile.clientIds.includes(clientId));
+/** Above this many, one query of every profile is about as cheap as a read of each. */
+const MAX_SINGLE_READS = 100;
+
+export async function usersOf(clientId: string): Promise<Profile[]> {
+  const pointers = await clientUsers.query({ clientId });
+  const profiles =
+    pointers.length > MAX_SINGLE_READS
+      ? await listProfiles()
+      : await pMap(pointers, ({ userId }) => findProfile(userId), { concurrency: 16 });
+  const assigned = profiles.flatMap((each) => (each?.clientIds.includes(clientId) ? each : []));
+  return sortBy(assigned, (profile) => profile.email);
 }
 
 function describeLink({ userId, email }: Profile, { clientId, name }: Client) {
@@ -46,6 +57,7 @@ export function assignUser(
         clientIds: [...profile.clientIds, client.clientId],
         levels: { ...profile.levels, [client.clientId]: level },
       }),
+      clientUsers.toPut({ clientId: client.clientId, userId }),
       auditWrite({ actor, action: 'user.assigned', subject, after: { ...link, level } }),
       ...alongside,
     ]);
@@ -58,6 +70,7 @@ export function unassignmentWrites(profile: StoredProfile, client: Client, actor
   const { subject, link } = describeLink(profile, client);
   return [
     clientsWrite(profile, { clientIds, levels }),
+    clientUsers.toDelete({ clientId: client.clientId, userId: profile.userId }),
     auditWrite({ actor, action: 'user.unassigned', subject, before: link }),
   ];
 }

@@ -4,6 +4,7 @@ import type { Profile } from '#shared/users/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { clientExistsCheck, findClient } from '../clients/client-store';
 import { commit, type Write } from '../platform/dynamo';
+import { clientUsers, pointersTo } from './client-user-store';
 import { usersWhere } from './client-users';
 import { addressTaken, findProfile, newProfileWrite, profiles } from './profile-store';
 import * as pool from './user-pool';
@@ -42,6 +43,8 @@ export async function invite(invitation: Invitation, actor: Actor, alongside: Wr
   const abandoned = await abandonedProfiles(invitation.email);
   const userId = await sendFirstPassword(invitation.email);
   const profile = { ...invitation, userId, enabled: true, createdAt: toIso(Date.now()) };
+  // Apart, as a transaction holds 100 items. A pointer to no profile does no harm.
+  await clientUsers.putAll(pointersTo(profile));
   await commit([
     newProfileWrite(profile),
     ...abandoned.map((old) => profiles.toDelete({ userId: old.userId })),
