@@ -7,6 +7,7 @@ const LAYERS = {
     'attention',
     'auth',
     'client-home',
+    'client-figures',
     'conditions',
     'fleet-table',
     'health',

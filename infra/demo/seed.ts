@@ -18,6 +18,7 @@ import { issueInvoices } from './invoice-steps';
 import { describeSites } from './fleet-table-steps';
 import { actOnLines } from './line-action-steps';
 import { addTravellers, trackTravellers } from './moving-lines';
+import { writeNotes } from './note-steps';
 import { noticeSteps } from './notice-steps';
 import { outageSteps } from './outage-steps';
 import { receivePayments } from './payment-steps';
@@ -66,6 +67,7 @@ const LATER_STEPS = [
   describeSites,
   runTeam,
   trackTravellers,
+  writeNotes,
   closeLastMonth,
   issueInvoices,
   receivePayments,

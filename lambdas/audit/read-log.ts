@@ -19,6 +19,19 @@ export function logOf(type: string, subjectId: string): LogView {
   return (range) => auditRows.indexRows('gsi1', { type, subjectId }, range);
 }
 
+/** A subject's newest rows between two ids. */
+export function latestRowsOf(
+  { type, id }: AuditRow['subject'],
+  between: [string, string],
+  limit: number,
+): Promise<AuditRow[]> {
+  return auditRows.indexQuery(
+    'gsi1',
+    { type, subjectId: id },
+    { between, descending: true, limit },
+  );
+}
+
 interface LogPage<Item> {
   limit: number;
   cursor?: string;

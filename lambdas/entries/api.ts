@@ -22,6 +22,8 @@ import { importRoutes } from '../imports/routes';
 import { invoiceRoutes } from '../invoices/routes';
 import { organisationRoutes } from '../organisation/routes';
 import { lineActionRoutes } from '../line-actions/routes';
+import { clientFigureRoutes } from '../client-figures/routes';
+import { timelineRoutes } from '../timeline/routes';
 import { noteRoutes } from '../notes/routes';
 import { noticeRoutes } from '../notices/routes';
 import { outageRoutes } from '../outages/routes';
@@ -102,6 +104,8 @@ export const handler = httpApi(
     ...incidentRoutes,
     ...downtimeRoutes,
     ...noteRoutes,
+    ...timelineRoutes,
+    ...clientFigureRoutes,
     ...noticeRoutes,
     ...webhookRoutes,
     ...attentionRoutes,

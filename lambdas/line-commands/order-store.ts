@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import pMap from 'p-map';
 import * as z from 'zod';
 import { planSchema } from '#shared/line-commands/plan';
 import { saleSchema } from '#shared/purchases/sale';
@@ -51,12 +53,33 @@ const orders = defineEntity({
   bound: 'One command, with at most 20 blocks',
 });
 
+/** Both of an order's indexes are in use. One that points to no order of its client is skipped. */
+const clientOrders = defineEntity({
+  name: "Pointer to an order on a client's line",
+  pk: 'CLIENT_ORDERS#{clientId}',
+  sk: '{place}',
+  schema: z.object({ place: z.string(), scope: z.string(), orderId: z.string() }),
+  onlyInKey: ['place'],
+  bound: 'Two ids',
+});
+
+/** Sorts orders by time, and differs for each. */
+export function placeOf({ orderedAt, scope, orderId }: Order): string {
+  const digest = createHash('sha256').update(`${scope} ${orderId}`).digest('hex');
+  return `${orderedAt}#${digest.slice(0, 16)}`;
+}
+
 export function findOrder(scope: string, orderId: string): Promise<Order | null> {
   return orders.get({ scope, orderId });
 }
 
 /** False if another attempt came first. The SDK may repeat a write, so its own attempt passes. */
-export function recordIntent(order: Order, earlier: Order | null): Promise<boolean> {
+export async function recordIntent(order: Order, earlier: Order | null): Promise<boolean> {
+  const { clientId, scope, orderId, outcome } = order;
+  // First, so that a failure here leaves no unconfirmed order that was never sent.
+  if (clientId !== null && outcome !== 'unchanged') {
+    await clientOrders.put({ clientId, place: placeOf(order), scope, orderId });
+  }
   const condition = `${IS_NEW} OR #attempt IN (:own, :earlier)`;
   const values = { own: order.attempt, earlier: (earlier ?? order).attempt };
   return succeeds(orders.put(order, { condition, values }));
@@ -78,6 +101,28 @@ export function outcomeWrite(order: Order): Write {
 export async function allOrdersOf(serviceLineNumber: string): Promise<Order[]> {
   const found = await orders.query({ scope: serviceLineNumber });
   return found.sort((a, b) => a.orderedAt.localeCompare(b.orderedAt));
+}
+
+/** For showing: a line's newest orders between two places. */
+export function latestOrdersOfLine(
+  serviceLineNumber: string,
+  between: [string, string],
+  limit: number,
+): Promise<Order[]> {
+  return orders.indexQuery('gsi1', { serviceLineNumber }, { between, descending: true, limit });
+}
+
+/** The same for the lines that a client held. A place has no order if a later attempt replaced it. */
+export async function latestOrdersOfClient(
+  clientId: string,
+  between: [string, string],
+  limit: number,
+) {
+  const range = { between, descending: true, eventual: true, limit };
+  return pMap(await clientOrders.query({ clientId }, range), async ({ place, ...key }) => {
+    const order = await orders.get(key, { eventual: true });
+    return { place, order: order && placeOf(order) === place ? order : null };
+  });
 }
 
 /** A line's or an account's orders between two times, newest first. The latest may be missing. */

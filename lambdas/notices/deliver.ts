@@ -12,6 +12,7 @@ import { chatMessage } from './chat';
 import { findDigest, pendingDeliveries, saveDelivery } from './delivery-store';
 import { countOf, subjectOf, textOf, type Digest } from './digest';
 import { findRecipient, readSigningSecret } from './recipient-store';
+import { recordSent } from './sent-store';
 import { isStillTheirs } from './still-theirs';
 import { sendWebhook } from './webhook';
 
@@ -80,6 +81,10 @@ async function attempt(delivery: Delivery): Promise<Delivery> {
   const tried = { ...delivery, attempts: delivery.attempts + 1, lastAttemptAt: toIso(Date.now()) };
   try {
     await send(recipient, delivery, digest);
+    // A notice that was sent must not be sent again for want of its place in a timeline.
+    await recordSent(tried, recipient, digest).catch((error: unknown) =>
+      log.warn('A notice is missing from the timelines', { deliveryId, error }),
+    );
     return { ...tried, status: 'delivered', error: null };
   } catch (error) {
     log.warn('A notice was not delivered', { deliveryId, recipientId });

@@ -74,9 +74,12 @@ export async function editDay(ref: DayRef, edits: Edit[]): Promise<void> {
   });
 }
 
-export async function readDay({ accountNumber, day, block }: DayRef): Promise<Spell[]> {
+export async function readDay(
+  { accountNumber, day, block }: DayRef,
+  { eventual = false } = {},
+): Promise<Spell[]> {
   const key = dayKey(accountNumber, day);
-  const sheet = await daySheets.get({ ...key, sheet: block });
+  const sheet = await daySheets.get({ ...key, sheet: block }, { eventual });
   if (!sheet?.isSplit) return spellsOn(sheet);
   const prefix = `${key.date}#${block}h`;
   const hours = await daySheets.query(key, { between: [prefix, `${prefix}~`] });

@@ -95,7 +95,7 @@ function monthsOf(from: number, to: number): number[] {
   return months;
 }
 
-async function listEndedSpells(accountNumber: string, from: number, to: number) {
+export async function listEndedSpells(accountNumber: string, from: number, to: number) {
   return (await pMap(monthsOf(from, to), (day) => readRestOfMonth(accountNumber, day))).flat();
 }
 
@@ -118,7 +118,7 @@ export async function listEndedInBlock(
       days.push({ accountNumber, day, block });
     }
   }
-  return distinct((await pMap(days, readDay, { concurrency: 16 })).flat());
+  return distinct((await pMap(days, (day) => readDay(day), { concurrency: 16 })).flat());
 }
 
 /** A line's open spell, and at least its ended ones that touch the span. */
@@ -127,6 +127,17 @@ export async function listLineSpells({ accountNumber, index }: Line, from: numbe
   const open = await openSheets.get({ accountNumber, block });
   const ended = await listEndedInBlock(accountNumber, block, from, to);
   return distinct([...spellsOn(open), ...ended]).filter((spell) => spell.lineIndex === index);
+}
+
+/** For showing: a line's open spell, and at least those that ended on these days. */
+export async function listLineSpellsEnding(line: Line, firstDay: number, lastDay: number) {
+  const { accountNumber, index } = line;
+  const block = blockOf(index);
+  const open = await openSheets.get({ accountNumber, block });
+  const days = [];
+  for (let day = firstDay; day <= lastDay; day += DAY) days.push({ accountNumber, day, block });
+  const ended = await pMap(days, (day) => readDay(day, { eventual: true }), { concurrency: 16 });
+  return distinct([...spellsOn(open), ...ended.flat()]).filter((each) => each.lineIndex === index);
 }
 
 export async function listOpenOutages(accountNumber: string): Promise<Outage[]> {

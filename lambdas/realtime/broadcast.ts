@@ -8,7 +8,13 @@ import { groupBy } from '../platform/chunks';
 import { log } from '../platform/log';
 import { findProfile } from '../users/profile-store';
 import { dropListener } from './connections';
-import { followProfile, listListeners, removeListener, SOCKET_LIFE_MS, type Listener } from './listener-store';
+import {
+  followProfile,
+  listListeners,
+  removeListener,
+  SOCKET_LIFE_MS,
+  type Listener,
+} from './listener-store';
 import { sendHint } from './socket-api';
 
 /** A socket is stored before its handshake ends, and until then API Gateway calls it gone. */

@@ -1,6 +1,12 @@
 import { sortBy } from '#shared/api/lists';
 import { findProfile } from '../users/profile-store';
-import { addListener, clientsHeardBy, listListeners, removeListener, type Listener } from './listener-store';
+import {
+  addListener,
+  clientsHeardBy,
+  listListeners,
+  removeListener,
+  type Listener,
+} from './listener-store';
 import { closeSocket } from './socket-api';
 import { redeemTicket } from './ticket-store';
 

@@ -47,6 +47,8 @@ import { positionOperations } from '#shared/positions/contracts';
 import { teamOperations } from '#shared/team/contracts';
 import { ownInvitationOperations } from '#shared/team/own-contracts';
 import { verdictOperations } from '#shared/verdict/contracts';
+import { timelineOperations } from '#shared/timeline/contracts';
+import { clientFigureOperations } from '#shared/client-figures/contracts';
 import { telemetryOperations } from '#shared/telemetry/contracts';
 import { offboardingOperations } from '#shared/offboarding/contracts';
 import { rolloutOperations } from '#shared/rollouts/contracts';
@@ -97,6 +99,8 @@ export const operations: Operation[] = [
   ...healthOperations,
   ...outageOperations,
   ...noteOperations,
+  ...timelineOperations,
+  ...clientFigureOperations,
   ...noticeOperations,
   ...webhookOperations,
   ...attentionOperations,

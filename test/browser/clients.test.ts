@@ -211,7 +211,8 @@ describe('the clients pages', () => {
     await expect(page.getByText('Failed to unassign user')).toBeVisible();
     await unassignGuest();
     await expect(page.getByText('User unassigned successfully')).toBeVisible();
-    await button(page, `Unassign ${numberAt(9)}`).click();
+    await button(page, `Actions for ${numberAt(9)}`).click();
+    await page.getByRole('menuitem', { name: 'Unassign' }).click();
     await refuseNextWrite(page);
     await unassignNinth();
     await expect(page.getByText('Failed to unassign service line')).toBeVisible();
@@ -224,7 +225,8 @@ describe('the clients pages', () => {
     await button(page, `Assign ${numberAt(11)}`).click();
     await expect(page.getByText('Service line assigned successfully')).toBeVisible();
     await button(page, 'Done').click();
-    await button(page, `Assignment dates of ${numberAt(11)}`).click();
+    await button(page, `Actions for ${numberAt(11)}`).click();
+    await page.getByRole('menuitem', { name: 'Assignment Dates' }).click();
     await expect(dialog.getByRole('cell', { name: `${dayAt(-3)} 00:00` })).toBeVisible();
     await button(page, 'Change the assignment to Example Mines').click();
     await page.getByRole('menuitem', { name: 'Void' }).click();
@@ -276,7 +278,7 @@ describe('the client dashboard', () => {
     await socket;
     await expect(card(page, 1)).toBeVisible();
     await expect(page.getByRole('combobox')).toHaveCount(0);
-    await expect(page.getByRole('button', { name: 'Unassign' })).toHaveCount(0);
+    await expect(page.getByRole('button', { name: /Unassign|Actions for SL/ })).toHaveCount(0);
     await expect
       .poll(async () => (await portal.storedItems('SOCKETS')).map((each) => each.userId))
       .toContain(user.userId);

@@ -44,6 +44,7 @@ it('goes from the reports to the worst line, and shows why and since when it is 
 
   await page.getByRole('tab', { name: 'Usage' }).click();
   await expect(page.getByRole('table', { name: 'Usage' })).toContainText('=Mine');
+  await expect(page.getByText('Analytics Dashboard Not Configured')).toBeHidden();
   expect(await exported(page)).toContainEqual(expect.stringMatching(/^"'=Mine",1,/));
   await page.getByRole('button', { name: 'By plan' }).click();
   await expect(page.getByRole('table', { name: 'Usage' })).not.toContainText('=Mine');

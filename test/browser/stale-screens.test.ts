@@ -103,7 +103,8 @@ it("keeps another's edit of a client, and acts on no half-typed date", async () 
   await expect(button(dialog, `Assign ${lineAt(15).serviceLineNumber}`)).toBeEnabled();
   await button(dialog, 'Done').click();
 
-  await button(page, `Unassign ${lineAt(14).serviceLineNumber}`).click();
+  await button(page, `Actions for ${lineAt(14).serviceLineNumber}`).click();
+  await page.getByRole('menuitem', { name: 'Unassign' }).click();
   await dialog.getByLabel('Effective date').pressSequentially('03');
   await button(dialog, 'Unassign').click();
   await expect(dialog.getByText('Finish the date, or clear it')).toBeVisible();

@@ -11,6 +11,7 @@ import { LineRuleSection } from '../features/rules/line-rule-section';
 import { TelemetryPage } from '../features/telemetry/telemetry-page';
 import { UsageSection } from '../features/usage/usage-section';
 import { VerdictBadge } from '../features/verdict/verdict-badge';
+import { Timeline } from '../widgets/timeline/timeline';
 import { LineActionsMenu } from './line/line-actions-menu';
 import { LineLead } from './line/line-lead';
 
@@ -38,6 +39,10 @@ export function LinePage() {
         <>
           <UsageSection line={line} />
           <UptimeSection line={line} expected={<ExpectedDowntime line={line} />} />
+          <Timeline
+            key={line.serviceLineNumber}
+            of={{ serviceLineNumber: line.serviceLineNumber, clientId: line.clientId }}
+          />
           <div
             id="site"
             className="grid grid-cols-1 gap-4 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none"

@@ -1,10 +1,12 @@
-import { CalendarClock, Link2 } from 'lucide-react';
-import { useState } from 'react';
+import { Link2 } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { useLocation } from 'react-router-dom';
 import * as z from 'zod';
 import { unassignLine, type CountedClient } from '#shared/clients/contracts';
 import type { LineSummary } from '#shared/fleet/contracts';
 import { useAddressState } from '../../lib/address-state';
 import { formatCount, lineName } from '../../lib/format';
+import { ActionMenu } from '../../ui/action-menu';
 import { Button } from '../../ui/button';
 import { FilterButtons } from '../../ui/filter-buttons';
 import { FleetTable } from '../../widgets/fleet-table/fleet-table';
@@ -65,9 +67,14 @@ export function ClientLines({ client }: { client: CountedClient }) {
   >();
   const filter = { clientId: client.clientId, search };
   const close = () => setDialog(undefined);
+  const heading = useRef<HTMLDivElement>(null);
+  const { hash, key } = useLocation();
+  useEffect(() => {
+    if (hash === '#sites') heading.current?.scrollIntoView();
+  }, [hash, key]);
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2">
+      <div ref={heading} className="flex scroll-mt-16 flex-wrap items-center gap-2">
         <h2 className="mr-auto text-base font-semibold">
           Service Lines ({formatCount(client.lineCount)})
         </h2>
@@ -95,20 +102,17 @@ export function ClientLines({ client }: { client: CountedClient }) {
           filter={filter}
           emptyText={search ? 'No service lines match' : 'No service lines assigned'}
           action={(line) => (
-            <div className="flex items-center justify-end gap-1">
-              <Button
-                variant="ghost"
-                icon={CalendarClock}
-                aria-label={`Assignment dates of ${line.serviceLineNumber}`}
-                onClick={() => setDialog({ kind: 'dates', line })}
-              />
-              <Button
-                aria-label={`Unassign ${line.serviceLineNumber}`}
-                onClick={() => setDialog({ kind: 'unassign', line })}
-              >
-                Unassign
-              </Button>
-            </div>
+            <ActionMenu
+              label={`Actions for ${line.serviceLineNumber}`}
+              items={[
+                { label: 'Assignment Dates', onSelect: () => setDialog({ kind: 'dates', line }) },
+                {
+                  label: 'Unassign',
+                  isDangerous: true,
+                  onSelect: () => setDialog({ kind: 'unassign', line }),
+                },
+              ]}
+            />
           )}
         />
       )}

@@ -14,9 +14,14 @@ import { OffboardLink } from './offboard-link';
 import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
+import { Timeline } from '../../widgets/timeline/timeline';
+import { ClientFigures } from './client-figures';
 import { ClientFormDialog } from './client-form-dialog';
 import { ClientLines } from './client-lines';
 import { ClientUsers } from './client-users';
+import { OpenProblems } from './open-problems';
+
+const MAIN_AND_SIDE = 'grid grid-cols-1 gap-4 lg:grid-cols-[minmax(0,1fr)_26rem]';
 
 const none = <span className="text-muted">None</span>;
 
@@ -45,7 +50,9 @@ export function ClientPage() {
                 If the deletion was interrupted, delete it again from the list to finish.
               </Notice>
             )}
-            <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
+            <ClientFigures client={client} />
+            <div className={MAIN_AND_SIDE}>
+              <OpenProblems client={client} />
               <Card
                 title="Contact Information"
                 actions={
@@ -73,9 +80,14 @@ export function ClientPage() {
                   ]}
                 />
               </Card>
-              <ClientUsers clientId={clientId} users={client.users} />
             </div>
             <ClientLines client={client} />
+            <div className={`${MAIN_AND_SIDE} items-start`}>
+              <div className="min-w-0 lg:order-last">
+                <ClientUsers clientId={clientId} users={client.users} />
+              </div>
+              <Timeline key={clientId} of={{ clientId }} />
+            </div>
             {isEditing && <ClientFormDialog client={client} onClose={() => setIsEditing(false)} />}
           </>
         )}

@@ -16,18 +16,6 @@ const REPORTS = [
   { value: 'uptime', label: 'Uptime', Report: UptimeReport },
 ] as const;
 
-/** Each report has its own filters, so a change of report clears the address. */
-function BuiltInReports() {
-  const [params, setParams] = useSearchParams();
-  const { value, Report } =
-    REPORTS.find((each) => each.value === params.get('report')) ?? REPORTS[0];
-  return (
-    <Tabs label="Reports" tabs={REPORTS} value={value} onChange={(report) => setParams({ report })}>
-      <Report />
-    </Tabs>
-  );
-}
-
 function NotConfigured() {
   return (
     <Card>
@@ -42,13 +30,30 @@ function NotConfigured() {
 
 export function AnalyticsPage() {
   const embed = useRead(getAnalyticsEmbed, {});
+  // Each report has its own filters, so a change of report clears the address.
+  const [params, setParams] = useSearchParams();
+  const { value, Report } =
+    REPORTS.find((each) => each.value === params.get('report')) ?? REPORTS[0];
+  // That there is no embedded report is said once, on the first tab.
+  const showsEmbed = value === REPORTS[0].value || Boolean(embed.data?.url);
   return (
     <Page title="Analytics Dashboard" description="Business intelligence and reporting">
-      <BuiltInReports />
-      <h2 className="mt-2 text-base font-semibold">Embedded report</h2>
-      <QueryState query={embed} errorTitle="Failed to Load Dashboard">
-        {({ url }) => (url ? <EmbeddedReport key={url} url={url} /> : <NotConfigured />)}
-      </QueryState>
+      <Tabs
+        label="Reports"
+        tabs={REPORTS}
+        value={value}
+        onChange={(report) => setParams({ report })}
+      >
+        <Report />
+      </Tabs>
+      {showsEmbed && (
+        <>
+          <h2 className="mt-2 text-base font-semibold">Embedded report</h2>
+          <QueryState query={embed} errorTitle="Failed to Load Dashboard">
+            {({ url }) => (url ? <EmbeddedReport key={url} url={url} /> : <NotConfigured />)}
+          </QueryState>
+        </>
+      )}
     </Page>
   );
 }

@@ -60,7 +60,7 @@ const NAME_COLUMNS: Record<UptimeQuery['by'], UptimeColumn[]> = {
     {
       header: 'Client',
       sort: 'name',
-      cell: ({ id, name }) => <RowLink to={paths.client(id)} name={name} />,
+      cell: ({ id, name }) => <RowLink to={paths.clientLinesBy(id, 'uptimePercent')} name={name} />,
     },
     { header: 'Lines', align: 'right', cell: ({ lineCount }) => formatCount(lineCount) },
   ],

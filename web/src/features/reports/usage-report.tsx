@@ -12,12 +12,13 @@ import type { CsvColumns } from '../../lib/csv';
 import { formatCount } from '../../lib/format';
 import { formatGb } from '../../lib/gigabytes';
 import { listAddress } from '../../lib/list-address';
+import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import type { Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { PagedTable } from '../../ui/paged-table';
-import { LineLink } from '../../ui/row-link';
+import { RowLink } from '../../ui/row-link';
 import { Stat, StatGrid } from '../../ui/stat';
 import { ReportToolbar } from './report-toolbar';
 
@@ -51,17 +52,31 @@ function formatCosts({ overageCosts = [] }: Pick<UsageRow, 'overageCosts'>): str
   return amounts.join(' + ') || 'None';
 }
 
-function columnsOf(nameHeader: string, showsCosts: boolean): UsageColumn[] {
+function linesOf(by: UsageQuery['by'], { id, name }: UsageRow): string | null {
+  if (by === 'line') return id && paths.line(id);
+  if (by === 'client') {
+    return id ? paths.clientLinesBy(id, 'usedGb') : `?report=usage&by=line&search=${name}`;
+  }
+  if (!id) return null;
+  const view = new URLSearchParams({
+    planName: name,
+    sort: 'usedGb',
+    order: 'desc',
+    columns: 'status,clientName,planName,usedGb,usedPercent',
+  });
+  return `${paths.fleet}?${view}`;
+}
+
+function columnsOf(by: UsageQuery['by'], showsCosts: boolean): UsageColumn[] {
   const columns: UsageColumn[] = [
     {
-      header: nameHeader,
+      header: NAME_HEADERS[by],
       sort: 'name',
-      cell: ({ id, name, clientName }) =>
-        id && clientName ? (
-          <LineLink line={{ serviceLineNumber: id, nickname: name }} />
-        ) : (
-          <div className="min-w-36 font-medium">{name}</div>
-        ),
+      cell: (row) => {
+        const to = linesOf(by, row);
+        if (to) return <RowLink to={to} name={row.name} />;
+        return <div className="min-w-36 font-medium">{row.name}</div>;
+      },
     },
     {
       header: 'Lines',
@@ -159,7 +174,7 @@ export function UsageReport() {
           </>
         )}
         label="Usage"
-        columns={columnsOf(nameHeader, query.data?.fleet.overageCosts !== undefined)}
+        columns={columnsOf(by, query.data?.fleet.overageCosts !== undefined)}
         rowKey={(row) => row.id ?? ''}
         sorting={{ sort, order, onChange: update }}
         empty={search ? 'Nothing matches this search' : 'No usage has been synced yet'}

@@ -1,0 +1,5 @@
+export const rows = {
+  getClientService: ['staff', ({ clientId }) => ({ clientId })],
+  getClientMoney: ['finance', ({ clientId }) => ({ clientId })],
+  listClientProblems: ['staff', ({ clientId }) => ({ clientId })],
+};
