@@ -14,6 +14,9 @@ const ROWS_READ = 40;
 const TOLD = new Map<string, [EntryKind, title: string]>([
   ['line.suspended', ['change', 'Suspension for non-payment']],
   ['line.suspension_ended', ['change', 'End of suspension']],
+  ['line.schedule_set', ['change', 'Operating hours changed']],
+  ['line.maintenance_planned', ['change', 'Maintenance planned']],
+  ['line.maintenance_ended', ['change', 'Maintenance ended or called off']],
   ['data_rule.reached', ['notice', 'Data rule reached']],
   ['data_rule.held', ['notice', 'Data rule held back']],
   ['client.created', ['change', 'Client added']],

@@ -8,7 +8,13 @@ import { auditWrite, type Actor } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
 import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
 import { clientUsers } from './client-user-store';
-import { clientsWrite, findProfile, listProfiles, requireProfile, type StoredProfile } from './profile-store';
+import {
+  clientsWrite,
+  findProfile,
+  listProfiles,
+  requireProfile,
+  type StoredProfile,
+} from './profile-store';
 
 /** Keeps a profile, which every call reads, far below DynamoDB's 400 KB. */
 const MAX_CLIENTS = 1000;

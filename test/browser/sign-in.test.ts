@@ -15,7 +15,7 @@ const expectSignedIn = (page, email) => expect(page.getByRole('banner')).toConta
 
 const mainLinks = (page) => page.getByRole('navigation', { name: 'Main' }).getByRole('link');
 const FIRST_LINKS = ['Dashboard', /^Needs Attention/, 'Fleet'];
-const CLIENT_LINKS = [...FIRST_LINKS, 'Service Requests', 'Service Report'];
+const CLIENT_LINKS = [...FIRST_LINKS, 'Service Requests', 'Service Report', 'Activity'];
 const STAFF_LINKS = [...FIRST_LINKS, 'Orders', 'Inventory', 'Clients', 'Analytics', 'Configs'];
 const ADMIN_LINKS = [...STAFF_LINKS.toSpliced(6, 0, 'Billing'), 'User Management'];
 

@@ -103,6 +103,17 @@ it('shows a tech_admin no money, and older entries on request', async () => {
   await expect(page.getByRole('main')).not.toContainText(/\$|Balance|Margin/);
 });
 
+it("gives a customer their client's activity, with the notes that were shared", async () => {
+  const write = (text, isShared) =>
+    portal.admin(addClientNote, { clientId, requestId: randomUUID(), text, isShared });
+  await write('We visit on Monday.', true);
+  await write('Slow to pay.', false);
+  const page = await openAs(CUSTOMER, '/activity');
+  await expect(timelineOn(page)).toContainText('We visit on Monday.');
+  await expect(timelineOn(page)).not.toContainText(/Slow to pay|Invoice|\$/);
+  await checkPage(page, 'activity');
+});
+
 it("opens a client's and a plan's lines from the usage report", async () => {
   const page = await openAs(ADMIN, '/analytics?report=usage');
   await page.getByRole('link', { name: 'Example Mines' }).click();

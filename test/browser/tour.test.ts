@@ -29,7 +29,7 @@ const FIXED_PATHS = Object.values(paths).filter((path) => typeof path === 'strin
 const patternOf = (path) => (FIXED_PATHS.includes(path) ? path : path.replace(/[^/]+$/, 'ID'));
 
 const SIGNED_OUT = [paths.auth, paths.resetPassword, paths.emailConfirmed];
-const CLIENTS_ONLY = [paths.ownInvoices, paths.serviceReport];
+const CLIENTS_ONLY = [paths.activity, paths.ownInvoices, paths.serviceReport];
 const ALL_PAGES = Object.values(paths)
   .map((path) => (typeof path === 'string' ? path : path('ID')))
   .filter((path) => !SIGNED_OUT.includes(path));
@@ -65,6 +65,7 @@ const FOR_CLIENTS = [
   paths.serviceReport,
   paths.incidents,
   paths.incident('ID'),
+  paths.activity,
   paths.line('ID'),
   paths.routerConfig('ID'),
 ];

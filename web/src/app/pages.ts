@@ -39,6 +39,7 @@ import { rolloutPages } from '../features/rollouts/pages';
 import { stockPages } from '../features/stock/pages';
 import { teamPages } from '../features/team/pages';
 import { terminalPages } from '../features/terminals/pages';
+import { timelinePages } from '../features/timeline/pages';
 import { usagePages } from '../features/usage/pages';
 import { userPages } from '../features/users/pages';
 import { webhookPages } from '../features/webhooks/pages';
@@ -104,6 +105,7 @@ export const pages: PageDeclaration[] = [
   ...invoicePages,
   ...clientBillingPages,
   ...serviceReportPages,
+  ...timelinePages,
   ...organisationPages,
   ...importPages,
   ...invoiceMailPages,

@@ -17,12 +17,7 @@ export const paths = {
   orders: '/orders',
   clients: '/clients',
   client: (clientId: string) => `/clients/${segment(clientId)}`,
-  /** The client's page, at its lines in a table with the highest or lowest of a column first. */
-  clientLinesBy: (clientId: string, column: 'usedGb' | 'uptimePercent') => {
-    const order = column === 'usedGb' ? 'desc' : 'asc';
-    const view = `sort=${column}&order=${order}&columns=status,planName,usedGb,usedPercent,uptimePercent`;
-    return `/clients/${segment(clientId)}?layout=table&${view}#sites`;
-  },
+  activity: '/activity',
   batches: '/configs/batches',
   rollouts: '/configs/rollouts',
   kitStock: '/configs/kit-stock',

@@ -20,6 +20,7 @@ import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
 import { uptimeTone } from '../../ui/uptime-stats';
+import { clientLinesBy } from '../../widgets/fleet-table/client-lines-by';
 
 const POLL_MS = 5 * MINUTE;
 
@@ -90,7 +91,7 @@ function ServiceStats({ client, service }: { client: CountedClient; service: Cli
     <>
       <Stat
         label="Usage"
-        action={<Open to={paths.clientLinesBy(client.clientId, 'usedGb')} label="Usage by site" />}
+        action={<Open to={clientLinesBy(client.clientId, 'usedGb')} label="Usage by site" />}
         note={`This cycle, ${formatCount(measuredLines)} of ${counted(client.lineCount, 'line')}`}
       >
         {measuredLines > 0 ? formatGb(usedGb) : 'Not known'}
@@ -99,7 +100,7 @@ function ServiceStats({ client, service }: { client: CountedClient; service: Cli
         label="Uptime"
         tone={uptimeTone(uptime)}
         action={
-          <Open to={paths.clientLinesBy(client.clientId, 'uptimePercent')} label="Uptime by site" />
+          <Open to={clientLinesBy(client.clientId, 'uptimePercent')} label="Uptime by site" />
         }
         note={`${counted(uptime.outageCount, 'outage')} in 30 days${unmonitored}`}
       >

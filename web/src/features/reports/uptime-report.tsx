@@ -13,7 +13,6 @@ import { callApi } from '../../lib/api';
 import type { CsvColumns } from '../../lib/csv';
 import { formatCount } from '../../lib/format';
 import { listAddress, orderAddress } from '../../lib/list-address';
-import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
 import { Select } from '../../ui/controls';
@@ -23,6 +22,7 @@ import { PagedTable } from '../../ui/paged-table';
 import { LineLink, RowLink } from '../../ui/row-link';
 import { Stat } from '../../ui/stat';
 import { UptimeStats, uptimeTone } from '../../ui/uptime-stats';
+import { clientLinesBy } from '../../widgets/fleet-table/client-lines-by';
 import { ReportToolbar } from './report-toolbar';
 
 type UptimeColumn = Column<UptimeRow, UptimeQuery['sort']>;
@@ -60,7 +60,7 @@ const NAME_COLUMNS: Record<UptimeQuery['by'], UptimeColumn[]> = {
     {
       header: 'Client',
       sort: 'name',
-      cell: ({ id, name }) => <RowLink to={paths.clientLinesBy(id, 'uptimePercent')} name={name} />,
+      cell: ({ id, name }) => <RowLink to={clientLinesBy(id, 'uptimePercent')} name={name} />,
     },
     { header: 'Lines', align: 'right', cell: ({ lineCount }) => formatCount(lineCount) },
   ],

@@ -20,6 +20,7 @@ import { Notice } from '../../ui/notice';
 import { PagedTable } from '../../ui/paged-table';
 import { RowLink } from '../../ui/row-link';
 import { Stat, StatGrid } from '../../ui/stat';
+import { clientLinesBy } from '../../widgets/fleet-table/client-lines-by';
 import { ReportToolbar } from './report-toolbar';
 
 type UsageColumn = Column<UsageRow, UsageQuery['sort']>;
@@ -55,7 +56,7 @@ function formatCosts({ overageCosts = [] }: Pick<UsageRow, 'overageCosts'>): str
 function linesOf(by: UsageQuery['by'], { id, name }: UsageRow): string | null {
   if (by === 'line') return id && paths.line(id);
   if (by === 'client') {
-    return id ? paths.clientLinesBy(id, 'usedGb') : `?report=usage&by=line&search=${name}`;
+    return id ? clientLinesBy(id, 'usedGb') : `?report=usage&by=line&search=${name}`;
   }
   if (!id) return null;
   const view = new URLSearchParams({

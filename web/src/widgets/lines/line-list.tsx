@@ -80,12 +80,9 @@ export function LineList({
                 )}
                 <ul className="divide-y">
                   {[...group.lines.values()].map((line) => (
-                    <li
-                      key={line.serviceLineNumber}
-                      className="flex max-sm:flex-col sm:items-center"
-                    >
+                    <li key={line.serviceLineNumber} className="flex items-center">
                       <LineCard line={line} />
-                      {action && <div className="px-3 max-sm:pb-2 sm:pl-0">{action(line)}</div>}
+                      {action && <div className="pr-1">{action(line)}</div>}
                     </li>
                   ))}
                 </ul>
