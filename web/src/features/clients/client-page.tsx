@@ -14,6 +14,7 @@ import { OffboardLink } from './offboard-link';
 import { Page } from '../../ui/page';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { Facts } from '../../ui/stat';
+import { BuyingCard } from '../../widgets/purchases/buying-card';
 import { Timeline } from '../../widgets/timeline/timeline';
 import { ClientFigures } from './client-figures';
 import { ClientFormDialog } from './client-form-dialog';
@@ -88,6 +89,7 @@ export function ClientPage() {
               </div>
               <Timeline key={clientId} of={{ clientId }} />
             </div>
+            <BuyingCard clientId={clientId} />
             {isEditing && <ClientFormDialog client={client} onClose={() => setIsEditing(false)} />}
           </>
         )}
