@@ -105,8 +105,7 @@ export const webhookRoutes = [
     return pageOf(sorted, input);
   }),
 
-  route(contracts.addEventWebhook, async ({ address, types, ...given }, caller) => {
-    const clientId = given.clientId ?? caller.clientIds?.[0] ?? null;
+  route(contracts.addEventWebhook, async ({ address, types, clientId }, caller) => {
     if (!seesClient(caller, clientId)) throw notFound('Client');
     const webhookId = randomUUID();
     const webhook = {

@@ -67,7 +67,7 @@ export const addEventWebhook = defineOperation({
     clientId: clientIdSchema
       .nullable()
       .default(null)
-      .describe("Only this client's events. A client's key need not give it"),
+      .describe("Only this client's events"),
     types: typesSchema.optional().describe('All that the caller may read, if left out'),
   }),
   output: webhookSchema.extend({ signingSecret: z.string() }),

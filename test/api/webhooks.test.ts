@@ -1,5 +1,6 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { afterEach, expect, it } from 'vitest';
+import { createApiKey } from '#shared/api-keys/contracts';
 import * as clients from '#shared/clients/contracts';
 import { listLines } from '#shared/fleet/contracts';
 import { updateLineDetails } from '#shared/fleet-table/contracts';
@@ -119,6 +120,10 @@ it('gives a client only its own events, with no cost, and an operator nothing of
   const everything = JSON.stringify(webhook.heard());
   expect(everything).not.toMatch(/price|cost|margin|No longer theirs/i);
   expect(everything).not.toContain(other.clientId);
+  const { secret } = await admin(createApiKey, { name: 'Own', scopes: ['read'], clientId });
+  const polled = await poll(portal.asKey({ secret }));
+  expect(polled).toHaveLength(8);
+  expect(polled).toEqual(expect.arrayContaining(webhook.heard()));
   const typesFor = async (email) => (await poll(portal.as(email))).map(({ type }) => type).sort();
   expect(await typesFor('operator@example.com')).toEqual(ofService);
   expect((await typesFor('tech@example.com')).join()).not.toMatch(/invoice|payment/);
