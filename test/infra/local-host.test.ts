@@ -3,9 +3,10 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { DynamoDBDocument } from '@aws-sdk/lib-dynamodb';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import * as z from 'zod';
 import { STORED_FORMAT } from '#shared/system/stored-format';
+import { MINUTE } from '#shared/time/durations';
 import { LOCAL_TEMPLATE } from '../../infra/build/paths';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { iam } from '../../infra/local/iam';
@@ -42,6 +43,35 @@ describe('the local host', () => {
     portal.leakWatch.denials.clear();
     await clientOf('Backgroundcollector').put({ TableName, Item });
     expect((await clientOf('Apiapi').get({ TableName, Key: Item })).Item).toEqual(Item);
+  });
+
+  it('can serve eventual reads and indexes as they were, and consistent reads as they are', async () => {
+    const client = clientOf('Apiapi');
+    const TableName = tableNamed('Main');
+    const put = (sk, text) =>
+      client.put({ TableName, Item: { pk: 'LAG', sk, gsi1pk: 'LAG', gsi1sk: text, text } });
+    const query = async (key, options = {}) => {
+      const range = { KeyConditionExpression: `${key} = :pk`, ExpressionAttributeValues: { ':pk': 'LAG' } };
+      return (await client.query({ TableName, ...range, ...options })).Items.map(({ text }) => text);
+    };
+    const views = async () => [
+      (await client.get({ TableName, Key: { pk: 'LAG', sk: 'a' } })).Item.text,
+      await query('pk', { ScanIndexForward: false, Limit: 1 }),
+      await query('gsi1pk', { IndexName: 'gsi1' }),
+    ];
+    await Promise.all([put('a', 'first'), put('b', 'deleted')]);
+    let lag = 10 * MINUTE;
+    dynamodb.of(portal.host).lagReads(lag, () => lag);
+    onTestFinished(() => void (lag = 0));
+    await put('a', 'second');
+    await put('a', 'third');
+    await put('c', 'added');
+    await client.delete({ TableName, Key: { pk: 'LAG', sk: 'b' } });
+
+    expect(await query('pk', { ConsistentRead: true })).toEqual(['third', 'added']);
+    expect(await views()).toEqual(['first', ['deleted'], ['deleted', 'first']]);
+    portal.clock.advance(11 * MINUTE);
+    expect(await views()).toEqual(['third', ['added'], ['added', 'third']]);
   });
 
   it('refuses a key that it did not issue', async () => {

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import * as z from 'zod';
 import { AwsError } from '../service';
-import { storeOn, type Change, type Level, type Table } from './storage';
+import { RecentPast } from './recent-past';
+import { storeOn, type Change, type Level, type Reader, type Table } from './storage';
 
 // dynalite's own server accepts any caller, so its actions are called directly. It has no types.
 const load = createRequire(import.meta.url);
@@ -29,6 +30,7 @@ export type Run = (action: string, input: unknown) => Promise<Record<string, unk
 /** dynalite's actions on a LevelDB folder. */
 export class Engine {
   private readonly level: Level;
+  private past: RecentPast | null = null;
   private lastWrite: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -52,6 +54,12 @@ export class Engine {
   /** Runs an action and saves nothing. */
   readonly rehearse: Run = (action, input) => this.act(action, input, []);
 
+  /** From now on, keeps what writes replace. Returns a `Run` of reads as they were some time ago. */
+  keepPast(now: () => number, keptMs: number): (agoMs: number) => Run {
+    const past = (this.past = new RecentPast(this.level, now, keptMs));
+    return (agoMs) => (action, input) => this.act(action, input, [], past.readerAt(now() - agoMs));
+  }
+
   /**
    * Saves all that `work` ran, or none of it if `work` fails or the process is killed. No other
    * write runs meanwhile, and no action sees these changes until they are saved.
@@ -60,6 +68,7 @@ export class Engine {
     return this.inTurn(async () => {
       const changes: Change[] = [];
       const result = await work((action, input) => this.act(action, input, changes));
+      this.past?.remember(changes);
       await this.level.batch(changes);
       return result;
     });
@@ -71,10 +80,10 @@ export class Engine {
     return result;
   }
 
-  private async act(action: string, input: unknown, changes: Change[]): ReturnType<Run> {
+  private async act(action: string, input: unknown, changes: Change[], reader: Reader = this.level): ReturnType<Run> {
     const name = validations.toLowerFirst(action);
     const rules = load(`dynalite/validations/${name}`);
-    const store = storeOn(this.level, this.tables, changes);
+    const store = storeOn(reader, this.tables, changes);
     try {
       const data = validations.checkTypes(input, rules.types);
       validations.checkValidations(data, rules.types, rules.custom, store);

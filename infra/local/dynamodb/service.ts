@@ -4,7 +4,7 @@ import { HOUR } from '#shared/time/durations';
 import { AwsError, defineService, dispatch, type AwsCall } from '../service';
 import { arn } from '../template';
 import { itemBytes, readUnits, writeUnits, type Usage } from './capacity';
-import { Engine, itemSchema } from './engine';
+import { Engine, itemSchema, type Run } from './engine';
 import { deleteExpired, scan } from './scans';
 import { MAX_ITEM_BYTES, tableSchema } from './storage';
 import { keyOf, RequestTokens, stepsOf, transact, writeSchema } from './transactions';
@@ -78,11 +78,12 @@ export const dynamodb = defineService(
       }
     };
 
+    let readEventually: Run = run;
     const read = async (call: AwsCall) => {
       const { TableName, IndexName, ConsistentRead, ...request } = readSchema.parse(call.input);
       const resource = tableArn(TableName) + (IndexName ? `/index/${IndexName}` : '');
       call.authorize(`dynamodb:${call.action}`, resource);
-      const result = await run(call.action, call.input);
+      const result = await (ConsistentRead ? run : readEventually)(call.action, call.input);
       if (meters.size > 0) {
         const pk = request.Key?.pk ?? request.ExpressionAttributeValues?.[':pk'];
         const items = [result.Items ?? result.Item].flat();
@@ -133,6 +134,15 @@ export const dynamodb = defineService(
       scan: (tableName: string) => scan(run, tableName),
       /** Deletes the items whose `ttl` has passed, which otherwise happens hourly. */
       sweep,
+      /**
+       * From now on, a read that is not consistent, as none of an index is, sees the tables as they
+       * were `lagOf()` milliseconds ago. So a later read may see less than an earlier one.
+       */
+      lagReads(maxLagMs: number, lagOf: () => number) {
+        // Twice as long, so that a slow query's past is not dropped under it.
+        const runAgo = engine.keepPast(host.clock.now, 2 * maxLagMs);
+        readEventually = (action, input) => runAgo(Math.min(lagOf(), maxLagMs))(action, input);
+      },
       /** The capacity that all functions consumed while `work` ran. */
       async measure(work: () => Promise<unknown>): Promise<Usage[]> {
         const meter: Usage[] = [];

@@ -4,18 +4,25 @@ import { AwsError } from '../service';
 
 export const MAX_ITEM_BYTES = 400 * 1024;
 
+export interface Reader {
+  getSync(key: string): unknown;
+  values(range: Range): AsyncIterable<unknown>;
+}
+
 /** The part of LevelDB's interface that is used here. Values are JSON. */
-export interface Level {
+export interface Level extends Reader {
   open(): Promise<void>;
   close(): Promise<void>;
-  getSync(key: string): unknown;
   batch(changes: Change[]): Promise<void>;
-  values(range: object): AsyncIterable<unknown>;
+  iterator(range: Range): { all(): Promise<[string, unknown][]> };
 }
 
 export type Change = { type: 'put'; key: string; value: unknown } | { type: 'del'; key: string };
 type Callback = (error: Error | null, value?: unknown) => void;
-type Range = Partial<Record<'gt' | 'gte' | 'lt' | 'lte', string>>;
+export type Range = Partial<Record<'gt' | 'gte' | 'lt' | 'lte', string>> & {
+  reverse?: boolean;
+  limit?: number;
+};
 
 export const tableSchema = z.object({
   KeySchema: z.unknown(),
@@ -36,7 +43,7 @@ function within(prefix: string, { gt, gte = '', lt = '\xff', lte, ...options }: 
  * The store that dynalite's actions work on. They read what is on disk, and what they write only
  * goes into `changes`. dynalite's own store saves an item and its index entries one by one.
  */
-export function storeOn(level: Level, tables: Table[], changes: Change[]) {
+export function storeOn(level: Reader, tables: Table[], changes: Change[]) {
   const keysUnder = (prefix: string) => ({
     // The engine runs one write at a time.
     lock: (_key: string, work: (release: (done: Callback) => Callback) => void) =>
