@@ -64,10 +64,7 @@ export const addEventWebhook = defineOperation({
   permission: 'system:manage',
   input: z.object({
     address: addressSchema,
-    clientId: clientIdSchema
-      .nullable()
-      .default(null)
-      .describe("Only this client's events"),
+    clientId: clientIdSchema.nullable().default(null).describe("Only this client's events"),
     types: typesSchema.optional().describe('All that the caller may read, if left out'),
   }),
   output: webhookSchema.extend({ signingSecret: z.string() }),

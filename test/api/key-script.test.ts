@@ -23,12 +23,24 @@ it("runs the integration guide's script as written, with only a key", async () =
   const { secret } = await portal.admin(createApiKey, { name: 'CRM', scopes });
   addSpareKit(portal.store, 'KIT00000011');
 
-  const env = { PATH: process.env.PATH, KEY: secret, PORTAL: portal.origin, PORT: String(receiver.port) };
+  const env = {
+    PATH: process.env.PATH,
+    KEY: secret,
+    PORTAL: portal.origin,
+    PORT: String(receiver.port),
+  };
   const { stdout } = await promisify(execFile)('sh', ['-c', script], { env, timeout: 90_000 });
-  const printed = Object.fromEntries(stdout.trim().split('\n').map((line) => line.split(' ')));
+  const printed = Object.fromEntries(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => line.split(' ')),
+  );
 
   const clientId = printed.client;
-  expect((await portal.admin(listClients, { externalId: 'CRM-42' })).items).toMatchObject([{ clientId }]);
+  expect((await portal.admin(listClients, { externalId: 'CRM-42' })).items).toMatchObject([
+    { clientId },
+  ]);
   expect(await portal.admin(getLine, { serviceLineNumber: printed.line })).toMatchObject({
     clientId,
     nickname: 'Example Farms Office',

@@ -8,6 +8,8 @@ export function allowedEffects(...calls) {
   return calls.every(isRefused) ? [0] : [0, 1];
 }
 
+export const statusesOf = (calls) => calls.map((call) => call.status).join();
+
 export const auditRows = (items, action) =>
   items.filter((item) => item.pk === 'AUDIT' && item.action === action);
 

@@ -8,6 +8,7 @@ import { decodeCells } from '../../lambdas/telemetry/cells';
 
 const bytes = (base64) => Buffer.from(base64, 'base64');
 const withPrefix = (items, prefix) => items.filter((item) => item.pk.startsWith(prefix));
+const accountOf = ({ pk }) => pk.split('#')[1];
 const keyOf = ({ deviceId, at }) => `${deviceId} ${Math.floor(at / SECOND)}`;
 
 /** The readings of each reply of the stream, whether or not it arrived. */
@@ -24,10 +25,13 @@ export function readsSent(calls) {
 
 function readingsStored(items) {
   const lines = items.filter((item) => item.sk === 'LINE');
-  const links = new Map(lines.map((line) => [line.index, line.links]));
-  const placed = withPrefix(items, 'BLOCK#')
-    .flatMap((block) => decodeBlock(bytes(block.rows)))
-    .map((row) => ({ ...row, deviceId: links.get(row.lineIndex)[row.slot].deviceId }));
+  const links = new Map(lines.map((line) => [`${line.accountNumber} ${line.index}`, line.links]));
+  const placed = withPrefix(items, 'BLOCK#').flatMap((block) =>
+    decodeBlock(bytes(block.rows)).map((row) => {
+      const { deviceId } = links.get(`${accountOf(block)} ${row.lineIndex}`)[row.slot];
+      return { ...row, deviceId };
+    }),
+  );
   const strays = withPrefix(items, 'OVERFLOW#').flatMap((block) =>
     unpackJson(bytes(block.rows), z.array(z.looseObject({}))),
   );
@@ -55,9 +59,15 @@ export function* checkTelemetry({ portal, storm, items }) {
     yield `${lost.length} reads were lost to ${storm.readsAtRisk} faults`;
   }
   const gaps = withPrefix(items, 'GAP#');
-  const unnoted = lost
-    .flat()
-    .filter(({ at }) => !gaps.some((gap) => gap.from <= at && at <= gap.to));
+  const accounts = new Map(
+    items
+      .filter((item) => item.sk === 'LINE')
+      .flatMap((line) => line.links.map(({ deviceId }) => [deviceId, line.accountNumber])),
+  );
+  // A device that was never on a line may be either account's.
+  const isIn = (gap, { deviceId, at }) =>
+    gap.from <= at && at <= gap.to && (accounts.get(deviceId) ?? accountOf(gap)) === accountOf(gap);
+  const unnoted = lost.flat().filter((reading) => !gaps.some((gap) => isIn(gap, reading)));
   if (unnoted.length > 0) yield `${unnoted.length} lost readings lie in no recorded gap`;
 
   const downlinks = placed.filter(({ kind, values }) => kind === 'terminal' && values[0] !== null);

@@ -71,11 +71,11 @@ export class HostProcess {
     await (await this.#life).kill();
   }
 
-  /** Resolves to the status and body. The status is 0 where no answer came. */
-  async call(email, operation, input) {
+  /** Resolves to the status and body. The status is 0 where no answer came. A key has a `secret`. */
+  async call(user, operation, input) {
     const life = await this.#life;
-    const token = await life.ask('token', email);
-    if (!token || life.child.killed) return this.call(email, operation, input);
+    const token = user.secret ?? (await life.ask('token', user.email));
+    if (!token || life.child.killed) return this.call(user, operation, input);
     const { path, body } = toHttpRequest(operation, input);
     const request = {
       method: operation.method,

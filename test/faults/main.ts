@@ -33,7 +33,8 @@ function readOptions() {
 const { seed, rounds, minutes } = readOptions();
 console.log(`Seed ${seed}: ${rounds} rounds, and none starts after ${minutes} minutes`);
 await buildForLocalHost();
-const onRound = (number) => console.log(`Round ${number} done`);
+const onRound = (number) =>
+  console.log(`Round ${number} done after ${Math.round(process.uptime())} s`);
 const { violations, answers, requests, ...figures } = await runFaults({
   seed,
   rounds,
@@ -44,7 +45,10 @@ console.table(answers);
 console.table(requests);
 console.log(figures);
 const unused = [
-  ...Object.keys({ ...RATES, ...EFFECTS }).filter((fault) => !figures.injected[fault]),
+  ...Object.keys({ ...RATES, ...EFFECTS, laggingRead: true }).filter(
+    (fault) => !figures.injected[fault],
+  ),
+  ...Object.keys(figures.reached).filter((name) => figures.reached[name] === 0),
   ...Object.keys(answers).filter((operation) => answers[operation].acknowledged === 0),
 ];
 if (unused.length > 0)

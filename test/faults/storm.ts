@@ -1,5 +1,6 @@
 import { MINUTE } from '#shared/time/durations';
 import { Random } from '../../infra/simulator/random';
+import { FLEET_SIZES } from './cast';
 import { HostProcess } from './host-process';
 import { StarlinkFaults } from './starlink-faults';
 
@@ -11,6 +12,9 @@ export const SCHEDULES = [
   'telemetry-roll-up',
   'removal-clean-up',
   'notices',
+  'data-rule-watch',
+  'suspensions',
+  'webhooks',
 ];
 
 const ACTIONS_PER_ROUND = 2;
@@ -21,10 +25,12 @@ export const ROUND_MS = 3 * MINUTE;
 const EVERY_FUNCTION = [
   'api',
   'admin-api',
+  'authorizer',
   'jobs',
   'collector',
   'request-steps',
   'request-dispatcher',
+  'webhooks',
 ];
 
 /** As a share of a round's actions. An ambush needs calls of its kind that are still to come. */
@@ -32,7 +38,7 @@ const LATEST_ARMING = { any: 1, purchase: 0.7, change: 0.7, read: 0.1 };
 
 /** Who is killed in a round, and when. Rounds take these in turn. */
 const KILLS = [
-  { victims: ['api', 'request-steps'], moment: 'purchase' },
+  { victims: ['api', 'request-steps', 'jobs'], moment: 'purchase' },
   { victims: ['host'], moment: 'read' },
   { victims: ['collector', 'jobs'], moment: 'read' },
   { victims: ['host'], moment: 'any' },
@@ -53,7 +59,7 @@ export class Storm {
     Object.assign(this, { portal, workload, seed });
   }
 
-  /** One for each kill of the collector, lost reply of the stream and failed store. */
+  /** One for each account at a kill of the collector, and for each lost reply of the stream and failed store. */
   get readsAtRisk() {
     return this.#collectorMishaps + this.starlink.lostReads;
   }
@@ -75,13 +81,13 @@ export class Storm {
       }
     } finally {
       this.starlink.stop();
-      this.#collectorMishaps++;
+      this.#collectorMishaps += FLEET_SIZES.length;
       await this.host.kill();
     }
   }
 
   #kill(victim) {
-    if (victim === 'host' || victim === 'collector') this.#collectorMishaps++;
+    if (victim === 'host' || victim === 'collector') this.#collectorMishaps += FLEET_SIZES.length;
     this.#note(victim === 'host' ? 'hostKilled' : 'functionKilled');
     return victim === 'host' ? this.host.killAndRestart() : this.host.ask('killFunction', victim);
   }

@@ -51,8 +51,13 @@ describe('the local host', () => {
     const put = (sk, text) =>
       client.put({ TableName, Item: { pk: 'LAG', sk, gsi1pk: 'LAG', gsi1sk: text, text } });
     const query = async (key, options = {}) => {
-      const range = { KeyConditionExpression: `${key} = :pk`, ExpressionAttributeValues: { ':pk': 'LAG' } };
-      return (await client.query({ TableName, ...range, ...options })).Items.map(({ text }) => text);
+      const range = {
+        KeyConditionExpression: `${key} = :pk`,
+        ExpressionAttributeValues: { ':pk': 'LAG' },
+      };
+      return (await client.query({ TableName, ...range, ...options })).Items.map(
+        ({ text }) => text,
+      );
     };
     const views = async () => [
       (await client.get({ TableName, Key: { pk: 'LAG', sk: 'a' } })).Item.text,

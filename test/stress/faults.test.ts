@@ -23,11 +23,15 @@ import { lineRequest, outcomeOf } from '../support/requests';
 import { simulatedRouters } from '../support/routers';
 import { calculate, rowsOf } from '../support/statements';
 
-it('keeps every promise while 50 users work under faults and kills', async () => {
-  const run = await runFaults({ seed: 1, rounds: 2 });
+it('keeps every promise while 60 users work on two accounts under faults, kills and stale reads', async () => {
+  const run = await runFaults({ seed: 2, rounds: 2 });
   expect(run.violations).toEqual([]);
-  expect(run.injected).toMatchObject({ hostKilled: 1, functionKilled: 2 });
-  expect(run.users).toBe(50);
+  expect(run.injected).toMatchObject({ hostKilled: 1, functionKilled: 3 });
+  expect(run.users).toBe(60);
+  expect(run.injected.laggingRead).toBeGreaterThan(0);
+  for (const name of ['invoices', 'payments', 'linesRestored', 'boughtByRule', 'webhookMessages']) {
+    expect(run.reached[name], name).toBeGreaterThan(0);
+  }
   expect(run.answers.listLines.acknowledged).toBeGreaterThan(0);
 }, 480_000);
 

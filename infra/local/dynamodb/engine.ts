@@ -80,7 +80,12 @@ export class Engine {
     return result;
   }
 
-  private async act(action: string, input: unknown, changes: Change[], reader: Reader = this.level): ReturnType<Run> {
+  private async act(
+    action: string,
+    input: unknown,
+    changes: Change[],
+    reader: Reader = this.level,
+  ): ReturnType<Run> {
     const name = validations.toLowerFirst(action);
     const rules = load(`dynalite/validations/${name}`);
     const store = storeOn(reader, this.tables, changes);

@@ -23,7 +23,7 @@ export class Clients {
       return client;
     };
     workload.ownClient = await addLongStanding('Own Client', LINES.ofTheClientUsers);
-    await addLongStanding('Another Client', LINES.ofAnotherClient);
+    workload.anotherClient = await addLongStanding('Another Client', LINES.ofAnotherClient);
     this.shared = [await portal.addClient('Shared A'), await portal.addClient('Shared B')];
   }
 

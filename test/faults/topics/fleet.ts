@@ -92,7 +92,8 @@ export class Fleet {
     const lines = storedLines(items);
     const sizes = [lines, sharded, listed, simulatedLines(store).all()].map((each) => each.length);
     if (new Set(sizes).size > 1) yield `Table, shards, list and Starlink have ${sizes} lines`;
-    if (new Set(lines.map((line) => line.index)).size < lines.length) yield 'Lines share an index';
+    const places = new Set(lines.map((line) => `${line.accountNumber} ${line.index}`));
+    if (places.size < lines.length) yield 'Lines share an index';
 
     for (const line of lines) {
       const number = line.serviceLineNumber;

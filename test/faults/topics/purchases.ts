@@ -2,67 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { changePackage, getLinePackage } from '#shared/catalog/contracts';
 import { timingOf } from '#shared/catalog/package-change';
 import { topUpLine } from '#shared/line-actions/contracts';
-import { SECOND } from '#shared/time/durations';
 import { PRODUCTS } from '../../../infra/simulator/plans';
-import { allowedEffects, auditRows, isAcknowledged, isRefused, takenByStarlink } from '../calls';
+import { allowedEffects, auditRows, isAcknowledged, statusesOf, takenByStarlink } from '../calls';
 import { LINES } from '../cast';
+import { Repeatable } from '../repeatable';
 
 /**
  * Orders that spend money. Starlink keeps no purchase id, so each order has a count of its own, by
  * which `countOf` knows it among the calls that were `taken` and in the audit log.
  */
-class Purchases {
-  #counts = new Map();
-
+class Purchases extends Repeatable {
   constructor(workload, operation, action) {
-    Object.assign(this, { workload, operation, action });
-  }
-
-  nextCount(serviceLineNumber) {
-    const count = (this.#counts.get(serviceLineNumber) ?? 0) + 1;
-    this.#counts.set(serviceLineNumber, count);
-    return count;
-  }
-
-  /** From each order to the calls that sent it. */
-  #answers() {
-    const answers = new Map();
-    for (const call of this.workload.callsOf(this.operation)) {
-      answers.set(call.input, [...(answers.get(call.input) ?? []), call]);
-    }
-    return [...answers];
-  }
-
-  #unconfirmed() {
-    return this.#answers()
-      .filter(([, calls]) => !calls.some(isAcknowledged) && !calls.every(isRefused))
-      .map(([order]) => order);
-  }
-
-  /** One in four is a double click. */
-  place({ call, random }, order) {
-    const clicks = random.next() < 0.25 ? [order, order] : [order];
-    return Promise.all(clicks.map((each) => call(this.operation, each)));
-  }
-
-  /** Sends an earlier order again as it was: an unconfirmed one, or any from a forgotten tab. */
-  repeat({ call, random }) {
-    const unconfirmed = this.#unconfirmed();
-    const isForgotten = unconfirmed.length === 0 || random.next() < 0.5;
-    const orders = isForgotten ? this.#answers().map(([order]) => order) : unconfirmed;
-    return orders.length > 0 && call(this.operation, random.pick(orders));
-  }
-
-  async recover(call) {
-    for (const order of this.#unconfirmed()) {
-      this.workload.portal.clock.advance(6 * SECOND);
-      await call(this.operation, order);
-    }
+    super(workload, operation);
+    this.action = action;
   }
 
   *check({ items }) {
     const taken = this.taken(this.workload.portal);
-    for (const [order, calls] of this.#answers()) {
+    for (const [order, calls] of this.answers()) {
       const number = order.serviceLineNumber;
       const bought = taken.filter(
         ({ path, body }) =>
@@ -71,7 +28,7 @@ class Purchases {
       const rows = auditRows(items, this.action).filter(
         (row) => row.subject.id === number && this.countOf(row.after) === this.countOf(order),
       );
-      const story = `${this.operation.id} of ${this.countOf(order)} on ${number} answered ${calls.map((call) => call.status)}`;
+      const story = `${this.operation.id} of ${this.countOf(order)} on ${number} answered ${statusesOf(calls)}`;
       if (!allowedEffects(...calls).includes(bought)) {
         yield `${story}, and was bought ${bought} times`;
       }
@@ -94,7 +51,7 @@ export class TopUps extends Purchases {
   actions = {
     topUp: (turn) => {
       const serviceLineNumber = turn.lineAt(LINES.withTopUps);
-      const count = this.nextCount(serviceLineNumber);
+      const count = this.workload.nextCount(serviceLineNumber);
       return this.place(turn, { serviceLineNumber, purchaseId: turn.mark, count });
     },
     repeatTopUp: (turn) => this.repeat(turn),
@@ -117,7 +74,7 @@ export class Packages extends Purchases {
       const { productReferenceId: productId, price, blocks } = turn.random.pick(BLOCK_PLANS);
       const shown = await turn.call(getLinePackage, { serviceLineNumber });
       if (!isAcknowledged(shown)) return;
-      const count = this.nextCount(serviceLineNumber);
+      const count = this.workload.nextCount(serviceLineNumber);
       await this.place(turn, {
         serviceLineNumber,
         productId,

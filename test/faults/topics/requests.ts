@@ -27,6 +27,11 @@ export class Requests {
     return message;
   }
 
+  #activation(random) {
+    const { portal, accountNumbers } = this.workload;
+    return activation(portal, { accountNumber: random.pick(accountNumbers) });
+  }
+
   async #readResults() {
     this.#results.push(...(await senderOf(this.workload.portal).results()));
   }
@@ -67,7 +72,7 @@ export class Requests {
             ...this.#move(random),
           ];
     const sender = senderOf(portal);
-    for (const message of [activation(portal), ...others]) {
+    for (const message of [this.#activation(random), ...others]) {
       this.#keep(message);
       await Promise.all([sender.send(message), sender.send(message)]);
       this.#queued.add(message.requestId);
@@ -88,7 +93,7 @@ export class Requests {
   actions = {
     tendRequests: ({ call, random }) =>
       random.next() < 0.15
-        ? call(api.submitRequest, this.#keep(activation(this.workload.portal)))
+        ? call(api.submitRequest, this.#keep(this.#activation(random)))
         : this.#tend(call, (failed) => random.shuffled(failed).slice(0, 1)),
   };
 
@@ -106,7 +111,9 @@ export class Requests {
   *check({ items, requestCounts }) {
     const submitted = this.workload.callsOf(api.submitRequest).filter(isAcknowledged);
     const accepted = new Set([...this.#queued, ...submitted.map(({ input }) => input.requestId)]);
-    const requests = items.filter((item) => item.sk === 'REQUEST');
+    const requests = items.filter(
+      (item) => item.pk.startsWith('REQUEST#') && item.sk === 'REQUEST',
+    );
 
     for (const message of this.#messages) {
       const { requestId } = message;

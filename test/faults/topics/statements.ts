@@ -6,9 +6,11 @@ import {
 } from '#shared/statements/contracts';
 import { DAY } from '#shared/time/durations';
 import { cycleAt, planOf } from '../../../infra/simulator/plans';
+import { lines } from '../../../infra/simulator/records';
 import { calculate, rowsOf } from '../../support/statements';
 import { auditRows, isAcknowledged } from '../calls';
 import { LINES, START } from '../cast';
+import { BLOCK_PRICE } from './sales';
 
 const THIS_MONTH = monthAt(Date.parse(START));
 const ROUNDS_PER_MONTH = 4;
@@ -25,7 +27,7 @@ export class Statements {
     this.firstMonth = addMonths(THIS_MONTH, -months);
   }
 
-  /** The month to finalise next, and the flags of its draft, which prices were never set for. */
+  /** The month to finalise next, and the flags of its draft, which lacks some prices. */
   #next({ openMonth, items }) {
     const month = openMonth ?? this.firstMonth;
     return { month, acceptedFlags: items.find((each) => each.month === month)?.flagsDigest };
@@ -79,8 +81,12 @@ export class Statements {
       }
     }
 
-    for (const position of [...LINES.ofTheClientUsers, ...LINES.ofAnotherClient]) {
-      const line = workload.portal.lines[position];
+    for (const position of [
+      ...LINES.ofTheClientUsers,
+      ...LINES.ofAnotherClient,
+      ...LINES.ofTheBuyers,
+    ]) {
+      const line = lines(workload.portal.store).get(workload.numberAt(position));
       const number = line.serviceLineNumber;
       const own = (kind) =>
         rows.filter((row) => row.serviceLineNumber === number && row.kind === kind);
@@ -98,6 +104,10 @@ export class Statements {
       const bought = sum(planOf(workload.portal.store, line).topUps, 'count');
       const charged = sum(own('top_up'), 'quantity');
       if (charged !== bought) yield `${number} bought ${bought} top-ups, and was billed ${charged}`;
+      const amount = own('top_up').reduce((total, row) => total + Number(row.amount), 0);
+      if (LINES.ofTheBuyers.includes(position) && amount !== bought * BLOCK_PRICE) {
+        yield `${number} bought ${bought} top-ups at ${BLOCK_PRICE}, and was billed ${amount}`;
+      }
     }
   }
 }

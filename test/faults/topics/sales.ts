@@ -1,0 +1,134 @@
+import { buyTopUp, listPurchases, setBuyingLimits } from '#shared/purchases/contracts';
+import { LOCAL, startOnBlocks } from '../../support/rules';
+import { addCustomer, usd } from '../../support/self-service';
+import { sell } from '../../support/statements';
+import { isAcknowledged, isRefused, statusesOf } from '../calls';
+import { LINES } from '../cast';
+import { Repeatable } from '../repeatable';
+
+export const BLOCK_PRICE = 33;
+
+/** Each round allows three blocks more, and one more on a line, so each limit binds at times. */
+function limitsIn(round) {
+  const monthlyAmount = String(3 * (round + 1) * BLOCK_PRICE);
+  const blocksPerLine = Math.min(round + 1, 100);
+  return { isOn: true, monthlyAmount, currency: 'USD', blocksPerLine, offersAdvice: false };
+}
+
+/** One client's managers buy top-ups at once, within limits that staff keep raising. */
+export class Sales {
+  /** The highest that anyone has sent. */
+  #limits = limitsIn(0);
+  /** The line of each block that Starlink sold. */
+  #blocks = [];
+  #violations = [];
+
+  constructor(workload) {
+    this.workload = workload;
+    this.purchases = new Repeatable(workload, buyTopUp, { isPersonal: true });
+  }
+
+  stock() {
+    const { portal, numberAt } = this.workload;
+    for (const number of LINES.ofTheBuyers.map(numberAt)) startOnBlocks(portal, number, 2);
+  }
+
+  async prepare() {
+    const { workload } = this;
+    const { portal } = workload;
+    await sell(
+      portal,
+      `top_up:${LOCAL.topUp.productId}`,
+      'Extra data',
+      String(BLOCK_PRICE),
+      'one_off',
+    );
+    const lines = LINES.ofTheBuyers.map((position) => portal.lines[position]);
+    workload.buyingClient = await addCustomer(portal, 'Buying', lines, this.#limits);
+    portal.simulator.on('call', ({ path, body, reply }) => {
+      const line = lines.find((each) => path.includes(`/${each.serviceLineNumber}/`));
+      if (line && path.endsWith('top-up') && reply.status < 300) this.#note(line, body);
+    });
+  }
+
+  #blocksOf(number) {
+    return this.#blocks.filter((each) => each === number).length;
+  }
+
+  #note({ serviceLineNumber }, { count }) {
+    const spent = this.#blocks.push(...Array(count).fill(serviceLineNumber)) * BLOCK_PRICE;
+    const blocks = this.#blocksOf(serviceLineNumber);
+    if (spent > Number(this.#limits.monthlyAmount) || blocks > this.#limits.blocksPerLine) {
+      this.#violations.push(
+        `Customers spent ${spent}, with ${blocks} blocks on a line, past ${JSON.stringify(this.#limits)}`,
+      );
+    }
+  }
+
+  actions = {
+    buy: (turn) => {
+      const serviceLineNumber = turn.lineAt(LINES.ofTheBuyers);
+      const shown = usd(String(BLOCK_PRICE));
+      return this.purchases.place(turn, {
+        serviceLineNumber,
+        requestId: turn.mark,
+        count: 1,
+        shown,
+      });
+    },
+    repeatBuy: (turn) => this.purchases.repeat(turn),
+    raiseBuyingLimits: ({ call }) => {
+      const { round, buyingClient } = this.workload;
+      this.#limits = limitsIn(round + 1);
+      return call(setBuyingLimits, { clientId: buyingClient.clientId, ...this.#limits });
+    },
+  };
+
+  recover(call) {
+    return this.purchases.recover(call);
+  }
+
+  reached() {
+    return { boughtByCustomers: this.#blocks.length };
+  }
+
+  async *check() {
+    yield* this.#violations;
+    const { portal, numberAt, buyingClient } = this.workload;
+    const orders = this.purchases.answers().map(([input, calls]) => {
+      const told = calls.filter(isAcknowledged).map(({ reply }) => reply.askId ?? reply.outcome);
+      const isOpen = told.length === 0 && !calls.every(isRefused);
+      return { ...input, calls, told: [...new Set(told)], isOpen };
+    });
+    for (const { requestId, calls, told } of orders.filter((order) => order.told.length > 1)) {
+      yield `The purchase ${requestId} answered ${statusesOf(calls)}, with the outcomes ${told}`;
+    }
+
+    const { items } = await portal.admin(listPurchases, {
+      clientId: buyingClient.clientId,
+      limit: 1000,
+    });
+    for (const number of LINES.ofTheBuyers.map(numberAt)) {
+      const count = (all, matches) =>
+        all.filter((each) => each.serviceLineNumber === number && matches(each)).length;
+      const blocks = this.#blocksOf(number);
+      const views = [
+        [
+          'were told of',
+          count(orders, ({ told }) => told.includes('bought')),
+          count(orders, ({ isOpen }) => isOpen),
+        ],
+        [
+          'are shown',
+          count(items, ({ status }) => status === 'done'),
+          count(items, ({ status }) => status === 'unconfirmed'),
+        ],
+      ];
+      for (const [view, sure, open] of views) {
+        if (blocks < sure || blocks > sure + open) {
+          yield `${number} has ${blocks} top-ups, and customers ${view} ${sure} and ${open} in doubt`;
+        }
+      }
+    }
+  }
+}
