@@ -7,33 +7,32 @@ import { requestsAfter, requestsNaming } from './request-store';
 /** Reached only by a flood of requests, or just after an upgrade, until they have been filed. */
 const MAX_UNFILED = 5000;
 
-const texts = new WeakMap<DirectoryEntry, string>();
-
-function textOf(entry: DirectoryEntry): string {
-  const known = texts.get(entry);
-  if (known !== undefined) return known;
-  const text = searchableText([entry.requestId, entry.serviceLineNumber, ...entry.fields]);
-  texts.set(entry, text);
-  return text;
+interface KnownText {
+  text: string;
+  lineName: string | null | undefined;
+  clientName: string | undefined;
+  /** The state of the fleet in which the names were last checked. */
+  checkedIn: symbol;
 }
 
-const foldedNamesOf = perFleet(() => new Map<string | null | undefined, string>());
+const texts = new WeakMap<DirectoryEntry, KnownText>();
+const stateOf = perFleet(() => Symbol());
 
 /** Lines and clients are renamed, so their names come from the fleet and are not filed. */
-function matcher(search: string, fleet: Fleet) {
-  const words = wordsOf(search);
-  const names = foldedNamesOf(fleet);
-  const folded = (name: string | null | undefined) => {
-    const text = names.get(name) ?? searchableText([name]);
-    names.set(name, text);
-    return text;
-  };
-  return (entry: DirectoryEntry) => {
-    const line = fleet.linesByNumber.get(entry.serviceLineNumber ?? '');
-    const clientId = entry.clientId === undefined ? line?.clientId : entry.clientId;
-    const client = fleet.clients.get(clientId ?? '');
-    return hasWords(words, textOf(entry), folded(line?.nickname), folded(client?.name));
-  };
+function textOf(entry: DirectoryEntry, fleet: Fleet, checkedIn: symbol): string {
+  const known = texts.get(entry);
+  if (known?.checkedIn === checkedIn) return known.text;
+  const { requestId, serviceLineNumber, fields } = entry;
+  const line = fleet.linesByNumber.get(serviceLineNumber ?? '');
+  const clientId = entry.clientId === undefined ? line?.clientId : entry.clientId;
+  const lineName = line?.nickname;
+  const clientName = fleet.clients.get(clientId ?? '')?.name;
+  const text =
+    known && known.lineName === lineName && known.clientName === clientName
+      ? known.text
+      : searchableText([requestId, serviceLineNumber, lineName, clientName, ...fields]);
+  texts.set(entry, { text, lineName, clientName, checkedIn });
+  return text;
 }
 
 async function entriesOfType(type: RequestType) {
@@ -53,7 +52,9 @@ export async function searchRequests(types: readonly RequestType[], search: stri
     requestsNaming(search),
     Promise.all(types.map(entriesOfType)),
   ]);
-  const matches = matcher(search, fleet);
+  const words = wordsOf(search);
+  const state = stateOf(fleet);
+  const matches = (entry: DirectoryEntry) => hasWords(words, textOf(entry, fleet, state));
   const found = [
     ...ofTypes.flatMap(({ entries }) => entries.filter(matches)),
     ...named.filter(({ message }) => types.includes(message.type)).map(entryOf),

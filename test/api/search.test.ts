@@ -167,6 +167,11 @@ describe('a search of requests', () => {
     expect((await list('bakery')).total).toBe(1);
     const { readUnits } = await portal.measure(() => list('cafe'), 'REQUEST');
     expect(readUnits).toBeLessThanOrEqual(8);
+
+    const { serviceLineNumber } = old;
+    await portal.admin(renameLine, { serviceLineNumber, nickname: 'Harbour Branch' });
+    expect((await list('cafe harbour')).total).toBe(1);
+    expect((await list('cafe beira')).total).toBe(0);
   });
 
   it('lists the waiting orders of every type together', async () => {

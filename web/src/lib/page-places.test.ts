@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cardsOf, findPages, linksOf } from './page-places';
+import { barOf, cardsOf, currentEntry, findPages, linksOf } from './page-places';
 import type { PageDeclaration } from './pages';
 
 function page(path: string, title: string, rest: Partial<PageDeclaration> = {}): PageDeclaration {
@@ -34,4 +34,30 @@ test.each([
   [' ', []],
 ])('a search for "%s" finds %j', (search, found) => {
   expect(findPages(pages, search).map(({ path }) => path)).toEqual(found);
+});
+
+const inAreas = [
+  page('/', 'Dashboard', { menus: [{ menu: 'main', order: 10 }] }),
+  page('/configs', 'Configs', { menus: [{ menu: 'main', order: 50 }] }),
+  page('/fleet', 'Fleet', { menus: [{ menu: 'fleet', order: 10, label: 'All Lines' }] }),
+  page('/configs/routers', 'Routers', { menus: [{ menu: 'inventory', order: 20 }] }),
+  page('/configs/stock', 'Kit Stock', { menus: [{ menu: 'inventory', order: 10 }] }),
+];
+
+test('an area leads to its first page, and with only one is a plain link', () => {
+  expect(barOf(inAreas).map(({ label, to, links }) => [label, to, links.length])).toEqual([
+    ['Dashboard', '/', 0],
+    ['Fleet', '/fleet', 0],
+    ['Inventory', '/configs/stock', 2],
+    ['Configs', '/configs', 0],
+  ]);
+});
+
+test.each([
+  ['/', 'Dashboard'],
+  ['/configs/routers/7', 'Inventory'],
+  ['/configs/stocktaking', 'Configs'],
+  ['/telemetry/SL-1', undefined],
+])('at %s, the current link is %s', (pathname, label) => {
+  expect(currentEntry(barOf(inAreas), pathname)?.label).toBe(label);
 });
