@@ -39,6 +39,7 @@ const DAILY_JOBS = [
   ['See what is wrong', ['Needs Attention'], heading('Needs Attention')],
   ['Diagnose a line that is down', ['Needs Attention', 'Diagnose'], heading('Tete')],
   ['Act on many lines', ['Fleet'], heading('Fleet')],
+  ['Follow an incident', ['Fleet pages', 'Incidents'], heading('Incidents')],
   ['Follow bulk work', ['Fleet pages', 'Batch History'], heading('Batch History')],
   ['Set top-up rules', ['Fleet pages', 'Data Rules'], heading('Data Rules')],
   ['Activate a line', ['New', 'New Activation'], dialog('Activate Starlink')],

@@ -20,7 +20,7 @@ function IncidentFigure() {
   return (
     <Figure
       label="Down in incidents"
-      to={`${paths.attention}?kind=incident`}
+      to={paths.incidents}
       value={down === undefined ? undefined : formatCount(down)}
       note={data && `${counted(data.total, 'incident')} open`}
       tone="bad"

@@ -9,6 +9,7 @@ export const incidentPages = [
     permission: 'lines:read',
     description: 'Outages of lines that failed together, open and past.',
     icon: Siren,
+    menus: [{ menu: 'fleet', order: 20 }],
     load: async () => (await import('./incidents-page')).IncidentsPage,
   }),
   definePage({
