@@ -29,7 +29,6 @@ const linePositionSchema = z.object({
   isAway: z.boolean().describe('It is fixed, and last reported far from its address'),
   position: positionSchema.nullable(),
 });
-export type LinePosition = z.infer<typeof linePositionSchema>;
 
 const ofLine = z.object({ serviceLineNumber: lineNumberSchema });
 
