@@ -19,7 +19,8 @@ function changesOf(before: LineDetails, values: Values) {
     removeTags: changeTags(before.tags, { remove: tags }),
     costCentre: ifChanged('costCentre'),
     siteContact: ifChanged('siteContact'),
-    externalId: ifChanged('externalId'),
+    // A manager's operation refuses even the name of this field.
+    ...(values.externalId !== before.externalId && { externalId: values.externalId }),
   };
 }
 
