@@ -30,6 +30,7 @@ export function useFixture() {
   beforeAll(async () => {
     const { receiver, close } = await startReceiver();
     Object.assign(environment, { WEBHOOK_TEST_ORIGIN: receiver.origin });
+    Object.assign(fixture, { receiver });
     return close;
   });
   const portal = usePortal({ lines: 24, environment });
