@@ -7,7 +7,11 @@ import { hasEnded } from '#shared/batches/batch';
 import { getBatch, startBatch } from '#shared/batches/contracts';
 import { listInvoiceMail } from '#shared/invoice-mail/contracts';
 import { listBillingProfiles, saveBillingProfile } from '#shared/organisation/contracts';
+import { setReportMail } from '#shared/service-report/contracts';
+import { callerFor } from '../local/api-caller';
+import { customerOf } from '../simulator/demo/fleet';
 import type { Demo, DemoStep } from './demo';
+import { ensureClient } from './fleet-steps';
 import { waitUntil } from './statement-steps';
 
 /** The rest are left for Send All. */
@@ -42,10 +46,16 @@ async function exportInvoices({ call }: Demo) {
   await call(makeAccountingExport, { system, requestId: 'demo' });
 }
 
+async function askForReport(demo: Demo) {
+  const clientId = await ensureClient(demo, customerOf(0) ?? '');
+  await callerFor(demo.host, 'client@example.com')(setReportMail, { clientId, isOn: true });
+}
+
 export const sendAndExport: DemoStep = {
   name: 'documents',
   async run(demo) {
     await sendOldest(demo);
     await exportInvoices(demo);
+    await askForReport(demo);
   },
 };

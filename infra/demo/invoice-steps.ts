@@ -21,7 +21,9 @@ const ORGANISATION = {
   legalName: 'Example Reseller Ltd',
   address: '1 Example Street\nExampleton 0001',
   taxNumber: 'EX 000 000 001',
+  colour: '#0f766e',
   supportEmail: 'accounts@example.com',
+  supportPhone: '+1 (555) 555-0199',
   bankDetails: [
     { currency: 'USD', details: 'Example Bank\nAccount 0000 0001\nSWIFT EXAMPLE0' },
     { currency: 'EUR', details: 'Example Bank\nIBAN XX00 0000 0000 0002\nBIC EXAMPLE0' },

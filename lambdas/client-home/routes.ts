@@ -4,7 +4,7 @@ import { clientRoute } from '../clients/client-route';
 import type { Line } from '../lines/line';
 import { heldSince } from '../lines/line-access';
 import { loadFleet, perFleet } from '../lines/read-model';
-import { readKeptRecords } from '../outages/kept-records';
+import { withRecentRecord } from '../outages/recent-record';
 import { addSpan, emptyTally, servedPart, uptimeOf } from '../outages/uptime';
 import { groupBy } from '../platform/chunks';
 import { sumGb } from '../usage/cycle';
@@ -23,7 +23,7 @@ async function readUptime(lines: Line[]) {
   const to = Date.now();
   const from = to - UPTIME_DAYS * DAY;
   const tally = emptyTally();
-  const records = await readKeptRecords(lines, { name: 'recent', from, to });
+  const records = await withRecentRecord(lines.map((line) => ({ line })));
   for (const { line, watch, spells } of records) {
     const span = servedPart(line, { from: Math.max(from, heldSince(line)), to }, watch);
     addSpan(tally, span, spells, watch.known, line);

@@ -2,8 +2,9 @@ import pMap from 'p-map';
 import { conflict, invalidField } from '#shared/api/errors';
 import { sortBy } from '#shared/api/lists';
 import { addMonths, monthAt } from '#shared/statements/calendar';
+import { holdingsOfClient } from '../lines/holdings';
 import type { Line } from '../lines/line';
-import { loadFleet, perFleet } from '../lines/read-model';
+import { loadFleet } from '../lines/read-model';
 import { readKeptRecords } from '../outages/kept-records';
 import type { ServiceReport } from '../pdf/service-report-layout';
 import { groupBy } from '../platform/chunks';
@@ -15,13 +16,6 @@ import { tenuresOf } from './tenures';
 const MONTHS_BACK = 12;
 /** Each site's earlier usage is a read, and a request has half a minute. */
 const MOST_SITES = 5000;
-
-const everHeldByClient = perFleet(({ lines }) => {
-  const holdings = lines.flatMap((line) =>
-    [...new Set(line.assignments.map((each) => each.clientId))].map((id) => ({ id, line })),
-  );
-  return groupBy(holdings, ({ id }) => id);
-});
 
 const spanOf = (month: string) => ({
   name: month,
@@ -52,8 +46,8 @@ export async function readServiceReport(
   if (wanted && !kept.includes(wanted)) {
     throw invalidField('month', `Give a month from ${kept.at(-1)} to ${current}`);
   }
-  const holdings = everHeldByClient(await loadFleet()).get(clientId) ?? [];
-  const everHeld = holdings.map(({ line }) => line);
+  const holdings = holdingsOfClient(await loadFleet(), clientId);
+  const everHeld = [...new Set(holdings.map(({ line }) => line))];
   const months = kept.filter((each) => each === current || everHeld.some(heldIn(each, clientId)));
   const month = wanted ?? months[1] ?? current;
   const lines = everHeld.filter(heldIn(month, clientId));

@@ -40,7 +40,7 @@ const clientHomeSchema = z.object({
     totalGb: z.number().nullable().describe("Over each site's current cycle. Null before a sync"),
     missingSites: z.int().describe('Those whose current cycle is not known yet'),
   }),
-  uptime: uptimeSchema.describe(`Of the last ${UPTIME_DAYS} days, up to 5 minutes ago`),
+  uptime: uptimeSchema.describe(`Of the last ${UPTIME_DAYS} days, up to a minute ago`),
   lowCount: z.int(),
   low: z.array(lowSiteSchema).describe(`The ${MOST_LISTED} that run out first`),
 });

@@ -62,7 +62,9 @@ describe.skipIf(!hasPoppler)('what a client can get', () => {
 
   const revealPasswords = (caller) =>
     Promise.all(
-      known.routerId.map((routerId) => readReplyTo(portal, caller, revealWifiPassword, { routerId })),
+      known.routerId.map((routerId) =>
+        readReplyTo(portal, caller, revealWifiPassword, { routerId }),
+      ),
     );
 
   it('is checked for values that staff do find, in the same way', { timeout: LONG }, async () => {
@@ -123,7 +125,16 @@ describe.skipIf(!hasPoppler)('what a client can get', () => {
         text: [subject, text, ...attachments.map(textOfFile)].join('\n'),
       }));
     expect(leaksIn(letters)).toEqual([]);
-    const kinds = [/^Invoice/, /^Credit note/, /^Reminder/, /suspen/i, /^Service report/, /noc@/, /Fault report/, /invited/];
+    const kinds = [
+      /^Invoice/,
+      /^Credit note/,
+      /^Reminder/,
+      /suspen/i,
+      /^Service report/,
+      /noc@/,
+      /Fault report/,
+      /invited/,
+    ];
     expect(kinds.filter((kind) => !letters.some(({ source }) => kind.test(source)))).toEqual([]);
   });
 });

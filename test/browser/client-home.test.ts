@@ -4,6 +4,7 @@ import { beforeAll, it } from 'vitest';
 import { saveOrganisation } from '#shared/organisation/contracts';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { BRAND, MONTH_PORTAL, setUpMonth } from '../support/client-month';
+import { storeIncident } from '../support/incidents';
 import { invoiceFor } from '../support/invoices';
 import { usePortal } from '../support/portal';
 
@@ -14,10 +15,10 @@ const LOGO =
   'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 /** What a link of 1 Mbps carries in 2.8 seconds. */
 const BUDGET_BYTES = 350_000;
-let alpha, invoice;
+let alpha, depot, invoice;
 
 beforeAll(async () => {
-  ({ alpha } = await setUpMonth(portal));
+  ({ alpha, depot } = await setUpMonth(portal));
   await portal.admin(saveOrganisation, { ...BRAND, logo: LOGO });
   invoice = await invoiceFor(portal, alpha, '100');
 }, 120_000);
@@ -66,7 +67,9 @@ it('answers within 350 KB, and fetches no map, chart or logo before that', async
 });
 
 it("leads with the state of the sites, in the reseller's brand", async () => {
+  await storeIncident(portal, depot.serviceLineNumber);
   const page = await browser.openAs(MANAGER);
+  await expect(page.getByRole('link', { name: 'Open Incident' })).toBeVisible();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Alpha Mining');
   await expect(page.getByRole('region', { name: 'Your provider' })).toContainText(BRAND.legalName);
   await expect(figure(page, 'Data used')).toContainText('95.00 GB');
@@ -77,7 +80,7 @@ it("leads with the state of the sites, in the reseller's brand", async () => {
   );
   await checkPage(page, 'client-home');
   await page.emulateMedia({ colorScheme: 'light' });
-  await checkPage(page, 'client-home');
+  await checkPage(page, 'client-home-light');
 });
 
 it('shows an operator no balance and no invoices', async () => {

@@ -7,7 +7,9 @@ export async function storeIncident(portal, ...serviceLineNumbers) {
   const [incidentId, now] = ['2030-01-01-stored', portal.clock.now()];
   const incident = { incidentId, version: 1, scope: 'area', startedAt: now, updates: [], parts: 1 };
   const unset = { place: null, mostlyBackAt: null, endedAt: null, endedBy: null, owner: null };
-  const lines = Buffer.from(packJson(serviceLineNumbers.map((number) => [number, now]))).toString('base64');
+  const lines = Buffer.from(packJson(serviceLineNumbers.map((number) => [number, now]))).toString(
+    'base64',
+  );
   const part = marshall({ pk: `INCIDENT#${incidentId}`, sk: 'LINES#0', addedAt: now });
   const items = [
     { ...part, lines: { B: lines } },

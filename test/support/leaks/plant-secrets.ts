@@ -74,7 +74,11 @@ async function plantCosts({ portal, secrets, sites, clientIds, month }) {
   const blocks = [{ productId: PRODUCT.blocks[0].productId, count: 1 }];
   const at = Date.parse(addMonths(month, -4));
   for (const { serviceLineNumber } of Object.values(sites)) {
-    restartLine(portal.store, serviceLineNumber, { productId: PRODUCT.productReferenceId, blocks, at });
+    restartLine(portal.store, serviceLineNumber, {
+      productId: PRODUCT.productReferenceId,
+      blocks,
+      at,
+    });
     const line = lines(portal.store).get(serviceLineNumber);
     lines(portal.store).put(serviceLineNumber, { ...line, billDay: 1 });
     setUsage(portal.store, serviceLineNumber, {});
@@ -114,7 +118,10 @@ async function useAsOther({ portal, secrets, sites, clientIds }, site, where) {
     siteContact: word('A site contact'),
   });
   const text = word('A shared note');
-  await portal.admin(addLineNote, withId({ ...site, text, isShared: true, clientId: clientIds.other }));
+  await portal.admin(
+    addLineNote,
+    withId({ ...site, text, isShared: true, clientId: clientIds.other }),
+  );
   const [from, to] = [0, 20].map((days) => toIso(portal.clock.now() + days * DAY));
   await portal.admin(addMaintenance, withId({ ...site, from, to, reason: word('Maintenance') }));
   const routerIds = terminalsOf(portal.store, site.serviceLineNumber)
@@ -156,7 +163,10 @@ async function changeHands(world) {
   await hand(portal, lost, clientIds.own, clientIds.other);
   portal.clock.advance(HOUR);
   for (const [name, site] of Object.entries({ lost, theirs })) {
-    await portal.admin(renameLine, { ...site, nickname: secrets.word(`The name of line "${name}"`) });
+    await portal.admin(renameLine, {
+      ...site,
+      nickname: secrets.word(`The name of line "${name}"`),
+    });
   }
   const later = await useAsOther(world, lost, 'after the line was lost');
   return [earlier, elsewhere, later].map((ask) => ask.askId);
@@ -177,7 +187,10 @@ async function bill(world) {
   const lineIds = [charged[1].lineId];
   await portal.admin(createCreditNote, withId({ invoiceId, lineIds, reason: 'Returned' }));
   const { paymentId } = await pay(portal, clientId, '10');
-  await portal.admin(reversePayment, { paymentId, reason: secrets.word('Why a payment was reversed') });
+  await portal.admin(reversePayment, {
+    paymentId,
+    reason: secrets.word('Why a payment was reversed'),
+  });
   const reason = secrets.word('Why a debt was written off');
   await portal.admin(writeOffInvoice, withId({ clientId, invoiceId, amount: '5', reason }));
   await portal.admin(startBatch, withId({ command: { type: 'send_all_invoices' } }));
@@ -221,7 +234,11 @@ async function breakDown({ portal, secrets, sites, clientIds }) {
   const note = secrets.word('A note in Needs Attention');
   for (const { rowId } of items) await portal.admin(acknowledgeRow, { rowId, note });
 
-  const incident = await storeIncident(portal, inherited.serviceLineNumber, theirs.serviceLineNumber);
+  const incident = await storeIncident(
+    portal,
+    inherited.serviceLineNumber,
+    theirs.serviceLineNumber,
+  );
   const post = (fields) => portal.admin(postIncidentUpdate, withId({ ...incident, ...fields }));
   await post({ audience: 'staff', text: secrets.word("An incident's update for staff") });
   const text = secrets.word("An incident's update for the other");

@@ -9,6 +9,7 @@ import { useRead } from '../lib/queries';
 import { useRememberedAddress } from '../lib/remembered-address';
 import { QueryState } from '../ui/query-state';
 import { OwnClientPage } from '../widgets/clients/own-client-page';
+import { OpenIncidents } from '../widgets/incidents/open-incidents';
 import { FleetNotices, useFleetHealth } from '../widgets/lines/fleet-notices';
 import { STATUS_POLL_MS } from '../widgets/lines/line-list';
 import { RereadButton } from '../widgets/lines/reread-button';
@@ -26,6 +27,7 @@ function Sites({ clientId, onAnswered }: SitesProps) {
   }, [isAnswered, onAnswered]);
   return (
     <>
+      <OpenIncidents clientId={clientId} />
       <QueryState query={query} errorTitle="Failed to load the summary">
         {(home) => (
           <>
