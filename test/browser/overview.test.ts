@@ -63,7 +63,7 @@ describe('the staff overview', () => {
     await expect(page).toHaveURL(/status=offline/);
     await page.goBack();
     await expect(page.getByText('59 on the map')).toBeVisible();
-    await expect(page.getByRole('heading', { level: 2 }).first()).toHaveText(
+    await expect(page.getByRole('group').getByRole('heading', { level: 2 }).first()).toHaveText(
       'Unassigned Service Lines',
     );
     await expect(page.getByRole('region', { name: 'Fleet map' })).toHaveCSS('height', '700px');

@@ -1,4 +1,4 @@
-import { format, formatDistanceToNowStrict } from 'date-fns';
+import { formatDistanceToNowStrict } from 'date-fns';
 
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
@@ -14,9 +14,15 @@ export function formatUtcDate(time: string | number): string {
   return new Date(time).toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
 }
 
+// Not date-fns's `format`, which would add 3 KB to the script that every page starts with.
+const DATE = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' });
+const TIME = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' });
+
 /** In the viewer's time zone. */
 export function formatDateTime(time: string | number): string {
-  return format(time, "MMM d, yyyy 'at' h:mm a");
+  const at = new Date(time);
+  // Some browsers put a narrow space before AM and PM.
+  return `${DATE.format(at)} at ${TIME.format(at).replace(/\s/, ' ')}`;
 }
 
 export function formatAgo(time: string | number): string {
