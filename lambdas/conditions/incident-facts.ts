@@ -4,7 +4,13 @@ import { findCovering } from '../incidents/membership';
 import { trackIncidents, type WatchedLine } from '../incidents/track';
 import { Cache } from '../platform/cache';
 import { oncePerMoment, type Moment, type View } from './condition';
-import { readFleetFacts, visibleFromIn, type FleetFacts, type LineFacts } from './line-facts';
+import {
+  isDown,
+  readFleetFacts,
+  visibleFromIn,
+  type FleetFacts,
+  type LineFacts,
+} from './line-facts';
 
 export interface IncidentFacts extends FleetFacts {
   /** Those that are open, or ended in the last week. */
@@ -35,7 +41,9 @@ export const readIncidentFacts = oncePerMoment(async (moment) => {
 
 function watched({ line, outage, fault, lastSeenAt, verdict }: LineFacts): WatchedLine {
   const wasSeenFailing = outage !== null && outage.start - lastSeenAt < HOUR;
-  return { line, fault, wasSeenFailing, isUnknown: verdict.status === 'unknown' };
+  // Outages are stored just after the statuses, so a line can be down and have none yet.
+  const isUnknown = verdict.status === 'unknown' || (isDown(verdict) && outage === null);
+  return { line, fault, wasSeenFailing, isUnknown };
 }
 
 /** Brings the incidents up to date. Call it before anything reads them at this moment. */

@@ -62,7 +62,7 @@ export interface Evidence {
   neighbours: Neighbours;
   allowance: Allowance | null;
   canTopUp: boolean;
-  /** Outages that began and ended in the last 24 hours. */
+  /** Unexpected outages that began and ended in the last 24 hours. */
   recentOutages: number;
   incident: { incidentId: string; title: string; update: string | null } | null;
   expectedDowntime: { reason: string; until: number | null } | null;

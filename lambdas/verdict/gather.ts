@@ -2,14 +2,14 @@ import { seesAllClients, type Principal } from '#shared/access/principal';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import { DAY, toIso } from '#shared/time/durations';
 import { findProduct } from '../catalog/product-store';
-import { expectedAt, faultOf } from '../downtime/expected';
+import { expectedAt, faultOf, unexpectedParts } from '../downtime/expected';
 import { findIncidentOfLine } from '../incidents/views';
 import { ordersBetween } from '../line-commands/order-store';
 import type { Line } from '../lines/line';
 import { visibleFrom } from '../lines/line-access';
 import { loadFleet } from '../lines/read-model';
 import { listLineSpells } from '../outages/outage-store';
-import { isOutage } from '../outages/spell';
+import { isOutage, type Outage } from '../outages/spell';
 import { positionsVisibleFrom, readRoamingLines } from '../positions/read-positions';
 import { StatusBoard } from '../telemetry/line-status';
 import { readSlowValues, type SlowValues } from '../telemetry/slow-values';
@@ -100,7 +100,11 @@ async function readAllowance({ line, from, now }: View): Promise<Allowance | nul
 async function countRecentOutages({ line, from, now }: View): Promise<number> {
   const since = Math.max(from, now - DAY);
   const spells = await listLineSpells(line, since, now);
-  return spells.filter(isOutage).filter(({ start, end }) => start >= since && end !== null).length;
+  const wasUnexpected = ({ kind, start, end }: Outage) =>
+    end !== null &&
+    unexpectedParts(line, { kind, start, end }, { from: start, to: end }).length > 0;
+  return spells.filter(isOutage).filter((each) => each.start >= since && wasUnexpected(each))
+    .length;
 }
 
 /** A client's line is compared with that client's own lines, and no others. */

@@ -1,6 +1,7 @@
 import { distanceKm } from '#shared/positions/distance';
 import type { Pin } from '#shared/requests/coordinates';
 import { MINUTE } from '#shared/time/durations';
+import { faultOf } from '../downtime/expected';
 import type { Line } from '../lines/line';
 import { newestOf } from '../outages/follow-line';
 import { addressPinOf } from '../positions/whereabouts';
@@ -47,11 +48,12 @@ export async function countNeighbours(
     for (const other of nearby.filter((each) => each.accountNumber === accountNumber)) {
       const { status } = verdictOf(other, vector, Date.now());
       const lastSeenAt = newestOf(vector?.sightings[other.index] ?? []);
-      const isExpected = other.terminals.length > 0 && lastSeenAt >= viewpoint.visibleFromOf(other);
+      const isKnown = other.terminals.length > 0 && lastSeenAt >= viewpoint.visibleFromOf(other);
+      const isSameTime = Math.abs(lastSeenAt - stoppedAt) <= SAME_TIME;
       if (status === 'online') counts.up++;
-      if (status === 'offline' && isExpected && Math.abs(lastSeenAt - stoppedAt) <= SAME_TIME) {
-        counts.stoppedToo++;
-      }
+      if (status !== 'offline' || !isKnown || !isSameTime) continue;
+      // Solar sites all stop at dusk, which says nothing about the area.
+      if (faultOf(other, { kind: 'offline', start: lastSeenAt }, Date.now())) counts.stoppedToo++;
     }
   }
   return counts;

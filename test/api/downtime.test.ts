@@ -48,17 +48,26 @@ beforeAll(async () => {
   });
   for (const name of ['solar', 'works', 'plain']) sites[name].silent(15, 65);
   for (const name of ['dead', 'backup']) sites[name].silent(15);
+  sites.fitful = new Site(portal, { name: 'fitful', latitude: 20, longitude: 1 });
+  sites.fitful.silent(2, 9).silent(12, 19).silent(24, 31);
+  const village = { east: sites.plain.neighbour(5), west: sites.plain.neighbour(6) };
+  for (const [name, site] of Object.entries(village)) sites[name] = site.silent(15, 65);
   await portal.connect();
   await portal.admin(addEmailRecipient, { address: 'staff@example.com', kinds: ['offline'] });
-  await call(downtime.setSchedule, 'solar', { schedule: HOURS });
-  await call(downtime.setSchedule, 'dead', { schedule: HOURS });
-  await call(downtime.setSchedule, 'backup', { schedule: { type: 'on_demand' } });
+  for (const name of ['solar', 'dead', 'east', 'west']) {
+    await call(downtime.setSchedule, name, { schedule: HOURS });
+  }
+  for (const name of ['backup', 'fitful']) {
+    await call(downtime.setSchedule, name, { schedule: { type: 'on_demand' } });
+  }
   const { works } = sites;
   await call(downtime.addMaintenance, 'works', windowOf('mast', works.time(10), works.time(70)));
 
   await runChecks(portal, 1, 39, 2);
   seen.night = await look();
   seen.nightVerdict = await call(getLineVerdict, 'solar');
+  seen.amongSolar = await call(getLineVerdict, 'plain');
+  seen.fitful = await call(getLineVerdict, 'fitful');
   seen.nightUptime = await call(getLineUptime, 'solar');
   await runChecks(portal, 38, 2);
   seen.dawn = await look();
@@ -76,6 +85,12 @@ it('reports only the line that nobody expected to be off', () => {
     evidence: [expect.any(String), 'It is due back in 28 min.'],
   });
   expect(seen.nightUptime).toMatchObject({ ongoing: null, outages: [], uptimePercent: 100 });
+});
+
+it('takes no expected silence as evidence of a fault', () => {
+  expect(seen.amongSolar.kind).toBe('not_known');
+  expect(seen.fitful.kind).toBe('restarted');
+  expect(seen.fitful.evidence.join()).not.toContain('outage');
 });
 
 it('reports a site that fails to come back, once it has had time to wake', () => {
