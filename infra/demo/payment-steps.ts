@@ -22,8 +22,9 @@ type Fate = 'paid' | 'part' | 'over' | 'withheld' | 'bounced' | 'written_off';
 const FATES: Fate[][] = [
   ['paid', 'paid', 'paid', 'paid'],
   ['paid', 'paid', 'paid'],
-  ['withheld', 'withheld', 'withheld', 'withheld', 'part'],
   ['written_off', 'part'],
+  // The demo's manager buys for this client, which an overdue invoice would stop.
+  ['withheld', 'withheld', 'withheld', 'withheld', 'part'],
   ['paid', 'paid', 'bounced'],
   ['paid', 'paid', 'paid', 'paid', 'over'],
   ['part'],

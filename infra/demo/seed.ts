@@ -25,6 +25,7 @@ import { receivePayments } from './payment-steps';
 import { reconcileInvoices } from './reconciliation-steps';
 import { requestSteps } from './request-steps';
 import { setRulesAndAdvise } from './rule-steps';
+import { serveThemselves } from './self-service-steps';
 import { closeLastMonth, priceLines } from './statement-steps';
 import { chaseDebts } from './suspension-steps';
 import { stockSteps } from './stock-steps';
@@ -66,6 +67,7 @@ const LATER_STEPS = [
   actOnLines,
   describeSites,
   runTeam,
+  serveThemselves,
   trackTravellers,
   writeNotes,
   closeLastMonth,

@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
+import { listAsks } from '#shared/asks/contracts';
 import { listAttention } from '#shared/attention/contracts';
 import { getMapStatuses, listLines } from '#shared/fleet/contracts';
 import { listInvoices } from '#shared/invoices/contracts';
@@ -7,6 +8,7 @@ import { listRecipients } from '#shared/notices/contracts';
 import { getLineUptime } from '#shared/outages/contracts';
 import { listPools } from '#shared/pools/contracts';
 import { getLineTrack } from '#shared/positions/contracts';
+import { getOffer, listPurchases } from '#shared/purchases/contracts';
 import { getReconciliation } from '#shared/reconciliation/contracts';
 import { listStatementMonths } from '#shared/statements/contracts';
 import { listSuspensions } from '#shared/suspension/contracts';
@@ -135,6 +137,15 @@ it('has months of invoices, in every state', async () => {
   const states = new Set(invoices.map(({ status }) => status));
   expect(states).toEqual(new Set(invoiceStatusSchema.options));
   expect(new Set(invoices.map(({ date }) => date.slice(0, 7))).size).toBe(5);
+});
+
+it('has a manager who has bought a top-up and can buy more, and two open requests', async () => {
+  const manager = portal.as('manager@example.com');
+  const { items } = await manager(listAsks, {});
+  expect(items.map(({ kind }) => kind).sort()).toEqual(['fault', 'new_site']);
+  const [{ serviceLineNumber }] = (await manager(listPurchases, { clientId: items[0].clientId }))
+    .items;
+  expect((await manager(getOffer, { serviceLineNumber })).topUps[0].obstacle).toBeNull();
 });
 
 it('proposes a suspension', async () => {
