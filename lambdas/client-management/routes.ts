@@ -12,7 +12,7 @@ import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { addClient } from '../clients/add-client';
 import { editedClientWrites, requireClient } from '../clients/client-store';
-import { assignUser, unassignUser, usersOf, usersWhere } from '../users/client-users';
+import { assignUser, usersOf, usersWhere } from '../users/client-users';
 import { checkNameIsFree } from './check-name';
 import { deleteClient } from './delete-client';
 import { mergeEdit } from './merge-edit';
@@ -25,10 +25,6 @@ const clientsByName = perFleet((fleet) =>
     lineCount: linesByClient(fleet).get(client.clientId)?.length ?? 0,
   })),
 );
-
-function announceAccessChange(userId: string): Promise<void> {
-  return announce(['users', 'clients', 'lines'], { userIds: [userId] });
-}
 
 export const clientRoutes = [
   route(contracts.listClients, async (input) => {
@@ -109,15 +105,7 @@ export const clientRoutes = [
 
   clientRoute(contracts.assignUser, async (client, { userId, level }, caller) => {
     await assignUser(userId, client, level, actorOf(caller));
-    await announceAccessChange(userId);
-    return {};
-  }),
-
-  clientRoute(contracts.unassignUser, async (client, { userId }, caller) => {
-    if (!(await unassignUser(userId, client, actorOf(caller)))) {
-      throw conflict('User is not assigned to this client');
-    }
-    await announceAccessChange(userId);
+    await announce(['users', 'clients', 'lines'], { clientIds: [client.clientId], userIds: [userId] });
     return {};
   }),
 ];

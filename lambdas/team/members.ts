@@ -19,6 +19,7 @@ import {
   sameClientsCheck,
   type StoredProfile,
 } from '../users/profile-store';
+import { invitations } from './invitation-store';
 
 async function stillManagerChecks(caller: Principal, clientId: string): Promise<Write[]> {
   if (seesAllClients(caller)) return [];
@@ -66,13 +67,29 @@ export function setLevel(client: Client, userId: string, level: Level, caller: P
   });
 }
 
+/** Their notices go too, and so does an invitation left unanswered, which would let them back in. */
+async function leavingWrites(member: StoredProfile, client: Client, caller: Principal) {
+  const { clientId } = client;
+  const address = member.email.toLowerCase();
+  const recipient = await findRecipient(recipientIdOf({ address, clientId }));
+  return [
+    ...unassignmentWrites(member, client, actorOf(caller)),
+    invitations.toDelete({ clientId, email: address }),
+    ...(recipient ? recipientDeletions(recipient.recipientId) : []),
+  ];
+}
+
 export function removeFromTeam(client: Client, userId: string, caller: Principal) {
-  return changeMember(client, userId, caller, async (member) => {
-    const address = member.email.toLowerCase();
-    const recipient = await findRecipient(recipientIdOf({ address, clientId: client.clientId }));
-    return [
-      ...unassignmentWrites(member, client, actorOf(caller)),
-      ...(recipient ? recipientDeletions(recipient.recipientId) : []),
-    ];
+  return changeMember(client, userId, caller, (member) => leavingWrites(member, client, caller));
+}
+
+/** Staff's Unassign, on the client's page. */
+export function unassignMember(client: Client, userId: string, caller: Principal) {
+  return retryingStaleWrites(async () => {
+    const member = await requireProfile(userId);
+    if (!member.clientIds.includes(client.clientId)) {
+      throw conflict('User is not assigned to this client');
+    }
+    await commit(await leavingWrites(member, client, caller));
   });
 }

@@ -1,5 +1,6 @@
 import { givenLevel } from '#shared/access/permissions';
 import type { AuditRow } from '#shared/audit/contracts';
+import { unassignUser } from '#shared/clients/contracts';
 import * as contracts from '#shared/team/contracts';
 import { activityOf, readLog } from '../audit/read-log';
 import { clientRoute } from '../clients/client-route';
@@ -10,7 +11,7 @@ import { usersOf } from '../users/client-users';
 import { describeActivity } from './describe-activity';
 import { invitationRoutes, stillStands } from './invitation-routes';
 import { invitations } from './invitation-store';
-import { removeFromTeam, setLevel } from './members';
+import { removeFromTeam, setLevel, unassignMember } from './members';
 import { readChoices, saveChoice } from './notice-choices';
 
 function announceChange(clientId: string, userId: string): Promise<void> {
@@ -39,6 +40,12 @@ export const teamRoutes = [
 
   clientRoute(contracts.removeMember, async (client, { userId }, caller) => {
     await removeFromTeam(client, userId, caller);
+    await announceChange(client.clientId, userId);
+    return {};
+  }),
+
+  clientRoute(unassignUser, async (client, { userId }, caller) => {
+    await unassignMember(client, userId, caller);
     await announceChange(client.clientId, userId);
     return {};
   }),

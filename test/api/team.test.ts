@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { createApiKey } from '#shared/api-keys/contracts';
-import { assignLines, assignUser, unassignLine } from '#shared/clients/contracts';
+import { assignLines, assignUser, unassignLine, unassignUser } from '#shared/clients/contracts';
 import { getLineDetails, updateSite } from '#shared/fleet-table/contracts';
 import { getLine } from '#shared/fleet/contracts';
 import { renameLine } from '#shared/line-actions/contracts';
@@ -132,6 +132,26 @@ it('lets a technician invite and assign in one step, whether or not the user exi
     role: 'client',
     levels: { [first.clientId]: 'manager', [second.clientId]: 'viewer' },
   });
+});
+
+it.each([
+  ['staff unassign', unassignUser],
+  ['the Team page removes', team.removeMember],
+])('leaves no notice and no way back in for someone whom %s', async (_, remove) => {
+  const { clientId, call } = await newTeam();
+  const guest = await portal.addUser(newAddress(), 'client', []);
+  const { userId, email } = guest;
+  await call(team.inviteToTeam, { clientId, email, level: 'manager' });
+  await portal.admin(assignUser, { clientId, userId });
+  const choice = { clientId, address: email, kinds: ['offline'], offlineMinutes: 10 };
+  await call(team.setNoticeChoice, choice);
+
+  await portal.admin(remove, { clientId, userId });
+
+  expect((await portal.admin(listRecipients, { search: email })).total).toBe(0);
+  await expect(portal.as(email)(answerInvitation, { clientId, accept: true })).rejects.toThrow(
+    'expired or been withdrawn',
+  );
 });
 
 describe('a manager', () => {
