@@ -105,7 +105,10 @@ export const clientRoutes = [
 
   clientRoute(contracts.assignUser, async (client, { userId, level }, caller) => {
     await assignUser(userId, client, level, actorOf(caller));
-    await announce(['users', 'clients', 'lines'], { clientIds: [client.clientId], userIds: [userId] });
+    await announce(['users', 'clients', 'lines'], {
+      clientIds: [client.clientId],
+      userIds: [userId],
+    });
     return {};
   }),
 ];
