@@ -21,6 +21,7 @@ import { setReportMail } from '#shared/service-report/contracts';
 import { addMonths, monthAt } from '#shared/statements/calendar';
 import { setMarkup } from '#shared/statements/terms-contracts';
 import { protectLine, setSuspensionRules } from '#shared/suspension/contracts';
+import { workingDayFrom } from '#shared/suspension/rules';
 import { DAY, HOUR, MINUTE, toIso } from '#shared/time/durations';
 import { refreshLineUsage } from '#shared/usage/contracts';
 import { addProduct, restartLine } from '../../../infra/simulator/billing/controls';
@@ -31,7 +32,7 @@ import { setUsage } from '../../../infra/simulator/usage/controls';
 import { storeIncident } from '../incidents';
 import { closeMonth, invoiceFor, setUpBilling } from '../invoices';
 import { runChecks } from '../notices';
-import { pay } from '../receivables';
+import { dateIn, pay } from '../receivables';
 import { LOCAL } from '../rules';
 import { sell } from '../statements';
 import { RULES } from '../suspension';
@@ -251,7 +252,8 @@ async function breakDown({ portal, secrets, sites, clientIds }) {
 async function chaseDebt({ portal }) {
   await portal.admin(setReminderSchedule, { isOn: true, days: [1] });
   await portal.admin(setSuspensionRules, RULES);
-  jumpTo(portal, portal.clock.now() + 4 * DAY);
+  const day = workingDayFrom(dateIn(portal, 4), RULES);
+  jumpTo(portal, Date.parse(`${day}T12:00:00Z`));
   for (const job of ['reminders', 'suspensions', 'service-reports']) await portal.fire(job);
 }
 
