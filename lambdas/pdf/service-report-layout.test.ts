@@ -29,24 +29,27 @@ const outages = Array.from({ length: 250 }, (_, at) => ({
   cause: at % 2 ? 'thermal_shutdown' : null,
 }));
 
-it.skipIf(!hasPoppler)('lists every site over its pages, and says which outages it left out', async () => {
-  const report = {
-    month: '2027-02',
-    isComplete: true,
-    totals: { ...figures, siteCount: 42 },
-    costCentres: CENTRES.map((costCentre) => ({ ...figures, costCentre, siteCount: 14 })),
-    sites,
-    outages,
-    seller: invoiceOf([lineOf()]).seller,
-    logo: null,
-    clientName: 'Example Mines',
-    madeOn: '2027-03-02',
-  };
-  const bytes = await drawServiceReport(report, readFonts());
-  const text = pagesOf(bytes).join('');
-  expect(text.match(/SL-1234567-12345-\d+/g)).toHaveLength(42);
-  expect(text).toContain('The 200 longest of 250 outages');
-  expect(text.match(/Feb 2027, \d\d:00/g)).toHaveLength(200);
-  expect(text).not.toContain('3 Feb 2027, 01:00');
-  expect(text).toContain('3 Feb 2027, 02:00');
-});
+it.skipIf(!hasPoppler)(
+  'lists every site over its pages, and says which outages it left out',
+  async () => {
+    const report = {
+      month: '2027-02',
+      isComplete: true,
+      totals: { ...figures, siteCount: 42 },
+      costCentres: CENTRES.map((costCentre) => ({ ...figures, costCentre, siteCount: 14 })),
+      sites,
+      outages,
+      seller: invoiceOf([lineOf()]).seller,
+      logo: null,
+      clientName: 'Example Mines',
+      madeOn: '2027-03-02',
+    };
+    const bytes = await drawServiceReport(report, readFonts());
+    const text = pagesOf(bytes).join('');
+    expect(text.match(/SL-1234567-12345-\d+/g)).toHaveLength(42);
+    expect(text).toContain('The 200 longest of 250 outages');
+    expect(text.match(/Feb 2027, \d\d:00/g)).toHaveLength(200);
+    expect(text).not.toContain('3 Feb 2027, 01:00');
+    expect(text).toContain('3 Feb 2027, 02:00');
+  },
+);
