@@ -7,17 +7,22 @@ import {
 } from '#shared/notices/contracts';
 import type { NoticeKind } from '#shared/notices/notice';
 import { DAY, toIso } from '#shared/time/durations';
-import { customerOf } from '../simulator/demo/fleet';
+import { customerOf, ODD_LINES } from '../simulator/demo/fleet';
+import { lines } from '../simulator/records';
 import type { Demo, DemoStep } from './demo';
 import { ensureClient } from './fleet-steps';
 
-async function acknowledgeSome({ call, host }: Demo): Promise<void> {
+const [CLOSED_SITE = 0] = ODD_LINES.offline;
+
+async function acknowledgeSome({ call, host, simulator }: Demo): Promise<void> {
   const [obstructed] = (await call(listAttention, { kind: 'obstructed' })).items;
   if (obstructed) {
     const note = 'The customer is having the trees cut back next week.';
     await call(acknowledgeRow, { rowId: obstructed.rowId, note, snoozeHours: 7 * 24 });
   }
-  const down = (await call(listAttention, { kind: 'down' })).items.at(-1);
+  const closed = lines(simulator.store).all()[CLOSED_SITE];
+  const search = closed?.serviceLineNumber;
+  const [down] = (await call(listAttention, { kind: 'down', search })).items;
   if (down?.serviceLineNumber) {
     const { rowId, serviceLineNumber } = down;
     await call(acknowledgeRow, { rowId, note: 'The site is closed for building work.' });

@@ -39,7 +39,9 @@ function pastOf(
   if (position % 12 === 5)
     return [outage(3 * DAY + random.int(0, 90) * MINUTE, random.int(90, 400), null)];
   if (position % 12 > 3) return [];
-  return [outage(random.int(6, 40 * 24) * HOUR, random.int(6, 50), random.pick(CAUSES))];
+  return [
+    outage(random.int(6 * 60, 40 * 24 * 60) * MINUTE, random.int(6, 50), random.pick(CAUSES)),
+  ];
 }
 
 const importOutages: DemoStep = {

@@ -114,8 +114,9 @@ export const requestSteps: DemoStep[] = [
       await run(demo, release(leaving, 'demo-unlock-3002'));
 
       // Told to slow down for a quarter of an hour, this one stays in progress to be looked at.
+      // It is held at a read, as each try of a write would be a row in the audit log.
       simulator.faults.add({
-        method: 'PUT',
+        method: 'GET',
         path: new RegExp(`^/addresses/${moving.addressReferenceId}$`),
         times: 60,
         effect: { status: 429, retryAfterSeconds: 120 },

@@ -44,7 +44,9 @@ export const historyRoutes = [
       (!subjectId || row.subject.id === subjectId) &&
       (words.length === 0 || isFound(row));
     const view = subjectType && subjectId ? logOf(subjectType, subjectId) : WHOLE_LOG;
-    return readLog(view, { ...page, pick: (row) => (isWanted(row) ? row : null) });
+    const { clients } = await loadFleet();
+    const named = (row: AuditRow) => ({ ...row, clientName: clients.get(row.subject.id)?.name });
+    return readLog(view, { ...page, pick: (row) => (isWanted(row) ? named(row) : null) });
   }),
 
   route(listLineHistory, async ({ search, events, subscription, ...page }) => {

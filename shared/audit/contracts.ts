@@ -56,7 +56,11 @@ export const listAuditLog = defineOperation({
     from: z.iso.date().optional().describe('A UTC day, included'),
     to: z.iso.date().optional().describe('A UTC day, included'),
   }),
-  output: cursorOutput(auditRowSchema),
+  output: cursorOutput(
+    auditRowSchema.extend({
+      clientName: z.string().optional().describe('The name today, if the subject is a client'),
+    }),
+  ),
   topics: ['history', 'clients', 'users', 'accounts'],
 });
 

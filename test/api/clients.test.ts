@@ -326,6 +326,7 @@ describe('the log', () => {
     expect(first.items).toEqual([]);
     const second = await admin(listAuditLog, { search: 'Audited Again', cursor: first.nextCursor });
     expect(second).toMatchObject({ items: [{ action: 'client.updated' }], nextCursor: null });
+    expect(second.items[0].clientName).toBe('Audited Again');
   });
 });
 

@@ -18,11 +18,19 @@ export function formatUtcDate(time: string | number): string {
 const DATE = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' });
 const TIME = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' });
 
+/** Some browsers put a narrow space before AM and PM. */
+const clockOf = (at: Date) => TIME.format(at).replace(/\s/, ' ');
+
 /** In the viewer's time zone. */
 export function formatDateTime(time: string | number): string {
   const at = new Date(time);
-  // Some browsers put a narrow space before AM and PM.
-  return `${DATE.format(at)} at ${TIME.format(at).replace(/\s/, ' ')}`;
+  return `${DATE.format(at)} at ${clockOf(at)}`;
+}
+
+/** The end of a period, without its date if that is the start's. */
+export function formatEnd(start: string, end: string): string {
+  const at = new Date(end);
+  return DATE.format(at) === DATE.format(new Date(start)) ? clockOf(at) : formatDateTime(end);
 }
 
 export function formatAgo(time: string | number): string {

@@ -6,6 +6,8 @@ interface FilterButtonsProps<Value> {
   options: readonly { value: Value; label: string; count?: number }[];
   value: Value;
   onChange(value: Value): void;
+  /** For many options: on a phone they are one row that scrolls sideways. */
+  scrolls?: boolean;
 }
 
 /** One choice among a few, each with an optional count. */
@@ -14,7 +16,10 @@ export function FilterButtons<Value extends string>(props: FilterButtonsProps<Va
     <div
       role="group"
       aria-label={props.label}
-      className="inline-flex flex-wrap gap-0.5 rounded-md border bg-surface p-0.5"
+      className={clsx(
+        'inline-flex flex-wrap gap-0.5 rounded-md border bg-surface p-0.5',
+        props.scrolls && 'max-sm:flex-nowrap max-sm:overflow-x-auto max-sm:whitespace-nowrap',
+      )}
     >
       {props.options.map(({ value, label, count }) => (
         <button

@@ -145,9 +145,10 @@ export function AttentionPage() {
                 Lines whose status is unknown are not listed as down, throttled or obstructed.
               </Notice>
             )}
-            <div className="flex flex-wrap items-center justify-between gap-2">
+            <div className="flex min-w-0 flex-wrap items-center justify-between gap-2">
               <FilterButtons
                 label="Problem"
+                scrolls
                 options={[{ value: 'all', label: 'All', count: all }, ...kinds]}
                 value={kind}
                 onChange={(next) => update({ kind: next })}

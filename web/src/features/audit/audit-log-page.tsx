@@ -59,10 +59,12 @@ const CSV_COLUMNS: CsvColumns<AuditRow> = {
   Error: (row) => row.error,
 };
 
-/** The ids of clients and users say nothing to a reader, so a recorded name stands in. */
-function subjectName({ subject, before, after }: AuditRow): string {
+type ListedRow = z.output<typeof listAuditLog.output>['items'][number];
+
+/** The ids of clients and users say nothing to a reader, so a name stands in. */
+function subjectName({ subject, before, after, clientName }: ListedRow): string {
   const values = { ...before, ...after };
-  const name = values.name ?? values.email;
+  const name = values.name ?? values.email ?? clientName;
   return subject.type !== 'line' && typeof name === 'string' ? name : subject.id;
 }
 
@@ -105,7 +107,7 @@ export function AuditLogPage() {
   const noFilter = filterSchema.parse({});
   const subjectTypes = [...new Set([...SUBJECT_TYPES.keys(), filter.subjectType])];
 
-  const columns: Column<AuditRow>[] = [
+  const columns: Column<ListedRow>[] = [
     {
       header: 'Time',
       cell: (row) => <DateTime at={row.at} />,

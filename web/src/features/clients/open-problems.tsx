@@ -15,8 +15,8 @@ import { QueryState } from '../../ui/query-state';
 function Problem({ row }: { row: AttentionRow }) {
   const { severity, label, subject, detail, action, acknowledgement } = row;
   return (
-    <li className="flex items-start gap-3 py-2">
-      <div className="grid min-w-0 flex-1 gap-0.5 wrap-anywhere">
+    <li className="flex flex-wrap items-start gap-x-3 gap-y-1.5 py-2">
+      <div className="grid min-w-0 flex-1 basis-72 gap-0.5 wrap-anywhere">
         <p className="flex flex-wrap items-center gap-x-2 font-medium">
           <Badge tone={severity}>{label}</Badge>
           {subject.name}

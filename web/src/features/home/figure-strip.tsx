@@ -40,7 +40,7 @@ function LineFigures() {
     hasFailed: isError,
   });
   const hasIncidents = countOf('incident') > 0;
-  const down = hasIncidents ? 'Other lines, without service' : 'Lines without service';
+  const down = hasIncidents ? 'Outside any incident' : 'Lines without service';
   const alreadyOut = data?.kinds.find(({ kind }) => kind === 'out_of_data')?.count;
   return (
     <>

@@ -16,7 +16,7 @@ export function TrackDays({ points }: { points: TrackPoint[] }) {
       tabIndex={0}
       className="max-h-48 overflow-y-auto lg:max-h-80"
     >
-      <h3 className="mb-1 text-xs text-muted">Last new area of each day (UTC)</h3>
+      <h3 className="mb-1 text-xs text-muted">Where each day of travel ended (UTC)</h3>
       {points.length === 0 && <p>No move in the last {TRACK_DAYS} days.</p>}
       <ul className="divide-y">
         {[...lastOfDay].reverse().map(([day, point]) => (

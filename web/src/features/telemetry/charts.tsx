@@ -73,7 +73,12 @@ function PanelChart({
       aria-label={`${title} chart`}
       className={clsx('min-w-0', series.length > 1 && 'col-span-full')}
     >
-      <figcaption className="mb-1 flex flex-wrap items-baseline gap-x-4">
+      <figcaption
+        className={clsx(
+          'mb-1 flex flex-wrap items-baseline gap-x-4',
+          series.length === 1 && 'xl:flex-col',
+        )}
+      >
         <span className="mr-auto font-medium">
           {title} <span className="font-normal text-muted">({unit})</span>
         </span>

@@ -1,6 +1,5 @@
 import type { Status } from '#shared/fleet/status';
 import { describeAlert } from '#shared/telemetry/alerts';
-import { formatDateTime } from '../../lib/format';
 import { Notice } from '../../ui/notice';
 
 interface DeviceNoticesProps {
@@ -21,7 +20,7 @@ export function DeviceNotices({ device, reading }: DeviceNoticesProps) {
     <>
       {!isCurrent && (
         <Notice tone="warn" title={device.statusReason ?? 'This device has stopped reporting'}>
-          These are its last values, from {formatDateTime(reading.at)}.
+          These are its last values.
         </Notice>
       )}
       {alerts.map(({ title, meaning, stopsService }) => (

@@ -12,7 +12,7 @@ import {
 import { Link } from 'react-router-dom';
 import { shareNote } from '#shared/notes/contracts';
 import type { EntryKind, TimelineEntry } from '#shared/timeline/contracts';
-import { formatDateTime, formatUtcDate } from '../../lib/format';
+import { formatDateTime, formatEnd, formatUtcDate } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useCan, useCanCall } from '../../lib/session';
 import { Badge } from '../../ui/badge';
@@ -87,7 +87,7 @@ export function EntryRow({ entry }: { entry: TimelineEntry }) {
         {detail && <p className="text-muted">{detail}</p>}
         <p className="text-xs text-muted">
           <time dateTime={since ?? at}>{timeOf(entry)}</time>
-          {since && ` to ${formatDateTime(at)}`}
+          {since && ` to ${formatEnd(since, at)}`}
           {by && ` · ${by}`}
         </p>
       </div>
