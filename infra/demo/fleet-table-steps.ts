@@ -1,5 +1,6 @@
 import { startBatch } from '#shared/batches/contracts';
 import { saveFleetView, updateLineDetails } from '#shared/fleet-table/contracts';
+import { customerOf } from '../simulator/demo/fleet';
 import { lines } from '../simulator/records';
 import type { DemoStep } from './demo';
 
@@ -9,10 +10,10 @@ const COST_CENTRES = ['Operations', 'Field Services', 'Head Office'];
 export const describeSites: DemoStep = {
   name: 'site-details',
   async run({ call, simulator }) {
-    const numbers = lines(simulator.store)
+    const fleet = lines(simulator.store)
       .all()
-      .slice(0, 24)
       .map((line) => line.serviceLineNumber);
+    const numbers = fleet.slice(0, 24);
     for (const [position, serviceLineNumber] of numbers.slice(0, 12).entries()) {
       await call(updateLineDetails, {
         serviceLineNumber,
@@ -21,6 +22,12 @@ export const describeSites: DemoStep = {
         siteContact: `Site office, site${position + 1}@example.com`,
         externalId: `EXAMPLE-${1001 + position}`,
       });
+    }
+    // The first client's service report is split by these.
+    const ofFirstClient = fleet.filter((_, position) => customerOf(position) === customerOf(0));
+    for (const [position, serviceLineNumber] of ofFirstClient.entries()) {
+      const costCentre = position % 3 === 0 ? 'Operations' : 'Guest Services';
+      await call(updateLineDetails, { serviceLineNumber, costCentre });
     }
     await call(startBatch, {
       requestId: 'demo-solar-tags',

@@ -9,6 +9,8 @@ import type { DemoStep } from './demo';
 const PAST = 65 * DAY;
 /** In a larger fleet, the rest have had no outage. */
 const MAX_LINES = 600;
+/** Not the number of clients, or all of one client's sites would have the same past. */
+const STORIES = 11;
 const CAUSES = [
   'power_disconnect_detected',
   'power_disconnect_detected',
@@ -31,14 +33,14 @@ function pastOf(
     end: now - ago + minutes * MINUTE,
     cause,
   });
-  if (position % 12 === 0) {
+  if (position % STORIES === 0) {
     return Array.from({ length: 16 }, (_, turn) =>
       outage(turn * 4 * DAY + random.int(8, 70) * HOUR, random.int(20, 200), random.pick(CAUSES)),
     );
   }
-  if (position % 12 === 5)
+  if (position % STORIES === 5)
     return [outage(3 * DAY + random.int(0, 90) * MINUTE, random.int(90, 400), null)];
-  if (position % 12 > 3) return [];
+  if (position % STORIES > 3) return [];
   return [
     outage(random.int(6 * 60, 40 * 24 * 60) * MINUTE, random.int(6, 50), random.pick(CAUSES)),
   ];

@@ -35,7 +35,7 @@ export const runTeam: DemoStep = {
     const [line] = (await manager(listLines, { limit: 1 })).items;
     if (line) {
       const { serviceLineNumber } = line;
-      await manager(updateSite, { serviceLineNumber, addTags: ['Head office'] });
+      await manager(updateSite, { serviceLineNumber, addTags: ['Guest WiFi'] });
     }
     await addUsedKey(demo, manager, 'Network monitoring', clientId);
     await addUsedKey(demo, demo.call, 'Sales dashboard');
