@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { may, userPrincipal } from '#shared/access/principal';
-import { ASK_STATUSES, messageSchema, titleOf, type AskMessage } from '#shared/asks/ask';
+import { ASK_STATUSES, dataOf, messageSchema, titleOf, type AskMessage } from '#shared/asks/ask';
 import { askPath } from '#shared/asks/path';
 import { formatMoney } from '#shared/money/money';
 import { OBSTACLES } from '#shared/purchases/limits';
@@ -70,7 +70,7 @@ function wordingOf({ message }: Letter, ask: StoredAsk, reader: Profile) {
   const facts = [
     `${titleOf(ask)}${ask.clientName ? ` (${ask.clientName})` : ''}`,
     ask.address && `Address: ${ask.address}`,
-    ask.count && `Blocks: ${ask.count}`,
+    ask.count && `Extra data: ${dataOf(ask)}`,
     ask.plan && `Plan: ${ask.plan.label}`,
     price && `Price before tax: ${formatMoney(price.amount, price.currency)}`,
     isNew && obstacle && OBSTACLES[obstacle],

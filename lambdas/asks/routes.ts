@@ -13,6 +13,7 @@ import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
 import { titleOf, type Ask } from '#shared/asks/ask';
 import * as contracts from '#shared/asks/contracts';
+import { gigabytesOf } from '#shared/catalog/product';
 import { actorOf } from '../audit/audit-log';
 import { findProduct } from '../catalog/product-store';
 import { requireClient } from '../clients/client-store';
@@ -46,11 +47,14 @@ async function described(caller: Principal, ask: StoredAsk) {
   };
 }
 
-async function checkTakesTopUps({ accountNumber, productId }: Line): Promise<void> {
+/** Undefined while the line's product is not known. */
+async function topUpSizeOf({ accountNumber, productId }: Line): Promise<number | undefined> {
   const product = productId ? await findProduct(accountNumber, productId) : null;
-  if (product && !product.topUp) {
+  if (!product) return undefined;
+  if (!product.topUp) {
     throw conflict("This site's plan has no top-ups. Ask for a plan change instead.");
   }
+  return gigabytesOf(product.topUp);
 }
 
 async function subjectOf(caller: Principal, input: contracts.NewAsk, readVerdict: ReadVerdict) {
@@ -61,12 +65,13 @@ async function subjectOf(caller: Principal, input: contracts.NewAsk, readVerdict
     return { clientId, serviceLineNumber: null, siteName, address, kitId };
   }
   const line = await requireLine(caller, input.serviceLineNumber ?? '');
-  if (kind === 'top_up') await checkTakesTopUps(line);
+  const blockGb = kind === 'top_up' ? await topUpSizeOf(line) : undefined;
   const verdict = kind === 'fault' ? await readVerdict(line, caller) : undefined;
   return {
     ...siteOf(line),
     address: kind === 'move' ? address : undefined,
     count: kind === 'top_up' ? count : undefined,
+    blockGb,
     verdict: verdict && { headline: verdict.headline, evidence: verdict.evidence },
   };
 }

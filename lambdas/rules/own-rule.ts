@@ -1,6 +1,7 @@
 import Big from 'big.js';
 import type { Principal } from '#shared/access/principal';
 import { conflict } from '#shared/api/errors';
+import { gigabytesOf } from '#shared/catalog/product';
 import { spends } from '#shared/rules/rule';
 import { asks, digestOf } from '../asks/ask-store';
 import { raiseAsk, siteOf } from '../asks/raise';
@@ -62,6 +63,7 @@ export async function buyUnderOwnRule(
       digest: askId,
       kind: 'top_up',
       count: 1,
+      blockGb: quoter.block ? gigabytesOf(quoter.block) : undefined,
       note: 'The site is running out of data, and its automatic top-up needs approval.',
       isInternal: false,
       sale: sale ?? undefined,

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { idOf, type Principal } from '#shared/access/principal';
 import { ApiError, conflict } from '#shared/api/errors';
-import { recurringBlocksSchema } from '#shared/catalog/product';
+import { gigabytesOf, recurringBlocksSchema } from '#shared/catalog/product';
 import { formatMoney, type Money } from '#shared/money/money';
 import type { acceptAdvice, buyTopUp, PurchaseOutcome } from '#shared/purchases/contracts';
 import { isSameMoney, type Sale } from '#shared/purchases/sale';
@@ -36,7 +36,7 @@ interface Wish extends Pick<Selling, 'command' | 'description' | 'counted'> {
   sale: Sale | null;
   isOff?: boolean;
   productId: string;
-  ask: Pick<StoredAsk, 'kind' | 'count' | 'plan'>;
+  ask: Pick<StoredAsk, 'kind' | 'count' | 'blockGb' | 'plan'>;
 }
 
 export function checkShown(shown: Money | null, price: Money | null): void {
@@ -125,7 +125,7 @@ export function buyBlocks(buyer: Buyer, input: z.output<typeof buyTopUp.input>) 
       sale: isOff ? null : quoter.topUp(count),
       isOff,
       productId: quoter.block.productId,
-      ask: { kind: 'top_up', count },
+      ask: { kind: 'top_up', count, blockGb: gigabytesOf(quoter.block) },
     };
   });
 }

@@ -80,6 +80,7 @@ export const askSchema = askSummarySchema.extend({
   address: z.string().optional(),
   kitId: z.string().optional(),
   count: z.int().optional(),
+  blockGb: z.number().optional().describe("The size of a top-up's blocks when it was asked for"),
   plan: z
     .object({ productId: z.string(), blocks: recurringBlocksSchema, label: z.string() })
     .optional(),
@@ -95,4 +96,11 @@ export type Ask = z.infer<typeof askSchema>;
 
 export function titleOf({ kind, siteName }: Pick<AskSummary, 'kind' | 'siteName'>): string {
   return `${ASK_KINDS[kind]}: ${siteName}`;
+}
+
+/** How much data a top-up asks for. */
+export function dataOf({ count, blockGb }: Pick<Ask, 'count' | 'blockGb'>): string | undefined {
+  if (!count) return undefined;
+  const blocks = count === 1 ? '1 block' : `${count} blocks`;
+  return blockGb ? `${(count * blockGb).toLocaleString('en-US')} GB (${blocks})` : blocks;
 }

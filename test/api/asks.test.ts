@@ -114,6 +114,13 @@ it('moves a line', async () => {
   });
 });
 
+it('tells staff how much data a request for a top-up is for', async () => {
+  const asked = await ask('top_up', 0, { count: 3 });
+  const [mail] = await mailsAbout(asked, 'admin@example.com');
+  expect(mail.text).toContain('Extra data: 150 GB (3 blocks)');
+  await customer.call(asks.withdrawAsk, { askId: asked.askId });
+});
+
 it('changes a plan on the next bill date, to the package that staff choose', async () => {
   const { askId } = await ask('plan_change', 8, { note: 'About 1 TB' });
   await expect(portal.admin(asks.approveAsk, { askId })).rejects.toThrow('Choose the package');

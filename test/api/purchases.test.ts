@@ -200,6 +200,7 @@ describe("a client's own rule", () => {
     expect(await call(getAsk, { askId })).toMatchObject({
       obstacle: 'price_rose',
       price: usd('41.00'),
+      blockGb: 50,
     });
     expect(ordersAt(line)).toBe(0);
   });

@@ -178,7 +178,7 @@ it('an admin picks the package for a plan change, and a customer withdraws a fau
   await lineAction(page, 'Report a Fault');
   await page.getByLabel('What is wrong?').fill('Slow since noon');
   await press(page, 'Send Request');
-  await expect(page.getByRole('region', { name: 'Details' })).toContainText('When reported');
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText('What the portal saw');
   await checkPage(page, 'fault-report');
   await button(page, 'Withdraw').click();
   await press(page, 'Withdraw');

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { MAX_TEXT, titleOf } from '#shared/asks/ask';
+import { dataOf, MAX_TEXT, titleOf } from '#shared/asks/ask';
 import { approveAsk } from '#shared/asks/contracts';
 import { commandFor } from '#shared/asks/command';
 import { listProducts } from '#shared/catalog/contracts';
@@ -86,7 +86,7 @@ export function ApproveOrderDialog({ ask, onClose }: DecisionProps) {
     <FormDialog
       form={form}
       title="Approve Request"
-      description={titleOf(ask)}
+      description={[titleOf(ask), dataOf(ask)].filter(Boolean).join(' · ')}
       submitLabel={isEnding ? 'Approve and End Service' : 'Approve and Order'}
       isDangerous={isEnding}
       disabled={!plan}

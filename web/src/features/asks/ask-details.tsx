@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { dataOf } from '#shared/asks/ask';
 import type { AskDetail } from '#shared/asks/contracts';
 import { OBSTACLES } from '#shared/purchases/limits';
 import { paths } from '../../lib/paths';
@@ -44,11 +45,11 @@ export function AskDetails({ ask, workflowLink }: { ask: AskDetail; workflowLink
     ['Client', linked(isStaff && clientId && paths.client(clientId), clientName)],
     [serviceLineNumber ? 'New address' : 'Address', ask.address],
     ['Kit', ask.kitId],
-    ['Blocks of data', ask.count],
+    ['Extra data', dataOf(ask)],
     ['Plan', ask.plan?.label],
     ['Price', describePrice(ask)],
-    ['Why it was asked', obstacle && OBSTACLES[obstacle]],
-    ['When reported', verdict && <Verdict {...verdict} />],
+    ['Why it needs approval', ask.status === 'open' && obstacle && OBSTACLES[obstacle]],
+    ['What the portal saw', verdict && <Verdict {...verdict} />],
     ['Progress', workflowLink],
   ];
   return (

@@ -1,6 +1,6 @@
 import { MAX_TEXT } from '#shared/asks/ask';
 import { replyToAsk, type AskDetail } from '#shared/asks/contracts';
-import { useCanFor } from '../../lib/session';
+import { useCan, useCanFor } from '../../lib/session';
 import { Card } from '../../ui/card';
 import { DateTime } from '../../ui/date-time';
 import { DialogActions } from '../../ui/dialog';
@@ -10,6 +10,7 @@ import { useForm } from '../../widgets/form/use-form';
 import { AskStatusBadge } from './status-badge';
 
 function ReplyForm({ ask: { askId, isInternal } }: { ask: AskDetail }) {
+  const otherSide = useCan('fleet:read') ? 'The client' : 'Your provider';
   const form = useForm(replyToAsk, {
     initial: { text: '' },
     toInput: ({ text }: { text: string }, requestId) => ({ askId, requestId, text }),
@@ -28,7 +29,7 @@ function ReplyForm({ ask: { askId, isInternal } }: { ask: AskDetail }) {
         form={form}
         name="text"
         label="Reply"
-        hint={isInternal ? 'Only staff read this.' : 'The client and the provider both read this.'}
+        hint={isInternal ? 'Only staff read this.' : `${otherSide} reads this.`}
         maxLength={MAX_TEXT}
       />
     </Form>
