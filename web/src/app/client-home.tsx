@@ -27,11 +27,11 @@ function Sites({ clientId, onAnswered }: SitesProps) {
   }, [isAnswered, onAnswered]);
   return (
     <>
-      <OpenIncidents clientId={clientId} />
       <QueryState query={query} errorTitle="Failed to load the summary">
         {(home) => (
           <>
             <Figures clientId={clientId} home={home} />
+            <OpenIncidents clientId={clientId} />
             <SiteLists clientId={clientId} home={home} />
           </>
         )}

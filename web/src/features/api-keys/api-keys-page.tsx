@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
+import { Link } from 'react-router-dom';
 import * as z from 'zod';
 import { listApiKeys, revokeApiKey, type ApiKey } from '#shared/api-keys/contracts';
 import { useAddressState } from '../../lib/address-state';
@@ -8,7 +9,7 @@ import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
-import { Button } from '../../ui/button';
+import { Button, buttonClass } from '../../ui/button';
 import type { Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
 import { Page } from '../../ui/page';
@@ -95,6 +96,7 @@ export function ApiKeysPage() {
           : { to: paths.team, label: 'Back to Team' }
       }
       actions={
+        <><Link to={paths.apiReference} className={buttonClass()}>API Reference</Link>
         <Button
           variant="primary"
           icon={Plus}
@@ -102,7 +104,7 @@ export function ApiKeysPage() {
           onClick={() => setTask('new')}
         >
           New Key
-        </Button>
+        </Button></>
       }
     >
       <SearchBox

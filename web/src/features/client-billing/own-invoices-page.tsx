@@ -1,8 +1,11 @@
 import { Fragment } from 'react';
+import { Link } from 'react-router-dom';
 import { formatMoney } from '#shared/money/money';
 import { getClientAccount, type ClientAccount } from '#shared/receivables/contracts';
 import { formatUtcDate } from '../../lib/format';
+import { forClient, paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
+import { buttonClass } from '../../ui/button';
 import { QueryState } from '../../ui/query-state';
 import { Stat, StatGrid } from '../../ui/stat';
 import { OwnClientPage } from '../../widgets/clients/own-client-page';
@@ -63,7 +66,7 @@ function Account({ clientId }: { clientId: string }) {
 
 export function OwnInvoicesPage() {
   return (
-    <OwnClientPage title="Invoices" permission="invoices:read">
+    <OwnClientPage title="Invoices" permission="invoices:read" actions={(clientId) => clientId && (<Link to={forClient(paths.purchases, clientId)} className={buttonClass()}>Purchases</Link>)}>
       {(clientId) => <Account key={clientId} clientId={clientId} />}
     </OwnClientPage>
   );

@@ -7,11 +7,10 @@ import {
   type ReportedSite,
 } from '#shared/service-report/contracts';
 import { gbText, unmonitoredText } from '#shared/service-report/wording';
-import { formatCount } from '../../lib/format';
+import { counted, formatCount } from '../../lib/format';
 import type { Column } from '../../ui/data-table';
 
 const FIGURE_COLUMNS: Column<Figures>[] = [
-  { header: 'Data (GB)', align: 'right', cell: (row) => gbText(row.totalGb) },
   {
     header: 'Uptime',
     align: 'right',
@@ -21,29 +20,29 @@ const FIGURE_COLUMNS: Column<Figures>[] = [
       </span>
     ),
   },
+  { header: 'Data (GB)', align: 'right', cell: (row) => gbText(row.totalGb) },
   { header: 'Outages', align: 'right', cell: (row) => formatCount(row.outageCount) },
   { header: 'Downtime', align: 'right', cell: (row) => formatSpan(row.downMs) },
   { header: 'Not monitored', align: 'right', cell: unmonitoredText },
 ];
 
-const named = (name: string) => (
-  <span className="block min-w-28 font-medium wrap-anywhere">{name}</span>
+/** The detail goes under the name, so that uptime and data fit beside it on a phone. */
+const named = (name: string, detail: string | null) => (
+  <div className="min-w-28 py-1 wrap-anywhere">
+    <p className="font-medium">{name}</p>
+    {detail && <p className="text-xs text-muted">{detail}</p>}
+  </div>
 );
 
 export const COST_CENTRE_COLUMNS: Column<ReportedCostCentre>[] = [
-  { header: 'Cost centre', cell: (row) => named(row.costCentre ?? NO_COST_CENTRE) },
-  { header: 'Sites', align: 'right', cell: (row) => formatCount(row.siteCount) },
+  {
+    header: 'Cost centre',
+    cell: (row) => named(row.costCentre ?? NO_COST_CENTRE, counted(row.siteCount, 'site')),
+  },
   ...FIGURE_COLUMNS,
 ];
 
-export function siteColumns(hasCostCentres: boolean): Column<ReportedSite>[] {
-  const costCentre: Column<ReportedSite> = {
-    header: 'Cost centre',
-    cell: (row) => row.costCentre ?? '–',
-  };
-  return [
-    { header: 'Site', cell: (row) => named(row.name) },
-    ...(hasCostCentres ? [costCentre] : []),
-    ...FIGURE_COLUMNS,
-  ];
-}
+export const SITE_COLUMNS: Column<ReportedSite>[] = [
+  { header: 'Site', cell: (row) => named(row.name, row.costCentre) },
+  ...FIGURE_COLUMNS,
+];

@@ -22,7 +22,7 @@ import { UptimeStats } from '../../ui/uptime-stats';
 import { OwnClientPage } from '../../widgets/clients/own-client-page';
 import { DownloadButton } from '../../widgets/documents/download-button';
 import { MailSwitch } from './mail-switch';
-import { COST_CENTRE_COLUMNS, siteColumns } from './report-columns';
+import { COST_CENTRE_COLUMNS, SITE_COLUMNS } from './report-columns';
 
 const addressSchema = z.object({
   ...listAddress(50),
@@ -92,7 +92,7 @@ function Report({ clientId }: { clientId: string }) {
               <DataTable
                 keepsColumns
                 label="Sites"
-                columns={siteColumns(hasCostCentres)}
+                columns={SITE_COLUMNS}
                 rows={sites.items}
                 rowKey={(row) => row.serviceLineNumber}
                 empty={search ? 'No site matches' : 'No site was in service in this month'}

@@ -18,7 +18,18 @@ import { FormDialog } from '../../widgets/form/form';
 import { NumberInput } from '../../widgets/form/inputs';
 import { useField, useForm } from '../../widgets/form/use-form';
 
-const KINDS = CLIENT_NOTICE_KINDS.options.map((value) => ({ value, label: KIND_LABELS[value] }));
+const HINTS: Record<NoticeChoice['kinds'][number], string> = {
+  offline: 'A site has been down for the minutes below.',
+  allowance: 'A site has used that much of its data.',
+  forecast: 'A site is likely to run out of data before it renews.',
+  recovered: 'A site that was down is back.',
+};
+
+const KINDS = CLIENT_NOTICE_KINDS.options.map((value) => ({
+  value,
+  label: KIND_LABELS[value],
+  hint: HINTS[value],
+}));
 
 interface ChoiceDialogProps {
   clientId: string;

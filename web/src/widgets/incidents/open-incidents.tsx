@@ -1,7 +1,7 @@
 import { Link } from 'react-router-dom';
 import { listIncidents } from '#shared/incidents/contracts';
 import { MINUTE } from '#shared/time/durations';
-import { counted, formatAgo, formatCount, formatDateTime } from '../../lib/format';
+import { counted, formatAgo, formatDateTime } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { buttonClass } from '../../ui/button';
@@ -12,11 +12,11 @@ export function OpenIncidents({ clientId }: { clientId?: string }) {
   const { data } = useRead(listIncidents, { clientId, limit: 5 }, { pollMs: MINUTE });
   return data?.items
     .filter(({ downCount }) => downCount)
-    .map(({ incidentId, title, startedAt, lineCount, downCount, updates: [latest] }) => (
+    .map(({ incidentId, title, startedAt, downCount, updates: [latest] }) => (
       <Notice
         key={incidentId}
         tone="warn"
-        title={`${title}: ${formatCount(downCount ?? 0)} of ${counted(lineCount, 'line')} down`}
+        title={`${title}: ${counted(downCount ?? 0, 'site')} down`}
         action={
           <Link to={paths.incident(incidentId)} className={buttonClass()}>
             Open Incident
