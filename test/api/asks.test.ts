@@ -116,7 +116,7 @@ it('moves a line', async () => {
 
 it('tells staff how much data a request for a top-up is for', async () => {
   const asked = await ask('top_up', 0, { count: 3 });
-  const [mail] = await mailsAbout(asked, 'admin@example.com');
+  const [mail] = await mailsAbout(asked, ADMIN);
   expect(mail.text).toContain('Extra data: 150 GB (3 blocks)');
   await customer.call(asks.withdrawAsk, { askId: asked.askId });
 });

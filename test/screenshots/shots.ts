@@ -24,4 +24,22 @@ export const SHOTS = {
   'month-end': { user: 'admin', path: paths.monthEnd },
   billing: { user: 'admin', path: paths.billingHome },
   'service-requests': { user: 'admin', path: paths.asks },
+  'customer-home': { user: 'manager', path: paths.home },
+  'customer-site-down': {
+    user: 'manager',
+    path: paths.home,
+    onPhone: true,
+    prepare: async (page) => {
+      await page.getByRole('region', { name: 'Down Now' }).getByRole('link').first().click();
+      await page.getByText('What to do').waitFor();
+    },
+  },
+  'customer-buy-data': {
+    user: 'manager',
+    path: paths.home,
+    onPhone: true,
+    prepare: (page) => page.getByRole('button', { name: 'Buy Data' }).first().click(),
+  },
+  'customer-invoices': { user: 'manager', path: paths.ownInvoices },
+  'customer-report': { user: 'manager', path: paths.serviceReport },
 };

@@ -96,15 +96,19 @@ export function ApiKeysPage() {
           : { to: paths.team, label: 'Back to Team' }
       }
       actions={
-        <><Link to={paths.apiReference} className={buttonClass()}>API Reference</Link>
-        <Button
-          variant="primary"
-          icon={Plus}
-          disabled={!isForStaff && options.length === 0}
-          onClick={() => setTask('new')}
-        >
-          New Key
-        </Button></>
+        <>
+          <Link to={paths.apiReference} className={buttonClass()}>
+            API Reference
+          </Link>
+          <Button
+            variant="primary"
+            icon={Plus}
+            disabled={!isForStaff && options.length === 0}
+            onClick={() => setTask('new')}
+          >
+            New Key
+          </Button>
+        </>
       }
     >
       <SearchBox

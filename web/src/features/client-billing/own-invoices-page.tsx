@@ -66,7 +66,17 @@ function Account({ clientId }: { clientId: string }) {
 
 export function OwnInvoicesPage() {
   return (
-    <OwnClientPage title="Invoices" permission="invoices:read" actions={(clientId) => clientId && (<Link to={forClient(paths.purchases, clientId)} className={buttonClass()}>Purchases</Link>)}>
+    <OwnClientPage
+      title="Invoices"
+      permission="invoices:read"
+      actions={(clientId) =>
+        clientId && (
+          <Link to={forClient(paths.purchases, clientId)} className={buttonClass()}>
+            Purchases
+          </Link>
+        )
+      }
+    >
       {(clientId) => <Account key={clientId} clientId={clientId} />}
     </OwnClientPage>
   );
