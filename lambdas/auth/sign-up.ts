@@ -7,6 +7,7 @@ import { actorOf, auditWrite } from '../audit/audit-log';
 import { commit } from '../platform/dynamo';
 import { announce } from '../platform/events';
 import { findProfile, newProfileWrite } from '../users/profile-store';
+import { directoryChangedWrite } from '../users/user-directory';
 
 const attributesSchema = z.object({ sub: z.string(), email: z.string().toLowerCase() });
 
@@ -26,6 +27,7 @@ export async function createOwnProfile({ request }: PostConfirmationTriggerEvent
   };
   await commit([
     newProfileWrite(profile),
+    directoryChangedWrite(),
     auditWrite({
       actor: actorOf(userPrincipal(profile)),
       action: 'user.signed_up',

@@ -1,12 +1,14 @@
+import { toIso } from '#shared/time/durations';
 import type { UsagePlan } from '#shared/usage/contracts';
-import { listUsageSummaries } from '../usage/usage-summaries';
+import { isCurrentAt } from '../usage/cycle-figures';
+import { loadNewestUsage } from '../usage/newest-usage';
 
 /** What only Starlink's usage reports say about an account's lines and products. */
 export async function loadPlanFacts(accountNumber: string) {
-  const summaries = await listUsageSummaries(accountNumber);
-  const byLine = new Map(summaries.map((summary) => [summary.serviceLineNumber, summary]));
+  const byLine = await loadNewestUsage(accountNumber);
+  const now = Date.now();
   const byProduct = new Map<string | null, UsagePlan>();
-  for (const { plan } of summaries) {
+  for (const { plan } of byLine.values()) {
     if (plan && plan.isMobilePlan !== null) byProduct.set(plan.productId, plan);
   }
   return {
@@ -17,8 +19,8 @@ export async function loadPlanFacts(accountNumber: string) {
       return own?.productId === productId ? own : byProduct.get(productId);
     },
     nextBillDate(serviceLineNumber: string): string | null {
-      const cycle = byLine.get(serviceLineNumber)?.cycle;
-      return cycle?.isCurrent ? cycle.endDate : null;
+      const cycle = byLine.get(serviceLineNumber)?.newest;
+      return cycle && isCurrentAt(cycle, now) ? toIso(cycle.end) : null;
     },
   };
 }

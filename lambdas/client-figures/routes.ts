@@ -14,15 +14,17 @@ import { organisationToday } from '../organisation/organisation-store';
 import { RECENT, withRecentRecord } from '../outages/recent-record';
 import { addSpan, emptyTally, servedPart, uptimeOf } from '../outages/uptime';
 import { marginReader } from '../receivables/figures';
-import { loadUsage } from '../reports/usage-report';
 import { sumGb } from '../usage/cycle';
+import { isCurrentAt, named } from '../usage/cycle-figures';
+import { usageFinder } from '../usage/newest-usage';
 
 async function usageOf(holdings: Holding[]) {
   const lines = holdings.filter(({ to }) => to === Infinity).map(({ line }) => line);
-  const usage = await loadUsage(lines);
-  const used = lines.flatMap(({ serviceLineNumber }) => {
-    const cycle = usage.get(serviceLineNumber)?.cycle;
-    return cycle?.isCurrent ? cycle.totalGb : [];
+  const findUsage = await usageFinder(lines);
+  const now = Date.now();
+  const used = lines.flatMap((line) => {
+    const cycle = findUsage(line)?.newest;
+    return cycle && isCurrentAt(cycle, now) ? named(cycle.totals).totalGb : [];
   });
   return { usedGb: sumGb(used), measuredLines: used.length };
 }

@@ -12,7 +12,8 @@ import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { addClient } from '../clients/add-client';
 import { editedClientWrites, requireClient } from '../clients/client-store';
-import { assignUser, usersOf, usersWhere } from '../users/client-users';
+import { assignUser, usersOf } from '../users/client-users';
+import { listClientRoleUsers } from '../users/user-directory';
 import { checkNameIsFree } from './check-name';
 import { deleteClient } from './delete-client';
 import { mergeEdit } from './merge-edit';
@@ -94,9 +95,9 @@ export const clientRoutes = [
   route(contracts.deleteClient, ({ clientId }, caller) => deleteClient(clientId, actorOf(caller))),
 
   clientRoute(contracts.listAssignableUsers, async ({ clientId }, page) => {
-    const users = await usersWhere(
-      (user) => user.role === 'client' && !user.clientIds.includes(clientId),
-    );
+    const [all, assigned] = await Promise.all([listClientRoleUsers(), usersOf(clientId)]);
+    const assignedIds = new Set(assigned.map((user) => user.userId));
+    const users = all.filter((user) => !assignedIds.has(user.userId));
     return pageOf(
       filterBySearch(users, page.search, (user) => [user.email, user.fullName]),
       page,

@@ -5,19 +5,25 @@ import { formatUtc } from '#shared/outages/uptime-text';
 import { toIso } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
 import { findReadFailure } from '../telemetry/read-failure';
-import { readStatusVector } from '../telemetry/status-store';
-import { defineCondition, oncePerMoment, type About, type Occurrence } from './condition';
+import {
+  defineCondition,
+  oncePerMoment,
+  type About,
+  type Moment,
+  type Occurrence,
+} from './condition';
+import { readVectorAt } from './moment-vectors';
 
-async function readAccount({ accountNumber: id, name }: Account) {
-  const [vector, failure] = await Promise.all([readStatusVector(id), findReadFailure(id)]);
+async function readAccount({ accountNumber: id, name }: Account, moment: Moment) {
+  const [vector, failure] = await Promise.all([readVectorAt(moment, id), findReadFailure(id)]);
   const subject = { type: 'account', id, name: name ?? id } as const;
   const about: About = { subject, clientId: null, serviceLineNumber: null };
   return { about, vector, failure, isBehind: collectionProblem(vector, Date.now()) !== null };
 }
 type AccountFacts = Awaited<ReturnType<typeof readAccount>>;
 
-const readAccounts = oncePerMoment(async () =>
-  Promise.all((await listAccounts()).map(readAccount)),
+const readAccounts = oncePerMoment(async (moment) =>
+  Promise.all((await listAccounts()).map((account) => readAccount(account, moment))),
 );
 
 function causeOf({ vector, failure }: AccountFacts): string | null {

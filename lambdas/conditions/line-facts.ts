@@ -9,9 +9,10 @@ import { listOpenOutages } from '../outages/outage-store';
 import type { Outage } from '../outages/spell';
 import { Cache } from '../platform/cache';
 import { verdictOf } from '../telemetry/line-verdict';
-import { readStatusVector, type StatusVector } from '../telemetry/status-store';
+import type { StatusVector } from '../telemetry/status-store';
 import { listUsageSummaries, type UsageSummary } from '../usage/usage-summaries';
-import { oncePerMoment, type About, type View } from './condition';
+import { oncePerMoment, type About, type Moment, type View } from './condition';
+import { readVectorAt } from './moment-vectors';
 
 export type Cycle = NonNullable<UsageSummary['cycle']>;
 
@@ -82,10 +83,10 @@ async function readOutages(accountNumber: string) {
   return { readAt: Date.now(), byLine };
 }
 
-async function readAccount(accountNumber: string) {
+async function readAccount(accountNumber: string, moment: Moment) {
   const [{ readAt, cycles }, vector] = await Promise.all([
     usageCache.get(accountNumber, () => readUsage(accountNumber)),
-    readStatusVector(accountNumber),
+    readVectorAt(moment, accountNumber),
   ]);
   const outages = await outageCache.get(
     accountNumber,
@@ -145,9 +146,9 @@ function factsOf(
 }
 
 /** A few reads per account, and none per line. The same object comes back while nothing changes. */
-export const readFleetFacts = oncePerMoment(async (): Promise<FleetFacts> => {
+export const readFleetFacts = oncePerMoment(async (moment): Promise<FleetFacts> => {
   const { active, positions, accountNumbers, cache } = activeLinesOf(await loadFleet());
-  const accounts = await Promise.all(accountNumbers.map(readAccount));
+  const accounts = await Promise.all(accountNumbers.map((each) => readAccount(each, moment)));
   const workOut = (): FleetFacts => {
     const now = Date.now();
     const byNumber = new Map(accounts.map((account) => [account.accountNumber, account]));

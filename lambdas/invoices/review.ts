@@ -24,10 +24,19 @@ function readCharges(month: StoredMonth): Promise<Money[]> {
   return chargeCache.get('last', load, month.runId);
 }
 
+type Statements = Awaited<ReturnType<typeof readStatements>>;
+
+const statementCache = new Cache<Statements>(HOUR);
+
+/** Keeps only the month that was last reviewed and the one before it. */
+function keptStatements(place: 'reviewed' | 'before', month: StoredMonth): Promise<Statements> {
+  return statementCache.get(place, () => readStatements(month), month.runId);
+}
+
 async function statementsBefore({ month }: StoredMonth) {
   const last = (await loadMonths()).finalised.find((each) => each.month === addMonths(month, -1));
   if (!last) return null;
-  return new Map((await readStatements(last)).map((each) => [each.clientId, each]));
+  return new Map((await keptStatements('before', last)).map((each) => [each.clientId, each]));
 }
 
 export const isBlocked = ({ state }: ReviewRow) => state === 'no_profile' || state === 'blocked';
@@ -42,7 +51,7 @@ function urgencyOf(row: ReviewRow): number {
 export async function readReview(monthId: string) {
   const month = await requireFinalised(monthId);
   const [statements, before, profiles, organisation, rates, invoices] = await Promise.all([
-    readStatements(month),
+    keptStatements('reviewed', month),
     statementsBefore(month),
     loadBillingProfiles(),
     readOrganisation(),

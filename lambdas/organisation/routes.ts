@@ -8,11 +8,16 @@ import {
   type Organisation,
 } from '#shared/organisation/organisation';
 import { actorOf, auditWrite } from '../audit/audit-log';
-import { listClients } from '../clients/client-store';
+import { loadFleet } from '../lines/read-model';
 import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { requireBilledClient } from './billed-client';
-import { billingProfiles, findBillingProfile, loadBillingProfiles } from './billing-profile-store';
+import {
+  billingProfiles,
+  billingProfilesChangedWrite,
+  findBillingProfile,
+  loadBillingProfiles,
+} from './billing-profile-store';
 import { logoAsDataUrl, newLogo } from './logo';
 import { hasIssuedInvoices, prefixIsFreeCheck } from './number-series';
 import { organisations, readOrganisation } from './organisation-store';
@@ -102,8 +107,8 @@ export const organisationRoutes = [
   }),
 
   route(contracts.listBillingProfiles, async (input) => {
-    const [clients, profiles] = await Promise.all([listClients(), loadBillingProfiles()]);
-    const all = clients.map(({ clientId, name, contactEmail }) => ({
+    const [{ clients }, profiles] = await Promise.all([loadFleet(), loadBillingProfiles()]);
+    const all = [...clients.values()].map(({ clientId, name, contactEmail }) => ({
       clientId,
       clientName: name,
       contactEmail,
@@ -143,7 +148,7 @@ export const organisationRoutes = [
         before: before ?? undefined,
         after,
       });
-      return { row: after, writes: [audit] };
+      return { row: after, writes: [audit, billingProfilesChangedWrite()] };
     });
     if (!saved) throw new Error(`The billing profile of ${clientId} was not saved`);
     await announce(['organisation']);

@@ -7,7 +7,7 @@ import { defineEntity } from '../platform/entity';
 import { packJson } from '../platform/packed-json';
 import { telemetryTable } from '../platform/tables';
 import { blockOf } from '../telemetry/block-store';
-import { editDay, OUTAGE_RETENTION, readDay, readRestOfMonth } from './day-sheets';
+import { editDay, OUTAGE_RETENTION, readDay, readRestOfMonth, type DayRef } from './day-sheets';
 import { editedSpells, sheetSchema, spellsOn, type Edit } from './sheet';
 import { isOutage, type Outage, type Spell, type SpellChange } from './spell';
 
@@ -105,12 +105,16 @@ export async function listSpells(accountNumber: string, from: number, to: number
   return distinct([...open, ...(await listEndedSpells(accountNumber, from, to))]);
 }
 
-/** The same for one block of lines, without the open ones. */
+/** Starlink holds readings back for at most 8 hours, so only an import changes an older day's sheet. */
+const DAY_SETTLED_AFTER = 2 * DAY;
+
+/** The same for one block of lines, without the open ones. For showing, settled days cost half. */
 export async function listEndedInBlock(
   accountNumber: string,
   block: number,
   from: number,
   to: number,
+  { isForShowing = false } = {},
 ) {
   const days = [];
   for (const first of monthsOf(from, to)) {
@@ -118,14 +122,16 @@ export async function listEndedInBlock(
       days.push({ accountNumber, day, block });
     }
   }
-  return distinct((await pMap(days, (day) => readDay(day), { concurrency: 16 })).flat());
+  const settled = Date.now() - DAY_SETTLED_AFTER;
+  const read = (ref: DayRef) => readDay(ref, { eventual: isForShowing && ref.day < settled });
+  return distinct((await pMap(days, read, { concurrency: 16 })).flat());
 }
 
-/** A line's open spell, and at least its ended ones that touch the span. */
+/** For showing: a line's open spell, and at least its ended ones that touch the span. */
 export async function listLineSpells({ accountNumber, index }: Line, from: number, to: number) {
   const block = blockOf(index);
   const open = await openSheets.get({ accountNumber, block });
-  const ended = await listEndedInBlock(accountNumber, block, from, to);
+  const ended = await listEndedInBlock(accountNumber, block, from, to, { isForShowing: true });
   return distinct([...spellsOn(open), ...ended]).filter((spell) => spell.lineIndex === index);
 }
 

@@ -89,9 +89,11 @@ export function addSpan(
 }
 
 export function uptimeOf(tally: Tally): Uptime {
-  const knownMs = BigInt(Math.round(tally.upMs + tally.downMs));
-  if (knownMs === 0n) return { ...tally, uptimePercent: null, meetsTarget: null };
+  const { upMs, downMs, unknownMs, expectedMs, outageCount } = tally;
+  const knownMs = BigInt(Math.round(upMs + downMs));
   // Rounded down, so that a figure never shows a target as met that was missed.
-  const uptimePercent = Number((BigInt(Math.round(tally.upMs)) * 100_000n) / knownMs) / 1000;
-  return { ...tally, uptimePercent, meetsTarget: uptimePercent >= UPTIME_TARGET };
+  const uptimePercent =
+    knownMs === 0n ? null : Number((BigInt(Math.round(upMs)) * 100_000n) / knownMs) / 1000;
+  const meetsTarget = uptimePercent === null ? null : uptimePercent >= UPTIME_TARGET;
+  return { upMs, downMs, unknownMs, expectedMs, outageCount, uptimePercent, meetsTarget };
 }

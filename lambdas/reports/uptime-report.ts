@@ -8,8 +8,8 @@ import { loadFleet, type Fleet } from '../lines/read-model';
 import { billDayOf, cycleOf } from '../outages/billing-cycles';
 import type { Span } from '../outages/known-time';
 import { addSpan, emptyTally, servedPart, uptimeOf, type Tally } from '../outages/uptime';
+import { usageFinder } from '../usage/newest-usage';
 import { loadLineRecords } from './account-records';
-import { loadUsage } from './usage-report';
 
 /** The span to report on for each line: a calendar month, or the line's own billing cycle. */
 async function periodsOf(lines: Line[], { month, cyclesAgo }: UptimeQuery) {
@@ -18,11 +18,14 @@ async function periodsOf(lines: Line[], { month, cyclesAgo }: UptimeQuery) {
     return { whole: span, of: () => span };
   }
   const now = Date.now();
-  const usage = await loadUsage(lines);
+  const findUsage = await usageFinder(lines);
+  const byBillDay = new Map<number, Span>();
   const of = (line: Line): Span => {
-    const cycle = usage.get(line.serviceLineNumber)?.cycle ?? undefined;
-    const span = cycle && { from: Date.parse(cycle.startDate), to: Date.parse(cycle.endDate) };
-    return cycleOf(billDayOf(span), now, cyclesAgo);
+    const newest = findUsage(line)?.newest;
+    const billDay = billDayOf(newest ? { from: newest.start, to: newest.end } : undefined);
+    const span = byBillDay.get(billDay) ?? cycleOf(billDay, now, cyclesAgo);
+    byBillDay.set(billDay, span);
+    return span;
   };
   const whole = {
     from: cycleOf(1, now, cyclesAgo + 1).from,
@@ -62,7 +65,8 @@ function lineRows(measured: Measured[], { clients }: Fleet): UptimeRow[] {
 function clientRows(measured: Measured[], { clients }: Fleet): Promise<UptimeRow[]> {
   const groups = new Map<string, { tally: Tally; lines: Set<Line> }>();
   for (const { line, span, add } of measured) {
-    for (const { clientId, ...held } of holdings(line, span)) {
+    for (const held of holdings(line, span)) {
+      const { clientId } = held;
       if (!hasTime(add(emptyTally(), held))) continue;
       const group = groups.get(clientId) ?? { tally: emptyTally(), lines: new Set() };
       groups.set(clientId, { tally: add(group.tally, held), lines: group.lines.add(line) });

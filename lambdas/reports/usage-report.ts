@@ -8,57 +8,61 @@ import { productsOf } from '../catalog/product-store';
 import type { Line } from '../lines/line';
 import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
-import { sumGb } from '../usage/cycle';
-import { listUsageSummaries, type UsageSummary } from '../usage/usage-summaries';
+import { roundGb } from '../usage/cycle';
+import { isCurrentAt, named } from '../usage/cycle-figures';
+import type { Extras } from '../usage/extras';
+import { usageFinder } from '../usage/newest-usage';
 
-const accountsOf = (lines: Line[]) => [...new Set(lines.map((line) => line.accountNumber))];
-
-/** By service line number. */
-export async function loadUsage(lines: Line[]): Promise<Map<string, UsageSummary>> {
-  const summaries = await pMap(accountsOf(lines), listUsageSummaries, { concurrency: 4 });
-  return new Map(summaries.flat().map((summary) => [summary.serviceLineNumber, summary]));
-}
-
+/** A line's current cycle. */
 interface Used {
   line: Line;
-  cycle: NonNullable<UsageSummary['cycle']>;
+  start: number;
+  end: number;
+  amounts: ReturnType<typeof named>;
+  extras: Extras;
   currency: string | null;
 }
 
+async function listUsed(lines: Line[]): Promise<Used[]> {
+  const findUsage = await usageFinder(lines);
+  const now = Date.now();
+  const used: Used[] = [];
+  for (const line of lines) {
+    const usage = findUsage(line);
+    if (!usage?.newest || !isCurrentAt(usage.newest, now)) continue;
+    const { start, end, totals, extras } = usage.newest;
+    const currency = usage.plan?.currency ?? null;
+    used.push({ line, start, end, amounts: named(totals), extras, currency });
+  }
+  return used;
+}
+
 function overageCosts(used: Used[]) {
-  const charged = used.filter(({ cycle }) => !new Big(cycle.overageCost).eq(0));
+  const charged = used.filter(({ extras }) => Number(extras.overageCost) !== 0);
   return [...groupBy(charged, ({ currency }) => currency)].map(([currency, own]) => ({
     currency,
-    amount: own.reduce((sum, { cycle }) => sum.plus(cycle.overageCost), new Big(0)).toFixed(),
+    amount: own.reduce((sum, { extras }) => sum.plus(extras.overageCost), new Big(0)).toFixed(),
   }));
 }
 
-function figuresOf(
-  used: Used[],
-  showsCosts: boolean,
-): Omit<UsageRow, 'id' | 'name' | 'firstDay' | 'lastDay'> {
-  const sum = (
-    field: 'priorityGb' | 'standardGb' | 'nonBillableGb' | 'totalGb' | 'topUpGb' | 'overageGb',
-  ) => sumGb(used.map(({ cycle }) => cycle[field]));
+function totalsOf(used: Used[]) {
+  const sum = (gbOf: (each: Used) => number) =>
+    roundGb(used.reduce((total, each) => total + gbOf(each), 0));
   return {
     lineCount: used.length,
-    priorityGb: sum('priorityGb'),
-    standardGb: sum('standardGb'),
-    nonBillableGb: sum('nonBillableGb'),
-    totalGb: sum('totalGb'),
-    topUpGb: sum('topUpGb'),
-    overageGb: sum('overageGb'),
-    overageCosts: showsCosts ? overageCosts(used) : undefined,
+    priorityGb: sum(({ amounts }) => amounts.priorityGb),
+    standardGb: sum(({ amounts }) => amounts.standardGb),
+    nonBillableGb: sum(({ amounts }) => amounts.nonBillableGb),
+    totalGb: sum(({ amounts }) => amounts.totalGb),
+    topUpGb: sum(({ extras }) => extras.topUpGb),
+    overageGb: sum(({ extras }) => extras.overageGb),
   };
 }
 
 function datesOf(used: Used[]) {
-  const starts = used.map(({ cycle }) => cycle.startDate).sort();
-  const ends = used.map(({ cycle }) => cycle.endDate).sort();
-  return {
-    firstDay: (starts[0] ?? '').slice(0, 10),
-    lastDay: toIso(Date.parse(ends.at(-1) ?? '') - 1).slice(0, 10),
-  };
+  const first = used.reduce((earliest, { start }) => Math.min(earliest, start), Infinity);
+  const last = used.reduce((latest, { end }) => Math.max(latest, end), -Infinity);
+  return { firstDay: toIso(first).slice(0, 10), lastDay: toIso(last - 1).slice(0, 10) };
 }
 
 const GROUP_FIELDS = { client: 'clientId', plan: 'productId', line: 'serviceLineNumber' } as const;
@@ -66,14 +70,10 @@ const GROUP_FIELDS = { client: 'clientId', plan: 'productId', line: 'serviceLine
 /** Each line's current cycle, whole, under the client and plan that the line has now. */
 export async function readUsageReport(query: UsageQuery, showsCosts: boolean) {
   const { lines, linesByNumber, clients } = await loadFleet();
-  const [usage, products] = await Promise.all([
-    loadUsage(lines),
-    pMap(accountsOf(lines), productsOf),
+  const [used, products] = await Promise.all([
+    listUsed(lines),
+    pMap(new Set(lines.map((line) => line.accountNumber)), productsOf),
   ]);
-  const used = lines.flatMap((line): Used[] => {
-    const { cycle, plan } = usage.get(line.serviceLineNumber) ?? {};
-    return cycle?.isCurrent ? [{ line, cycle, currency: plan?.currency ?? null }] : [];
-  });
 
   const planNames = new Map(products.flat().map((product) => [product.productId, product.name]));
   const clientNameOf = (id: string | null | undefined) =>
@@ -85,23 +85,29 @@ export async function readUsageReport(query: UsageQuery, showsCosts: boolean) {
     const line = linesByNumber.get(id);
     return { name: line?.nickname ?? id, clientName: clientNameOf(line?.clientId) };
   };
-  const groups = groupBy(used, ({ line }) => line[GROUP_FIELDS[query.by]]);
-  const rows = [...groups].map(([id, own]) => ({
-    id,
-    ...namesOf(id),
-    ...datesOf(own),
-    ...figuresOf(own, showsCosts),
-  }));
-  const found = filterBySearch(rows, query.search, ({ id, name, clientName }) =>
+  const groups = [...groupBy(used, ({ line }) => line[GROUP_FIELDS[query.by]])].map(
+    ([id, own]) => ({ id, own, names: namesOf(id), totals: totalsOf(own) }),
+  );
+  const found = filterBySearch(groups, query.search, ({ id, names: { name, clientName } }) =>
     query.by === 'line' ? [name, id, clientName ?? null] : [name],
   );
-  const counted = new Set(used.map(({ line }) => line));
+  const { sort, order } = query;
+  const page = pageOf(
+    sortBy(found, ({ names, totals }) => (sort === 'name' ? names.name : totals[sort]), order),
+    query,
+  );
+  const costsOf = (own: Used[]) => (showsCosts ? overageCosts(own) : undefined);
+  const isActive = (line: Line) => line.active;
   return {
-    ...pageOf(
-      sortBy(found, (row) => row[query.sort], query.order),
-      query,
-    ),
-    fleet: figuresOf(used, showsCosts),
-    missingLines: lines.filter((line) => line.active && !counted.has(line)).length,
+    ...page,
+    items: page.items.map(({ id, own, names, totals }) => ({
+      id,
+      ...names,
+      ...datesOf(own),
+      ...totals,
+      overageCosts: costsOf(own),
+    })),
+    fleet: { ...totalsOf(used), overageCosts: costsOf(used) },
+    missingLines: lines.filter(isActive).length - used.filter(({ line }) => isActive(line)).length,
   };
 }

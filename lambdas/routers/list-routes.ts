@@ -9,9 +9,10 @@ import { listAccounts } from '../accounts/account-store';
 import type { Line } from '../lines/line';
 import { requireLine } from '../lines/line-access';
 import { StatusBoard } from '../telemetry/line-status';
-import { loadFleet } from '../lines/read-model';
+import { loadFleet, perFleet } from '../lines/read-model';
 import { requestJob } from '../jobs/job-queue';
 import { listJobs } from '../jobs/job-store';
+import { KeptOrders } from '../platform/kept-orders';
 import { route } from '../platform/route';
 import { loadConfigs } from './config-store';
 import { routersOf, usageOf } from './fleet-routers';
@@ -34,49 +35,99 @@ async function syncState(accountNumber: string | undefined) {
   };
 }
 
+const fleetRouters = perFleet(
+  (fleet) =>
+    new KeptOrders(
+      [...routersOf(fleet).byId.values()].map(({ line, router }) => ({
+        line,
+        lineNickname: line.nickname,
+        routerId: router.routerId,
+        configId: router.configId,
+        ownNickname: router.nickname,
+      })),
+    ),
+);
+
+const fleetTerminals = perFleet(
+  ({ lines }) =>
+    new KeptOrders(
+      lines.flatMap((line) =>
+        line.terminals.map(({ terminalId, kitSerial }) => ({
+          line,
+          lineNickname: line.nickname,
+          terminalId,
+          kitSerial,
+          active: line.active,
+        })),
+      ),
+    ),
+);
+
+/** For a value that may change while the fleet does not, so that its order cannot be kept. */
+function sortedNow<Row>(rows: Row[], valueOf: (row: Row) => string | null, order: 'asc' | 'desc') {
+  const valued = rows.map((row) => ({ row, value: valueOf(row) }));
+  return sortBy(valued, ({ value }) => value, order).map(({ row }) => row);
+}
+
 export const listRoutes = [
-  route(contracts.listRouters, async (input) => {
+  route(contracts.listRouters, async ({ search, sort, order, ...paging }) => {
     const [fleet, accounts] = await Promise.all([loadFleet(), loadConfigs()]);
     const board = await StatusBoard.load(fleet.lines);
-    const rows = [...routersOf(fleet).byId.values()].map(({ line, router }) => ({
-      ...placeOf(line),
-      ...router,
-      nickname:
-        accounts.get(line.accountNumber)?.configs.get(router.configId ?? '')?.outline.nickname ??
-        router.nickname,
-      status: board.ofDevice(line, router.routerId).status,
-    }));
-    const matching = filterBySearch(rows, input.search, (row) => [
+    const routers = fleetRouters(fleet);
+    type Row = (typeof routers.rows)[number];
+    const live = {
+      nickname: ({ line, configId, ownNickname }: Row) =>
+        accounts.get(line.accountNumber)?.configs.get(configId ?? '')?.outline.nickname ??
+        ownNickname,
+      status: ({ line, routerId }: Row) => board.ofDevice(line, routerId).status,
+    };
+    const sorted =
+      sort === 'nickname' || sort === 'status'
+        ? sortedNow(routers.rows, live[sort], order)
+        : routers.by(sort, (row) => row[sort], order);
+    const matching = filterBySearch(sorted, search, (row) => [
       row.lineNickname,
-      row.serviceLineNumber,
+      row.line.serviceLineNumber,
       `Router-${row.routerId}`,
       row.configId,
-      row.nickname,
+      live.nickname(row),
     ]);
-    const sorted = sortBy(matching, (row) => row[input.sort], input.order);
-    return { ...pageOf(sorted, input), fleetTotal: rows.length };
+    const page = pageOf(matching, paging);
+    const items = page.items.map((row) => ({
+      ...placeOf(row.line),
+      routerId: row.routerId,
+      configId: row.configId,
+      nickname: live.nickname(row),
+      status: live.status(row),
+    }));
+    return { ...page, items, fleetTotal: sorted.length };
   }),
 
-  route(contracts.listFleetTerminals, async (input) => {
-    const { lines } = await loadFleet();
-    const board = await StatusBoard.load(lines);
-    const rows = lines.flatMap((line) =>
-      line.terminals.map(({ terminalId, kitSerial }) => ({
-        ...placeOf(line),
-        terminalId,
-        kitSerial,
-        active: line.active,
-        status: board.ofDevice(line, terminalId).status,
-      })),
-    );
-    const matching = filterBySearch(rows, input.search, (row) => [
+  route(contracts.listFleetTerminals, async ({ search, sort, order, ...paging }) => {
+    const fleet = await loadFleet();
+    const board = await StatusBoard.load(fleet.lines);
+    const terminals = fleetTerminals(fleet);
+    const statusOf = ({ line, terminalId }: { line: Line; terminalId: string }) =>
+      board.ofDevice(line, terminalId).status;
+    const sorted =
+      sort === 'status'
+        ? sortedNow(terminals.rows, statusOf, order)
+        : terminals.by(sort, (row) => row[sort], order);
+    const matching = filterBySearch(sorted, search, (row) => [
       row.lineNickname,
-      row.serviceLineNumber,
+      row.line.serviceLineNumber,
       `ut${normaliseDeviceId(row.terminalId)}`,
       row.kitSerial,
     ]);
-    const sorted = sortBy(matching, (row) => row[input.sort], input.order);
-    return { ...pageOf(sorted, input), fleetTotal: rows.length };
+    const page = pageOf(matching, paging);
+    const items = page.items.map(({ line, terminalId, kitSerial, active }) => ({
+      ...placeOf(line),
+      terminalId,
+      kitSerial,
+      active,
+      status: statusOf({ line, terminalId }),
+    }));
+    return { ...page, items, fleetTotal: sorted.length };
   }),
 
   route(contracts.listRouterConfigs, async (input, caller) => {

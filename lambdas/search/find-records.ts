@@ -98,7 +98,7 @@ export async function findUsers(search: string) {
 
 async function readSpareKits(caller: Principal) {
   const { kits, problems } = await listStock(caller);
-  const spares = kits
+  const spares = kits.rows
     .filter(({ state }) => state !== 'fitted')
     .map((kit) => {
       const { terminalId, kitSerial, dishSerial, place, ownerName } = kit;

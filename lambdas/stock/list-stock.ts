@@ -3,13 +3,16 @@ import { ApiError } from '#shared/api/errors';
 import { normaliseDeviceId } from '#shared/fleet/ids';
 import type { StockKit } from '#shared/stock/contracts';
 import type { Kit } from '#shared/terminals/contracts';
+import { HOUR } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
 import { kitOf, storedKitOf } from '../line-commands/kits/line-terminals';
 import type { Line } from '../lines/line';
-import { loadFleet } from '../lines/read-model';
+import { loadFleet, perFleet, type Fleet } from '../lines/read-model';
+import { Cache } from '../platform/cache';
+import { KeptOrders } from '../platform/kept-orders';
 import { starlinkForUser } from '../starlink/client';
 import { fetchTerminals } from '../starlink/fleet-resources';
-import { loadKitRecords } from './kit-store';
+import { loadKitRecords, type KitRecord } from './kit-store';
 
 /** A suspended line's kits are off it at Starlink, but still at its site. */
 export function kitsAt(line: Line): Kit[] {
@@ -34,13 +37,10 @@ async function readAccounts(caller: Principal) {
   return Promise.all((await listAccounts()).map(read));
 }
 
+type AccountKits = Awaited<ReturnType<typeof readAccounts>>;
+
 /** Joins what Starlink lists, what the lines hold and what staff have said. A later source wins. */
-export async function listStock(caller: Principal) {
-  const [fleet, records, accounts] = await Promise.all([
-    loadFleet(),
-    loadKitRecords(),
-    readAccounts(caller),
-  ]);
+function joinKits(fleet: Fleet, records: Map<string, KitRecord>, accounts: AccountKits) {
   const kits = new Map<string, StockKit>();
   const add = (kit: Kit, accountNumber: string, known: Partial<StockKit>) => {
     const id = normaliseDeviceId(kit.terminalId);
@@ -73,5 +73,19 @@ export async function listStock(caller: Principal) {
       add(kit, accountNumber, { state: 'fitted', serviceLineNumber, place });
     }
   }
-  return { kits: [...kits.values()], problems: accounts.flatMap((each) => each.problem ?? []) };
+  return new KeptOrders([...kits.values()]);
+}
+
+const joined = perFleet(() => new Cache<KeptOrders<StockKit>>(HOUR));
+
+/** Every source is read each time. They are joined again only if one of them differs. */
+export async function listStock(caller: Principal) {
+  const [fleet, records, accounts] = await Promise.all([
+    loadFleet(),
+    loadKitRecords(),
+    readAccounts(caller),
+  ]);
+  const stamp = JSON.stringify([[...records.values()], accounts]);
+  const kits = await joined(fleet).get('kits', () => joinKits(fleet, records, accounts), stamp);
+  return { kits, problems: accounts.flatMap((each) => each.problem ?? []) };
 }

@@ -38,7 +38,8 @@ function staysOn(line: Line, deviceId: string) {
 export const stockRoutes = [
   route(contracts.listKits, async ({ search, state, ...paging }, caller) => {
     const { kits, problems } = await listStock(caller);
-    const found = filterBySearch(kits, search, (kit) => [
+    const bySerial = kits.by('kitSerial', (kit) => kit.kitSerial);
+    const found = filterBySearch(bySerial, search, (kit) => [
       `ut${kit.terminalId}`,
       kit.kitSerial,
       kit.dishSerial,
@@ -49,8 +50,7 @@ export const stockRoutes = [
     const counts = countsSchema.parse({});
     for (const kit of found) counts[kit.state]++;
     const shown = found.filter((kit) => !state || kit.state === state);
-    const sorted = sortBy(shown, (kit) => kit.kitSerial);
-    return { ...pageOf(sorted, paging), counts, problems };
+    return { ...pageOf(shown, paging), counts, problems };
   }),
 
   route(contracts.getKitHistory, async ({ terminalId }) => {
@@ -62,7 +62,7 @@ export const stockRoutes = [
 
   route(contracts.updateKit, async ({ terminalId, version, ownerId, ...fields }, caller) => {
     const { kits } = await listStock(caller);
-    const kit = kits.find((each) => isSameDevice(each.terminalId, terminalId));
+    const kit = kits.rows.find((each) => isSameDevice(each.terminalId, terminalId));
     if (!kit || kit.state === 'released') throw notFound('Kit');
     const owner = ownerId ? await requireClient(ownerId) : null;
     const saved = await markKit(kit, kit.accountNumber, {

@@ -16,7 +16,7 @@ interface Viewpoint {
   hasEnded: boolean;
 }
 
-function named([priorityGb, optInPriorityGb, standardGb, nonBillableGb]: Amounts) {
+export function named([priorityGb, optInPriorityGb, standardGb, nonBillableGb]: Amounts) {
   return {
     priorityGb,
     optInPriorityGb,
@@ -27,6 +27,10 @@ function named([priorityGb, optInPriorityGb, standardGb, nonBillableGb]: Amounts
   };
 }
 
+export function isCurrentAt({ start, end }: Pick<Cycle, 'start' | 'end'>, now: number): boolean {
+  return start <= now && now < end;
+}
+
 /** A cycle's totals, share of its allowance and forecast, counting from `from` if that is later. */
 export function cycleFigures(
   cycle: Pick<Cycle, 'start' | 'end' | 'totals' | 'allowanceGb'>,
@@ -35,7 +39,7 @@ export function cycleFigures(
 ): Omit<UsageCycle, 'days'> {
   const { start, end, allowanceGb } = cycle;
   const amounts = named(cycle.totals);
-  const isCurrent = start <= now && now < end;
+  const isCurrent = isCurrentAt(cycle, now);
   const isPartial = from > start;
   const since = Math.max(start, from);
   // In whole hours, so that a sync which finds nothing new does not move the forecast.

@@ -21,7 +21,7 @@ import { visibleCycles } from './cycle-figures';
 import { firstRound, nextRound, restartedRound, standingOf, type Round } from './round';
 import { changeRound, findNote, findRound } from './round-store';
 import { NOT_REPORTED, syncLineUsage } from './sync-lines';
-import { loadTracker, usageProgress } from './tracker';
+import { listTrackedLines, trackerRowOf, usageProgress, type TrackedLine } from './tracker';
 import { readLineUsage } from './usage-store';
 
 async function lastSyncOf(line: Line): Promise<number | null> {
@@ -74,10 +74,10 @@ const STATUS_ORDER: contracts.SyncStatus[] = ['failed', 'processing', 'pending',
 
 const SORT_VALUES = {
   serviceLineNumber: () => 0,
-  status: (row) => STATUS_ORDER.indexOf(row.status),
-  lastSyncedAt: (row) => (row.lastSyncedAt ? -Date.parse(row.lastSyncedAt) : null),
-  failureCount: (row) => -row.failureCount,
-} satisfies Record<string, (row: contracts.TrackerRow) => number | null>;
+  status: ({ standing }) => STATUS_ORDER.indexOf(standing.status),
+  lastSyncedAt: ({ standing }) => (standing.syncedAt === null ? null : -standing.syncedAt),
+  failureCount: ({ standing }) => -standing.failureCount,
+} satisfies Record<string, (tracked: TrackedLine) => number | null>;
 
 /** `afterSync` lets a higher layer act on a line's fresh usage. */
 export const usageRoutes = (afterSync: (line: Line) => Promise<void>) => [
@@ -112,14 +112,16 @@ export const usageRoutes = (afterSync: (line: Line) => Promise<void>) => [
   route(contracts.getUsageProgress, async (input) => usageProgress(await chosenAccount(input))),
 
   route(contracts.listUsageTracker, async (input) => {
-    const { rows } = await loadTracker(await chosenAccount(input));
-    const ofStatus = rows.filter((row) => !input.status || row.status === input.status);
-    const found = filterBySearch(ofStatus, input.search, (row) => [
-      row.serviceLineNumber,
-      row.nickname,
+    const all = await listTrackedLines(await chosenAccount(input));
+    const ofStatus = all.filter(
+      ({ standing }) => !input.status || standing.status === input.status,
+    );
+    const found = filterBySearch(ofStatus, input.search, ({ line }) => [
+      line.serviceLineNumber,
+      line.nickname,
     ]);
-    const byNumber = sortBy(found, (row) => row.serviceLineNumber);
-    return pageOf(sortBy(byNumber, SORT_VALUES[input.sort]), input);
+    const page = pageOf(sortBy(found, SORT_VALUES[input.sort]), input);
+    return { ...page, items: page.items.map(trackerRowOf) };
   }),
 
   route(contracts.startUsageRound, async (input, caller) => {

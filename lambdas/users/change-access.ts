@@ -10,6 +10,7 @@ import { inTurn } from '../platform/lease';
 import { accessWrite, requireProfile, stillAdminCheck } from './profile-store';
 import { refuseEarlierTokens } from './sessions';
 import { allowSignIn, blockSignIn } from './user-pool';
+import { directoryChangedWrite } from './user-directory';
 
 function actionOf(before: Access, after: Access): AuditAction | null {
   if (before.enabled !== after.enabled) return after.enabled ? 'user.enabled' : 'user.disabled';
@@ -34,6 +35,7 @@ export async function saveAccess(userId: string, changes: Partial<Access>, calle
   await commit([
     stillAdminCheck(requireUser(caller).userId),
     accessWrite(userId, before, after),
+    directoryChangedWrite(),
     auditWrite({
       actor: actorOf(caller),
       action,

@@ -8,6 +8,7 @@ import { clientUsers, pointersTo } from './client-user-store';
 import { usersWhere } from './client-users';
 import { addressTaken, findProfile, newProfileWrite, profiles } from './profile-store';
 import * as pool from './user-pool';
+import { directoryChangedWrite } from './user-directory';
 
 type Invitation = Pick<
   Profile,
@@ -47,6 +48,7 @@ export async function invite(invitation: Invitation, actor: Actor, alongside: Wr
   await clientUsers.putAll(pointersTo(profile));
   await commit([
     newProfileWrite(profile),
+    directoryChangedWrite(),
     ...abandoned.map((old) => profiles.toDelete({ userId: old.userId })),
     ...invitation.clientIds.map(clientExistsCheck),
     auditWrite({

@@ -25,7 +25,7 @@ export function pageOf<Item>(items: Item[], { page, limit }: { page: number; lim
   };
 }
 
-type SortValue = string | number | boolean | null | undefined;
+export type SortValue = string | number | boolean | null | undefined;
 
 const collator = new Intl.Collator('en', { numeric: true, sensitivity: 'base' });
 
@@ -39,6 +39,7 @@ export function sortBy<Item>(
   return items.toSorted((first, second) => {
     const a = valueOf(first) ?? null;
     const b = valueOf(second) ?? null;
+    if (a === b) return 0;
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     if (typeof a === 'string' && typeof b === 'string') return direction * collator.compare(a, b);
     return direction * (Number(a) - Number(b));

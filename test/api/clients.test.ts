@@ -4,8 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { listAuditLog, listLineHistory } from '#shared/audit/contracts';
 import * as clients from '#shared/clients/contracts';
 import { getLine, listLines } from '#shared/fleet/contracts';
+import { listBillingProfiles, saveBillingProfile } from '#shared/organisation/contracts';
 import { DAY, MINUTE, toIso } from '#shared/time/durations';
-import { getMe } from '#shared/users/contracts';
+import { getMe, updateUser } from '#shared/users/contracts';
 import { dynamodb } from '../../infra/local/dynamodb/service';
 import { AwsError } from '../../infra/local/service';
 import { terminalsOf } from '../../infra/simulator/conditions';
@@ -182,6 +183,37 @@ describe("a client's users", () => {
     await times(5, (n) => admin(clients.assignUser, { clientId: items[n].clientId, userId }));
     expect((await portal.as('busy@example.com')(getMe, {})).clientIds).toHaveLength(5);
   });
+
+  it('are offered as they stand after each invitation and change of access', async () => {
+    const { clientId } = await portal.addClient('Offered');
+    const offered = async () =>
+      (await admin(clients.listAssignableUsers, { clientId, search: 'newcomer' })).items;
+    expect(await offered()).toEqual([]);
+    const { userId } = await portal.addUser('newcomer@example.com', 'client');
+    expect(await offered()).toMatchObject([{ userId, enabled: true }]);
+    await admin(updateUser, { userId, enabled: false });
+    expect(await offered()).toMatchObject([{ userId, enabled: false }]);
+    await admin(updateUser, { userId, role: 'tech_admin' });
+    expect(await offered()).toEqual([]);
+  });
+});
+
+it('lists a billing profile as it was last saved', async () => {
+  const { clientId } = await portal.addClient('Profiled');
+  const listed = async () =>
+    (await admin(listBillingProfiles, { show: 'all', search: 'Profiled' })).items;
+  expect(await listed()).toMatchObject([{ clientId, profile: null }]);
+  const fields = {
+    clientId,
+    address: '1 Example Road',
+    currency: 'USD',
+    taxRate: '0',
+    termsDays: 7,
+  };
+  for (const legalName of ['First Ltd', 'Second Ltd']) {
+    await admin(saveBillingProfile, { ...fields, legalName });
+    expect(await listed()).toMatchObject([{ clientId, profile: { legalName } }]);
+  }
 });
 
 describe('deleting a client', () => {
