@@ -32,7 +32,9 @@ export function addSolarNights({ store, now }: Simulator): void {
   if (!line) return;
   store.inBulk(() => {
     for (const { start, end } of nightsAround(now())) {
-      silenceLine(store, line.serviceLineNumber, start, end);
+      // A demo that starts at night would otherwise have no reading of this dish at all.
+      const from = end > now() ? Math.max(start, now() - 50 * MINUTE) : start;
+      silenceLine(store, line.serviceLineNumber, from, end);
     }
   });
 }

@@ -117,6 +117,7 @@ it('staff set operating hours and plan maintenance on the line page', async () =
   await checkPage(page, 'maintenance');
   await dialog.getByRole('button', { name: 'Plan' }).click();
   await expect(page.getByText('Off as expected: maintenance (New panels)')).toBeVisible();
+  await expect(page.getByText('Offline, as expected')).toBeVisible();
   await checkPage(page, 'line-expected');
   await uptime.getByRole('button', { name: 'Call Off' }).click();
   await expect(uptime).not.toContainText('New panels');

@@ -108,9 +108,7 @@ function MoneyFigures() {
         label="Losses to review"
         to={paths.reconciliation}
         value={lost && (lost.join(' + ') || 'None')}
-        note={
-          data && (losses ? `Starlink's bill for ${withoutYear(losses.month)}` : 'No bill read yet')
-        }
+        note={data && (losses ? `On ${withoutYear(losses.month)}'s bill` : 'No bill read yet')}
         tone={Boolean(lost?.length) && 'warn'}
         hasFailed={isError}
       />

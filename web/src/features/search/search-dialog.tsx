@@ -78,7 +78,8 @@ export function SearchDialog({ typed, onType, onClose }: SearchDialogProps) {
     setSearch(wanted);
     onType({ ...typed, isEntered: true });
   };
-  const first = typed.isEntered && isCurrent && !error ? groups[0]?.results[0]?.to : undefined;
+  const isAwaited = typed.isEntered && wanted !== '';
+  const first = isAwaited && isCurrent && !error ? groups[0]?.results[0]?.to : undefined;
   const onArrival = useEffectEvent(open);
   useEffect(() => {
     if (first) onArrival(first);

@@ -1,4 +1,4 @@
-import { TriangleAlert } from 'lucide-react';
+import { TriangleAlert, WifiOff } from 'lucide-react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import type { VerdictKind } from '#shared/verdict/contracts';
 import { Badge } from '../../ui/badge';
@@ -18,9 +18,16 @@ const IMPAIRMENTS: Partial<Record<VerdictKind, string>> = {
   unstable: 'unstable',
 };
 
-/** A line's status, which is not plain green while it is online and impaired. */
+/** A line's status, which is not plain green while it is impaired, nor red while it may be off. */
 export function VerdictBadge({ line }: { line: LineDetail }) {
   const kind = useVerdict(line).data?.kind;
+  if (line.status === 'offline' && kind === 'expected_downtime') {
+    return (
+      <Badge tone="neutral" icon={WifiOff}>
+        Offline, as expected
+      </Badge>
+    );
+  }
   const impairment = line.status === 'online' && kind && IMPAIRMENTS[kind];
   if (!impairment) return <StatusBadge status={line.status} />;
   return (
