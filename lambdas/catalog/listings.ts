@@ -1,6 +1,5 @@
 import { sortBy } from '#shared/api/lists';
-import type { LineProduct, ListedProduct } from '#shared/catalog/contracts';
-import type { Line } from '../lines/line';
+import type { ListedProduct } from '#shared/catalog/contracts';
 import { loadPlanFacts } from './plan-facts';
 import { productsOf } from './product-store';
 
@@ -29,38 +28,4 @@ export function sortProducts(
   const byPrice = sortBy(byAmount, (product) => product.currency);
   if (sort === 'price') return byPrice;
   return sortBy(byPrice, ({ isMobile }) => (isMobile === null ? null : !isMobile), order);
-}
-
-/** Those of an account's lines that have a product. */
-export async function lineProducts(accountNumber: string, lines: Line[]): Promise<LineProduct[]> {
-  const [listed, facts] = await Promise.all([
-    productsOf(accountNumber),
-    loadPlanFacts(accountNumber),
-  ]);
-  const products = new Map(listed.map((product) => [product.productId, product]));
-  return lines.flatMap(
-    ({ serviceLineNumber, nickname, active, endDate, productId, delayedProductId }) => {
-      if (!productId) return [];
-      const product = products.get(productId);
-      const plan = facts.planOf(serviceLineNumber, productId);
-      const pending = delayedProductId && {
-        productId: delayedProductId,
-        productName: products.get(delayedProductId)?.name ?? null,
-        date: facts.nextBillDate(serviceLineNumber),
-      };
-      return {
-        serviceLineNumber,
-        accountNumber,
-        nickname,
-        active,
-        endDate,
-        productId,
-        productName: product?.name ?? null,
-        overageName: plan?.overageName ?? null,
-        isMobile: plan?.isMobilePlan ?? null,
-        currency: product?.currency ?? plan?.currency ?? null,
-        pending: pending || null,
-      };
-    },
-  );
 }

@@ -1,28 +1,17 @@
 import { ApiError } from '#shared/api/errors';
-import { pageOf, sortBy } from '#shared/api/lists';
-import { filterBySearch } from '#shared/api/search';
 import * as contracts from '#shared/catalog/contracts';
 import { listAccounts } from '../accounts/account-store';
 import { lineRoute } from '../lines/line-route';
-import { loadFleet, perFleet } from '../lines/read-model';
 import { requestJob } from '../jobs/job-queue';
 import { listJobs } from '../jobs/job-store';
-import { groupBy } from '../platform/chunks';
 import { route } from '../platform/route';
 import { starlinkForUser } from '../starlink/client';
 import { fetchLineData, packageOf } from '../starlink/line-data';
-import { lineProducts, offeredProducts, sortProducts } from './listings';
+import { listLineProducts } from './line-products';
+import { offeredProducts, sortProducts } from './listings';
 import { loadPlanFacts } from './plan-facts';
 import { findProduct } from './product-store';
 import { PRODUCT_SYNC } from './product-sync';
-
-/** In the order of their names, which thus breaks the ties of any other order. */
-const linesByAccount = perFleet(({ lines }) => [
-  ...groupBy(
-    sortBy(lines, (line) => line.nickname),
-    (line) => line.accountNumber,
-  ),
-]);
 
 export const catalogRoutes = [
   route(contracts.listProducts, async ({ accountNumber, sort, order }) => {
@@ -47,21 +36,7 @@ export const catalogRoutes = [
     return { syncs: requests.map((request) => request.job) };
   }),
 
-  route(contracts.listLineProducts, async ({ search, sort, order, ...paging }) => {
-    const accounts = linesByAccount(await loadFleet());
-    const rows = (await Promise.all(accounts.map((account) => lineProducts(...account)))).flat();
-    const matches = filterBySearch(rows, search, (row) => [
-      row.nickname,
-      row.serviceLineNumber,
-      row.productId,
-      row.productName,
-      row.overageName,
-    ]);
-    return pageOf(
-      sortBy(matches, (row) => row[sort], order),
-      paging,
-    );
-  }),
+  route(contracts.listLineProducts, listLineProducts),
 
   lineRoute(contracts.getLinePackage, async ({ accountNumber }, { serviceLineNumber }, caller) => {
     const [held, facts] = await Promise.all([

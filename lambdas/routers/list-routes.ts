@@ -63,12 +63,6 @@ const fleetTerminals = perFleet(
     ),
 );
 
-/** For a value that may change while the fleet does not, so that its order cannot be kept. */
-function sortedNow<Row>(rows: Row[], valueOf: (row: Row) => string | null, order: 'asc' | 'desc') {
-  const valued = rows.map((row) => ({ row, value: valueOf(row) }));
-  return sortBy(valued, ({ value }) => value, order).map(({ row }) => row);
-}
-
 export const listRoutes = [
   route(contracts.listRouters, async ({ search, sort, order, ...paging }) => {
     const [fleet, accounts] = await Promise.all([loadFleet(), loadConfigs()]);
@@ -83,7 +77,7 @@ export const listRoutes = [
     };
     const sorted =
       sort === 'nickname' || sort === 'status'
-        ? sortedNow(routers.rows, live[sort], order)
+        ? sortBy(routers.rows, live[sort], order)
         : routers.by(sort, (row) => row[sort], order);
     const matching = filterBySearch(sorted, search, (row) => [
       row.lineNickname,
@@ -111,7 +105,7 @@ export const listRoutes = [
       board.ofDevice(line, terminalId).status;
     const sorted =
       sort === 'status'
-        ? sortedNow(terminals.rows, statusOf, order)
+        ? sortBy(terminals.rows, statusOf, order)
         : terminals.by(sort, (row) => row[sort], order);
     const matching = filterBySearch(sorted, search, (row) => [
       row.lineNickname,

@@ -36,12 +36,12 @@ export function sortBy<Item>(
   order: 'asc' | 'desc' = 'asc',
 ): Item[] {
   const direction = order === 'asc' ? 1 : -1;
-  return items.toSorted((first, second) => {
-    const a = valueOf(first) ?? null;
-    const b = valueOf(second) ?? null;
+  const valued = items.map((item) => ({ item, value: valueOf(item) ?? null }));
+  valued.sort(({ value: a }, { value: b }) => {
     if (a === b) return 0;
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     if (typeof a === 'string' && typeof b === 'string') return direction * collator.compare(a, b);
     return direction * (Number(a) - Number(b));
   });
+  return valued.map(({ item }) => item);
 }
