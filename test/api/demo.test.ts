@@ -60,6 +60,12 @@ it('has requests of each kind, in the states that they are there to show', async
   expect(await countsOf(portal, 'address_change')).toMatchObject({ completed: 1, processing: 1 });
 });
 
+it('holds a move in progress without a failed write in the audit log', async () => {
+  const rows = await portal.storedItems('AUDIT');
+  const moves = rows.filter((row) => row.action === 'address.updated');
+  expect(moves.map((row) => row.result)).toEqual(['succeeded']);
+});
+
 it('has recipients, a delivered notice, and notes on what needs attention', async () => {
   const { items } = await portal.admin(listRecipients);
   expect(items.map((each) => each.address).sort()).toEqual([

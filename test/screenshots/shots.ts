@@ -23,7 +23,6 @@ export const SHOTS = {
   },
   'month-end': { user: 'admin', path: paths.monthEnd },
   billing: { user: 'admin', path: paths.billingHome },
-  'service-requests': { user: 'admin', path: paths.asks },
   'customer-home': { user: 'manager', path: paths.home },
   'customer-site-down': {
     user: 'manager',

@@ -19,7 +19,7 @@ export function BillingTabs() {
           <ChevronDown aria-hidden className="size-4 text-muted" />
         </Button>
       </LinkMenu>
-      <div className="-mt-2 flex flex-wrap gap-x-5 border-b max-sm:hidden">
+      <div className="-mt-2 flex flex-wrap gap-x-4 border-b max-sm:hidden">
         {entry.links.map((link) => (
           <Link
             key={link.to}
