@@ -146,9 +146,10 @@ it("cancels at the cycle's end, and sends Starlink none of the client's words", 
   const { askId } = await ask('cancellation', 6, { note: 'Confidential: we are closing' });
   await portal.admin(asks.approveAsk, { askId });
   expect(simulated(6)).toMatchObject({ active: true, endDate: expect.any(String) });
-  const orders = (await portal.storedItems()).filter((item) => item.orderId === `ask-${askId}`);
-  expect(orders).toHaveLength(1);
-  expect(JSON.stringify(orders)).not.toContain('Confidential');
+  const items = (await portal.storedItems()).filter((item) => item.orderId === `ask-${askId}`);
+  // The client's timeline has a pointer with the same id, and no plan.
+  expect(items.filter((item) => item.plan)).toHaveLength(1);
+  expect(JSON.stringify(items)).not.toContain('Confidential');
 });
 
 it('declines with a reason, for good', async () => {
