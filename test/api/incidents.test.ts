@@ -4,7 +4,7 @@ import { assignRows, listAttention } from '#shared/attention/contracts';
 import { assignLines, unassignLine } from '#shared/clients/contracts';
 import * as incidents from '#shared/incidents/contracts';
 import { addEmailRecipient, muteLine } from '#shared/notices/contracts';
-import { DAY, MINUTE, toIso } from '#shared/time/durations';
+import { DAY, toIso } from '#shared/time/durations';
 import { getLineVerdict } from '#shared/verdict/contracts';
 import { restoreLine } from '../../infra/simulator/conditions';
 import { inboxOf, runChecks } from '../support/notices';
