@@ -13,6 +13,7 @@ export const handler = lambdaHandler(async (event: CloudFormationCustomResourceE
   if (event.RequestType === 'Delete') return { PhysicalResourceId };
   const { Format } = propertiesSchema.parse(event.ResourceProperties);
   const StoredFormat = await migrateStoredFormat(Format);
-  await addMissingPointers();
+  // A rollback leaves newer data alone.
+  if (StoredFormat === Format) await addMissingPointers();
   return { PhysicalResourceId, Data: { StoredFormat } };
 });

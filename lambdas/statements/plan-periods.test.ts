@@ -26,6 +26,7 @@ it('dates an upgrade by the sync that noticed it, unless our order knows better'
   const { earlierPlans } = lineOrdersOf([
     {
       type: 'change_package',
+      outcome: 'done',
       orderedAt: '1970-01-16T00:00:00Z',
       plan: { applies: 'now', productId: 'large' },
       change: { before: { productId: 'small' } },
