@@ -8,7 +8,8 @@ import { cycleAt } from '../../infra/simulator/plans';
 import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
-const portal = usePortal({ lines: 12 });
+// Of this many lines, only the first gets the demo's poor power.
+const portal = usePortal({ lines: 11 });
 const browser = useBrowser(portal);
 
 async function exported(page) {

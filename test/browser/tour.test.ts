@@ -76,6 +76,10 @@ async function tour(page, seen) {
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
   await expect(page.getByRole('status').filter({ hasText: /^Loading/ })).toHaveCount(0);
   await expect(page.getByRole('alert')).toHaveCount(0);
+  // An admin's hub gains this card only once it has heard that there are pools.
+  const linkTo = (path) => page.getByRole('main').locator(`a[href="${path}"]`);
+  if (here === paths.configs && (await linkTo(paths.auditLog).isVisible()))
+    await expect(linkTo(paths.pools)).toBeVisible();
 
   const links = await page
     .locator('a[href^="/"]:not([target]):visible')
