@@ -6,9 +6,7 @@ import {
 } from '#shared/api-keys/contracts';
 import { DAY, toIso } from '#shared/time/durations';
 import { useSession } from '../../lib/session';
-import { Button } from '../../ui/button';
-import { CopyId } from '../../ui/copy-id';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { SecretDialog } from '../../ui/secret-dialog';
 import { ClientPicker } from '../../widgets/clients/client-picker';
 import { CheckboxGroup } from '../../widgets/form/checkbox-group';
 import { FormDialog } from '../../widgets/form/form';
@@ -29,25 +27,6 @@ const LIFETIMES = [
   { value: 90, label: 'In 90 days' },
   { value: DEFAULT_KEY_DAYS, label: 'In a year' },
 ];
-
-function SecretDialog({ secret, onClose }: { secret: string; onClose(): void }) {
-  return (
-    <Dialog
-      title="Copy the Key's Secret"
-      description="Send it as a bearer token. It is shown only now; if it is lost, revoke the key and make another."
-      onClose={onClose}
-    >
-      <div className="rounded-md border bg-raised px-2.5 py-1.5">
-        <CopyId id={secret} />
-      </div>
-      <DialogActions>
-        <Button variant="primary" onClick={onClose}>
-          Done
-        </Button>
-      </DialogActions>
-    </Dialog>
-  );
-}
 
 function AnyClientField({ form }: { form: FormState<Values> }) {
   return <ClientPicker {...useField(form, 'clientId')} blank="The whole organisation" />;
@@ -84,7 +63,15 @@ export function NewKeyDialog({ ownClients, onClose }: NewKeyDialogProps) {
       expiresAt: days ? toIso(Date.now() + days * DAY) : null,
     }),
   });
-  if (form.result) return <SecretDialog secret={form.result.secret} onClose={onClose} />;
+  if (form.result)
+    return (
+      <SecretDialog
+        title="Copy the Key's Secret"
+        description="Send it as a bearer token. It is shown only now; if it is lost, revoke the key and make another."
+        secret={form.result.secret}
+        onClose={onClose}
+      />
+    );
   return (
     <FormDialog
       form={form}

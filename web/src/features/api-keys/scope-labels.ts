@@ -3,7 +3,7 @@ import type { Scope } from '#shared/access/scopes';
 export const SCOPE_LABELS: Record<Scope, { label: string; hint: string; clientHint?: string }> = {
   read: {
     label: 'Read',
-    hint: 'See what you can see, but not users or keys. The others do not include this.',
+    hint: 'See what you can see, but not User Management, teams or keys. The others do not include this.',
     clientHint: 'See sites, usage, events and invoices. The others do not include this.',
   },
   operate: {

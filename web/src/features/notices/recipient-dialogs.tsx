@@ -19,7 +19,7 @@ import { useRead } from '../../lib/queries';
 import { SelectField } from '../../ui/controls';
 import { Checkbox, FieldError } from '../../ui/field';
 import { SearchBox } from '../../ui/search-box';
-import { SigningSecretDialog } from '../../ui/signing-secret-dialog';
+import { SigningSecretDialog } from '../../ui/secret-dialog';
 import { FormDialog } from '../../widgets/form/form';
 import { NumberInput, SelectInput, TextInput } from '../../widgets/form/inputs';
 import { useField, useForm, type FormState } from '../../widgets/form/use-form';

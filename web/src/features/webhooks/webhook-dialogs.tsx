@@ -9,7 +9,7 @@ import {
 import { useCommand } from '../../lib/queries';
 import { ConfirmDialog } from '../../ui/dialog';
 import { Checkbox, FieldError } from '../../ui/field';
-import { SigningSecretDialog } from '../../ui/signing-secret-dialog';
+import { SigningSecretDialog } from '../../ui/secret-dialog';
 import { ClientPicker } from '../../widgets/clients/client-picker';
 import { FormDialog } from '../../widgets/form/form';
 import { RadioInput, TextInput } from '../../widgets/form/inputs';
