@@ -41,8 +41,12 @@ export class ProcessRunner {
       [bundleUrl, String(clockOffset[0])],
       {
         env: environment,
-        // Without a limit near the function's own, V8 sizes its heap for the whole machine.
-        execArgv: ['--no-warnings', `--max-old-space-size=${Math.floor(0.9 * this.memoryMb)}`],
+        // Lambda sets both limits. Without them, V8 sizes its heap for the whole machine.
+        execArgv: [
+          '--no-warnings',
+          `--max-semi-space-size=${Math.floor(0.05 * this.memoryMb)}`,
+          `--max-old-space-size=${Math.floor(0.9 * this.memoryMb)}`,
+        ],
         silent: true,
       },
     );
