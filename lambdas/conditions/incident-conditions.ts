@@ -1,3 +1,4 @@
+import { sortBy } from '#shared/api/lists';
 import { formatSpan, formatUtc } from '#shared/outages/uptime-text';
 import { HOUR, toIso } from '#shared/time/durations';
 import {
@@ -86,7 +87,8 @@ function describeDown({ about, members, down }: Share): string {
     const clients = `${count(size)} ${size === 1 ? 'client is' : 'clients are'} affected`;
     return `${count(down.length)} of the ${count(members.length)} lines that failed together ${verb} down. ${clients}.`;
   }
-  const names = down.slice(0, NAMED_LINES).map((facts) => facts.about.subject.name);
+  const allNames = down.map((facts) => facts.about.subject.name);
+  const names = sortBy(allNames, (name) => name).slice(0, NAMED_LINES);
   const more = down.length > NAMED_LINES ? ` and ${count(down.length - NAMED_LINES)} more` : '';
   return `${count(down.length)} of your lines ${verb} down in a wider outage: ${names.join(', ')}${more}.`;
 }
