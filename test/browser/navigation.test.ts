@@ -5,7 +5,7 @@ import { MINUTE } from '#shared/time/durations';
 import { silenceLine, terminalsOf } from '../../infra/simulator/conditions';
 import { addSpareKit } from '../../infra/simulator/demo/spare-kits';
 import { paths } from '../../web/src/lib/paths';
-import { checkPage, expect, useBrowser } from '../support/browser';
+import { checkPage, expect, holdNext, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 import { addBilledClient, invoice } from '../support/receivables';
 import { lineRequest } from '../support/requests';
@@ -160,9 +160,9 @@ describe('Ctrl-K', () => {
   it('keeps what is typed before its code has arrived', async () => {
     const page = await browser.openAs(ADMIN, paths.security);
     await expect(heading('Security')(page)).toBeVisible();
-    const held = new Promise((resolve) => void page.route('**/search-dialog*', resolve));
+    const held = await holdNext(page, '**/search-dialog*');
     await page.keyboard.press('Control+k');
-    const route = await held;
+    const route = await held();
     await page.keyboard.type('bank tetee');
     await page.keyboard.press('Backspace');
     await page.keyboard.press('Enter');

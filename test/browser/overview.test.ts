@@ -4,7 +4,7 @@ import { MINUTE } from '#shared/time/durations';
 import { silenceLine } from '../../infra/simulator/conditions';
 import { ODD_LINES } from '../../infra/simulator/demo/fleet';
 import { accounts, lines } from '../../infra/simulator/records';
-import { checkPage, expect, signIn, useBrowser } from '../support/browser';
+import { checkPage, expect, holdNext, signIn, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
 const portal = usePortal({ lines: 60, connected: false });
@@ -49,12 +49,12 @@ describe('the staff overview', () => {
     await portal.addClient('Example Lodges', [line]);
     silenceLine(portal.store, line.serviceLineNumber, portal.clock.now());
     await portal.passTime(6 * MINUTE);
-    const sync = new Promise((resolve) => page.route('**/fleet/sync', resolve, { times: 1 }));
+    const sync = await holdNext(page, '**/fleet/sync');
     await page.getByRole('button', { name: 'Refresh' }).click();
     await expect(page.getByText('Refreshing map...')).toBeVisible();
     const progress = expect(page.getByText('Fetching latest data from Starlink...')).toBeVisible();
     await page.route('**/fleet/health', (route) => progress.then(() => route.continue()));
-    await (await sync).continue();
+    await (await sync()).continue();
     await progress;
     await expect(page.getByText('Map and data refreshed successfully')).toBeVisible();
     await filter(page, 'Offline 7').click();

@@ -1,7 +1,7 @@
 import { describe, it } from 'vitest';
 import { DAY, MINUTE, SECOND } from '#shared/time/durations';
 import { resetAuthenticator, updateUser } from '#shared/users/contracts';
-import { checkPage, expect, signIn, useBrowser } from '../support/browser';
+import { checkPage, expect, holdNext, signIn, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
 const portal = usePortal({ connected: false });
@@ -12,9 +12,6 @@ const storedToken = (page) =>
   page.evaluate(
     () => Object.entries(localStorage).find(([key]) => key.endsWith('accessToken'))?.[1],
   );
-
-const hold = (page, pattern) =>
-  new Promise((resolve) => page.route(pattern, resolve, { times: 1 }));
 
 async function openBrokenPage(page) {
   // React logs the error that the boundary catches.
@@ -53,10 +50,10 @@ describe('a session', () => {
     tokens.push(await storedToken(first));
     expect(new Set(tokens).size).toBe(3);
 
-    const revocation = hold(first, '**/cognito');
+    const revocation = await holdNext(first, '**/cognito');
     await button(first, 'Sign Out').click();
     await expect(button(first, 'Signing Out...')).toBeDisabled();
-    await (await revocation).continue();
+    await (await revocation()).continue();
     await expect(first.getByText('Successfully signed out')).toBeVisible();
     for (const tab of tabs) await expect(tab).toHaveURL('/auth');
     expect(await storedToken(first)).toBeUndefined();
@@ -146,19 +143,19 @@ describe('a session', () => {
 
     await page.clock.install();
 
-    const profile = hold(page, '**/api/v1/me');
+    const profile = await holdNext(page, '**/api/v1/me');
     await button(page, 'Reload Page').click();
-    await profile;
+    await profile();
     await expect(page.getByText('Loading your dashboard...')).toBeVisible();
     await page.clock.fastForward(16 * SECOND);
     await expect(page.getByText('This is taking longer than expected...')).toBeVisible();
-    await (await profile).abort();
+    await (await profile()).abort();
     await expect(page.getByText('Failed to fetch user profile')).toBeVisible();
 
-    const renewal = hold(page, '**/cognito');
+    const renewal = await holdNext(page, '**/cognito');
     await page.clock.setSystemTime(Date.now() + 20 * MINUTE);
     await button(page, 'Refresh Authentication').click();
-    await renewal;
+    await renewal();
     await expect(button(page, 'Refreshing authentication...')).toBeVisible();
     await page.clock.fastForward(11 * SECOND);
     await expect(page.getByText('Authentication timeout. Please refresh the page.')).toBeVisible();

@@ -94,6 +94,17 @@ export function useBrowser(portal) {
   return { newPage, openAs };
 }
 
+/**
+ * Holds the next request that matches. Await this before causing that request, or it may pass first.
+ * The result resolves to its route, once it has been made.
+ */
+export async function holdNext(page, pattern) {
+  let hold;
+  const held = new Promise((resolve) => (hold = resolve));
+  await page.route(pattern, hold, { times: 1 });
+  return () => held;
+}
+
 async function accessibilityViolations(page) {
   if (await page.evaluate(() => !window.axe)) await page.evaluate(readFileSync(AXE_PATH, 'utf8'));
   return page.evaluate(async () => {
