@@ -63,7 +63,16 @@ const LAYERS = {
   ],
   'line-commands': ['line-commands'],
   observations: ['catalog', 'downtime', 'outages', 'positions', 'routers', 'telemetry', 'usage'],
-  records: ['accounts', 'api-keys', 'clients', 'lines', 'notes', 'organisation', 'users'],
+  records: [
+    'accounts',
+    'api-keys',
+    'clients',
+    'lines',
+    'notes',
+    'organisation',
+    'recipients',
+    'users',
+  ],
   services: ['audit', 'events', 'jobs', 'starlink'],
   platform: ['platform'],
 };

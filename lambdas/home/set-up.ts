@@ -1,6 +1,6 @@
 import type { SetUp } from '#shared/home/contracts';
 import { loadFleet } from '../lines/read-model';
-import { hasRecipients } from '../notices/recipient-store';
+import { hasRecipients } from '../recipients/recipient-store';
 import { billingProfiles } from '../organisation/billing-profile-store';
 import { readOrganisation } from '../organisation/organisation-store';
 import { clientPrices, defaultItems, markups } from '../statements/rule-store';

@@ -8,7 +8,7 @@ import { actorOf, auditWrite } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
 import { commit, type Write } from '../platform/dynamo';
 import { announce } from '../platform/events';
-import * as store from './recipient-store';
+import * as store from '../recipients/recipient-store';
 
 function audited(recipient: Recipient) {
   const { channel, clientId, kinds, offlineMinutes } = recipient;

@@ -20,7 +20,7 @@ import {
   type ToldRecord,
 } from './told-store';
 import { listMutes } from './mute-store';
-import { listRecipients } from './recipient-store';
+import { listRecipients } from '../recipients/recipient-store';
 
 const NOTIFIED = CONDITIONS.filter(({ notice }) => notice);
 

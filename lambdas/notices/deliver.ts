@@ -8,10 +8,11 @@ import { groupBy } from '../platform/chunks';
 import { log } from '../platform/log';
 import { canSendMail, sendMail } from '../platform/mail';
 import { setting } from '../platform/settings';
+import { listDisabledAddresses } from '../users/user-directory';
 import { chatMessage } from './chat';
 import { findDigest, pendingDeliveries, saveDelivery } from './delivery-store';
 import { countOf, subjectOf, textOf, type Digest } from './digest';
-import { findRecipient, readSigningSecret } from './recipient-store';
+import { findRecipient, readSigningSecret } from '../recipients/recipient-store';
 import { recordSent } from './sent-store';
 import { isStillTheirs } from './still-theirs';
 import { sendWebhook } from './webhook';
@@ -63,13 +64,16 @@ async function send(recipient: Recipient, delivery: Delivery, digest: Digest): P
   });
 }
 
-async function attempt(delivery: Delivery): Promise<Delivery> {
+async function attempt(delivery: Delivery, disabled: Set<string>): Promise<Delivery> {
   const { deliveryId, recipientId, createdAt, noticeCount } = delivery;
   const [recipient, stored] = await Promise.all([
     findRecipient(recipientId),
     findDigest(deliveryId),
   ]);
   if (!recipient) return { ...delivery, status: 'cancelled', error: 'The recipient was removed' };
+  if (disabled.has(recipient.address)) {
+    return { ...delivery, status: 'cancelled', error: 'The user with this address is disabled' };
+  }
   if (!stored || Date.now() - Date.parse(createdAt) >= GIVE_UP_AFTER) {
     return { ...delivery, status: 'failed', error: delivery.error ?? 'Not sent within a day' };
   }
@@ -94,12 +98,15 @@ async function attempt(delivery: Delivery): Promise<Delivery> {
 
 /** Each recipient's go in order, so that "back online" never overtakes "down". Resolves to how many were tried. */
 export async function deliverPending(until: number): Promise<number> {
-  const queues = groupBy(await pendingDeliveries(), (delivery) => delivery.recipientId);
+  const pending = await pendingDeliveries();
+  const hasMail = pending.some((delivery) => delivery.channel === 'email');
+  const disabled = hasMail ? await listDisabledAddresses() : new Set<string>();
+  const queues = groupBy(pending, (delivery) => delivery.recipientId);
   let tried = 0;
   const drain = async (queue: Delivery[]) => {
     for (const delivery of queue) {
       if (!isDue(delivery) || Date.now() > until) return;
-      const outcome = await attempt(delivery);
+      const outcome = await attempt(delivery, disabled);
       await saveDelivery(outcome);
       tried++;
       if (outcome.status === 'pending') return;

@@ -7,7 +7,7 @@ import { defineEntity } from '../platform/entity';
 import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
 import { ttlAt } from '../platform/tables';
 import { countOf, digestSchema, subjectOf, type Digest } from './digest';
-import { shownAddress } from './recipient-store';
+import { shownAddress } from '../recipients/recipient-store';
 
 const KEPT_FOR = 30 * DAY;
 

@@ -10,7 +10,7 @@ import { route } from '../platform/route';
 import { addRecipient, editRecipient, record, removeRecipient } from './change-recipient';
 import { newDelivery } from './delivery-store';
 import { digestOf } from './digest';
-import * as store from './recipient-store';
+import * as store from '../recipients/recipient-store';
 import { newSigningSecret } from './webhook';
 import { webhookProblem } from './webhook-address';
 

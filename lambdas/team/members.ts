@@ -9,7 +9,6 @@ import {
 import { conflict, notFound } from '#shared/api/errors';
 import type { Client } from '#shared/clients/contracts';
 import { actorOf, auditWrite } from '../audit/audit-log';
-import { findRecipient, recipientDeletions, recipientIdOf } from '../notices/recipient-store';
 import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
 import { unassignmentWrites } from '../users/client-users';
 import {
@@ -67,15 +66,11 @@ export function setLevel(client: Client, userId: string, level: Level, caller: P
   });
 }
 
-/** Their notices go too, and so does an invitation left unanswered, which would let them back in. */
+/** An invitation left unanswered goes too, as it would let them back in. */
 async function leavingWrites(member: StoredProfile, client: Client, caller: Principal) {
-  const { clientId } = client;
-  const address = member.email.toLowerCase();
-  const recipient = await findRecipient(recipientIdOf({ address, clientId }));
   return [
-    ...unassignmentWrites(member, client, actorOf(caller)),
-    invitations.toDelete({ clientId, email: address }),
-    ...(recipient ? recipientDeletions(recipient.recipientId) : []),
+    ...(await unassignmentWrites(member, client, actorOf(caller))),
+    invitations.toDelete({ clientId: client.clientId, email: member.email.toLowerCase() }),
   ];
 }
 

@@ -4,7 +4,7 @@ import { sortBy } from '#shared/api/lists';
 import { DEFAULT_OFFLINE_MINUTES } from '#shared/notices/contracts';
 import { CLIENT_NOTICE_KINDS, type NoticeChoice } from '#shared/team/contracts';
 import { addRecipient, editRecipient, removeRecipient } from '../notices/change-recipient';
-import { findRecipient, listRecipients, recipientIdOf } from '../notices/recipient-store';
+import { findRecipient, listRecipients, recipientIdOf } from '../recipients/recipient-store';
 import { hasMailSender } from '../platform/mail-sender';
 import { usersOf } from '../users/client-users';
 

@@ -7,6 +7,7 @@ import type { Profile } from '#shared/users/contracts';
 import { auditWrite, type Actor } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
 import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
+import { findRecipient, recipientDeletions, recipientIdOf } from '../recipients/recipient-store';
 import { clientUsers } from './client-user-store';
 import {
   clientsWrite,
@@ -70,13 +71,21 @@ export function assignUser(
   });
 }
 
-export function unassignmentWrites(profile: StoredProfile, client: Client, actor: Actor): Write[] {
+/** The client's notices to the user's address end with their access. */
+export async function unassignmentWrites(
+  profile: StoredProfile,
+  client: Client,
+  actor: Actor,
+): Promise<Write[]> {
+  const address = profile.email.toLowerCase();
+  const recipient = await findRecipient(recipientIdOf({ address, clientId: client.clientId }));
   const clientIds = profile.clientIds.filter((each) => each !== client.clientId);
   const { [client.clientId]: _ended, ...levels } = profile.levels ?? {};
   const { subject, link } = describeLink(profile, client);
   return [
     clientsWrite(profile, { clientIds, levels }),
     clientUsers.toDelete({ clientId: client.clientId, userId: profile.userId }),
+    ...(recipient ? recipientDeletions(recipient.recipientId) : []),
     auditWrite({ actor, action: 'user.unassigned', subject, before: link }),
   ];
 }
@@ -86,7 +95,7 @@ export function unassignUser(userId: string, client: Client, actor: Actor): Prom
   return retryingStaleWrites(async () => {
     const profile = await requireProfile(userId);
     if (!profile.clientIds.includes(client.clientId)) return false;
-    await commit(unassignmentWrites(profile, client, actor));
+    await commit(await unassignmentWrites(profile, client, actor));
     return true;
   });
 }

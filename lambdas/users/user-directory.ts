@@ -34,3 +34,19 @@ const cache = new Cache<ClientUser[]>(5 * MINUTE);
 export async function listClientRoleUsers(): Promise<ClientUser[]> {
   return cache.get('all', readClientUsers, (await directoryVersion.get({}))?.version);
 }
+
+/** A user who deleted their sign-in and signed up again has two profiles, and the newer counts. */
+async function readDisabledAddresses(): Promise<Set<string>> {
+  const oldestFirst = sortBy(await listProfiles(), ({ createdAt }) => Date.parse(createdAt));
+  const isEnabled = new Map(
+    oldestFirst.map(({ email, enabled }) => [email.toLowerCase(), enabled]),
+  );
+  return new Set([...isEnabled.keys()].filter((address) => !isEnabled.get(address)));
+}
+
+const disabledCache = new Cache<Set<string>>(5 * MINUTE);
+
+/** In lower case, of users of every role. */
+export async function listDisabledAddresses(): Promise<Set<string>> {
+  return disabledCache.get('all', readDisabledAddresses, (await directoryVersion.get({}))?.version);
+}

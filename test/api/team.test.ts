@@ -5,7 +5,13 @@ import { assignLines, assignUser, unassignLine, unassignUser } from '#shared/cli
 import { getLineDetails, updateSite } from '#shared/fleet-table/contracts';
 import { getLine } from '#shared/fleet/contracts';
 import { renameLine } from '#shared/line-actions/contracts';
-import { addEmailRecipient, listRecipients, sendTestNotice } from '#shared/notices/contracts';
+import {
+  addEmailRecipient,
+  listDeliveries,
+  listRecipients,
+  sendTestNotice,
+} from '#shared/notices/contracts';
+import { offboardClient, reviewOffboarding } from '#shared/offboarding/contracts';
 import * as team from '#shared/team/contracts';
 import { answerInvitation, listOwnInvitations } from '#shared/team/own-contracts';
 import { DAY } from '#shared/time/durations';
@@ -152,6 +158,44 @@ it.each([
   await expect(portal.as(email)(answerInvitation, { clientId, accept: true })).rejects.toThrow(
     'expired or been withdrawn',
   );
+});
+
+it("ends a client's notices to a user whom offboarding leaves their other client", async () => {
+  const [leaving, staying] = [await newTeam(), await newTeam()];
+  const { userId, email } = staying.manager;
+  const { clientId } = leaving;
+  await portal.admin(assignUser, { clientId, userId });
+  for (const each of [leaving, staying]) {
+    await portal.admin(addEmailRecipient, { address: email, clientId: each.clientId });
+  }
+
+  const { reviewId } = await portal.admin(reviewOffboarding, { clientId });
+  await portal.admin(offboardClient, { clientId, reviewId, requestId: 'go', kits: 'leave' });
+  await portal.settle();
+
+  const { items } = await portal.admin(listRecipients, { search: email });
+  expect(items.map((each) => each.clientId)).toEqual([staying.clientId]);
+});
+
+it.each(['client', 'tech_admin'])('e-mails no notice to a disabled %s', async (role) => {
+  const clientId = role === 'client' ? (await newTeam()).clientId : null;
+  const { userId, email } = await portal.addUser(newAddress(), role, clientId ? [clientId] : []);
+  const recipient = { address: email, clientId, kinds: ['recovered'] };
+  const { recipientId } = await portal.admin(addEmailRecipient, recipient);
+  const mailedWhile = async (enabled) => {
+    await portal.admin(sendTestNotice, { recipientId });
+    await portal.admin(updateUser, { userId, enabled });
+    const before = mailTo(portal, email).length;
+    await portal.fire('notices');
+    return mailTo(portal, email).length - before;
+  };
+
+  expect(await mailedWhile(false)).toBe(0);
+  expect((await portal.admin(listDeliveries)).items.find(({ to }) => to === email)).toMatchObject({
+    status: 'cancelled',
+    error: 'The user with this address is disabled',
+  });
+  expect(await mailedWhile(true)).toBe(1);
 });
 
 describe('a manager', () => {
