@@ -1,4 +1,4 @@
-import { keyPrincipal, type Principal } from '#shared/access/principal';
+import { keyPrincipal, may, type Principal } from '#shared/access/principal';
 import { mayHoldKey } from '#shared/access/scopes';
 import { ApiError, TooManyCalls } from '#shared/api/errors';
 import { MINUTE, SECOND } from '#shared/time/durations';
@@ -16,6 +16,20 @@ export async function findKeyPrincipal(keyId: string): Promise<Principal | null>
   const key = await findLiveKey(keyId);
   return key && principalOfKey(key);
 }
+
+/** A webhook is stored with this, so that it depends on the key that saved it last, if one did. */
+export function savedBy(caller: Principal): { keyId: string | undefined } {
+  return { keyId: caller.kind === 'key' ? caller.keyId : undefined };
+}
+
+/** Whether a webhook's key has lost the right to have one. It is then sent nothing. */
+export async function hasLostItsKey({ keyId }: { keyId?: string }): Promise<boolean> {
+  if (!keyId) return false;
+  const principal = await findKeyPrincipal(keyId);
+  return !principal || !may(principal, 'system:manage');
+}
+
+export const KEY_LOST = 'Its API key is revoked, expired or suspended. Save the webhook to keep it';
 
 /** Counts a request against the key's limit, and gives its rights as they are now. */
 export async function admitKey(keyId: string): Promise<Principal> {

@@ -4,6 +4,7 @@ import type { AuditVerb } from '#shared/audit/actions';
 import type { Recipient } from '#shared/notices/contracts';
 import { noticeKindSchema, type NoticeKind } from '#shared/notices/notice';
 import { toIso } from '#shared/time/durations';
+import { savedBy } from '../api-keys/key-principal';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
 import { commit, type Write } from '../platform/dynamo';
@@ -41,6 +42,11 @@ function checkedKinds(clientId: string | null, chosen?: NoticeKind[]): NoticeKin
   return allowed.filter((kind) => chosen?.includes(kind) ?? true);
 }
 
+/** An e-mail address outlasts its key: a script may have added every customer's. */
+function withKey(recipient: Recipient, caller: Principal): store.StoredRecipient {
+  return recipient.channel === 'webhook' ? { ...recipient, ...savedBy(caller) } : recipient;
+}
+
 type NewRecipient = Omit<Recipient, 'recipientId' | 'createdAt' | 'kinds'> & {
   kinds?: NoticeKind[];
 };
@@ -57,7 +63,7 @@ export async function addRecipient(
     kinds: checkedKinds(clientId, fields.kinds),
     createdAt: toIso(Date.now()),
   };
-  const writes = [store.newRecipientWrite(recipient)];
+  const writes = [store.newRecipientWrite(withKey(recipient, caller))];
   if (secret) writes.push(store.signingSecretWrite(recipient.recipientId, secret));
   if (clientId) writes.push(clientExistsCheck(clientId));
   await record(caller, 'added', recipient, { writes, after: recipient });
@@ -71,7 +77,7 @@ export async function editRecipient(
 ): Promise<Recipient> {
   const { kinds = before.kinds, offlineMinutes = before.offlineMinutes } = changes;
   const after = { ...before, kinds: checkedKinds(before.clientId, kinds), offlineMinutes };
-  const writes = [store.editedRecipientWrite(after)];
+  const writes = [store.editedRecipientWrite(withKey(after, caller))];
   await record(caller, 'updated', after, { writes, before, after });
   return after;
 }

@@ -3,6 +3,7 @@ import { messageOf } from '#shared/api/errors';
 import type { Delivery, Recipient } from '#shared/notices/contracts';
 import { formatOf } from '#shared/notices/notice';
 import { DAY, MINUTE, SECOND, toIso } from '#shared/time/durations';
+import { hasLostItsKey, KEY_LOST } from '../api-keys/key-principal';
 import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { log } from '../platform/log';
@@ -74,6 +75,7 @@ async function attempt(delivery: Delivery, disabled: Set<string>): Promise<Deliv
   if (disabled.has(recipient.address)) {
     return { ...delivery, status: 'cancelled', error: 'The user with this address is disabled' };
   }
+  if (await hasLostItsKey(recipient)) return { ...delivery, status: 'cancelled', error: KEY_LOST };
   if (!stored || Date.now() - Date.parse(createdAt) >= GIVE_UP_AFTER) {
     return { ...delivery, status: 'failed', error: delivery.error ?? 'Not sent within a day' };
   }

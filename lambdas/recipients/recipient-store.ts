@@ -6,11 +6,17 @@ import type { Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { EXISTS, IS_NEW } from '../platform/tables';
 
+const storedRecipientSchema = recipientSchema.extend({
+  /** The API key that saved a webhook last, if a key did. */
+  keyId: z.string().optional(),
+});
+export type StoredRecipient = z.infer<typeof storedRecipientSchema>;
+
 const recipients = defineEntity({
   name: 'Recipient of notices',
   pk: 'NOTICE_RECIPIENTS',
   sk: '{recipientId}',
-  schema: recipientSchema,
+  schema: storedRecipientSchema,
   bound: 'Fixed fields',
 });
 
@@ -41,7 +47,7 @@ export async function hasRecipients(): Promise<boolean> {
   return (await recipients.query({}, { limit: 1 })).length > 0;
 }
 
-export function findRecipient(recipientId: string): Promise<Recipient | null> {
+export function findRecipient(recipientId: string): Promise<StoredRecipient | null> {
   return recipients.get({ recipientId });
 }
 
@@ -51,7 +57,7 @@ export async function readSigningSecret(recipientId: string): Promise<string> {
   return item.secret;
 }
 
-export function newRecipientWrite(recipient: Recipient): Write {
+export function newRecipientWrite(recipient: StoredRecipient): Write {
   const message = 'This address already receives these notices';
   return recipients.toPut(recipient, {
     condition: IS_NEW,
@@ -63,7 +69,7 @@ export function signingSecretWrite(recipientId: string, secret: string): Write {
   return secrets.toPut({ recipientId, secret }, { condition: IS_NEW });
 }
 
-export function editedRecipientWrite(recipient: Recipient): Write {
+export function editedRecipientWrite(recipient: StoredRecipient): Write {
   return recipients.toPut(recipient, { condition: EXISTS, orElse: notFound('Recipient') });
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import pMap from 'p-map';
 import { seesClient, type Principal } from '#shared/access/principal';
 import { conflict, invalidField, notFound } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
@@ -8,6 +9,7 @@ import { isForClients, mayHear } from '#shared/events/audience';
 import { eventTypeSchema, type EventType } from '#shared/events/event';
 import { toIso } from '#shared/time/durations';
 import * as contracts from '#shared/webhooks/contracts';
+import { hasLostItsKey, KEY_LOST, savedBy } from '../api-keys/key-principal';
 import { actorOf, auditWrite } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
 import { lastSequence } from '../events/event-log';
@@ -102,7 +104,10 @@ export const webhookRoutes = [
       }));
     const found = filterBySearch(rows, input.search, (row) => [row.address, row.clientName]);
     const sorted = sortBy(found, (row) => `${row.clientName ?? ''} ${row.address}`);
-    return pageOf(sorted, input);
+    const page = pageOf(sorted, input);
+    const withKeyState = async (row: (typeof rows)[number]) =>
+      (await hasLostItsKey(row)) ? { ...row, error: KEY_LOST } : row;
+    return { ...page, items: await pMap(page.items, withKeyState, { concurrency: 8 }) };
   }),
 
   route(contracts.addEventWebhook, async ({ address, types, clientId }, caller) => {
@@ -115,6 +120,7 @@ export const webhookRoutes = [
       types: checkedTypes(caller, clientId, types),
       createdAt: toIso(Date.now()),
       after: await lastSequence(),
+      ...savedBy(caller),
     };
     const all = await webhooks.query({});
     requireNewAddress(all, webhook);
@@ -139,6 +145,7 @@ export const webhookRoutes = [
         ...before,
         address: address === undefined ? before.address : checkedAddress(address),
         types: checkedTypes(caller, before.clientId, types ?? before.types),
+        ...savedBy(caller),
       };
       if (row.address !== before.address) requireNewAddress(await webhooks.query({}), row);
       const change = { before: audited(before), after: audited(row) };

@@ -1,4 +1,5 @@
 import { messageOf } from '#shared/api/errors';
+import { hasLostItsKey, KEY_LOST } from '../api-keys/key-principal';
 import { sendWebhook } from '../notices/webhook';
 import { succeeds, type Write } from '../platform/dynamo';
 import { log } from '../platform/log';
@@ -14,9 +15,15 @@ const WEBHOOKS_AT_ONCE = 16;
 interface Target {
   address: string;
   secret: string;
+  /** Its messages fail unsent, so that retries and replays can still deliver them once it is saved. */
+  isStopped: boolean;
 }
 
-async function post(target: Target, { eventId, body }: Message): Promise<string | null> {
+async function post(
+  { isStopped, ...target }: Target,
+  { eventId, body }: Message,
+): Promise<string | null> {
+  if (isStopped) return KEY_LOST;
   try {
     await sendWebhook({ ...target, id: eventId, body });
     return null;
@@ -61,7 +68,8 @@ async function sendRound(backlog: Backlog): Promise<'again' | 'failing' | 'idle'
     await clearIfEmpty(backlog);
     return 'idle';
   }
-  const target = { address: webhook.address, secret: stored.secret };
+  const isStopped = await hasLostItsKey(webhook);
+  const target = { address: webhook.address, secret: stored.secret, isStopped };
   const results = await Promise.all(due.map((place) => attempt(target, place)));
   const error = results.includes(null) ? null : results.find((result) => result !== undefined);
   if (error !== undefined && error !== (backlog.error ?? null)) {

@@ -5,6 +5,8 @@ import { defineEntity } from '../platform/entity';
 const storedWebhookSchema = webhookSchema.extend({
   /** The log's last number when it was added: it gets what follows. */
   after: z.int(),
+  /** The API key that saved it last, if a key did. */
+  keyId: z.string().optional(),
 });
 export type Webhook = z.infer<typeof storedWebhookSchema>;
 

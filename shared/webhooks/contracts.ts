@@ -41,7 +41,10 @@ export const webhookSchema = z.object({
 const listedWebhookSchema = webhookSchema.extend({
   clientName: z.string().nullable(),
   hasWaiting: z.boolean().describe('Some messages are yet to be delivered'),
-  error: z.string().nullable().describe('Why the last attempt failed, while messages wait'),
+  error: z
+    .string()
+    .nullable()
+    .describe('Why nothing is sent, or why the last attempt failed while messages wait'),
 });
 export type ListedWebhook = z.infer<typeof listedWebhookSchema>;
 

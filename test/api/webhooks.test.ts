@@ -1,11 +1,11 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { afterEach, expect, it } from 'vitest';
-import { createApiKey } from '#shared/api-keys/contracts';
+import { createApiKey, revokeApiKey } from '#shared/api-keys/contracts';
 import * as clients from '#shared/clients/contracts';
 import { listLines } from '#shared/fleet/contracts';
 import { updateLineDetails } from '#shared/fleet-table/contracts';
 import { renameLine, topUpLine } from '#shared/line-actions/contracts';
-import { addWebhook, sendTestNotice } from '#shared/notices/contracts';
+import { addWebhook, sendTestNotice, updateRecipient } from '#shared/notices/contracts';
 import { recordPayment } from '#shared/payments/contracts';
 import { DAY, MINUTE, toIso } from '#shared/time/durations';
 import * as hooks from '#shared/webhooks/contracts';
@@ -177,6 +177,42 @@ it('serves a healthy webhook in full beside a dead one, whose messages fail afte
   await admin(hooks.replayWebhookMessage, (await messagesOf(dead))[0]);
   await send();
   expect(requestsTo('/mended')).toHaveLength(1);
+});
+
+it.each([
+  ['is revoked', ({ keyId }) => admin(revokeApiKey, { keyId })],
+  ['expires', () => portal.clock.advance(10 * MINUTE)],
+])("sends nothing to a key's webhooks once it %s, until an admin saves them", async (how, end) => {
+  const clientId = await addBilledClient(portal, `Key that ${how}`);
+  const expiresAt = toIso(portal.clock.now() + 10 * MINUTE);
+  const key = await admin(createApiKey, { name: 'CRM', scopes: ['read', 'webhooks'], expiresAt });
+  const [events, digests] = [`/${randomUUID()}`, `/${randomUUID()}`];
+  const call = portal.asKey(key);
+  await portal.fire('requests');
+  const { webhookId } = await call(hooks.addEventWebhook, {
+    address: receiver.origin + events,
+    clientId,
+  });
+  const { recipientId } = await call(addWebhook, { address: receiver.origin + digests, clientId });
+  const heardAfterNews = async () => {
+    await pay(clientId);
+    await admin(sendTestNotice, { recipientId });
+    await send(2);
+    await portal.fire('notices');
+    return [events, digests].map((path) => requestsTo(path).length);
+  };
+  expect(await heardAfterNews()).toEqual([1, 1]);
+
+  await end(key);
+  expect(await heardAfterNews()).toEqual([1, 1]);
+  expect((await admin(hooks.listEventWebhooks)).items).toMatchObject([
+    { error: expect.stringContaining('API key is revoked') },
+  ]);
+
+  await admin(hooks.updateEventWebhook, { webhookId });
+  await admin(updateRecipient, { recipientId });
+  // The event that waited is retried. The digest was cancelled.
+  expect(await heardAfterNews()).toEqual([3, 2]);
 });
 
 it('sends a payment ahead of the outages that came before it', async () => {
