@@ -1,3 +1,4 @@
+import { checkMayGive } from '#shared/access/principal';
 import { conflict } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
 import { filterBySearch } from '#shared/api/search';
@@ -105,6 +106,7 @@ export const clientRoutes = [
   }),
 
   clientRoute(contracts.assignUser, async (client, { userId, level }, caller) => {
+    checkMayGive(caller, level, client.clientId);
     await assignUser(userId, client, level, actorOf(caller));
     await announce(['users', 'clients', 'lines'], {
       clientIds: [client.clientId],

@@ -1,4 +1,4 @@
-import { allowsFor, isStaff } from '#shared/access/permissions';
+import { allowsFor, isStaff, mayGiveLevel } from '#shared/access/permissions';
 import { actingOn, requireUser, type Principal } from '#shared/access/principal';
 import { conflict } from '#shared/api/errors';
 import type { AuditVerb } from '#shared/audit/actions';
@@ -18,7 +18,9 @@ import { invitations, isOpen, type StoredInvitation } from './invitation-store';
 /** An invitation ends with its sender's right to send it. */
 export async function stillStands(invitation: StoredInvitation): Promise<boolean> {
   const inviter = isOpen(invitation) && (await findProfile(invitation.inviterId));
-  return !!inviter && inviter.enabled && allowsFor(inviter, 'team:manage', invitation.clientId);
+  if (!inviter || !inviter.enabled) return false;
+  const { clientId, level } = invitation;
+  return allowsFor(inviter, 'team:manage', clientId) && mayGiveLevel(inviter, level, clientId);
 }
 
 async function isOpenTo(user: Profile, invitation: StoredInvitation): Promise<boolean> {

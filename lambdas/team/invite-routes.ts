@@ -1,5 +1,10 @@
 import { isStaff, type Level } from '#shared/access/permissions';
-import { requireUser, seesAllClients, type Principal } from '#shared/access/principal';
+import {
+  checkMayGive,
+  requireUser,
+  seesAllClients,
+  type Principal,
+} from '#shared/access/principal';
 import { conflict } from '#shared/api/errors';
 import { sortBy } from '#shared/api/lists';
 import type { Client } from '#shared/clients/contracts';
@@ -94,6 +99,7 @@ async function askToJoin(guest: Guest, caller: Principal): Promise<void> {
 /** Served by the function that may create Cognito users. */
 export const inviteRoutes = [
   clientRoute(inviteToTeam, async (client, { clientId, email, level }, caller) => {
+    checkMayGive(caller, level, clientId);
     const user = await findByEmail(email);
     if (user?.clientIds.includes(clientId)) {
       const message = 'This person is already in the team';

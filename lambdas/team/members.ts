@@ -1,5 +1,6 @@
 import { allowsFor, givenLevel, type Level } from '#shared/access/permissions';
 import {
+  checkMayGive,
   idOf,
   levelTooLow,
   requireUser,
@@ -55,6 +56,7 @@ export function setLevel(client: Client, userId: string, level: Level, caller: P
     const { email, clientIds, levels } = member;
     const before = givenLevel(member, clientId);
     if (before === level) return [];
+    checkMayGive(caller, level, clientId);
     const audit = auditWrite({
       actor: actorOf(caller),
       action: 'user.level_changed',

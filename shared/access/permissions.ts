@@ -152,6 +152,12 @@ export function allowsFor(user: Holder, permission: Permission, clientId: string
   return allows({ ...user, clientIds: [clientId] }, permission);
 }
 
+/** Nobody hands out what they lack, so a Tech Admin, who may not buy, makes no manager. */
+export function mayGiveLevel(user: Holder, level: Level, clientId: string): boolean {
+  const given = ALL_PERMISSIONS.filter((each) => can('client', each) && levelAllows(level, each));
+  return given.every((permission) => allowsFor(user, permission, clientId));
+}
+
 export function isStaff(role: Role): boolean {
   return role !== 'client';
 }

@@ -7,6 +7,8 @@ import {
   isStaff,
   levelAllows,
   levelOf,
+  mayGiveLevel,
+  type Level,
   type Permission,
 } from './permissions';
 import { permissionsOfKey, type Scope } from './scopes';
@@ -136,4 +138,10 @@ export function idOf(principal: Principal): string | null {
 export function requireUser(principal: Principal): Profile {
   if (principal.kind === 'user') return principal.user;
   throw new ApiError(403, 'forbidden', 'Only a signed-in user can do this');
+}
+
+export function checkMayGive(giver: Principal, level: Level, clientId: string): void {
+  if (mayGiveLevel(requireUser(giver), level, clientId)) return;
+  const message = "Only an admin or one of the client's managers can make a manager";
+  throw new ApiError(403, 'forbidden', message, { level: message });
 }

@@ -15,7 +15,7 @@ import { offboardClient, reviewOffboarding } from '#shared/offboarding/contracts
 import * as team from '#shared/team/contracts';
 import { answerInvitation, listOwnInvitations } from '#shared/team/own-contracts';
 import { DAY } from '#shared/time/durations';
-import { getMe, updateUser } from '#shared/users/contracts';
+import { getMe, setGrants, updateUser } from '#shared/users/contracts';
 import { lastMailTo, mailTo } from '../support/mail';
 import { usePortal } from '../support/portal';
 
@@ -132,12 +132,32 @@ it('lets a technician invite and assign in one step, whether or not the user exi
   const [first, second] = [await newTeam(), await newTeam()];
   const tech = portal.as((await portal.addUser(newAddress(), 'tech_admin')).email);
   const email = newAddress();
-  await tech(team.inviteToTeam, { clientId: first.clientId, email, level: 'manager' });
+  await tech(team.inviteToTeam, { clientId: first.clientId, email, level: 'operator' });
   await tech(team.inviteToTeam, { clientId: second.clientId, email, level: 'viewer' });
   expect(await portal.as(email)(getMe, {})).toMatchObject({
     role: 'client',
-    levels: { [first.clientId]: 'manager', [second.clientId]: 'viewer' },
+    levels: { [first.clientId]: 'operator', [second.clientId]: 'viewer' },
   });
+});
+
+it('lets no technician make a manager, even with every grant', async () => {
+  const { clientId, manager } = await newTeam();
+  const tech = await portal.addUser(newAddress(), 'tech_admin');
+  await portal.admin(setGrants, { userId: tech.userId, grants: ['finance', 'field_work'] });
+  const call = portal.as(tech.email);
+  const { userId } = await portal.addUser(newAddress(), 'client');
+  const refuses = (operation, input) =>
+    expect(call(operation, { clientId, level: 'manager', ...input })).rejects.toThrow(
+      'Only an admin',
+    );
+
+  await refuses(team.inviteToTeam, { email: newAddress() });
+  await refuses(assignUser, { userId });
+  await call(assignUser, { clientId, userId });
+  await refuses(team.setMemberLevel, { userId });
+  await call(team.setMemberLevel, { clientId, userId: manager.userId, level: 'viewer' });
+  const { members } = await call(team.getTeam, { clientId });
+  expect(members.map(({ level }) => level).sort()).toEqual(['operator', 'viewer']);
 });
 
 it.each([

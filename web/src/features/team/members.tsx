@@ -21,7 +21,7 @@ import { FormDialog } from '../../widgets/form/form';
 import { RadioInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
 import { InviteColleagueDialog } from '../../widgets/team/invite-colleague-dialog';
-import { LEVEL_OPTIONS } from '../../widgets/team/levels';
+import { useLevelOptions } from '../../widgets/team/levels';
 
 type Person = Member | Invitation;
 type Task = { kind: 'invite' } | { kind: 'level' | 'remove'; member: Member };
@@ -33,6 +33,7 @@ interface MemberDialogProps {
 }
 
 function LevelDialog({ clientId, member: { userId, email, level }, onClose }: MemberDialogProps) {
+  const levels = useLevelOptions(clientId, level);
   const form = useForm(setMemberLevel, {
     initial: { clientId, userId, level },
     success: 'Level changed',
@@ -46,7 +47,7 @@ function LevelDialog({ clientId, member: { userId, email, level }, onClose }: Me
       submitLabel="Save"
       onClose={onClose}
     >
-      <RadioInput form={form} name="level" label="Level" options={LEVEL_OPTIONS} />
+      <RadioInput form={form} name="level" label="Level" options={levels} />
     </FormDialog>
   );
 }

@@ -4,7 +4,7 @@ import { useSession } from '../../lib/session';
 import { FormDialog } from '../form/form';
 import { RadioInput, TextInput } from '../form/inputs';
 import { useForm } from '../form/use-form';
-import { LEVEL_OPTIONS } from './levels';
+import { useLevelOptions } from './levels';
 
 export function InviteColleagueDialog({
   clientId,
@@ -14,6 +14,7 @@ export function InviteColleagueDialog({
   onClose(): void;
 }) {
   const { profile } = useSession();
+  const levels = useLevelOptions(clientId);
   const form = useForm(inviteToTeam, {
     initial: { clientId, email: '', level: 'operator' },
     success: ({ state }, { email }) => `${email.trim()} is ${state}`,
@@ -32,7 +33,7 @@ export function InviteColleagueDialog({
       onClose={onClose}
     >
       <TextInput form={form} name="email" label="Email" type="email" autoComplete="off" />
-      <RadioInput form={form} name="level" label="Level" options={LEVEL_OPTIONS} />
+      <RadioInput form={form} name="level" label="Level" options={levels} />
     </FormDialog>
   );
 }
