@@ -1,7 +1,8 @@
+import pMap from 'p-map';
 import * as z from 'zod';
 import { scopeSchema } from '#shared/access/scopes';
 import { DAY, HOUR, MINUTE, toIso } from '#shared/time/durations';
-import { succeeds } from '../platform/dynamo';
+import { succeeds, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
 import { EXISTS, ttlAt } from '../platform/tables';
 
@@ -22,17 +23,52 @@ const storedKeySchema = z.object({
 });
 export type StoredKey = z.infer<typeof storedKeySchema>;
 
+const KEPT = '90 days after the key expires';
+
+function keptUntil(expiresAt: string | null): number | undefined {
+  return expiresAt ? Date.parse(expiresAt) + 90 * DAY : undefined;
+}
+
 export const apiKeys = defineEntity({
   name: 'API key',
   pk: 'API_KEYS',
   sk: '{keyId}',
   schema: storedKeySchema,
-  expiry: {
-    after: '90 days after the key expires',
-    at: ({ expiresAt }) => (expiresAt ? Date.parse(expiresAt) + 90 * DAY : undefined),
-  },
+  expiry: { after: KEPT, at: ({ expiresAt }) => keptUntil(expiresAt) },
   bound: 'Each field has a longest length',
 });
+
+/** A key's holders are its maker and, if it is a client's own, that client. */
+const heldKeys = defineEntity({
+  name: "Pointer to a user's or client's API key",
+  pk: 'HELD_API_KEYS',
+  sk: '{holderId}#{keyId}',
+  schema: storedKeySchema.pick({ keyId: true, expiresAt: true }),
+  onlyInKey: ['keyId'],
+  expiry: { after: KEPT, at: ({ expiresAt }) => keptUntil(expiresAt) },
+  bound: 'One time',
+});
+
+export function pointerWrites(key: StoredKey): Write[] {
+  return pointersTo(key).map((pointer) => heldKeys.toPut(pointer));
+}
+
+export function pointerDeletions(key: StoredKey): Write[] {
+  return pointersTo(key).map((pointer) => heldKeys.toDelete(pointer));
+}
+
+function pointersTo({ keyId, expiresAt, makerId, clientId, isClientsOwn }: StoredKey) {
+  const holderIds = isClientsOwn && clientId ? [makerId, clientId] : [makerId];
+  return holderIds.map((holderId) => ({ holderId, keyId, expiresAt }));
+}
+
+export async function keysHeldBy(holderIds: readonly string[]): Promise<StoredKey[]> {
+  const pointers = await pMap(holderIds, (holderId) => heldKeys.query({ holderId }), {
+    concurrency: 16,
+  });
+  const keys = await pMap(pointers.flat(), (pointer) => apiKeys.get(pointer), { concurrency: 16 });
+  return keys.filter((key) => key !== null);
+}
 
 const callCounts = defineEntity({
   name: "An API key's calls in one minute",

@@ -15,7 +15,7 @@ import { actorOf, auditWrite } from '../audit/audit-log';
 import { clientExistsCheck } from '../clients/client-store';
 import { commit } from '../platform/dynamo';
 import { IS_NEW } from '../platform/tables';
-import { apiKeys, hasExpired, type StoredKey } from './key-store';
+import { apiKeys, hasExpired, keysHeldBy, pointerWrites, type StoredKey } from './key-store';
 import { newSecret } from './secret';
 
 const MAX_KEYS_OF_A_MAKER = 20;
@@ -57,8 +57,7 @@ export async function makeKey(input: z.output<typeof createApiKey.input>, caller
   const scopes = [...new Set(input.scopes)];
   checkReach(caller, clientId, scopes);
   const expiresAt = expiryOf(input.expiresAt);
-  const all = await apiKeys.query({});
-  const held = all.filter((key) => key.makerId === maker.userId && !hasExpired(key));
+  const held = (await keysHeldBy([maker.userId])).filter((key) => !hasExpired(key));
   if (held.length >= MAX_KEYS_OF_A_MAKER) {
     throw conflict(`You have ${MAX_KEYS_OF_A_MAKER} keys. Revoke one first.`);
   }
@@ -80,6 +79,7 @@ export async function makeKey(input: z.output<typeof createApiKey.input>, caller
   };
   await commit([
     apiKeys.toPut(key, { condition: IS_NEW }),
+    ...pointerWrites(key),
     ...(clientId === null ? [] : [clientExistsCheck(clientId)]),
     keyAudit('created', key, caller),
   ]);

@@ -1,5 +1,12 @@
 import pMap from 'p-map';
-import { idOf, may, seesAllClients, seesClient, type Principal } from '#shared/access/principal';
+import {
+  idOf,
+  may,
+  requireUser,
+  seesAllClients,
+  seesClient,
+  type Principal,
+} from '#shared/access/principal';
 import * as contracts from '#shared/api-keys/contracts';
 import { notFound } from '#shared/api/errors';
 import { pageOf, sortBy } from '#shared/api/lists';
@@ -10,13 +17,18 @@ import { announce } from '../platform/events';
 import { route } from '../platform/route';
 import { EXISTS } from '../platform/tables';
 import { principalOfKey } from './key-principal';
-import { apiKeys, hasExpired, type StoredKey } from './key-store';
+import { apiKeys, hasExpired, keysHeldBy, pointerDeletions, type StoredKey } from './key-store';
 import { keyAudit, makeKey } from './make-key';
 
 /** Admins look after every key, other staff their own, and managers those that their client made. */
 function looksAfter(caller: Principal, key: StoredKey): boolean {
   if (seesAllClients(caller)) return may(caller, 'users:manage') || key.makerId === idOf(caller);
   return key.isClientsOwn && seesClient(caller, key.clientId);
+}
+
+function readKeysFor(caller: Principal): Promise<StoredKey[]> {
+  if (may(caller, 'users:manage')) return apiKeys.query({});
+  return keysHeldBy(caller.clientIds ?? [requireUser(caller).userId]);
 }
 
 async function stateOf(key: StoredKey): Promise<contracts.ApiKey['state']> {
@@ -35,7 +47,7 @@ function announceChange({ isClientsOwn, clientId }: StoredKey): Promise<void> {
 
 export const apiKeyRoutes = [
   route(contracts.listApiKeys, async ({ search, ...paging }, caller) => {
-    const keys = (await apiKeys.query({})).filter((key) => looksAfter(caller, key));
+    const keys = (await readKeysFor(caller)).filter((key) => looksAfter(caller, key));
     const found = filterBySearch(keys, search, (key) => [key.name, key.makerName, key.keyId]);
     const page = pageOf(
       sortBy(found, (key) => Date.parse(key.createdAt), 'desc'),
@@ -55,6 +67,7 @@ export const apiKeyRoutes = [
     if (!key || !looksAfter(caller, key)) throw notFound('API key');
     await commit([
       apiKeys.toDelete({ keyId }, { condition: EXISTS, orElse: notFound('API key') }),
+      ...pointerDeletions(key),
       keyAudit('revoked', key, caller),
     ]);
     await announceChange(key);

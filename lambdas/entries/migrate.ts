@@ -1,6 +1,7 @@
 import type { CloudFormationCustomResourceEvent } from 'aws-lambda';
 import * as z from 'zod';
 import { lambdaHandler } from '../platform/handler';
+import { addMissingRecipientPointers } from '../recipients/recipient-store';
 import { migrateStoredFormat } from '../system/stored-format';
 import { addMissingPointers } from '../users/client-user-store';
 
@@ -14,6 +15,7 @@ export const handler = lambdaHandler(async (event: CloudFormationCustomResourceE
   const { Format } = propertiesSchema.parse(event.ResourceProperties);
   const StoredFormat = await migrateStoredFormat(Format);
   // A rollback leaves newer data alone.
-  if (StoredFormat === Format) await addMissingPointers();
+  if (StoredFormat === Format)
+    await Promise.all([addMissingPointers(), addMissingRecipientPointers()]);
   return { PhysicalResourceId, Data: { StoredFormat } };
 });

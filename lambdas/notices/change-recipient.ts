@@ -63,7 +63,7 @@ export async function addRecipient(
     kinds: checkedKinds(clientId, fields.kinds),
     createdAt: toIso(Date.now()),
   };
-  const writes = [store.newRecipientWrite(withKey(recipient, caller))];
+  const writes = store.newRecipientWrites(withKey(recipient, caller));
   if (secret) writes.push(store.signingSecretWrite(recipient.recipientId, secret));
   if (clientId) writes.push(clientExistsCheck(clientId));
   await record(caller, 'added', recipient, { writes, after: recipient });
@@ -83,6 +83,6 @@ export async function editRecipient(
 }
 
 export function removeRecipient(caller: Principal, before: Recipient): Promise<void> {
-  const writes = store.recipientDeletions(before.recipientId);
+  const writes = store.recipientDeletions(before);
   return record(caller, 'removed', before, { writes, before });
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import pMap from 'p-map';
 import * as z from 'zod';
 import { conflict, notFound } from '#shared/api/errors';
 import { recipientSchema, type Recipient } from '#shared/notices/contracts';
@@ -19,6 +20,26 @@ const recipients = defineEntity({
   schema: storedRecipientSchema,
   bound: 'Fixed fields',
 });
+
+const clientRecipients = defineEntity({
+  name: "Pointer to a client's recipient",
+  pk: 'CLIENT_RECIPIENTS',
+  sk: '{clientId}#{recipientId}',
+  schema: z.object({ clientId: z.string(), recipientId: z.string() }),
+  onlyInKey: ['clientId', 'recipientId'],
+  bound: 'Only its key',
+});
+
+function pointersTo({ clientId, recipientId }: Recipient) {
+  return clientId === null ? [] : [{ clientId, recipientId }];
+}
+
+/** Release 0.1.0 writes no pointers, also after a rollback, so each deployment adds what is missing. */
+export async function addMissingRecipientPointers(): Promise<void> {
+  const stored = new Set((await clientRecipients.query({})).map((each) => each.recipientId));
+  const missing = (await listRecipients()).filter(({ recipientId }) => !stored.has(recipientId));
+  await clientRecipients.putAll(missing.flatMap(pointersTo));
+}
 
 /** Apart from the recipient, so that no list or audit row can pick it up. */
 const secrets = defineEntity({
@@ -43,6 +64,14 @@ export function listRecipients(): Promise<Recipient[]> {
   return recipients.query({});
 }
 
+export async function recipientsOf(clientId: string): Promise<Recipient[]> {
+  const pointers = await clientRecipients.query({ clientId });
+  const found = await pMap(pointers, (each) => findRecipient(each.recipientId), {
+    concurrency: 16,
+  });
+  return found.filter((recipient) => recipient !== null);
+}
+
 export async function hasRecipients(): Promise<boolean> {
   return (await recipients.query({}, { limit: 1 })).length > 0;
 }
@@ -57,12 +86,13 @@ export async function readSigningSecret(recipientId: string): Promise<string> {
   return item.secret;
 }
 
-export function newRecipientWrite(recipient: StoredRecipient): Write {
+export function newRecipientWrites(recipient: StoredRecipient): Write[] {
   const message = 'This address already receives these notices';
-  return recipients.toPut(recipient, {
-    condition: IS_NEW,
-    orElse: conflict(message, { address: message }),
-  });
+  const isNew = { condition: IS_NEW, orElse: conflict(message, { address: message }) };
+  return [
+    recipients.toPut(recipient, isNew),
+    ...pointersTo(recipient).map((pointer) => clientRecipients.toPut(pointer)),
+  ];
 }
 
 export function signingSecretWrite(recipientId: string, secret: string): Write {
@@ -73,9 +103,11 @@ export function editedRecipientWrite(recipient: StoredRecipient): Write {
   return recipients.toPut(recipient, { condition: EXISTS, orElse: notFound('Recipient') });
 }
 
-export function recipientDeletions(recipientId: string): Write[] {
+export function recipientDeletions(recipient: Recipient): Write[] {
+  const { recipientId } = recipient;
   return [
     recipients.toDelete({ recipientId }, { condition: EXISTS, orElse: notFound('Recipient') }),
     secrets.toDelete({ recipientId }),
+    ...pointersTo(recipient).map((pointer) => clientRecipients.toDelete(pointer)),
   ];
 }

@@ -4,7 +4,7 @@ import { sortBy } from '#shared/api/lists';
 import { DEFAULT_OFFLINE_MINUTES } from '#shared/notices/contracts';
 import { CLIENT_NOTICE_KINDS, type NoticeChoice } from '#shared/team/contracts';
 import { addRecipient, editRecipient, removeRecipient } from '../notices/change-recipient';
-import { findRecipient, listRecipients, recipientIdOf } from '../recipients/recipient-store';
+import { findRecipient, recipientIdOf, recipientsOf } from '../recipients/recipient-store';
 import { hasMailSender } from '../platform/mail-sender';
 import { usersOf } from '../users/client-users';
 
@@ -13,8 +13,8 @@ async function addressesOfMembers(clientId: string): Promise<string[]> {
 }
 
 export async function readChoices(clientId: string): Promise<NoticeChoice[]> {
-  const [members, all] = await Promise.all([addressesOfMembers(clientId), listRecipients()]);
-  const recipients = all.filter((each) => each.clientId === clientId && each.channel === 'email');
+  const [members, all] = await Promise.all([addressesOfMembers(clientId), recipientsOf(clientId)]);
+  const recipients = all.filter((each) => each.channel === 'email');
   const addresses = new Set([...members, ...recipients.map(({ address }) => address)]);
   return sortBy([...addresses], (address) => address).map((address) => {
     const recipient = recipients.find((each) => each.address === address);

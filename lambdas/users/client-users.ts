@@ -85,7 +85,7 @@ export async function unassignmentWrites(
   return [
     clientsWrite(profile, { clientIds, levels }),
     clientUsers.toDelete({ clientId: client.clientId, userId: profile.userId }),
-    ...(recipient ? recipientDeletions(recipient.recipientId) : []),
+    ...(recipient ? recipientDeletions(recipient) : []),
     auditWrite({ actor, action: 'user.unassigned', subject, before: link }),
   ];
 }

@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { beforeAll, expect, it } from 'vitest';
 import { WebSocket } from 'ws';
+import { createApiKey, listApiKeys } from '#shared/api-keys/contracts';
 import * as contracts from '#shared/clients/contracts';
+import { addEmailRecipient } from '#shared/notices/contracts';
 import { createSocketTicket } from '#shared/realtime/contracts';
+import { listNoticeChoices } from '#shared/team/contracts';
 import { runAsJob } from '../support/as-job';
 import { usePortal } from '../support/portal';
 
@@ -54,11 +57,32 @@ it("reads only a client's own users, however they were assigned", async () => {
   expect(readUnits).toBeLessThanOrEqual(12);
 });
 
-it('finds the users that an earlier release assigned, once the migration has run', async () => {
+it("reads only a client's own recipients and keys", async () => {
+  const { clientId } = await portal.addClient('Managed');
+  const { email } = await portal.addUser('manager@example.com', 'client', [clientId], 'manager');
+  await portal.admin(addEmailRecipient, { address: 'desk@example.com', clientId });
+  await portal.settle();
+  const call = portal.as(email);
+
+  let choices, keys;
+  const { readUnits } = await portal.measure(async () => {
+    await call(createApiKey, { name: 'Assets', scopes: ['read'], clientId });
+    keys = await call(listApiKeys, {});
+    choices = await call(listNoticeChoices, { clientId });
+  });
+  expect(keys.items.map(({ name }) => name)).toEqual(['Assets']);
+  expect(choices.items.map(({ address }) => address)).toEqual(['desk@example.com', email]);
+  // Either whole partition would take over 100.
+  expect(readUnits).toBeLessThanOrEqual(30);
+});
+
+it('finds the users and recipients that an earlier release added, once the migration has run', async () => {
   const [filler] = (await portal.admin(contracts.listClients, { search: 'Filler 1234' })).items;
   await job({ addsPointers: true });
   const { users } = await portal.admin(contracts.getClient, filler);
   expect(users.map(({ email }) => email)).toEqual(['filler1234@example.com']);
+  const { items } = await portal.admin(listNoticeChoices, { clientId: filler.clientId });
+  expect(items[0]).toMatchObject({ address: 'desk1234@example.com', kinds: ['offline'] });
 });
 
 it("names the clients of a line's 200 periods without a read for each", async () => {

@@ -4,9 +4,13 @@ import { clientListVersion } from '../../lambdas/clients/client-store';
 import { changeLine } from '../../lambdas/lines/line-store';
 import { foldPendingChanges } from '../../lambdas/lines/read-model-store';
 import { mainTable } from '../../lambdas/platform/tables';
+import {
+  addMissingRecipientPointers,
+  recipientIdOf,
+} from '../../lambdas/recipients/recipient-store';
 import { addMissingPointers } from '../../lambdas/users/client-user-store';
 
-/** Clients with a user each, as release 0.1.0 stores them. */
+/** Clients with a user and a recipient each, as release 0.1.0 stores them, and a key each. */
 async function addClients({ clientCount }) {
   const createdAt = toIso(Date.now());
   const items = Array.from({ length: clientCount }, (_, number) => {
@@ -14,7 +18,23 @@ async function addClients({ clientCount }) {
     const email = `filler${number}@example.com`;
     const client = { clientId, name: `Filler ${number}`, contactEmail: email, createdBy: userId };
     const user = { userId, email, fullName: null, role: 'client', enabled: true, viewOnly: false };
+    const address = `desk${number}@example.com`;
+    const recipientId = recipientIdOf({ address, clientId });
+    const choices = { channel: 'email', kinds: ['offline'], offlineMinutes: 10 };
+    const key = { keyId: randomUUID(), secretHash: '', name: 'Filler', scopes: ['read'], clientId };
+    const maker = { makerId: userId, makerName: email, isClientsOwn: true };
+    const use = { callsPerMinute: 1, expiresAt: null, lastUsedAt: null };
     return [
+      {
+        pk: 'NOTICE_RECIPIENTS',
+        sk: recipientId,
+        recipientId,
+        address,
+        clientId,
+        ...choices,
+        createdAt,
+      },
+      { pk: 'API_KEYS', sk: key.keyId, ...key, ...maker, ...use, createdAt },
       { pk: 'CLIENTS', sk: clientId, ...client, contactPhone: '', notes: '', createdAt },
       { pk: 'USERS', sk: userId, ...user, clientIds: [clientId], createdAt },
     ];
@@ -34,6 +54,6 @@ async function addPeriods({ serviceLineNumber, periodsOf }) {
 }
 
 export function handler(event) {
-  if (event.addsPointers) return addMissingPointers();
+  if (event.addsPointers) return addMissingPointers().then(addMissingRecipientPointers);
   return event.periodsOf ? addPeriods(event) : addClients(event);
 }
