@@ -71,8 +71,10 @@ async function takePayments(portal, customers) {
 async function build(portal, step) {
   const run = (name, work) => step(`${portal.size} lines, building: ${name}`, work);
   await run('first syncs', async () => {
-    await portal.admin(connectAccount, portal.credential);
-    await portal.finishJobs();
+    for (const credential of portal.credentials) {
+      await portal.admin(connectAccount, credential);
+      await portal.finishJobs();
+    }
   });
   const customers = await run('clients', () =>
     pMap(
@@ -94,8 +96,8 @@ async function build(portal, step) {
   return customers;
 }
 
-async function buildInto(dataDir, { size, months }, step) {
-  const builder = new MeteredPortal({ size, months });
+async function buildInto(dataDir, { size, months, accounts }, step) {
+  const builder = new MeteredPortal({ size, months, accounts });
   try {
     await builder.start(dataDir, BUILT_AT);
     writeFileSync(join(dataDir, CUSTOMERS_FILE), JSON.stringify(await build(builder, step)));
@@ -109,7 +111,9 @@ async function buildInto(dataDir, { size, months }, step) {
  * the months behind it. With `keptIn`, that is built only once.
  */
 export async function openBusiness(portal, { dataDir, keptIn, step }) {
-  const kept = keptIn && join(keptIn, `${portal.size}-lines-${portal.months}-months`);
+  const { size, months, accounts } = portal;
+  const split = accounts > 1 ? `-${accounts}-accounts` : '';
+  const kept = keptIn && join(keptIn, `${size}-lines-${months}-months${split}`);
   if (kept && existsSync(kept)) cpSync(kept, dataDir, { recursive: true });
   else {
     await buildInto(dataDir, portal, step);

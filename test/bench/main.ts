@@ -10,6 +10,7 @@ import { openBusiness } from './business';
 import { measureEveryRead, measureSubjectReads } from './every-read';
 import { measureFleetTable } from './fleet-table';
 import { growthReport } from './growth';
+import { findLimits, limitsReport } from './limits';
 import { MeteredPortal } from './metered-portal';
 import { measureMonthEnd } from './month-end';
 import { measureOverview } from './overview';
@@ -22,13 +23,18 @@ import { steadyStorage } from './storage';
 import { measureCharts, measureCollector, measureRollUps, startOutages } from './telemetry';
 
 const DEMO_LINES = 120;
+const LARGEST_TARGET = 30_000;
 const loads = [];
 
 function parseSizes(text) {
   const sizes = text.split(',').map(Number);
-  if (sizes.every((size) => Number.isInteger(size) && size >= DEMO_LINES && size <= 30_000))
-    return sizes;
-  throw new InvalidArgumentError(`Give whole numbers from ${DEMO_LINES} to 30000, between commas.`);
+  if (sizes.every((size) => Number.isInteger(size) && size >= DEMO_LINES)) return sizes;
+  throw new InvalidArgumentError(`Give whole numbers of at least ${DEMO_LINES}, between commas.`);
+}
+
+function parseAccounts(text) {
+  if (/^[1-9]$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 to 9.');
 }
 
 function parseMonths(text) {
@@ -48,7 +54,7 @@ async function step(name, work) {
 }
 
 async function withPortal(size, measure) {
-  const portal = new MeteredPortal({ size, months: options.months });
+  const portal = new MeteredPortal({ size, months: options.months, accounts: options.accounts });
   const stepOf = (name, work) => step(`${size} lines, ${name}`, () => work(portal));
   const dataDir = mkdtempSync(join(tmpdir(), 'starlink-bench-'));
   try {
@@ -93,9 +99,7 @@ function measureFleet(browser, size, demo) {
     const scheduled = monthOfSchedules(portal, plain, due, demo.rollUps);
     const bill = billOf(portal, { collector, scheduled, staff, storage });
     const monthEnd = await run('month end', measureMonthEnd);
-    const memory = Object.fromEntries(
-      [...portal.runners].map(([name, { peakMb, memoryMb }]) => [name, { peakMb, memoryMb }]),
-    );
+    const memory = portal.memory();
     const background = { collector, baseline, plain, due, monthEnd };
     return { size, ...background, ...pages, loadMs, staff, charts, bill, memory };
   });
@@ -106,6 +110,7 @@ const options = program
   .option('--lines <sizes>', 'the fleets to measure', parseSizes, [3000, 30_000])
   .option('--no-start-up', 'skip the start-up times, which take a new build')
   .option('--months <count>', 'the months of usage and invoices behind it', parseMonths, 13)
+  .option('--accounts <count>', 'the Starlink accounts that share the lines', parseAccounts, 1)
   .option('--keep <folder>', 'keep each business there once it is built, and start from that')
   .option('--pages', 'measure only the reads behind the pages')
   .option('--month-end', 'has no effect: a month is always closed')
@@ -127,6 +132,16 @@ async function reportPages() {
   }
 }
 
+/** No target covers these fleets, so this says only what gives way. */
+async function reportLimits() {
+  await buildForLocalHost();
+  for (const size of sizes) {
+    print(
+      limitsReport(await withPortal(size, (portal, run) => findLimits(portal, run, measurePages))),
+    );
+  }
+}
+
 async function reportAll() {
   const startUp = options.startUp ? await step('Starting the demo', measureStartUp) : null;
   await buildForLocalHost();
@@ -145,7 +160,9 @@ async function reportAll() {
   }
 }
 
-await (options.pages ? reportPages() : reportAll());
+if (options.pages) await reportPages();
+else if (options.accounts > 1 || sizes.at(-1) > LARGEST_TARGET) await reportLimits();
+else await reportAll();
 
 const missed = rows.filter((row) => row.holds === false).length;
 const machine = `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`;

@@ -41,9 +41,9 @@ export class MeteredPortal {
   errors = [];
   inRealTime = false;
 
-  /** The same `size` and `months` give the same fleet, whose lines are that many months old. */
-  constructor({ size, months }) {
-    Object.assign(this, { size, months });
+  /** The same arguments give the same fleet, whose lines are `months` old and split evenly. */
+  constructor({ size, months, accounts }) {
+    Object.assign(this, { size, months, accounts });
   }
 
   async start(dataDir, now) {
@@ -51,7 +51,11 @@ export class MeteredPortal {
     this.simulator = await new Simulator(null, this.clock.now).start();
     this.simulator.on('call', (call) => this.onStarlinkCall(call));
     this.store = this.simulator.store;
-    this.credential = addDemoAccount(this.store, 'Bench Reseller', this.size, START);
+    this.credentials = Array.from({ length: this.accounts }, (_, n) => {
+      const name = n === 0 ? 'Bench Reseller' : `Bench Reseller ${n + 1}`;
+      return addDemoAccount(this.store, name, Math.floor((this.size + n) / this.accounts), START);
+    });
+    [this.credential] = this.credentials;
     this.accountNumber = this.credential.accountNumber;
     this.lines = simulatedLines(this.store)
       .all()
@@ -118,7 +122,7 @@ export class MeteredPortal {
     const rows = reply.body?.data.values.length ?? 0;
     this.count('reads');
     this.count('rows', rows);
-    if (!this.inRealTime && rows < body.batchSize) this.advance(PERIOD_MS);
+    if (!this.inRealTime && rows < body.batchSize) this.advance(PERIOD_MS / this.accounts);
   }
 
   count = (name, amount = 1) => {
@@ -179,6 +183,14 @@ export class MeteredPortal {
   setPassword(email) {
     const { users } = cognito.of(this.host);
     users.setPassword(users.require(email), PASSWORD);
+  }
+
+  /** The peak and the allowance of each function that has run. */
+  memory() {
+    const used = [...this.runners].filter(([, { peakMb }]) => peakMb > 0);
+    return Object.fromEntries(
+      used.map(([name, { peakMb, memoryMb }]) => [name, { peakMb, memoryMb }]),
+    );
   }
 
   table(part) {

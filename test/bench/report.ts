@@ -208,6 +208,17 @@ function readsTables({ reads, subjectReads }) {
   ];
 }
 
+export function memoryTable(memory) {
+  return table(
+    ['Function', 'Peak MB', 'Given MB'],
+    Object.entries(memory).map(([name, { peakMb, memoryMb }]) => [
+      name,
+      figure(peakMb),
+      String(memoryMb),
+    ]),
+  );
+}
+
 export function pagesReport(fleet) {
   const rows = pageRows(fleet);
   const text = [`## ${figure(fleet.size)} lines\n`, targetTable(rows), ...readsTables(fleet)];
@@ -217,7 +228,6 @@ export function pagesReport(fleet) {
 export function fleetReport(fleet, demo) {
   const { others } = fleet.bill;
   const rows = targetRows(fleet, demo);
-  const memory = Object.entries(fleet.memory).filter(([, { peakMb }]) => peakMb > 0);
   const text = [
     `## ${figure(fleet.size)} lines\n`,
     targetTable(rows),
@@ -228,10 +238,7 @@ export function fleetReport(fleet, demo) {
         ([name, amount]) => [name, dollars(amount)],
       ),
     ),
-    table(
-      ['Function', 'Peak MB', 'Given MB'],
-      memory.map(([name, { peakMb, memoryMb }]) => [name, figure(peakMb), String(memoryMb)]),
-    ),
+    memoryTable(fleet.memory),
     ...readsTables(fleet),
     table(
       ['Request', "In the browsers' minute"],

@@ -86,7 +86,8 @@ async function timeIngest(portal) {
   return { rowsPerSecond: (1000 * rows) / (ms - waitedMs), reply };
 }
 
-export async function measureCollector(portal) {
+/** What the collector uses in a minute, over all accounts. */
+export async function measureCollecting(portal) {
   // A backlog comes in full batches, which is when the collector needs most memory. This one also
   // takes it past its first five minutes, in which it writes every address and silent line.
   portal.advance(6 * MINUTE);
@@ -95,15 +96,16 @@ export async function measureCollector(portal) {
   for (let minute = 0; minute < 2; minute++)
     minutes.push(await portal.measure(() => collectMinute(portal)));
   const both = sum(...minutes);
+  return times(both, (portal.accounts * READS_PER_MINUTE) / both.reads);
+}
+
+export async function measureCollector(portal) {
+  const perMinute = await measureCollecting(portal);
   const timings = [await timeIngest(portal), await timeIngest(portal), await timeIngest(portal)];
   const [, ingest] = timings.sort((a, b) => a.rowsPerSecond - b.rowsPerSecond);
 
   const blocks = await portal.itemsOf('Telemetry', `BLOCK#${portal.accountNumber}#0`);
-  return {
-    ...ingest,
-    perMinute: times(both, READS_PER_MINUTE / both.reads),
-    blockBytes: itemBytes(blocks.at(-1)),
-  };
+  return { ...ingest, perMinute, blockBytes: itemBytes(blocks.at(-1)) };
 }
 
 /** Gives one dish 30 days of readings. Resolves to its roll-ups of a level. */
