@@ -13,6 +13,13 @@ export class Store {
   // A row's type is known only to the `defineCollection` call that names its collection.
   private readonly collections = new Map<string, Map<string, ReturnType<JSON['parse']>>>();
   private isSaving = true;
+  private readonly changeCounts = new Map<string, number>();
+  /** The collections that have been opened since `derived` last began to work. */
+  private opened = new Set<string>();
+  private readonly derivations = new Map<
+    string,
+    { sources: string[]; stamp: string; value: ReturnType<JSON['parse']> }
+  >();
 
   constructor(private readonly path: string | null) {
     if (!path || !existsSync(path)) return;
@@ -27,7 +34,9 @@ export class Store {
 
   collection<Row>(name: string): Collection<Row> {
     const rows = this.rowsOf(name);
+    this.opened.add(name);
     const save = (id: string, row: Row | null) => {
+      this.changeCounts.set(name, (this.changeCounts.get(name) ?? 0) + 1);
       if (!this.path || !this.isSaving) return;
       appendFileSync(this.path, `${JSON.stringify([name, id, row])}\n`);
     };
@@ -44,6 +53,19 @@ export class Store {
         save(id, null);
       },
     };
+  }
+
+  /** Works a value out again only after a change to a collection that it read. Do not nest calls. */
+  derived<Value>(key: string, workOut: () => Value): Value {
+    const stampOf = (sources: string[]) =>
+      sources.map((name) => this.changeCounts.get(name)).join();
+    const kept = this.derivations.get(key);
+    if (kept && kept.stamp === stampOf(kept.sources)) return kept.value;
+    this.opened = new Set();
+    const value = workOut();
+    const sources = [...this.opened];
+    this.derivations.set(key, { sources, stamp: stampOf(sources), value });
+    return value;
   }
 
   /** Saves many changes as one. */

@@ -2,11 +2,13 @@ import * as z from 'zod';
 import { floorTo } from '#shared/telemetry/ranges';
 import { DAY, HOUR, MINUTE } from '#shared/time/durations';
 import { USAGE_JOB } from '#shared/usage/schedule';
+import { invoicesOf } from '../../infra/simulator/billing/issued-invoices';
 import { MONTH } from './assumptions';
 import { sum, times } from './tally';
 
 const UNITS = { minute: MINUTE, hour: HOUR, day: DAY };
 const FLEET_SYNC = 'fleet-sync';
+const INVOICE_SYNC = 'starlink-invoice-sync';
 const ROLL_UP = 'telemetry-roll-up';
 /** A large fleet skips syncs, to stay within a tenth of the default request budget. */
 const SYNC_CALLS_PER_MINUTE = 20;
@@ -23,11 +25,17 @@ export function schedulesOf(portal) {
     });
 }
 
+/** Starlink has its invoices ready, where the simulator would work them out while the portal waits. */
+function issueStarlinkInvoices({ store, credentials, clock }) {
+  for (const { accountNumber } of credentials) invoicesOf(store, accountNumber, clock.now());
+}
+
 /** One firing of each schedule but the collector's and those in `skipped`, by name. */
 async function fireAll(portal, skipped) {
   const tallies = {};
   for (const { name } of schedulesOf(portal)) {
     if (name === 'telemetry' || skipped.includes(name)) continue;
+    if (name === INVOICE_SYNC) issueStarlinkInvoices(portal);
     tallies[name] = await portal.measure(() => portal.fire(name));
   }
   return tallies;

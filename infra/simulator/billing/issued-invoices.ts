@@ -49,22 +49,23 @@ function billDatesOf(billDay: number, from: number, now: number): number[] {
   return dates;
 }
 
-/**
- * The account's invoices, oldest first. They are worked out at each call, so a control that
- * rewrites the past rewrites them too.
- */
+/** The account's invoices, oldest first. A control that rewrites the past rewrites them too. */
 export function invoicesOf(store: Store, accountNumber: string, now: number) {
-  const books = booksOf(store, accountNumber);
   const billing = billingOf(store, accountNumber);
   const { taxRate = 0, groupsLines, invoicesFrom = now - 92 * DAY } = billing;
-  const billDays = new Set(books.subscriptions.map(({ billDay }) => billDay));
+  const billDays = new Set(
+    booksOf(store, accountNumber).subscriptions.map(({ billDay }) => billDay),
+  );
   const dates = [...billDays].flatMap((billDay) => billDatesOf(billDay, invoicesFrom, now));
 
   const issue = (date: number) => {
     const reference = `${accountNumber.slice(4, 11)}-${toIso(date).slice(0, 10).replaceAll('-', '')}`;
     const invoiceId = `INV-DF-${reference}`;
     const { errors = [], state } = invoiceControls(store).get(invoiceId) ?? {};
-    const planted = errors.reduce(withError, invoiceLinesOn(books, date));
+    const charged = store.derived(`invoice ${accountNumber} ${date}`, () =>
+      invoiceLinesOn(booksOf(store, accountNumber), date),
+    );
+    const planted = errors.reduce(withError, charged);
     const invoiceLines = (groupsLines ? grouped(planted) : planted).map((line) => ({
       ...line,
       taxAmount: hundredths(line.subTotal * taxRate),
