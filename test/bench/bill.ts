@@ -55,7 +55,7 @@ function monthOfBrowsers(staff, scheduled) {
   }
   const browsers = staff.groups.reduce((total, group) => total + group.browsers, 0);
   const share = STAFF_MINUTES / MINUTES;
-  const requests = staff.requests * STAFF_MINUTES + prompted * share;
+  const requests = (staff.requests + staff.rarePolls) * STAFF_MINUTES + prompted * share;
   const deliveries = share * browsers * hints.reduce((total, [, count]) => total + count, 0);
   // Sending a hint reads each listener's profile, and then posts to their socket.
   const delivering = {

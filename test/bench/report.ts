@@ -242,7 +242,9 @@ export function fleetReport(fleet, demo) {
     ...readsTables(fleet),
     table(
       ['Request', "In the browsers' minute"],
-      Object.entries(fleet.staff.byOperation).map(([name, count]) => [name, String(count)]),
+      Object.entries({ ...fleet.staff.byOperation, 'Rarer polls': fleet.staff.rarePolls }).map(
+        ([name, count]) => [name, figure(count)],
+      ),
     ),
   ].join('\n');
   return { text, rows };

@@ -34,10 +34,33 @@ async function addStaff(portal, name) {
   return users;
 }
 
+/** Runs in the page. Keeps the length of each running interval in `window.intervals`. */
+const WATCH_INTERVALS = `{
+  const [set, clear] = [setInterval, clearInterval];
+  window.intervals = new Map();
+  window.setInterval = (work, ms) => {
+    const id = set(work, ms);
+    intervals.set(id, ms);
+    return id;
+  };
+  window.clearInterval = (id) => {
+    intervals.delete(id);
+    clear(id);
+  };
+}`;
+
+/** A minute may see none of the polls that come less often, so their share of one is added. */
+async function rarePollsPerMinute(page) {
+  const lengths = await page.evaluate(() => [...window.intervals.values()]);
+  return lengths.reduce((total, ms) => total + (ms > MINUTE ? MINUTE / ms : 0), 0);
+}
+
 /** One real page, and other users who hold a socket and repeat each of its reads. */
 async function openGroup(browser, portal, [first, ...rest], path) {
   portal.setPassword(first.email);
-  const page = await signIn(browser, portal, first.email);
+  const page = await signIn(browser, portal, first.email, (blank) =>
+    blank.addInitScript(WATCH_INTERVALS),
+  );
   if (path) await page.goto(path);
   await page.waitForLoadState('networkidle');
 
@@ -68,10 +91,12 @@ async function openGroup(browser, portal, [first, ...rest], path) {
   return {
     browsers: 1 + rest.length,
     reads,
+    rarePolls: 0,
     async follow(ms) {
       page.on('request', onRequest);
       await sleep(ms);
       page.off('request', onRequest);
+      this.rarePolls = await rarePollsPerMinute(page);
       await Promise.all(reads.map((read) => read.repeated));
     },
     async close() {
@@ -121,6 +146,8 @@ export async function measureStaffMinute(browser, portal) {
   const online = Math.ceil(portal.customers.length * ASSUMED.shareOfCustomersOnline);
   const customers = await openGroup(browser, portal, portal.customers.slice(0, online));
   const groups = [overview, linePage, customers];
+  // Pages poll less once their sockets have proved themselves.
+  await sleep(2 * MINUTE);
   // This also warms the functions that answer the pages.
   await portal.fire('telemetry');
 
@@ -155,6 +182,7 @@ export async function measureStaffMinute(browser, portal) {
       'writeUnits:pages': units('writeUnits'),
     },
     requests: groups.reduce((total, group) => total + group.browsers * group.reads.length, 0),
+    rarePolls: groups.reduce((total, group) => total + group.browsers * group.rarePolls, 0),
     byOperation: sum(
       ...groups.flatMap(({ browsers, reads }) =>
         reads.map(({ operation }) => ({ [operation.id]: browsers })),

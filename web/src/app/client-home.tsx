@@ -5,6 +5,7 @@ import { Figures } from '../features/client-home/figures';
 import { Ask } from '../features/client-home/site-actions';
 import { SiteLists } from '../features/client-home/site-lists';
 import { OwnLines } from '../features/fleet/own-lines';
+import { unlessHinted } from '../lib/hinted-polling';
 import { useRead } from '../lib/queries';
 import { useRememberedAddress } from '../lib/remembered-address';
 import { QueryState } from '../ui/query-state';
@@ -20,7 +21,7 @@ interface SitesProps {
 }
 
 function Sites({ clientId, onAnswered }: SitesProps) {
-  const query = useRead(getClientHome, { clientId }, { pollMs: STATUS_POLL_MS });
+  const query = useRead(getClientHome, { clientId }, { pollMs: unlessHinted(STATUS_POLL_MS) });
   const isAnswered = query.isFetched;
   useEffect(() => {
     if (isAnswered) onAnswered(true);

@@ -4,6 +4,7 @@ import { ApiError, messageOf } from '#shared/api/errors';
 import { MINUTE, SECOND } from '#shared/time/durations';
 import { endSession, getMe, type Profile } from '#shared/users/contracts';
 import { callApi } from '../../lib/api';
+import { unlessHinted } from '../../lib/hinted-polling';
 import { queryClient } from '../../lib/queries';
 import { AuthFailure, SIGN_IN_AGAIN } from './auth-failure';
 import { forgoReturnPath } from './return-path';
@@ -74,7 +75,7 @@ export function useProfileQuery() {
     queryKey,
     queryFn: findProfile,
     meta: { topics: getMe.topics },
-    refetchInterval: MINUTE,
+    refetchInterval: unlessHinted(MINUTE),
     refetchOnWindowFocus: true,
     networkMode: 'always',
     retry: false,

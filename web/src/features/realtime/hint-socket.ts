@@ -13,6 +13,7 @@ interface HintSocketOptions {
   onHint(topics: Topic[]): void;
   /** The socket is open after a time without one, in which hints may have been missed. */
   onReconnect(): void;
+  onOpenChange(isOpen: boolean): void;
 }
 
 function topicsIn(message: unknown): Topic[] {
@@ -25,7 +26,8 @@ function topicsIn(message: unknown): Topic[] {
 }
 
 /** Keeps a socket open until the returned function is called. */
-export function keepSocketOpen({ fetchUrl, onHint, onReconnect }: HintSocketOptions): () => void {
+export function keepSocketOpen(options: HintSocketOptions): () => void {
+  const { fetchUrl, onHint, onReconnect, onOpenChange } = options;
   let socket: WebSocket | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let failures = 0;
@@ -43,6 +45,7 @@ export function keepSocketOpen({ fetchUrl, onHint, onReconnect }: HintSocketOpti
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     socket = undefined;
+    onOpenChange(false);
   };
 
   const retry = () => {
@@ -69,6 +72,7 @@ export function keepSocketOpen({ fetchUrl, onHint, onReconnect }: HintSocketOpti
     socket.onclose = retry;
     socket.onopen = () => {
       after(HEARTBEAT_MS, beat);
+      onOpenChange(true);
       if (hasGap) onReconnect();
     };
     socket.onmessage = ({ data }) => {

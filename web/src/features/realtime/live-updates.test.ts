@@ -26,7 +26,12 @@ afterEach(() => {
 
 describe('the hint socket', () => {
   const listen = (fetchUrl = async () => 'ws://example.invalid') => {
-    const options = { fetchUrl: vi.fn(fetchUrl), onHint: vi.fn(), onReconnect: vi.fn() };
+    const options = {
+      fetchUrl: vi.fn(fetchUrl),
+      onHint: vi.fn(),
+      onReconnect: vi.fn(),
+      onOpenChange: vi.fn(),
+    };
     return { ...options, stop: keepSocketOpen(options) };
   };
 

@@ -3,6 +3,7 @@ import { ApiError } from '#shared/api/errors';
 import { createSocketTicket } from '#shared/realtime/contracts';
 import { TOPICS } from '#shared/realtime/topics';
 import { callApi } from '../../lib/api';
+import { noteSocket } from '../../lib/hinted-polling';
 import { refreshTopics } from '../../lib/queries';
 import { useSession } from '../../lib/session';
 import { keepSocketOpen } from './hint-socket';
@@ -25,7 +26,12 @@ export function LiveUpdates() {
     const refresh = throttleHints(refreshTopics, () => document.hidden);
     const release = () => void refresh([]);
     document.addEventListener('visibilitychange', release);
-    const close = keepSocketOpen({ fetchUrl, onHint: refresh, onReconnect: () => refresh(TOPICS) });
+    const close = keepSocketOpen({
+      fetchUrl,
+      onHint: refresh,
+      onReconnect: () => refresh(TOPICS),
+      onOpenChange: noteSocket,
+    });
     return () => {
       document.removeEventListener('visibilitychange', release);
       close();

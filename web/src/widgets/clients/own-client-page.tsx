@@ -4,6 +4,7 @@ import { allowsFor, type Permission } from '#shared/access/permissions';
 import { listOwnClients } from '#shared/clients/contracts';
 import { SECOND } from '#shared/time/durations';
 import { useAddressState } from '../../lib/address-state';
+import { unlessHinted } from '../../lib/hinted-polling';
 import { useRead } from '../../lib/queries';
 import { useSession } from '../../lib/session';
 import { Card } from '../../ui/card';
@@ -25,7 +26,7 @@ interface OwnClientPageProps {
 /** A page about one of a client user's clients: that of the address's `client`, or the first. */
 export function OwnClientPage({ title, permission, actions, children }: OwnClientPageProps) {
   const { profile } = useSession();
-  const query = useRead(listOwnClients, {}, { pollMs: 30 * SECOND });
+  const query = useRead(listOwnClients, {}, { pollMs: unlessHinted(30 * SECOND) });
   const [address, setAddress] = useAddressState(addressSchema);
   const all = query.data?.items ?? [];
   const clients = all.filter(({ clientId }) => allowsFor(profile, permission, clientId));

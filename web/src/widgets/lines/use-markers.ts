@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { getMapPositions, getMapStatuses, STATUS_LETTERS } from '#shared/fleet/contracts';
 import type { LineFilter } from '#shared/fleet/contracts';
 import { statusSchema, type Status } from '#shared/fleet/status';
+import { unlessHinted } from '../../lib/hinted-polling';
 import { useRead } from '../../lib/queries';
 import { STATUS_POLL_MS } from './line-list';
 
@@ -21,7 +22,7 @@ const STATUS_BY_LETTER = new Map<string, Status>(
 /** Positions are fetched once per version; only statuses are polled. Null until the two agree. */
 export function useMarkers(filter: Partial<LineFilter>) {
   const statuses = useRead(getMapStatuses, filter, {
-    pollMs: STATUS_POLL_MS,
+    pollMs: unlessHinted(STATUS_POLL_MS),
     staleMs: STATUS_POLL_MS,
   });
   const version = statuses.data?.version;
