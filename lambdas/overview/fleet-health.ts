@@ -5,15 +5,15 @@ import { toIso } from '#shared/time/durations';
 import { listAccounts } from '../accounts/account-store';
 import { listJobs } from '../jobs/job-store';
 import { readStatusVector } from '../telemetry/status-store';
-import { canSee } from '../lines/line-access';
 import { loadFleet } from '../lines/read-model';
+import { entriesFor } from './line-search';
 
 /** The accounts whose trouble concerns the caller. */
 async function accountsOf(caller: Principal) {
   const accounts = await listAccounts();
   if (seesAllClients(caller)) return { connected: accounts.length > 0, accounts };
-  const own = (await loadFleet()).lines.filter((line) => canSee(caller, line));
-  const numbers = new Set(own.map((line) => line.accountNumber));
+  const own = entriesFor(caller, await loadFleet());
+  const numbers = new Set(own.map(({ line }) => line.accountNumber));
   return {
     connected: accounts.length > 0,
     accounts: accounts.filter((account) => numbers.has(account.accountNumber)),

@@ -4,16 +4,17 @@ import { fold, hasWords, searchableText, wordsOf } from '#shared/api/search';
 import type { LineFilter } from '#shared/fleet/contracts';
 import type { Status } from '#shared/fleet/status';
 import type { Line } from '../lines/line';
-import { canSee } from '../lines/line-access';
 import { detailsOf } from '../lines/line-details';
+import { groupBy } from '../platform/chunks';
 import { StatusBoard } from '../telemetry/line-status';
 import { perFleet, type Fleet } from '../lines/read-model';
 
 export interface Entry {
   line: Line;
   clientName: string | null;
-  searchText: string;
   sortKey: string;
+  /** Read it with `searchTextOf`. */
+  searchText?: string;
 }
 
 /** Pads numbers, so that "Site 2" comes before "Site 10". */
@@ -23,34 +24,57 @@ export function naturalKey(text: string): string {
     .replace(/\d+/g, (digits) => digits.padStart(6, '0'));
 }
 
-function toEntry(line: Line, clientName: string | null): Entry {
-  const serials = line.terminals.flatMap((terminal) => [terminal.kitSerial, terminal.dishSerial]);
+function toEntry(line: Line, clientName: string | null, groupKey: string): Entry {
   const { nickname, serviceLineNumber } = line;
-  return {
-    line,
-    clientName,
-    searchText: searchableText([nickname, serviceLineNumber, clientName, line.address, ...serials]),
-    sortKey: [
-      clientName === null ? '' : `${naturalKey(clientName)}\u0001${line.clientId}`,
-      nickname === null ? '\uffff' : naturalKey(nickname),
-      serviceLineNumber,
-    ].join('\u0000'),
-  };
+  const nameKey = nickname === null ? '\uffff' : naturalKey(nickname);
+  return { line, clientName, sortKey: [groupKey, nameKey, serviceLineNumber].join('\u0000') };
+}
+
+/** Made at the first search, so that a cold function's first page does not wait for it. */
+export function searchTextOf(entry: Entry): string {
+  if (entry.searchText !== undefined) return entry.searchText;
+  const { nickname, serviceLineNumber, address, terminals } = entry.line;
+  const serials = terminals.flatMap((terminal) => [terminal.kitSerial, terminal.dishSerial]);
+  entry.searchText = searchableText([
+    nickname,
+    serviceLineNumber,
+    entry.clientName,
+    address,
+    ...serials,
+  ]);
+  return entry.searchText;
 }
 
 const entryCache = new WeakMap<Line, Entry>();
 
-/** Every line, in the overview's order. */
-export const entriesOf = perFleet(({ lines, clients }) => {
+const inOrder = (a: Entry, b: Entry) => (a.sortKey < b.sortKey ? -1 : 1);
+
+const allEntries = perFleet(({ lines, clients }) => {
+  const groupKeys = new Map<string | null, string>();
+  for (const [id, { name }] of clients) groupKeys.set(id, `${naturalKey(name)}\u0001${id}`);
   const entries = lines.map((line) => {
     const clientName = clients.get(line.clientId ?? '')?.name ?? null;
     const cached = entryCache.get(line);
-    const entry = cached?.clientName === clientName ? cached : toEntry(line, clientName);
+    const entry =
+      cached?.clientName === clientName
+        ? cached
+        : toEntry(line, clientName, groupKeys.get(line.clientId) ?? '');
     entryCache.set(line, entry);
     return entry;
   });
-  return entries.sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1));
+  return entries.sort(inOrder);
 });
+
+const entriesByClient = perFleet((fleet) =>
+  groupBy(allEntries(fleet), ({ line }) => line.clientId),
+);
+
+/** The caller's lines, in the overview's order. A customer's request does not walk the whole fleet. */
+export function entriesFor(caller: Principal, fleet: Fleet): Entry[] {
+  if (caller.clientIds === null) return allEntries(fleet);
+  const byClient = entriesByClient(fleet);
+  return [...new Set(caller.clientIds)].flatMap((id) => byClient.get(id) ?? []).sort(inOrder);
+}
 
 export function groupOf(line: Line): string {
   return line.clientId ?? 'none';
@@ -67,19 +91,19 @@ export async function searchLines(
   filter: LineFilter,
   found: (entry: Entry, status: Status, rank: number) => void,
 ) {
-  const board = await StatusBoard.load(fleet.lines);
+  const entries = entriesFor(caller, fleet);
+  const board = await StatusBoard.load(entries.map(({ line }) => line));
   const words = wordsOf(filter.search);
   const counts = { all: 0, online: 0, offline: 0 };
 
-  entriesOf(fleet).forEach((entry, rank) => {
+  entries.forEach((entry, rank) => {
     const { line } = entry;
     const isWanted =
-      canSee(caller, line) &&
       (line.active || !filter.hideInactive) &&
       (!filter.clientId || filter.clientId === groupOf(line)) &&
       (!filter.accountNumber || filter.accountNumber === line.accountNumber) &&
       (filter.externalId === undefined || filter.externalId === detailsOf(line).externalId) &&
-      hasWords(words, entry.searchText);
+      (words.length === 0 || hasWords(words, searchTextOf(entry)));
     if (!isWanted) return;
     const { status } = board.ofLine(line);
     counts.all++;

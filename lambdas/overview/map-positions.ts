@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import { seesAllClients, type Principal } from '#shared/access/principal';
+import type { Principal } from '#shared/access/principal';
 import { STATUS_LETTERS, type LineFilter, type MovingLine } from '#shared/fleet/contracts';
 import { toIso } from '#shared/time/durations';
 import type { Line } from '../lines/line';
-import { canSee } from '../lines/line-access';
-import { entriesOf, searchLines } from './line-search';
-import { perFleet, type Fleet } from '../lines/read-model';
+import { entriesFor, searchLines, type Entry } from './line-search';
+import type { Fleet } from '../lines/read-model';
 import { positionsVisibleFrom, readRoamingLines } from '../positions/read-positions';
 
 /** Four decimals are 11 m, and keep the reply small. */
@@ -14,12 +13,10 @@ function rounded(degrees: number | null): number {
 }
 
 /** The lines that have a position, and for each its rank in the overview's order. */
-function mapOf(fleet: Fleet, isShown: (line: Line) => boolean) {
+function mapOf(entries: Entry[]) {
   const placed: { line: Line; rank: number }[] = [];
-  entriesOf(fleet).forEach(({ line }, rank) => {
-    if (line.latitude !== null && line.longitude !== null && isShown(line)) {
-      placed.push({ line, rank });
-    }
+  entries.forEach(({ line }, rank) => {
+    if (line.latitude !== null && line.longitude !== null) placed.push({ line, rank });
   });
   // Not in the overview's order, or a rename would change the version.
   placed.sort((a, b) => (a.line.serviceLineNumber < b.line.serviceLineNumber ? -1 : 1));
@@ -35,14 +32,18 @@ function mapOf(fleet: Fleet, isShown: (line: Line) => boolean) {
   };
 }
 
-const wholeMap = perFleet((fleet) => mapOf(fleet, () => true));
+/** Staff all get the same entries until the fleet changes, and so share a map. */
+const maps = new WeakMap<Entry[], ReturnType<typeof mapOf>>();
 
 export function mapFor(caller: Principal, fleet: Fleet) {
-  return seesAllClients(caller) ? wholeMap(fleet) : mapOf(fleet, (line) => canSee(caller, line));
+  const entries = entriesFor(caller, fleet);
+  const map = maps.get(entries) ?? mapOf(entries);
+  maps.set(entries, map);
+  return map;
 }
 
 export async function mapStatuses(caller: Principal, fleet: Fleet, filter: LineFilter) {
-  const letters = fleet.lines.map(() => '-');
+  const letters = entriesFor(caller, fleet).map(() => '-');
   // These come with the statuses: among the positions, each move would make every map fetch them all.
   const roaming = await readRoamingLines(fleet, (line) => positionsVisibleFrom(caller, line));
   const places = new Map(

@@ -8,8 +8,15 @@ import { addSpan, emptyTally, servedPart } from '../outages/uptime';
 import { groupBy } from '../platform/chunks';
 import { loadLineRecords } from './account-records';
 
-function hasSpellIn(spells: Spell[], { from, to }: Span): boolean {
-  return spells.some(({ start, end }) => start < to && (end === null || end > from));
+/** The positions of the buckets in which a line had a spell, or was not yet in service. */
+function troubledBuckets(spells: Spell[], since: number, whole: Span, bucketMs: number) {
+  const positions = new Set<number>();
+  for (const { start, end } of [{ start: whole.from, end: since }, ...spells]) {
+    const first = Math.max(0, Math.floor((start - whole.from) / bucketMs));
+    const past = (Math.min(end ?? Infinity, whole.to) - whole.from) / bucketMs;
+    for (let position = first; position < past; position++) positions.add(position);
+  }
+  return positions;
 }
 
 /** Worked out from the outages, so it costs no writes and follows their corrections. */
@@ -25,19 +32,24 @@ export async function readStatusHistory(range: HistoryRange): Promise<StatusHist
     buckets.push({ from, to: Math.min(from + bucketMs, until), tally: emptyTally() });
   }
   for (const [watch, own] of groupBy(records, (record) => record.watch)) {
-    const served = own.map(({ line, spells }) => ({
-      line,
-      spells,
-      since: servedPart(line, whole, watch).from,
-    }));
-    for (const bucket of buckets) {
-      const { from, to, tally } = bucket;
-      // Most lines are in service and without a spell throughout a bucket, and are added at once.
-      let quiet = 0;
-      for (const { line, spells, since } of served) {
-        if (since <= from && !hasSpellIn(spells, bucket)) quiet++;
-        else addSpan(tally, { from: Math.max(from, since), to }, spells, watch.known, line);
+    // Most lines are in service and without a spell throughout a bucket, and are added at once.
+    const parts = buckets.map((bucket) => ({ ...bucket, quiet: own.length }));
+    for (const { line, spells } of own) {
+      const since = servedPart(line, whole, watch).from;
+      for (const position of troubledBuckets(spells, since, whole, bucketMs)) {
+        const part = parts[position];
+        if (!part) continue;
+        part.quiet--;
+        addSpan(
+          part.tally,
+          { from: Math.max(part.from, since), to: part.to },
+          spells,
+          watch.known,
+          line,
+        );
       }
+    }
+    for (const { from, to, tally, quiet } of parts) {
       const knownMs = watch.known.between(from, to);
       tally.upMs += quiet * knownMs;
       tally.unknownMs += quiet * (to - from - knownMs);

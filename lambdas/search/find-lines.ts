@@ -2,9 +2,9 @@ import type { Principal } from '#shared/access/principal';
 import { FIT, fitTo, searchableText } from '#shared/api/search';
 import { normaliseDeviceId, normaliseLineNumber } from '#shared/fleet/ids';
 import type { Line } from '../lines/line';
-import { canSee, visibleFrom } from '../lines/line-access';
+import { visibleFrom } from '../lines/line-access';
 import type { Fleet } from '../lines/read-model';
-import { entriesOf, type Entry } from '../overview/line-search';
+import { entriesFor, searchTextOf, type Entry } from '../overview/line-search';
 import { StatusBoard } from '../telemetry/line-status';
 import { bestOf } from './best-of';
 
@@ -32,12 +32,12 @@ export async function findLines(fleet: Fleet, caller: Principal, search: string)
   const deviceId = normaliseDeviceId(search);
   const fitOfId = deviceId.length >= MIN_ID_LENGTH ? fitTo(deviceId) : null;
   const number = normaliseLineNumber(search);
-  const fitOf = ({ line, searchText }: Entry) => {
-    if (!canSee(caller, line)) return null;
+  const fitOf = (entry: Entry) => {
+    const { line } = entry;
     if (line.serviceLineNumber === number) return FIT.wholeField;
-    return fitOfWords(searchText) ?? fitOfId?.(deviceIdsOf(line)) ?? null;
+    return fitOfWords(searchTextOf(entry)) ?? fitOfId?.(deviceIdsOf(line)) ?? null;
   };
-  const found = bestOf(entriesOf(fleet), MAX_LINES, fitOf);
+  const found = bestOf(entriesFor(caller, fleet), MAX_LINES, fitOf);
   const board = await StatusBoard.load(found.items.map(({ line }) => line));
   const items = found.items.map(({ line, clientName }) =>
     board.describe(line, clientName, visibleFrom(caller, line)),
