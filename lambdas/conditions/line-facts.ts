@@ -10,6 +10,7 @@ import type { Outage } from '../outages/spell';
 import { Cache } from '../platform/cache';
 import { verdictOf } from '../telemetry/line-verdict';
 import type { StatusVector } from '../telemetry/status-store';
+import { readLineStamp } from '../usage/usage-store';
 import { listUsageSummaries, type UsageSummary } from '../usage/usage-summaries';
 import { oncePerMoment, type About, type Moment, type View } from './condition';
 import { readVectorAt } from './moment-vectors';
@@ -60,7 +61,7 @@ const activeLinesOf = perFleet(({ lines }) => {
   };
 });
 
-/** Usage changes hourly, and is by far the largest read here. */
+/** Usage is by far the largest read here, so only a purchase or a line's refresh renews it early. */
 const usageCache = new Cache<{ readAt: number; cycles: Map<string, Cycle> }>(10 * MINUTE);
 
 async function readUsage(accountNumber: string) {
@@ -85,7 +86,9 @@ async function readOutages(accountNumber: string) {
 
 async function readAccount(accountNumber: string, moment: Moment) {
   const [{ readAt, cycles }, vector] = await Promise.all([
-    usageCache.get(accountNumber, () => readUsage(accountNumber)),
+    readLineStamp(accountNumber).then((stamp) =>
+      usageCache.get(accountNumber, () => readUsage(accountNumber), stamp),
+    ),
     readVectorAt(moment, accountNumber),
   ]);
   const outages = await outageCache.get(

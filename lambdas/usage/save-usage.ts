@@ -12,6 +12,7 @@ import {
   changeShard,
   EMPTY_ARCHIVE,
   readArchive,
+  renewLineStamp,
   renewStamp,
   shardOf,
   writeArchive,
@@ -130,6 +131,7 @@ export async function saveUsage(
     { concurrency: 4 },
   );
   if (hasChanged) await renewStamp(accountNumber);
+  if (hasChanged && observations.length === 1) await renewLineStamp(accountNumber);
   return observations
     .map(({ line }) => line)
     .filter((line) => needingPeriods.has(line.serviceLineNumber));

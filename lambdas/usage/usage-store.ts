@@ -55,6 +55,15 @@ const stamps = defineEntity({
   bound: 'One random id',
 });
 
+/** For readers who can wait for a round's changes, but not for one that someone has just caused. */
+const lineStamps = defineEntity({
+  name: 'Stamp of the last usage change read for a single line',
+  pk: 'USAGE#{accountNumber}',
+  sk: 'LINE_STAMP',
+  schema: z.object({ stamp: z.string() }),
+  bound: 'One random id',
+});
+
 const archives = defineEntity({
   name: "Line's earlier billing cycles",
   pk: 'USAGE_ARCHIVE#{serviceLineNumber}',
@@ -107,6 +116,15 @@ export function renewStamp(accountNumber: string): Promise<void> {
 
 export async function readStamp(accountNumber: string): Promise<string | undefined> {
   return (await stamps.get({ accountNumber }))?.stamp;
+}
+
+/** Call this after `renewStamp`. */
+export function renewLineStamp(accountNumber: string): Promise<void> {
+  return lineStamps.put({ accountNumber, stamp: randomUUID() });
+}
+
+export async function readLineStamp(accountNumber: string): Promise<string | undefined> {
+  return (await lineStamps.get({ accountNumber }))?.stamp;
 }
 
 /** Every shard of an account, left packed until `unpack` is called. */

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { refreshAdvice } from '#shared/adviser/contracts';
 import { approveAsk, getAsk, listAsks } from '#shared/asks/contracts';
+import { listAttention } from '#shared/attention/contracts';
 import { assignLines, unassignLine } from '#shared/clients/contracts';
 import { getInvoice, issueMonth, reviewMonth } from '#shared/invoices/contracts';
 import { topUpLine } from '#shared/line-actions/contracts';
@@ -124,6 +125,16 @@ describe('a top-up', () => {
     expect((await listed()).items).toMatchObject([{ status: 'unconfirmed' }]);
     expect(await buy()).toMatchObject({ obstacle: 'unconfirmed' });
     expect(ordersAt(line)).toBe(0);
+  });
+
+  it('takes its line out of Out of Data at once', async () => {
+    const { buy, call, line } = await customer('Dry', {});
+    const outOfData = async () => (await call(listAttention, { kind: 'out_of_data' })).items;
+    use(portal, line.serviceLineNumber, { 1: 100 });
+    await readUsage(line);
+    expect(await outOfData()).toMatchObject([numberOf(line)]);
+    await buy();
+    expect(await outOfData()).toEqual([]);
   });
 
   it('needs approval while an invoice is overdue', async () => {
