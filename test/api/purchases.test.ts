@@ -6,6 +6,7 @@ import { listAttention } from '#shared/attention/contracts';
 import { assignLines, unassignLine } from '#shared/clients/contracts';
 import { getInvoice, issueMonth, reviewMonth } from '#shared/invoices/contracts';
 import { topUpLine } from '#shared/line-actions/contracts';
+import { listPriceItems } from '#shared/pricing/contracts';
 import * as purchases from '#shared/purchases/contracts';
 import { setClientRule } from '#shared/rules/contracts';
 import { setClientPrice } from '#shared/statements/price-contracts';
@@ -23,7 +24,7 @@ import { addCustomer, priceLocalPlan, usd } from '../support/self-service';
 // Each line's cycle runs from 23 February to 22 March.
 const portal = usePortal({ lines: 56, connected: false, now: '2027-03-05T10:00:00Z' });
 const TOP_UP = { method: 'POST', path: /top-up$/, times: 1 };
-let free, advised, topUpItem;
+let free, advised, replanned, topUpItem;
 
 const numberOf = ({ serviceLineNumber }) => ({ serviceLineNumber });
 const planAt = (line) => planOf(portal.store, lines(portal.store).get(line.serviceLineNumber));
@@ -57,10 +58,12 @@ async function handOver({ clientId, line }, to) {
 }
 
 beforeAll(async () => {
-  [advised, ...free] = portal.lines.filter((line) => line.active).reverse();
+  [advised, replanned, ...free] = portal.lines.filter((line) => line.active).reverse();
   for (const line of free) startOnBlocks(portal, line.serviceLineNumber, 2);
-  startOnBlocks(portal, advised.serviceLineNumber, 8);
-  use(portal, advised.serviceLineNumber, { 25: 390, 55: 380, 85: 370 });
+  for (const { serviceLineNumber } of [advised, replanned]) {
+    startOnBlocks(portal, serviceLineNumber, 8);
+    use(portal, serviceLineNumber, { 25: 390, 55: 380, 85: 370 });
+  }
   await portal.connect();
   topUpItem = await priceLocalPlan(portal);
 });
@@ -251,7 +254,28 @@ it("offers a plan recommendation at the client's prices, and orders it once", as
   expect(await listed()).toMatchObject({ total: 1, spent: usd('0.00') });
 });
 
+/** A client who accepts $60 and $200 a month less 10%. Then the prices rise, and the discount ends. */
+async function acceptPlanBeforeRise() {
+  const { clientId, on } = await customer('Replanned', {}, [replanned]);
+  await setUpBilling(portal, clientId);
+  await portal.admin(setClientTerms, { clientId, discountPercent: '10' });
+  await portal.admin(refreshAdvice);
+  await portal.settle();
+  const { adviceId } = (await on(purchases.getOffer)).advice;
+  const accepting = { adviceId, shown: usd('234'), requestId: randomUUID() };
+  await on(purchases.acceptAdvice, accepting);
+  await on(purchases.acceptAdvice, accepting);
+
+  await portal.admin(setClientTerms, { clientId, discountPercent: null });
+  const { items } = await portal.admin(listPriceItems);
+  for (const [name, price] of Object.entries({ Access: '70', Large: '250' })) {
+    const { itemId } = items.find((item) => item.name === name);
+    await portal.admin(setClientPrice, { clientId, itemId, price });
+  }
+}
+
 it('invoices each purchase once to its buyer at the price shown, whatever changes later', async () => {
+  await acceptPlanBeforeRise();
   const seller = await customer('Seller', { monthlyAmount: '70' });
   const next = await customer('Next', {}, []);
   const { line } = seller;
@@ -281,24 +305,36 @@ it('invoices each purchase once to its buyer at the price shown, whatever change
   });
   await portal.admin(setClientTerms, terms(null));
 
-  const billed = { Seller: [], Next: [] };
+  const billed = { Seller: [], Next: [], Replanned: [] };
   for (const [month, closedAt] of [
     ['2027-03', '2027-04-05'],
     ['2027-04', '2027-05-05'],
+    ['2027-05', '2027-06-05'],
   ]) {
     portal.clock.set(Date.parse(closedAt));
     await readUsage(line);
+    await readUsage(replanned);
     await closeMonth(portal, month);
     await portal.admin(issueMonth, { month, requestId: randomUUID() });
     await portal.settle();
     for (const { clientName, invoice } of (await portal.admin(reviewMonth, { month })).items) {
       if (!billed[clientName] || !invoice) continue;
       const { lines: rows } = await portal.admin(getInvoice, { invoiceId: invoice.invoiceId });
-      const topUps = rows.filter(({ description }) => description === 'Extra data');
-      billed[clientName].push(...topUps.map(({ amount }) => amount));
+      billed[clientName].push(...rows.map((row) => ({ ...row, month })));
     }
   }
+  const topUpsOf = (rows) =>
+    rows.filter(({ description }) => description === 'Extra data').map(({ amount }) => amount);
   // Staff's own top-up follows the price list. The one that never reached Starlink is not billed.
-  expect(billed.Seller.toSorted()).toEqual(['41.00', '57.00', '66.00']);
-  expect(billed.Next).toEqual(['29.70']);
+  expect(topUpsOf(billed.Seller).toSorted()).toEqual(['41.00', '57.00', '66.00']);
+  expect(topUpsOf(billed.Next)).toEqual(['29.70']);
+  // The new plan's first cycle, billed in April, costs the $234 shown. The others follow the list.
+  expect(billed.Replanned.map((row) => `${row.month} ${row.description} ${row.amount}`)).toEqual([
+    '2027-03 Access 70.00',
+    '2027-03 Small 240.00',
+    '2027-04 Access 54.00',
+    '2027-04 Large 180.00',
+    '2027-05 Access 70.00',
+    '2027-05 Large 250.00',
+  ]);
 });
