@@ -6,7 +6,7 @@ import {
   type Incident,
   type IncidentRecord,
 } from '../incidents/incident-store';
-import { covers, updatesFor } from '../incidents/membership';
+import { isStillDown, updatesFor } from '../incidents/membership';
 import { firstFailure } from '../incidents/views';
 import { titleOf } from '../incidents/wording';
 import { groupBy } from '../platform/chunks';
@@ -49,9 +49,9 @@ function divide(record: IncidentRecord, fleet: IncidentFacts, view: View): Share
   const subject = { type: 'incident', id: incident.incidentId, name } as const;
   const shareOf = (clientId: string | null, members: Member[]): [string | null, Share] => {
     const lines = members.map(({ facts }) => facts);
-    const down = lines.filter(
-      ({ line, fault }) => fault && covers(record, line.serviceLineNumber, fault.since),
-    );
+    const down = members
+      .filter(({ facts, failedAt }) => isStillDown(facts, failedAt, fleet.now))
+      .map(({ facts }) => facts);
     const lineNumbers = lines.map(({ line }) => line.serviceLineNumber);
     const about = { subject, clientId, serviceLineNumber: null, lineNumbers };
     return [clientId, { incident, about, members, down }];
@@ -102,7 +102,7 @@ function occurrenceOf(share: Share, now: number): Occurrence | null {
   const state = describeDown(share);
   const update = (clientId === null ? incident.updates : updatesFor(incident, [clientId])).at(-1);
   const text = `${state} It began at ${formatUtc(details.since)}.`;
-  const hasNews = down.some(({ fault }) => !fault?.isQuiet);
+  const hasNews = down.some(({ fault }) => fault && !fault.isQuiet);
   return {
     about,
     rowKey: clientId === null ? undefined : `${incident.incidentId}.${clientId}`,

@@ -20,10 +20,10 @@ export interface IncidentFacts extends FleetFacts {
 }
 
 function withIncidents(fleet: FleetFacts, records: IncidentRecord[]): IncidentFacts {
-  const incidentIdOf = ({ line, fault }: LineFacts, view: View) => {
-    if (!fault) return undefined;
+  const incidentIdOf = ({ line, outage, fault }: LineFacts, view: View) => {
+    if (!outage || !fault) return undefined;
     const from = visibleFromIn(view, line);
-    return findCovering(records, line.serviceLineNumber, fault.since, from)?.incident.incidentId;
+    return findCovering(records, line.serviceLineNumber, outage.start, from)?.incident.incidentId;
   };
   return { ...fleet, records, incidentIdOf };
 }
@@ -43,7 +43,7 @@ function watched({ line, outage, fault, lastSeenAt, verdict }: LineFacts): Watch
   const wasSeenFailing = outage !== null && outage.start - lastSeenAt < HOUR;
   // Outages are stored just after the statuses, so a line can be down and have none yet.
   const isUnknown = verdict.status === 'unknown' || (isDown(verdict) && outage === null);
-  return { line, fault, wasSeenFailing, isUnknown };
+  return { line, outage, fault, wasSeenFailing, isUnknown };
 }
 
 /** Brings the incidents up to date. Call it before anything reads them at this moment. */

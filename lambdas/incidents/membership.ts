@@ -1,7 +1,25 @@
+import { SILENCE_LIMIT } from '#shared/fleet/status';
+import { scheduleAt, type Fault, type Site } from '../downtime/expected';
 import { SPREADS_FOR } from './clustering';
 import type { Incident, IncidentRecord, Update } from './incident-store';
 
-/** Whether a line's trouble since a time is this incident's. A much later one is its own. */
+export interface LineState {
+  line: Site;
+  outage: { start: number } | null;
+  fault: Fault | null;
+}
+
+/**
+ * Whether a line that failed in an incident has yet to come back. Nightfall does not bring it back,
+ * but one that returned and then went off as expected is not waited for, nor one used on demand.
+ */
+export function isStillDown({ line, outage, fault }: LineState, failedAt: number, now: number) {
+  if (!outage) return false;
+  if (fault) return outage.start <= failedAt + SPREADS_FOR;
+  return outage.start <= failedAt + SILENCE_LIMIT && scheduleAt(line, now).type !== 'on_demand';
+}
+
+/** Whether a line's outage since a time is this incident's. A much later one is its own. */
 export function covers({ members }: IncidentRecord, serviceLineNumber: string, since: number) {
   return since <= (members.get(serviceLineNumber) ?? -Infinity) + SPREADS_FOR;
 }

@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { AuditVerb } from '#shared/audit/actions';
 import { HOUR, MINUTE, toIso } from '#shared/time/durations';
 import { auditWrite, systemActor } from '../audit/audit-log';
-import type { Fault } from '../downtime/expected';
 import type { Line } from '../lines/line';
 import { announce } from '../platform/events';
 import { pinOf } from './areas';
-import { groupFailures, SPREADS_FOR, type Failure, type Group } from './clustering';
+import { groupFailures, type Failure, type Group } from './clustering';
 import {
   archiveIncident,
   CHANGEABLE_FOR,
@@ -17,7 +16,7 @@ import {
   type Incident,
   type IncidentRecord,
 } from './incident-store';
-import { covers } from './membership';
+import { covers, isStillDown, type LineState } from './membership';
 import { placeOf } from './wording';
 
 /** Older failures have been reported one by one, and are left that way. */
@@ -28,9 +27,8 @@ const MOSTLY_BACK = 0.9;
 const WAIT_FOR_THE_REST = 15 * MINUTE;
 
 /** A line of which service is expected. */
-export interface WatchedLine {
+export interface WatchedLine extends LineState {
   line: Line;
-  fault: Fault | null;
   /** The portal saw it fail. Lines that it found silent all seem to have failed at that moment. */
   wasSeenFailing: boolean;
   /** Its status is not known, which is no sign of being back. */
@@ -45,11 +43,12 @@ function audit(verb: AuditVerb<'incident'>, id: string) {
 
 /** What is left over from an ended incident must not start another. */
 function newFailures(watched: Watched, records: IncidentRecord[], now: number): Failure[] {
-  return [...watched].flatMap(([serviceLineNumber, { line, fault, wasSeenFailing }]) => {
-    if (!fault || !wasSeenFailing || fault.isQuiet || now - fault.since > RECENT) return [];
+  return [...watched].flatMap(([serviceLineNumber, { line, outage, fault, wasSeenFailing }]) => {
+    if (!outage || !fault || !wasSeenFailing) return [];
+    if (fault.isQuiet || now - fault.since > RECENT) return [];
     const isTaken = records.some(
       (record) =>
-        covers(record, serviceLineNumber, fault.since) &&
+        covers(record, serviceLineNumber, outage.start) &&
         fault.since <= (record.incident.endedAt ?? Infinity),
     );
     return isTaken ? [] : { serviceLineNumber, start: fault.since, pin: pinOf(line) };
@@ -91,8 +90,8 @@ function open({ scope, startedAt, members }: Group, watched: Watched): Promise<v
 
 function progressOf(incident: Incident, { members }: Group, watched: Watched, now: number) {
   const missing = members.filter(({ serviceLineNumber, start }) => {
-    const { fault, isUnknown = false } = watched.get(serviceLineNumber) ?? {};
-    return fault ? fault.since <= start + SPREADS_FOR : isUnknown;
+    const state = watched.get(serviceLineNumber);
+    return state && (state.isUnknown || isStillDown(state, start, now));
   });
   const isMostlyBack = members.length - missing.length >= MOSTLY_BACK * members.length;
   const mostlyBackAt = isMostlyBack ? (incident.mostlyBackAt ?? now) : null;

@@ -140,7 +140,7 @@ async function readSilence(
   if (!fault) return { ...nothing, expectedDowntime: expectedAt(line, now) ?? WAKING };
   return {
     ...nothing,
-    incident: await findIncidentOfLine(line, fault.since, caller),
+    incident: await findIncidentOfLine(line, lastSeenAt, caller),
     dueBackAt: fault.isOverdue && fault.since >= from ? fault.since : null,
   };
 }
