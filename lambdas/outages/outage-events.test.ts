@@ -32,3 +32,20 @@ it("keeps an earlier client's outage from the line's new client", () => {
   };
   expect([clientFor(500), clientFor(2000)]).toEqual(['new', null]);
 });
+
+it.each([
+  ['goes off at dusk', '01T17:59', null, true],
+  ['is back at dawn', '01T17:59', '02T06:01', true],
+  ['fails at noon', '01T12:00', null, false],
+  ['is back only at noon', '01T17:59', '02T12:00', false],
+])('says whether it was expected that a solar site %s', (_case, from, to, isExpected) => {
+  const at = (time) => Date.parse(`2030-01-${time}:00Z`);
+  const days = [0, 1, 2, 3, 4, 5, 6];
+  const schedule = { type: 'hours', timeZone: 'UTC', days, on: '06:00', off: '18:00' };
+  const solar = { ...line, downtime: { schedules: [{ from: 0, schedule }], windows: [] } };
+  const begun = newSpell(solar, 'offline', at(from), null);
+  const change = to
+    ? { before: begun, after: { ...begun, end: at(to) } }
+    : { before: null, after: begun };
+  expect(outageEventsOf(change, solar, at('03T00:00'))).toMatchObject([{ data: { isExpected } }]);
+});

@@ -1,13 +1,21 @@
 import type { EventOf } from '#shared/events/event';
+import { SILENCE_LIMIT } from '#shared/fleet/status';
 import { toIso } from '#shared/time/durations';
+import { isExcused, unexpectedParts } from '../downtime/expected';
 import { saveBundled } from '../events/outbox';
 import type { Line } from '../lines/line';
 import { heldSince } from '../lines/line-access';
 import { aboutLine } from '../lines/line-events';
 import { loadFleet } from '../lines/read-model';
-import { isOutage, type SpellChange } from './spell';
+import { isOutage, type Outage, type SpellChange } from './spell';
 
 type OutageEvent = EventOf<'outage.started' | 'outage.ended'>;
+
+/** By the rule of uptime. An open outage is judged at the time when silence becomes one. */
+function isExpected(line: Line, { kind, start, end }: Outage): boolean {
+  if (end === null) return isExcused(line, kind, start + SILENCE_LIMIT);
+  return unexpectedParts(line, { kind, start, end }, { from: start, to: end }).length === 0;
+}
 
 /** A correction to an outage that had already ended is no event. */
 export function outageEventsOf({ before, after }: SpellChange, line: Line, now: number) {
@@ -16,7 +24,14 @@ export function outageEventsOf({ before, after }: SpellChange, line: Line, now: 
   if (!outage || !isOutage(outage) || (before && before.end !== null)) return events;
   const { outageId, kind, cause, start, end } = outage;
   const { subject, data: named } = aboutLine(line);
-  const data = { ...named, outageId, kind, cause, startedAt: toIso(start) };
+  const data = {
+    ...named,
+    outageId,
+    kind,
+    cause,
+    startedAt: toIso(start),
+    isExpected: isExpected(line, outage),
+  };
   // A client hears nothing of an outage that began before the line was theirs.
   const about = { subject, clientId: start >= heldSince(line) ? line.clientId : null };
   // The signing scheme joins an id to other parts with full stops.

@@ -35,6 +35,10 @@ const outageSchema = lineSchema.extend({
   kind: z.enum(['offline', 'no_service']),
   cause: z.string().nullable().describe("The name of Starlink's last alert"),
   startedAt: z.iso.datetime(),
+  isExpected: z
+    .boolean()
+    .optional()
+    .describe('So far it lies within the expected downtime of its line'),
 });
 const endedOutageSchema = outageSchema.extend({
   endedAt: z.iso.datetime().nullable().describe('Null if late readings showed that it was none'),
