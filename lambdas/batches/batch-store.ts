@@ -32,7 +32,7 @@ const storedBatchSchema = batchSchema
     done: z.int(),
     /** How often the next item has been begun. */
     attempts: z.int(),
-    tally: z.record(resultStatusSchema, z.int()),
+    resultCounts: z.record(resultStatusSchema, z.int()),
   });
 export type StoredBatch = z.infer<typeof storedBatchSchema>;
 
@@ -128,8 +128,8 @@ export async function advance(
   status: ResultStatus,
   result: Write,
 ): Promise<StoredBatch> {
-  const tally = { ...batch.tally, [status]: batch.tally[status] + 1 };
-  const progress = { done: batch.done + 1, attempts: 0, tally };
+  const resultCounts = { ...batch.resultCounts, [status]: batch.resultCounts[status] + 1 };
+  const progress = { done: batch.done + 1, attempts: 0, resultCounts };
   await commit([batches.toSet(batch, progress, isAt(batch)), result]);
   return { ...batch, ...progress };
 }

@@ -6,7 +6,7 @@ const batch = {
   actor: { name: 'Admin' },
   total: 10,
   done: 4,
-  tally: { succeeded: 3, failed: 1, unconfirmed: 0, skipped: 0 },
+  resultCounts: { succeeded: 3, failed: 1, unconfirmed: 0, skipped: 0 },
   stopReason: null,
   finishedAt: null,
 };

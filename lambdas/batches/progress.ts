@@ -19,6 +19,6 @@ export function progressOf(batch: StoredBatch, kind: Pick<BatchKind, 'mustFinish
     status,
     stopReason: status === 'finished' ? null : batch.stopReason,
     canCancel: status === 'running' && !kind.mustFinish,
-    counts: { ...batch.tally, pending: left - cancelled, cancelled },
+    counts: { ...batch.resultCounts, pending: left - cancelled, cancelled },
   };
 }

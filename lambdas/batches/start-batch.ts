@@ -59,7 +59,7 @@ async function create(
     partSizes: parts.map((part) => part.length),
     done: 0,
     attempts: 0,
-    tally: { succeeded: 0, failed: 0, unconfirmed: 0, skipped: 0 },
+    resultCounts: { succeeded: 0, failed: 0, unconfirmed: 0, skipped: 0 },
   };
   const audit = auditWrite({
     actor: batch.actor,
@@ -130,7 +130,7 @@ async function failedItemsOf(batch: StoredBatch): Promise<unknown[]> {
 export function retryFailed(kind: BatchKind, batch: StoredBatch, principal: Principal) {
   const { batchId, command, title } = batch;
   if (!hasEnded(batch)) throw conflict('This batch is still running');
-  if (batch.tally.failed === 0) throw conflict('No item of this batch failed');
+  if (batch.resultCounts.failed === 0) throw conflict('No item of this batch failed');
   const request = { callerId: 'retry', requestId: batchId, fingerprint: batchId };
   return startOnce(kind, request, principal, async () => ({
     command,

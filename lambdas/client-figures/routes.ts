@@ -12,7 +12,7 @@ import { holdingsOfClient, type Holding } from '../lines/holdings';
 import { loadFleet } from '../lines/read-model';
 import { organisationToday } from '../organisation/organisation-store';
 import { RECENT, withRecentRecord } from '../outages/recent-record';
-import { addSpan, emptyTally, servedPart, uptimeOf } from '../outages/uptime';
+import { addSpan, emptySums, servedPart, uptimeOf } from '../outages/uptime';
 import { marginReader } from '../receivables/figures';
 import { sumGb } from '../usage/cycle';
 import { isCurrentAt, named } from '../usage/cycle-figures';
@@ -31,12 +31,12 @@ async function usageOf(holdings: Holding[]) {
 
 async function recentUptimeOf(holdings: Holding[]) {
   const earliest = Date.now() - RECENT;
-  const tally = emptyTally();
+  const sums = emptySums();
   for (const { line, from, to, watch, spells } of await withRecentRecord(holdings)) {
     const span = servedPart(line, { from: Math.max(from, earliest), to }, watch);
-    addSpan(tally, span, spells, watch.known, line);
+    addSpan(sums, span, spells, watch.known, line);
   }
-  return uptimeOf(tally);
+  return uptimeOf(sums);
 }
 
 export const clientFigureRoutes = [

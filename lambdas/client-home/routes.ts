@@ -5,7 +5,7 @@ import type { Line } from '../lines/line';
 import { heldSince } from '../lines/line-access';
 import { loadFleet, perFleet } from '../lines/read-model';
 import { withRecentRecord } from '../outages/recent-record';
-import { addSpan, emptyTally, servedPart, uptimeOf } from '../outages/uptime';
+import { addSpan, emptySums, servedPart, uptimeOf } from '../outages/uptime';
 import { groupBy } from '../platform/chunks';
 import { sumGb } from '../usage/cycle';
 import { readHeldCycles } from '../usage/held-cycles';
@@ -22,13 +22,13 @@ const activeByClient = perFleet(({ lines }) =>
 async function readUptime(lines: Line[]) {
   const to = Date.now();
   const from = to - UPTIME_DAYS * DAY;
-  const tally = emptyTally();
+  const sums = emptySums();
   const records = await withRecentRecord(lines.map((line) => ({ line })));
   for (const { line, watch, spells } of records) {
     const span = servedPart(line, { from: Math.max(from, heldSince(line)), to }, watch);
-    addSpan(tally, span, spells, watch.known, line);
+    addSpan(sums, span, spells, watch.known, line);
   }
-  return uptimeOf(tally);
+  return uptimeOf(sums);
 }
 
 export const clientHomeRoutes = [

@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { listSpells } from '../outages/outage-store';
-import { addSpan, emptyTally, loadWatch, servedPart, uptimeOf } from '../outages/uptime';
+import { addSpan, emptySums, loadWatch, servedPart, uptimeOf } from '../outages/uptime';
 import { Cache } from '../platform/cache';
 import { groupBy } from '../platform/chunks';
 import { priceBookOf, type PriceRules } from '../statements/price-book';
@@ -26,8 +26,8 @@ async function readUptimes(accountNumber: string): Promise<TableFacts['uptimeOf'
   const byLine = groupBy(spells, (spell) => spell.lineIndex);
   return (line, visibleFrom) => {
     const span = servedPart(line, { from: Math.max(from, visibleFrom), to }, watch);
-    const tally = addSpan(emptyTally(), span, byLine.get(line.index) ?? [], watch.known, line);
-    return uptimeOf(tally).uptimePercent;
+    const sums = addSpan(emptySums(), span, byLine.get(line.index) ?? [], watch.known, line);
+    return uptimeOf(sums).uptimePercent;
   };
 }
 

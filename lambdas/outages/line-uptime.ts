@@ -6,7 +6,7 @@ import { readLineUsage } from '../usage/usage-store';
 import { billDayOf, cycleOf } from './billing-cycles';
 import { listLineSpells } from './outage-store';
 import { isOutage, type Outage } from './spell';
-import { addSpan, downtimeOf, emptyTally, loadWatch, servedPart, uptimeOf } from './uptime';
+import { addSpan, downtimeOf, emptySums, loadWatch, servedPart, uptimeOf } from './uptime';
 
 export async function readLineUptime(
   line: Line,
@@ -36,12 +36,12 @@ export async function readLineUptime(
   const days = Array.from({ length: Math.ceil((cycle.to - cycle.from) / DAY) }, (_, position) => {
     const start = cycle.from + position * DAY;
     const part = { from: Math.max(start, span.from), to: Math.min(start + DAY, span.to) };
-    const tally = addSpan(emptyTally(), part, spells, watch.known, line);
-    return { date: toIso(start).slice(0, 10), ...uptimeOf(tally) };
+    const sums = addSpan(emptySums(), part, spells, watch.known, line);
+    return { date: toIso(start).slice(0, 10), ...uptimeOf(sums) };
   });
   return {
     days,
-    ...uptimeOf(addSpan(emptyTally(), span, spells, watch.known, line)),
+    ...uptimeOf(addSpan(emptySums(), span, spells, watch.known, line)),
     cycles,
     ongoing: ongoing ? describe(ongoing) : null,
     outages: outages.map(describe).filter(({ downMs }) => downMs > 0),

@@ -9,7 +9,10 @@ import { KnownTime, type Span } from './known-time';
 import { findOrigin } from './origin-store';
 import { isOutage, type Outage, type Spell } from './spell';
 
-export type Tally = Pick<Uptime, 'upMs' | 'downMs' | 'unknownMs' | 'expectedMs' | 'outageCount'>;
+export type UptimeSums = Pick<
+  Uptime,
+  'upMs' | 'downMs' | 'unknownMs' | 'expectedMs' | 'outageCount'
+>;
 
 /** What an account's record covers. */
 export interface Watch {
@@ -46,7 +49,7 @@ function overlap({ start, end }: Spell, span: Span): Span {
   return { from: Math.max(start, span.from), to: Math.min(end ?? Infinity, span.to) };
 }
 
-export function emptyTally(): Tally {
+export function emptySums(): UptimeSums {
   return { upMs: 0, downMs: 0, unknownMs: 0, expectedMs: 0, outageCount: 0 };
 }
 
@@ -63,33 +66,33 @@ export function downtimeOf(outage: Outage, span: Span, known: KnownTime, site: S
 
 /** Adds a line's time in a span. Its idle time is not added at all. */
 export function addSpan(
-  tally: Tally,
+  sums: UptimeSums,
   span: Span,
   spells: Spell[],
   known: KnownTime,
   site: Site,
-): Tally {
-  if (span.to <= span.from) return tally;
+): UptimeSums {
+  if (span.to <= span.from) return sums;
   const knownMs = known.between(span.from, span.to);
-  tally.upMs += knownMs;
-  tally.unknownMs += span.to - span.from - knownMs;
+  sums.upMs += knownMs;
+  sums.unknownMs += span.to - span.from - knownMs;
   for (const spell of spells) {
     const { from, to } = overlap(spell, span);
     if (to <= from) continue;
     const ms = known.between(from, to);
-    tally.upMs -= ms;
+    sums.upMs -= ms;
     if (isOutage(spell)) {
       const downMs = site.downtime ? downtimeOf(spell, span, known, site) : ms;
-      tally.downMs += downMs;
-      tally.expectedMs += ms - downMs;
-      tally.outageCount += Number(downMs > 0);
-    } else tally.unknownMs -= to - from - ms;
+      sums.downMs += downMs;
+      sums.expectedMs += ms - downMs;
+      sums.outageCount += Number(downMs > 0);
+    } else sums.unknownMs -= to - from - ms;
   }
-  return tally;
+  return sums;
 }
 
-export function uptimeOf(tally: Tally): Uptime {
-  const { upMs, downMs, unknownMs, expectedMs, outageCount } = tally;
+export function uptimeOf(sums: UptimeSums): Uptime {
+  const { upMs, downMs, unknownMs, expectedMs, outageCount } = sums;
   const knownMs = BigInt(Math.round(upMs + downMs));
   // Rounded down, so that a figure never shows a target as met that was missed.
   const uptimePercent =

@@ -99,7 +99,7 @@ function rowOf({ isPriced, ...sum }: MarginPart, rateOf: RateOf): MarginRow {
 }
 
 /** Keeps only each client's sums, so that no settlement has to be kept. */
-export function tallyMargins(rateOf: RateOf) {
+export function sumMargins(rateOf: RateOf) {
   const sums = new Map<string, MarginPart>();
   return {
     add(settlement: Settlement): void {

@@ -3,7 +3,7 @@ import { toAmount } from '#shared/money/money';
 import type { Finding } from '#shared/reconciliation/finding';
 import { groupBy } from '../platform/chunks';
 import type { ExpectedCost } from '../statements/expected-costs';
-import { belowCostFindings, tallyMargins, type RateOf } from './cost-of-sales';
+import { belowCostFindings, sumMargins, type RateOf } from './cost-of-sales';
 import { indexDues, type KnownLine } from './dues';
 import { instalmentResult, missingFindings, strayFindings } from './findings';
 import type { Invoice } from './invoice';
@@ -55,7 +55,7 @@ export function reconcile(books: Books) {
 
   const matched = new Map(invoices.map((invoice) => [invoice, new Big(0)]));
   const findings: Finding[] = strayFindings(byDue.get(undefined) ?? [], known);
-  const margins = tallyMargins(books.rateOf);
+  const margins = sumMargins(books.rateOf);
   for (const due of known.dues.all()) {
     const settlement = settle(due, byDue.get(due.key) ?? [], window);
     const { instalments, missing } = settlement;

@@ -4,7 +4,7 @@ import { toIso } from '#shared/time/durations';
 import { loadFleet } from '../lines/read-model';
 import type { Span } from '../outages/known-time';
 import type { Spell } from '../outages/spell';
-import { addSpan, emptyTally, servedPart } from '../outages/uptime';
+import { addSpan, emptySums, servedPart } from '../outages/uptime';
 import { groupBy } from '../platform/chunks';
 import { loadLineRecords } from './account-records';
 
@@ -29,7 +29,7 @@ export async function readStatusHistory(range: HistoryRange): Promise<StatusHist
 
   const buckets = [];
   for (let from = whole.from; from < until; from += bucketMs) {
-    buckets.push({ from, to: Math.min(from + bucketMs, until), tally: emptyTally() });
+    buckets.push({ from, to: Math.min(from + bucketMs, until), sums: emptySums() });
   }
   for (const [watch, own] of groupBy(records, (record) => record.watch)) {
     // Most lines are in service and without a spell throughout a bucket, and are added at once.
@@ -41,7 +41,7 @@ export async function readStatusHistory(range: HistoryRange): Promise<StatusHist
         if (!part) continue;
         part.quiet--;
         addSpan(
-          part.tally,
+          part.sums,
           { from: Math.max(part.from, since), to: part.to },
           spells,
           watch.known,
@@ -49,19 +49,19 @@ export async function readStatusHistory(range: HistoryRange): Promise<StatusHist
         );
       }
     }
-    for (const { from, to, tally, quiet } of parts) {
+    for (const { from, to, sums, quiet } of parts) {
       const knownMs = watch.known.between(from, to);
-      tally.upMs += quiet * knownMs;
-      tally.unknownMs += quiet * (to - from - knownMs);
+      sums.upMs += quiet * knownMs;
+      sums.unknownMs += quiet * (to - from - knownMs);
     }
   }
-  const points = buckets.map(({ from, to, tally }) => {
+  const points = buckets.map(({ from, to, sums }) => {
     const meanLines = (ms: number) => Math.round((100 * ms) / (to - from)) / 100;
     return {
       at: toIso(from),
-      online: meanLines(tally.upMs),
-      down: meanLines(tally.downMs + tally.expectedMs),
-      unknown: meanLines(tally.unknownMs),
+      online: meanLines(sums.upMs),
+      down: meanLines(sums.downMs + sums.expectedMs),
+      unknown: meanLines(sums.unknownMs),
     };
   });
   return { from: toIso(whole.from), to: toIso(now), points };

@@ -7,7 +7,7 @@ import type { Line } from '../lines/line';
 import { loadFleet, type Fleet } from '../lines/read-model';
 import { billDayOf, cycleOf } from '../outages/billing-cycles';
 import type { Span } from '../outages/known-time';
-import { addSpan, emptyTally, servedPart, uptimeOf, type Tally } from '../outages/uptime';
+import { addSpan, emptySums, servedPart, uptimeOf, type UptimeSums } from '../outages/uptime';
 import { usageFinder } from '../usage/newest-usage';
 import { loadLineRecords } from './account-records';
 
@@ -43,13 +43,13 @@ function holdings({ assignments }: Line, span: Span) {
   }));
 }
 
-const hasTime = ({ upMs, downMs, unknownMs, expectedMs }: Tally) =>
+const hasTime = ({ upMs, downMs, unknownMs, expectedMs }: UptimeSums) =>
   upMs + downMs + unknownMs + expectedMs > 0;
 
 interface Measured {
   line: Line;
   span: Span;
-  add(tally: Tally, span: Span): Tally;
+  add(sums: UptimeSums, span: Span): UptimeSums;
 }
 
 function lineRows(measured: Measured[], { clients }: Fleet): UptimeRow[] {
@@ -58,23 +58,23 @@ function lineRows(measured: Measured[], { clients }: Fleet): UptimeRow[] {
     name: line.nickname,
     clientName: clients.get(line.clientId ?? '')?.name ?? null,
     lineCount: 1,
-    ...uptimeOf(add(emptyTally(), span)),
+    ...uptimeOf(add(emptySums(), span)),
   }));
 }
 
 function clientRows(measured: Measured[], { clients }: Fleet): Promise<UptimeRow[]> {
-  const groups = new Map<string, { tally: Tally; lines: Set<Line> }>();
+  const groups = new Map<string, { sums: UptimeSums; lines: Set<Line> }>();
   for (const { line, span, add } of measured) {
     for (const held of holdings(line, span)) {
       const { clientId } = held;
-      if (!hasTime(add(emptyTally(), held))) continue;
-      const group = groups.get(clientId) ?? { tally: emptyTally(), lines: new Set() };
-      groups.set(clientId, { tally: add(group.tally, held), lines: group.lines.add(line) });
+      if (!hasTime(add(emptySums(), held))) continue;
+      const group = groups.get(clientId) ?? { sums: emptySums(), lines: new Set() };
+      groups.set(clientId, { sums: add(group.sums, held), lines: group.lines.add(line) });
     }
   }
-  const rowOf = async ([id, { tally, lines }]: [string, { tally: Tally; lines: Set<Line> }]) => {
+  const rowOf = async ([id, { sums, lines }]: [string, { sums: UptimeSums; lines: Set<Line> }]) => {
     const name = clients.get(id)?.name ?? (await findClientName(id));
-    return { id, name, clientName: name, lineCount: lines.size, ...uptimeOf(tally) };
+    return { id, name, clientName: name, lineCount: lines.size, ...uptimeOf(sums) };
   };
   return pMap(groups, rowOf, { concurrency: 8 });
 }
@@ -86,10 +86,10 @@ export async function readUptimeReport(query: UptimeQuery) {
     ({ line, watch, spells }): Measured => ({
       line,
       span: servedPart(line, periods.of(line), watch),
-      add: (tally, span) => addSpan(tally, span, spells, watch.known, line),
+      add: (sums, span) => addSpan(sums, span, spells, watch.known, line),
     }),
   );
-  const total = measured.reduce((tally, { span, add }) => add(tally, span), emptyTally());
+  const total = measured.reduce((sums, { span, add }) => add(sums, span), emptySums());
   const rows =
     query.by === 'line'
       ? lineRows(measured, fleet).filter(hasTime)

@@ -5,7 +5,7 @@ import { detailsOf } from '../lines/line-details';
 import type { LineRecord } from '../outages/kept-records';
 import type { Span } from '../outages/known-time';
 import { isOutage } from '../outages/spell';
-import { addSpan, downtimeOf, emptyTally, servedPart, uptimeOf } from '../outages/uptime';
+import { addSpan, downtimeOf, emptySums, servedPart, uptimeOf } from '../outages/uptime';
 import type { ReportedOutage } from '../pdf/service-report-layout';
 import { sumDays, sumGb, type Cycle } from '../usage/cycle';
 import { tenuresOf } from './tenures';
@@ -49,10 +49,10 @@ export function siteIn(
   const tenures = tenuresOf(line, clientId);
   const spans = tenures.map((tenure) => within(tenure, month)).filter(lasts);
   const end = line.active ? Infinity : Date.parse(line.endDate ?? '') || Infinity;
-  const tally = emptyTally();
+  const sums = emptySums();
   for (const span of spans) {
     addSpan(
-      tally,
+      sums,
       servedPart(line, within(span, { from: 0, to: end }), watch),
       spells,
       watch.known,
@@ -60,7 +60,7 @@ export function siteIn(
     );
   }
   const usage = usageIn(spans, cycles);
-  if (!usage.totalGb && Object.values(tally).every((value) => value === 0)) return null;
+  if (!usage.totalGb && Object.values(sums).every((value) => value === 0)) return null;
 
   // The name and the cost centre of a line that has moved on are its next client's.
   const isTheirs = line.clientId === clientId;
@@ -74,7 +74,7 @@ export function siteIn(
       name,
       costCentre: mayTellCentre ? costCentre : null,
       ...usage,
-      ...uptimeOf(tally),
+      ...uptimeOf(sums),
     },
     outages: tenures
       .flatMap((tenure) => outagesIn(tenure, month, record))
@@ -84,7 +84,7 @@ export function siteIn(
 
 /** Uptime is weighted by time, so a site that was held for a day counts for a day. */
 export function addUp(sites: ReportedSite[]): Figures & { siteCount: number } {
-  const time = (field: keyof ReturnType<typeof emptyTally>) =>
+  const time = (field: keyof ReturnType<typeof emptySums>) =>
     sites.reduce((sum, site) => sum + site[field], 0);
   const usage = (field: keyof Usage) => {
     const known = sites.flatMap((site) => site[field] ?? []);

@@ -25,7 +25,7 @@ const budgets = defineEntity({
   bound: `${BUCKETS} counters`,
 });
 
-function tally(item: Record<string, unknown>, currentBucket: number) {
+function sumBuckets(item: Record<string, unknown>, currentBucket: number) {
   const expired: string[] = [];
   let used = 0;
   for (const [field, calls] of Object.entries(item)) {
@@ -38,7 +38,7 @@ function tally(item: Record<string, unknown>, currentBucket: number) {
 
 export async function callsInLastMinute(accountNumber: string): Promise<number> {
   const item = await budgets.get({ name: accountNumber });
-  return tally(item ?? {}, Math.floor(Date.now() / BUCKET_MS)).used;
+  return sumBuckets(item ?? {}, Math.floor(Date.now() / BUCKET_MS)).used;
 }
 
 function count(name: string, bucket: number, calls: number) {
@@ -54,7 +54,7 @@ async function take(limits: Limit[]): Promise<Limit | null> {
   const bucket = Math.floor(Date.now() / BUCKET_MS);
   for (const [position, limit] of limits.entries()) {
     const { name } = limit;
-    const { used, expired } = tally(await count(name, bucket, 1), bucket);
+    const { used, expired } = sumBuckets(await count(name, bucket, 1), bucket);
     if (expired.length > 0) await budgets.update({ name }, `REMOVE ${expired.join(', ')}`);
     if (used <= limit.callsPerMinute) continue;
     const counted = limits.slice(0, position + 1);

@@ -9,33 +9,33 @@ const COLUMNS = STORED_COLUMNS.terminal;
 const FORMAT = 1;
 
 /** In a column's stored steps. Whole numbers add up the same in any order. */
-interface Tally {
+interface Aggregate {
   count: number;
   sum: number;
   max: number;
 }
 
-/** A terminal's readings in the span that starts `at`: a tally for each stored column. */
+/** A terminal's readings in the span that starts `at`: an aggregate for each stored column. */
 export interface Cell {
   slot: number;
   at: number;
-  tallies: Tally[];
+  aggregates: Aggregate[];
 }
 
-const NOTHING: Tally = { count: 0, sum: 0, max: 0 };
+const NOTHING: Aggregate = { count: 0, sum: 0, max: 0 };
 
 /** A cell for each terminal reading of one line. A repeated reading counts once. */
 export function cellsOf(readings: Omit<Reading, 'lineIndex'>[]): Cell[] {
   const cells = new Map<string, Cell>();
   for (const { kind, slot, at, values } of readings) {
     if (kind !== 'terminal') continue;
-    const tallies = COLUMNS.map(({ scale }, column) => {
+    const aggregates = COLUMNS.map(({ scale }, column) => {
       const value = values[column] ?? null;
       if (value === null) return NOTHING;
       const steps = Math.round(value * scale);
       return { count: 1, sum: steps, max: steps };
     });
-    cells.set(`${slot}:${at}`, { slot, at, tallies });
+    cells.set(`${slot}:${at}`, { slot, at, aggregates });
   }
   return [...cells.values()];
 }
@@ -46,13 +46,13 @@ export function widen(cells: Cell[], widthMs: number): Cell[] {
   for (const cell of cells) {
     const at = floorTo(cell.at, widthMs);
     const key = `${cell.slot}:${at}`;
-    const into = wide.get(key) ?? { ...cell, at, tallies: COLUMNS.map(() => ({ ...NOTHING })) };
+    const into = wide.get(key) ?? { ...cell, at, aggregates: COLUMNS.map(() => ({ ...NOTHING })) };
     wide.set(key, into);
-    for (const [column, tally] of into.tallies.entries()) {
-      const { count, sum, max } = cell.tallies[column] ?? NOTHING;
-      tally.count += count;
-      tally.sum += sum;
-      tally.max = Math.max(tally.max, max);
+    for (const [column, aggregate] of into.aggregates.entries()) {
+      const { count, sum, max } = cell.aggregates[column] ?? NOTHING;
+      aggregate.count += count;
+      aggregate.sum += sum;
+      aggregate.max = Math.max(aggregate.max, max);
     }
   }
   return [...wide.values()].sort((a, b) => a.at - b.at || a.slot - b.slot);
@@ -61,9 +61,9 @@ export function widen(cells: Cell[], widthMs: number): Cell[] {
 /** One point a bucket, over all the cells' slots. */
 export function pointsOf(cells: Cell[], bucketMs: number): ChartPoint[] {
   const pooled = cells.map((cell) => ({ ...cell, slot: 0 }));
-  return widen(pooled, bucketMs).map(({ at, tallies }) => {
+  return widen(pooled, bucketMs).map(({ at, aggregates }) => {
     const figures = COLUMNS.map(({ scale }, column) => {
-      const { count, sum, max } = tallies[column] ?? NOTHING;
+      const { count, sum, max } = aggregates[column] ?? NOTHING;
       if (count === 0) return null;
       return { count, mean: Math.round((10 * sum) / count) / (10 * scale), max: max / scale };
     });
@@ -88,7 +88,7 @@ export function byMetric<Value>(values: (Value | null)[]) {
 export function encodeCells(cells: Cell[]): Uint8Array {
   const columns = COLUMNS.flatMap((_, column) =>
     (['count', 'sum', 'max'] as const).flatMap((field) =>
-      cells.map((cell) => cell.tallies[column]?.[field] ?? 0),
+      cells.map((cell) => cell.aggregates[column]?.[field] ?? 0),
     ),
   );
   return packIntegers([
@@ -107,13 +107,13 @@ export function decodeCells(packed: Uint8Array): Cell[] {
   let at = 0;
   const cells = Array.from({ length: next() }, (): Cell => {
     at += next() * SECOND;
-    return { slot: 0, at, tallies: COLUMNS.map(() => ({ ...NOTHING })) };
+    return { slot: 0, at, aggregates: COLUMNS.map(() => ({ ...NOTHING })) };
   });
   for (const cell of cells) cell.slot = next();
   for (const column of COLUMNS.keys()) {
-    const tallies = cells.flatMap((cell) => cell.tallies[column] ?? []);
+    const aggregates = cells.flatMap((cell) => cell.aggregates[column] ?? []);
     for (const field of ['count', 'sum', 'max'] as const) {
-      for (const tally of tallies) tally[field] = next();
+      for (const aggregate of aggregates) aggregate[field] = next();
     }
   }
   return cells;

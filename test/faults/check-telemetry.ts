@@ -74,7 +74,7 @@ export function* checkTelemetry({ portal, storm, items }) {
   const rolledUp = withPrefix(items, 'ROLLUP#')
     .filter((item) => item.sk.startsWith('hour#'))
     .flatMap((item) => decodeCells(bytes(item.cells)))
-    .reduce((sum, cell) => sum + cell.tallies[0].count, 0);
+    .reduce((sum, cell) => sum + cell.aggregates[0].count, 0);
   if (rolledUp !== downlinks.length) {
     yield `The roll-ups count ${rolledUp} readings, and the blocks hold ${downlinks.length}`;
   }
