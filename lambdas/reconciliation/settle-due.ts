@@ -70,6 +70,50 @@ function mostAllowedBy(due: Due, day: number): Big {
   return day <= due.cycle.start && due.advance.gt(0) ? due.advance : due.total;
 }
 
+/** One invoice's charges towards a due, with what the invoices before it have covered. */
+interface Step {
+  invoice: Invoice;
+  charges: Charge[];
+  covered: Big;
+  /** It must have charged all that is due by this day. */
+  dueDay: number;
+}
+
+/** The part of an invoice's amount that was expected: all of it, unless it is too much or too cheap. */
+function expectedPart(due: Due, amount: Big, step: Step, tolerance: Big): Big {
+  const { invoice, charges, covered, dueDay } = step;
+  const most = mostAllowedBy(due, invoice.day).minus(covered);
+  const least = dueBy(due, dueDay).minus(covered);
+  const isPlanInAdvance = invoice.day <= due.cycle.start && due.item === PLAN;
+  const leeway = isPlanInAdvance ? ZERO : tolerance;
+  if (amount.gt(most.plus(leeway))) return most;
+
+  const isCheap = charges.some((charge) => isUnderpriced(due, charge));
+  const isUnexpectedCredit = amount.lt(0) && least.eq(0);
+  const isShort = amount.lt(least.minus(leeway)) && (isCheap || isUnexpectedCredit);
+  if (!isShort) return amount;
+  return least.lt(most) ? least : most;
+}
+
+interface Coverage {
+  charges: Charge[];
+  /** By invoices from before the window. */
+  before: Big;
+  /** By those and the window's own. */
+  covered: Big;
+  tolerance: Big;
+}
+
+function missingOf(due: Due, coverage: Coverage, { lastDay }: Window): Settlement['missing'] {
+  const { charges, before, covered, tolerance } = coverage;
+  const amount = dueBy(due, lastDay).minus(covered).round(decimalsOf(due.currency));
+  if (amount.lte(tolerance)) return null;
+  // While the cycle runs, a smaller advance may be that of a plan which the line has since left.
+  if (lastDay < due.cycle.end && charges.length > 0) return null;
+  const isAdvance = charges.length === 0 && before.eq(0) && due.advance.gt(0);
+  return { amount, day: isAdvance ? due.cycle.start : due.cycle.end };
+}
+
 /** Sets a due's charges against it, invoice by invoice. `charges` are in the order of their dates. */
 export function settle(due: Due, charges: Charge[], window: Window): Settlement {
   const tolerance = toleranceOf(due, charges);
@@ -82,33 +126,20 @@ export function settle(due: Due, charges: Charge[], window: Window): Settlement 
   const byInvoice = [...groupBy(charges, ({ invoice }) => invoice)];
   const instalments = byInvoice.map(([invoice, onIt], position): Instalment => {
     const amount = sumOf(onIt.map((charge) => charge.amount));
-    const isLast = position === byInvoice.length - 1;
-    const most = mostAllowedBy(due, invoice.day).minus(covered);
-    const least = dueBy(due, isLast ? window.lastDay : invoice.day).minus(covered);
-    const leeway = invoice.day <= due.cycle.start && due.item === PLAN ? ZERO : tolerance;
-    const isOver = amount.gt(most.plus(leeway));
-    const isCheap = onIt.some((charge) => isUnderpriced(due, charge));
-    const isShort = amount.lt(least.minus(leeway)) && (isCheap || (amount.lt(0) && least.eq(0)));
-
-    let matched = amount;
-    if (!addsUp && isOver) matched = most;
-    else if (!addsUp && isShort) matched = least.lt(most) ? least : most;
-    matched = matched.round(decimalsOf(due.currency));
+    const dueDay = position === byInvoice.length - 1 ? window.lastDay : invoice.day;
+    const step = { invoice, charges: onIt, covered, dueDay };
+    const expected = addsUp ? amount : expectedPart(due, amount, step, tolerance);
+    const matched = expected.round(decimalsOf(due.currency));
     covered = covered.plus(matched);
     const hasOtherPrice = onIt.some((charge) => !isExpectedPrice(due, charge));
     return { invoice, charges: onIt, matched, difference: amount.minus(matched), hasOtherPrice };
   });
 
   const left = due.total.minus(covered);
-  const hasEnded = window.lastDay >= due.cycle.end;
-  const short = dueBy(due, window.lastDay).minus(covered).round(decimalsOf(due.currency));
-  // While the cycle runs, a smaller advance may be that of a plan which the line has since left.
-  const isMissing = short.gt(tolerance) && (hasEnded || charges.length === 0);
-  const isAdvance = charges.length === 0 && before.eq(0) && due.advance.gt(0);
   return {
     due,
     instalments,
     outstanding: before.plus(left.gt(tolerance) ? left : 0),
-    missing: isMissing ? { amount: short, day: isAdvance ? due.cycle.start : due.cycle.end } : null,
+    missing: missingOf(due, { charges, before, covered, tolerance }, window),
   };
 }

@@ -83,64 +83,72 @@ export function markedUp({ amount, currency }: Money, percent: string): Money {
   return { amount: toAmount(factor.times(amount), currency), currency };
 }
 
-/** Today's prices, looked up by product, item and client. */
-export function priceBookOf(rules: PriceRules) {
-  const { items, products, defaults, clientPrices, rates } = rules;
-  const markupOf = markupFinder(rules.markups);
-  const terms = new Map(rules.clientTerms.map((each) => [each.clientId, each]));
-  const itemsById = new Map(items.map((item) => [item.itemId, item]));
+/** What Starlink sells, by name and at its list price for an account. */
+function catalogOf(products: Product[]) {
+  const names = new Map(sellablesOf(products).map((each) => [each.productKey, each.name]));
   const plans = new Map(products.map((each) => [`${each.accountNumber}#${each.productId}`, each]));
   const blocks = new Map(
     products.flatMap(({ accountNumber, dataBlocks }) =>
       dataBlocks.map((block) => [`${accountNumber}#${block.productId}`, block] as const),
     ),
   );
-  const sellables = new Map(sellablesOf(products).map((each) => [each.productKey, each.name]));
+  const costOf = (listed?: { price: string; currency: string }): Money | null =>
+    listed ? { amount: listed.price, currency: listed.currency } : null;
+  return {
+    sellable(kind: ProductKind, productId: string | null): Sellable {
+      const productKey = keyOf(kind, productId);
+      const name = names.get(productKey) ?? `${KIND_NAMES[kind]} (${productId ?? 'unknown'})`;
+      return { productKey, kind, name };
+    },
+    planCost: (accountNumber: string, productId: string | null) =>
+      costOf(plans.get(`${accountNumber}#${productId}`)),
+    blockCost: (accountNumber: string, productId: string | null) =>
+      costOf(blocks.get(`${accountNumber}#${productId}`)),
+  };
+}
+
+/** What a client pays for one of the reseller's items or Starlink's products, before its discount. */
+function sellingPricesOf({ items, defaults, clientPrices, markups }: PriceRules) {
+  const markupOf = markupFinder(markups);
+  const itemsById = new Map(items.map((item) => [item.itemId, item]));
   const defaultItems = new Map(defaults.map((each) => [each.productKey, each.itemId]));
   const overrides = new Map(clientPrices.map((each) => [`${each.clientId}#${each.itemId}`, each]));
 
   /** An item that has since changed between monthly and one-off no longer prices what it did. */
-  const ofItem = (itemId: string, billing: PriceItem['billing'], clientId: string) => {
+  function ofItem(itemId: string, billing: PriceItem['billing'], clientId: string) {
     const item = itemsById.get(itemId);
     if (item?.billing !== billing) return null;
     const { price, currency } = overrides.get(`${clientId}#${itemId}`) ?? item;
     return { description: item.name, unitPrice: price, currency };
-  };
+  }
+
+  /** A product's item if it has one, and otherwise its cost with the markup. */
+  function ofProduct(product: Sellable, clientId: string, unitCost: Money | null): Price | null {
+    const { productKey, kind, name } = product;
+    const itemId = defaultItems.get(productKey);
+    if (itemId === NO_CHARGE) return { description: name, unitPrice: '0', currency: null };
+    const listed = itemId && ofItem(itemId, billingFor(kind), clientId);
+    if (listed) return listed;
+    const percent = markupOf(productKey, clientId);
+    if (!percent || !unitCost) return null;
+    const { amount, currency } = markedUp(unitCost, percent);
+    return { description: name, unitPrice: amount, currency };
+  }
+
+  return { ofItem, ofProduct };
+}
+
+/** Today's prices, looked up by product, item and client. */
+export function priceBookOf(rules: PriceRules) {
+  const terms = new Map(rules.clientTerms.map((each) => [each.clientId, each]));
   return {
-    ofItem,
+    ...catalogOf(rules.products),
+    ...sellingPricesOf(rules),
     earlyEnd: rules.earlyEnd,
     billsInAdvance: (clientId: string) => terms.get(clientId)?.billsInAdvance ?? false,
     discountOf: (clientId: string) => terms.get(clientId)?.discountPercent ?? undefined,
-    /** A product's item if it has one, and otherwise its cost with the markup. */
-    ofProduct(
-      { productKey, kind, name }: Sellable,
-      clientId: string,
-      unitCost: Money | null,
-    ): Price | null {
-      const itemId = defaultItems.get(productKey);
-      if (itemId === NO_CHARGE) return { description: name, unitPrice: '0', currency: null };
-      const listed = itemId && ofItem(itemId, billingFor(kind), clientId);
-      if (listed) return listed;
-      const percent = markupOf(productKey, clientId);
-      if (!percent || !unitCost) return null;
-      const { amount, currency } = markedUp(unitCost, percent);
-      return { description: name, unitPrice: amount, currency };
-    },
-    sellable(kind: ProductKind, productId: string | null): Sellable {
-      const productKey = keyOf(kind, productId);
-      const name = sellables.get(productKey) ?? `${KIND_NAMES[kind]} (${productId ?? 'unknown'})`;
-      return { productKey, kind, name };
-    },
-    planCost(accountNumber: string, productId: string | null): Money | null {
-      const plan = plans.get(`${accountNumber}#${productId}`);
-      return plan ? { amount: plan.price, currency: plan.currency } : null;
-    },
-    blockCost(accountNumber: string, productId: string | null): Money | null {
-      const block = blocks.get(`${accountNumber}#${productId}`);
-      return block ? { amount: block.price, currency: block.currency } : null;
-    },
     rate: (from: string, to: string) =>
-      rates.find((each) => each.from === from && each.to === to)?.rate ?? null,
+      rules.rates.find((each) => each.from === from && each.to === to)?.rate ?? null,
   };
 }
 export type PriceBook = ReturnType<typeof priceBookOf>;

@@ -57,6 +57,34 @@ function digestOf(flags: Flag[]): string {
   return createHash('sha256').update(JSON.stringify(facts)).digest('hex').slice(0, 32);
 }
 
+type Statement = Awaited<ReturnType<typeof statementsOf>>[number];
+
+/** Each client's totals, and where its rows lie among those of all statements. */
+function contentsOf(statements: Statement[]) {
+  let next = 0;
+  return statements.map(({ rows, ...client }) => {
+    const offset = next;
+    next += rows.length;
+    return { ...client, ...totalsOf(rows), offset, rowCount: rows.length };
+  });
+}
+
+/** Stores a month's lists under a new id, which nothing reads until it is published. */
+async function saveEdition(
+  runId: string,
+  statements: Statement[],
+  { flags, corrections }: { flags: Flag[]; corrections: Correction[] },
+) {
+  const edition = { runId, edition: randomUUID() };
+  const rows = statements.flatMap((each) => each.rows);
+  const unpricedFirst = sortBy(flags, (flag) => flag.problem !== 'unpriced');
+  await storedClients.save(edition, contentsOf(statements));
+  await storedRows.save(edition, rows);
+  await storedFlags.save(edition, unpricedFirst);
+  await storedCorrections.save(edition, corrections);
+  return edition;
+}
+
 /** Sorts a run's rows into statements. Nothing of it shows, or counts as billed, before the last write. */
 export async function publishRun(
   { runId, month, finalise, acceptedFlags, actor }: RunInput,
@@ -66,29 +94,13 @@ export async function publishRun(
   const { rows, flags, corrections, unpriced } = await collect(runId);
   await keepAlive();
   const statements = await statementsOf(rows);
-  const edition = { runId, edition: randomUUID() };
-  let next = 0;
-  const clients = statements.map(({ rows: own, ...client }) => {
-    const offset = next;
-    next += own.length;
-    return { ...client, ...totalsOf(own), offset, rowCount: own.length };
-  });
-  await storedClients.save(edition, clients);
-  await storedRows.save(
-    edition,
-    statements.flatMap((each) => each.rows),
-  );
-  await storedFlags.save(
-    edition,
-    sortBy(flags, (flag) => flag.problem !== 'unpriced'),
-  );
-  await storedCorrections.save(edition, corrections);
+  const edition = await saveEdition(runId, statements, { flags, corrections });
   await keepAlive();
 
   const flagsDigest = digestOf(flags);
   const isFinal = finalise && (flags.length === 0 || acceptedFlags === flagsDigest);
   const totals = totalsOf(rows);
-  const counts = { clientCount: clients.length, rowCount: rows.length, flagCount: flags.length };
+  const counts = { clientCount: statements.length, rowCount: rows.length, flagCount: flags.length };
   const published = {
     ...edition,
     ...totals,
