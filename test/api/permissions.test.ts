@@ -75,14 +75,13 @@ const READS_FOR_WRITERS = {
 };
 
 /**
- * These need a billed month, a suspension case or a failed request, which the fixture lacks. Here an
+ * These need a billed month or a suspension case, which the fixture lacks. Here an
  * allowed caller only reaches their conflict, and the feature's own tests show them working.
  */
 const ONLY_CONFLICT = [
   'reissueInvoice',
   'reviewMonth',
   'issueMonth',
-  'resumeRequest',
   'recordWarning',
   'approveSuspension',
   'liftSuspension',

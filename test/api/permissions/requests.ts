@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { submitRequest } from '#shared/requests/contracts';
+import { runRequest } from '../../support/requests';
 
 /** A release waits for approval. Its line does not exist, so approving it changes no fixture. */
 const release = () => ({
@@ -13,6 +14,12 @@ async function stored({ portal, accountNumber }) {
   return { requestId };
 }
 
+/** Resuming service needs no approval, so this fails at once for want of its line. */
+async function failed({ portal, accountNumber }) {
+  const message = { ...release(), action: 'resume_service', accountNumber };
+  return { requestId: (await runRequest(portal, message)).requestId };
+}
+
 export const rows = {
   submitRequest: ['admin', ({ accountNumber }) => ({ ...release(), accountNumber })],
   getRequest: ['staff', stored],
@@ -22,6 +29,6 @@ export const rows = {
   listRejectedMessages: ['staff'],
   approveRequest: ['admin', stored],
   cancelRequest: ['admin', stored],
-  resumeRequest: ['admin', stored],
+  resumeRequest: ['admin', failed],
   geocodeAddress: ['admin', () => ({ address: '1 Example Road, Harare' })],
 };
