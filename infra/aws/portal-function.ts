@@ -9,7 +9,7 @@ import { LAMBDAS_DIR } from '../build/paths';
 import { acknowledge } from './acknowledge';
 import type { Backbone } from './backbone';
 
-const READ = ['dynamodb:GetItem', 'dynamodb:Query'];
+const READ = ['dynamodb:GetItem', 'dynamodb:BatchGetItem', 'dynamodb:Query'];
 const WRITE = ['PutItem', 'UpdateItem', 'DeleteItem', 'BatchWriteItem', 'ConditionCheckItem'].map(
   (action) => `dynamodb:${action}`,
 );

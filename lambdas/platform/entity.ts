@@ -124,6 +124,14 @@ export class Entity<Row extends object, Pk extends string, Sk extends string> {
     return this.table.get(this.keyOf(key), this.rowSchema, options);
   }
 
+  /** As `get` for each of these distinct keys, in their order. */
+  getAll(keys: Parts<Pk, Sk>[]): Promise<(Row | null)[]> {
+    return this.table.getAll(
+      keys.map((key) => this.keyOf(key)),
+      this.rowSchema,
+    );
+  }
+
   /**
    * As `get`, with the fields that the schema does not know, so that a `put` of the changed row keeps
    * them. For a write that cannot be a `change`, as it must fail if the row has changed since this read.

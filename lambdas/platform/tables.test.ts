@@ -3,6 +3,7 @@ import {
   TransactionConflictException,
 } from '@aws-sdk/client-dynamodb';
 import {
+  BatchGetCommand,
   BatchWriteCommand,
   DynamoDBDocumentClient,
   PutCommand,
@@ -22,6 +23,25 @@ beforeEach(() => void dynamo.reset());
 const sent = (command) => dynamo.commandCalls(command).map(({ args }) => args[0].input);
 const item = (number) => ({ pk: 'A', sk: String(number) });
 const schema = z.object({ sk: z.string() });
+
+it('reads a batch in the order of its keys, and asks again for what was left unread', async () => {
+  dynamo
+    .on(BatchGetCommand)
+    .resolvesOnce({
+      Responses: { main: [item(3)] },
+      UnprocessedKeys: { main: { Keys: [item(1)] } },
+    })
+    .resolvesOnce({ Responses: { main: [item(1)] } });
+  expect(await mainTable.getAll([1, 2, 3].map(item), schema)).toEqual([
+    { sk: '1' },
+    null,
+    { sk: '3' },
+  ]);
+  expect(sent(BatchGetCommand)[1].RequestItems.main).toEqual({
+    Keys: [item(1)],
+    ConsistentRead: true,
+  });
+});
 
 describe('a query', () => {
   beforeEach(() => {

@@ -1,5 +1,6 @@
 import { ConditionalCheckFailedException } from '@aws-sdk/client-dynamodb';
 import {
+  BatchGetCommand,
   BatchWriteCommand,
   DeleteCommand,
   GetCommand,
@@ -92,6 +93,28 @@ export class Table {
       new GetCommand({ TableName: this.name, Key: key, ConsistentRead: !eventual }),
     );
     return Item ? schema.parse(Item) : null;
+  }
+
+  /** As `get` for each of these distinct keys, in their order, with one call for every 100. */
+  async getAll<Row>(keys: Key[], schema: z.ZodType<Row>): Promise<(Row | null)[]> {
+    const nameOf = ({ pk, sk }: Record<string, unknown>) => JSON.stringify([pk, sk]);
+    const found = new Map<string, Row>();
+    for (const batch of chunks(keys, 100)) {
+      let left: Record<string, unknown>[] = batch;
+      await retrying(
+        (error) => error instanceof Unprocessed,
+        async () => {
+          const RequestItems = { [this.name]: { Keys: left, ConsistentRead: true } };
+          const reply = await dynamo.send(new BatchGetCommand({ RequestItems }));
+          for (const item of reply.Responses?.[this.name] ?? []) {
+            found.set(nameOf(item), schema.parse(item));
+          }
+          left = reply.UnprocessedKeys?.[this.name]?.Keys ?? [];
+          if (left.length > 0) throw new Unprocessed(`DynamoDB left ${left.length} items unread`);
+        },
+      );
+    }
+    return keys.map((key) => found.get(nameOf(key)) ?? null);
   }
 
   /** Every matching row, read page by page as the caller asks for them. */

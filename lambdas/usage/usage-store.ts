@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import pMap from 'p-map';
 import * as z from 'zod';
 import { usagePlanSchema } from '#shared/usage/contracts';
 import type { Line } from '../lines/line';
@@ -37,6 +36,7 @@ const entrySchema = z.object({
 export type UsageEntry = z.infer<typeof entrySchema>;
 
 const entriesSchema = z.array(entrySchema);
+const cyclesSchema = z.array(cycleSchema);
 
 const shards = defineEntity({
   name: 'Newest billing cycle of 32 lines',
@@ -147,7 +147,7 @@ export async function readArchive(line: UsageLine): Promise<Archive> {
   const row = await archives.getWhole(line);
   if (!row) return EMPTY_ARCHIVE;
   const { packed, ...fields } = row;
-  return { ...fields, cycles: unpackJson(packed, z.array(cycleSchema)) };
+  return { ...fields, cycles: unpackJson(packed, cyclesSchema) };
 }
 
 /** Throws `ConditionFailed` if the archive was written since it was read. */
@@ -187,10 +187,13 @@ export async function readShardHistory(lines: UsageLine[]): Promise<Map<string, 
   const [first] = lines;
   if (!first) return new Map();
   const { entries } = await readShard(first.accountNumber, shardOf(first));
-  const historyOf = async (line: UsageLine): Promise<[string, UsageHistory]> => {
-    const { newest, planHistory } = entries.get(line.serviceLineNumber) ?? {};
-    const cycles = newest ? mergeCycles((await readArchive(line)).cycles, [newest]) : [];
-    return [line.serviceLineNumber, { cycles, earlierPlans: planHistory?.earlierPlans ?? [] }];
+  const stored = await archives.getAll(lines);
+  const historyOf = ({ serviceLineNumber }: UsageLine, at: number): [string, UsageHistory] => {
+    const { newest, planHistory } = entries.get(serviceLineNumber) ?? {};
+    const packed = stored[at]?.packed;
+    const earlier = packed ? unpackJson(packed, cyclesSchema) : [];
+    const cycles = newest ? mergeCycles(earlier, [newest]) : [];
+    return [serviceLineNumber, { cycles, earlierPlans: planHistory?.earlierPlans ?? [] }];
   };
-  return new Map(await pMap(lines, historyOf, { concurrency: 8 }));
+  return new Map(lines.map(historyOf));
 }

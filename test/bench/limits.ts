@@ -1,7 +1,7 @@
 import { billedMs } from './bill';
 import { measureMonthEnd } from './month-end';
 import { memoryTable, pagesReport } from './report';
-import { measurePlainFirings } from './schedules';
+import { fireAll } from './schedules';
 import { figure, table } from './tables';
 import { measureCollecting, startOutages } from './telemetry';
 
@@ -17,7 +17,7 @@ export async function findLimits(portal, run, measurePages) {
   startOutages(portal);
   const collecting = await attempt('Collecting', () => run('collector', measureCollecting));
   const pages = await attempt('Pages', () => measurePages(run));
-  await attempt('Schedules', () => run('schedules', measurePlainFirings));
+  await attempt('Schedules', () => run('schedules', () => fireAll(portal, [], Infinity)));
   const monthEnd = await attempt('Month end', () => run('month end', measureMonthEnd));
   const { size, accounts } = portal;
   return { size, accounts, collecting, pages, monthEnd, failures, memory: portal.memory() };

@@ -30,11 +30,11 @@ function issueStarlinkInvoices({ store, credentials, clock }) {
   for (const { accountNumber } of credentials) invoicesOf(store, accountNumber, clock.now());
 }
 
-/** One firing of each schedule but the collector's and those in `skipped`, by name. */
-async function fireAll(portal, skipped) {
+/** One firing of each schedule but the collector's, those in `skipped` and any rarer, by name. */
+export async function fireAll(portal, skipped, rarest = HOUR) {
   const tallies = {};
-  for (const { name } of schedulesOf(portal)) {
-    if (name === 'telemetry' || skipped.includes(name)) continue;
+  for (const { name, every } of schedulesOf(portal)) {
+    if (name === 'telemetry' || skipped.includes(name) || every > rarest) continue;
     if (name === INVOICE_SYNC) issueStarlinkInvoices(portal);
     tallies[name] = await portal.measure(() => portal.fire(name));
   }
@@ -54,7 +54,7 @@ export async function measureDueFirings(portal) {
   const hourly = await fireAll(portal, [ROLL_UP, FLEET_SYNC]);
   if (!hourly[USAGE_JOB].starlinkCalls) throw new Error('No usage round was due');
   portal.advance(floorTo(portal.clock.now(), DAY) + DAY + 10 * MINUTE - portal.clock.now());
-  const daily = await fireAll(portal, [ROLL_UP]);
+  const daily = await fireAll(portal, [ROLL_UP], Infinity);
   const notDue = await portal.measure(() => portal.fire(FLEET_SYNC));
   return { hourly, daily, sync: daily[FLEET_SYNC], usageRound: hourly[USAGE_JOB], notDue };
 }
@@ -76,6 +76,7 @@ export function monthOfSchedules(portal, plain, { hourly, daily, sync, notDue },
       );
       return sum(times(plain[name], firings), Object.fromEntries(work));
     }
+    if (every > HOUR) return times(daily[name], firings);
     const firstOfDay = Math.min(firings, days);
     const larger = Math.min(firings, MONTH / (LARGER_RUN_EVERY[name] ?? HOUR));
     return sum(

@@ -12,7 +12,7 @@ export const RATES = {
 };
 
 const SINGLE_WRITES = ['PutItem', 'UpdateItem', 'DeleteItem'];
-const READS = ['GetItem', 'Query'];
+const READS = ['GetItem', 'BatchGetItem', 'Query'];
 const MESSAGES = ['SendMessage', 'PutEvents'];
 
 /** The SDK repeats a call after a 500, as it does after a broken connection. */

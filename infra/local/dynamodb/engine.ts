@@ -23,7 +23,7 @@ function toAwsError(thrown: unknown): unknown {
   return new AwsError(type, failure.body.message ?? type, failure.statusCode);
 }
 
-const READS = ['GetItem', 'Query', 'Scan'];
+const READS = ['GetItem', 'BatchGetItem', 'Query', 'Scan'];
 
 export type Run = (action: string, input: unknown) => Promise<Record<string, unknown>>;
 

@@ -17,6 +17,13 @@ const readSchema = z.object({
   ExpressionAttributeValues: itemSchema.optional(),
 });
 
+const batchGetSchema = z.object({
+  RequestItems: z.record(
+    z.string(),
+    z.object({ Keys: z.array(itemSchema), ConsistentRead: z.boolean().default(false) }),
+  ),
+});
+
 const batchSchema = z.object({
   RequestItems: z.record(
     z.string(),
@@ -92,6 +99,21 @@ export const dynamodb = defineService(
       return result;
     };
 
+    /** Each item is priced by itself, also one that does not exist. */
+    const readBatch = async (call: AwsCall) => {
+      const requests = Object.entries(batchGetSchema.parse(call.input).RequestItems);
+      for (const [table] of requests) call.authorize('dynamodb:BatchGetItem', tableArn(table));
+      const isConsistent = requests.every(([, { ConsistentRead }]) => ConsistentRead);
+      const result = await (isConsistent ? run : readEventually)(call.action, call.input);
+      for (const [TableName, { Keys, ConsistentRead }] of meters.size > 0 ? requests : []) {
+        for (const Key of Keys) {
+          const { Item } = await run('GetItem', { TableName, Key });
+          record(call, TableName, Key.pk, { readUnits: readUnits([Item], ConsistentRead) });
+        }
+      }
+      return result;
+    };
+
     const write = (call: AwsCall, writes: Write[]) => {
       for (const each of writes) checkWrite(call, call.action, each);
       return metered(call, writes, () => run(call.action, call.input));
@@ -101,6 +123,7 @@ export const dynamodb = defineService(
     const tokens = new RequestTokens(host.clock.now);
     const actions = dispatch<AwsCall>({
       GetItem: read,
+      BatchGetItem: readBatch,
       Query: read,
       Scan: read,
       PutItem: writeOne,
