@@ -7,6 +7,7 @@ import { announce } from '../platform/events';
 import { fetchBalances, fetchInvoices } from '../starlink/billing-resources';
 import { failedWith, isForbidden } from '../starlink/errors';
 import { saveStanding, storedInvoices } from './invoice-store';
+import { headStartSchema, type Round } from './load-expected';
 import { readInvoice } from './read-invoices';
 import { monthOf, reconcileMonths } from './reconcile-months';
 
@@ -26,6 +27,7 @@ const placeSchema = z.object({
   reconciledFrom: z.string().nullable(),
   /** The first invoice that could not be read, and why. */
   problem: z.string().nullable(),
+  headStart: headStartSchema.nullable().default(null),
 });
 type Place = z.infer<typeof placeSchema>;
 
@@ -59,7 +61,7 @@ async function readInvoices(run: JobRun, place: Place): Promise<void> {
 
 /** The latest months first, and then any earlier one with an invoice that is new or has changed. */
 async function reconcileAll(run: JobRun, place: Place): Promise<void> {
-  const { accountNumber } = run;
+  const { accountNumber, deadline } = run;
   const invoices = await storedInvoices(accountNumber);
   const months = invoices.map(monthOf);
   const oldest = months.at(-1);
@@ -73,15 +75,18 @@ async function reconcileAll(run: JobRun, place: Place): Promise<void> {
     if (last < oldest || (place.reconciledFrom && last >= place.reconciledFrom)) continue;
     const earliest = isSmall ? addMonths(last, 1 - OPEN_MONTHS) : last;
     const first = earliest < oldest ? oldest : earliest;
-    const report = (done: number, total: number) =>
-      run.report({ label: 'Matching lines', done, total }, place);
-    await reconcileMonths({ accountNumber, first, last, report }, invoices);
+    const report: Round['report'] = (done, total, headStart) => {
+      place.headStart = headStart ?? place.headStart;
+      return run.report({ label: 'Matching lines', done, total }, place);
+    };
+    const { headStart } = place;
+    await reconcileMonths({ accountNumber, first, last, deadline, headStart, report }, invoices);
     place.reconciledFrom = first;
   }
 }
 
 async function syncInvoices(run: JobRun): Promise<void> {
-  const start = { readUpTo: '', reconciledFrom: null, problem: null };
+  const start = { readUpTo: '', reconciledFrom: null, problem: null, headStart: null };
   const place = placeSchema.catch(start).parse(run.checkpoint);
   try {
     if (place.readUpTo !== null) await readInvoices(run, place);

@@ -1,30 +1,16 @@
 import pMap from 'p-map';
 import { addMonths, dayOf } from '#shared/statements/calendar';
 import { productsOf } from '../catalog/product-store';
-import type { Line } from '../lines/line';
 import { linesOfAccount, loadFleet } from '../lines/read-model';
-import { chunks } from '../platform/chunks';
-import { batchesOf, loadBilling } from '../statements/billing-facts';
-import { expectedCosts, type ExpectedCost } from '../statements/expected-costs';
 import { saveExcesses } from '../statements/invoiced-costs';
 import type { Invoice } from './invoice';
 import { readInvoiceLines, saveInvoice, type StoredInvoice } from './invoice-store';
+import { loadExpected, type Round } from './load-expected';
 import { excessOf } from './margins';
 import { reconcile } from './reconcile';
 import { saveReport } from './report-store';
 
-const BATCHES_AT_ONCE = 4;
-
 export const monthOf = (invoice: StoredInvoice) => invoice.invoiceDate.slice(0, 7);
-
-/** Consecutive months of one account, both included. */
-export interface Round {
-  accountNumber: string;
-  first: string;
-  last: string;
-  /** Keeps the job's lease. */
-  report(done: number, total: number): Promise<void>;
-}
 
 async function withLines(stored: StoredInvoice): Promise<Invoice> {
   const { invoiceId, currency, invoiceDate, status } = stored;
@@ -36,21 +22,6 @@ async function withLines(stored: StoredInvoice): Promise<Invoice> {
     isCancelled: status === 'Cancelled',
     lines,
   };
-}
-
-async function loadExpected(round: Round, lines: Line[]) {
-  const billing = await loadBilling(() => round.report(0, lines.length));
-  const sinceDay = dayOf(addMonths(round.first, -2));
-  const untilDay = dayOf(addMonths(round.last, 2));
-  const expected: ExpectedCost[][] = [];
-  let done = 0;
-  for (const some of chunks(batchesOf(lines), BATCHES_AT_ONCE)) {
-    await round.report(done, lines.length);
-    const costs = await pMap(some, ([, batch]) => expectedCosts(batch, billing, sinceDay));
-    expected.push(costs.flat().filter(({ cycle }) => cycle.start < untilDay));
-    done += some.flatMap(([, batch]) => batch).length;
-  }
-  return { expected: expected.flat(), book: billing.book };
 }
 
 /** A cycle spans two invoices, so those of the month before and the month after are read too. */

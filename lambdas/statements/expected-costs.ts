@@ -1,34 +1,39 @@
-import { sumOf, toAmount, type Money } from '#shared/money/money';
+import * as z from 'zod';
+import { moneySchema, sumOf, toAmount, type Money } from '#shared/money/money';
 import { dateOf } from '#shared/statements/calendar';
-import type { ProductKind } from '#shared/statements/statement';
+import { productKindSchema } from '#shared/statements/statement';
 import type { Line } from '../lines/line';
 import { batchesOf, lastTallies, readBillingFacts, type Billing } from './billing-facts';
 import { AUTOMATIC, type Cost } from './cost';
 import { costOfShare, cycleCharges } from './cycle-charges';
-import type { Span } from './held-days';
 import type { Entry } from './tally';
 import { lineCosts, type CostedCycle, type BillingFacts } from './line-costs';
 import type { PriceBook } from './price-book';
 import { priceCharges } from './price-charges';
 
+const money = moneySchema.nullable();
+
 /** What Starlink should charge for one product in one cycle of a line. */
-export interface ExpectedCost {
-  serviceLineNumber: string;
-  kind: ProductKind;
+export const expectedCostSchema = z.object({
+  serviceLineNumber: z.string(),
+  kind: productKindSchema,
   /** For overage, the plan's. */
-  productId: string | null;
-  cycle: Span;
-  firstDay: string;
-  lastDay: string;
-  quantity: number;
-  unitCost: Money | null;
-  cost: Money | null;
-  isAutomatic: boolean;
+  productId: z.string().nullable(),
+  cycle: z.object({ start: z.number(), end: z.number() }),
+  firstDay: z.string(),
+  lastDay: z.string(),
+  quantity: z.number(),
+  unitCost: money,
+  cost: money,
+  isAutomatic: z.boolean(),
   /** Set where this is the line's share of a pool's blocks. Such a cost is not rounded. */
-  poolId: string | null;
+  poolId: z.string().nullable(),
   /** `sell` is null without a client or a price. A billed cycle has the price that it was billed at. */
-  parts: { clientId: string | null; cost: string | null; sell: Money | null }[];
-}
+  parts: z.array(
+    z.object({ clientId: z.string().nullable(), cost: z.string().nullable(), sell: money }),
+  ),
+});
+export type ExpectedCost = z.infer<typeof expectedCostSchema>;
 
 function rounded(money: Money | null): Money | null {
   return money && { ...money, amount: toAmount(money.amount, money.currency) };

@@ -110,6 +110,28 @@ describe("Starlink's invoices", () => {
     },
   );
 
+  it('are matched from where a run stopped when it had no time left', async () => {
+    await reconcileWith([], 'unpaid');
+    // A run reads the usage of the pool's members, and then that of all lines.
+    let usageReads = 0;
+    const slowly = (call, proceed) => {
+      if (call.action === 'BatchGetItem' && ++usageReads === 2) portal.clock.advance(270_000);
+      return proceed();
+    };
+    const errors = [{ kind: 'repriced', serviceLineNumber: number.steady, unitPrice: 9999 }];
+    invoiceControls(portal.store).put(invoiceId, { errors });
+    portal.host.interceptors.add(slowly);
+    await expect(syncInvoices(portal)).rejects.toThrow('queued');
+    portal.clock.advance(60_000);
+    await portal.fire('upkeep');
+    portal.host.interceptors.delete(slowly);
+
+    expect((await portal.admin(getReconciliation)).syncs).toMatchObject([{ status: 'succeeded' }]);
+    expect(await findingsOf()).toMatchObject([{ serviceLineNumber: number.steady }]);
+    expect(usageReads).toBe(3);
+    await reconcileWith([], 'unpaid');
+  });
+
   it('give up each of ten planted errors with its amount', async () => {
     const { steady, other, spare, blocks, ended, upgraded } = number;
     const summary = await reconcileWith([
