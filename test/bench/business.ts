@@ -22,6 +22,8 @@ import { closeMonth, issueInvoices, LAST_MONTH } from './month-end';
 /** Building takes hours of the portal's time, which must all lie before the measuring. */
 const BUILT_AT = START - 0.75 * DAY;
 const CUSTOMERS_FILE = 'customers.json';
+/** As at 30,000 lines. The local user pool saves all its users for each new one. */
+const MOST_CLIENTS = 2000;
 const TOGETHER = { concurrency: 4 };
 
 async function addCustomer(portal, lines, position) {
@@ -34,10 +36,14 @@ async function addCustomer(portal, lines, position) {
 
 async function assignEveryLine(portal, customers) {
   const effectiveAt = toIso(START - 31 * (portal.months + 1) * DAY);
-  for (const [position, customer] of customers.entries()) {
+  let pending = 0;
+  for (const customer of customers) {
     await portal.admin(assignLines, { ...customer, effectiveAt });
     // The read model's pending copies are folded each minute.
-    if (position % 50 === 49) await portal.fire('upkeep');
+    pending += customer.serviceLineNumbers.length;
+    if (pending < 750) continue;
+    await portal.fire('upkeep');
+    pending = 0;
   }
   await portal.fire('upkeep');
 }
@@ -78,7 +84,7 @@ async function build(portal, step) {
   });
   const customers = await run('clients', () =>
     pMap(
-      chunks(portal.lines, ASSUMED.linesPerClient),
+      chunks(portal.lines, Math.max(ASSUMED.linesPerClient, Math.ceil(portal.size / MOST_CLIENTS))),
       (...each) => addCustomer(portal, ...each),
       TOGETHER,
     ),

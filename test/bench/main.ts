@@ -38,8 +38,8 @@ function parseAccounts(text) {
 }
 
 function parseMonths(text) {
-  if (/^([2-9]|1[0-3])$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 2 to 13.');
+  if (/^([1-9]|1[0-3])$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 to 13.');
 }
 
 async function step(name, work) {
