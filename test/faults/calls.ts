@@ -13,6 +13,9 @@ export const statusesOf = (calls) => calls.map((call) => call.status).join();
 export const auditRows = (items, action) =>
   items.filter((item) => item.pk === 'AUDIT' && item.action === action);
 
+/** The number in `/service-lines/{number}/…`. */
+export const lineIn = (path) => path.split('/')[2];
+
 /** The calls that took effect at Starlink, whether or not their reply arrived. */
 export const takenByStarlink = (portal, method, path) =>
   portal.starlinkCalls.filter(

@@ -1,5 +1,5 @@
 /** The first account's lines, then the second's. */
-export const FLEET_SIZES = [19, 16];
+export const FLEET_SIZES = [19, 19];
 
 /** A Monday. Every billing cycle that is open on the first of a month ends within that month. */
 export const START = '2027-03-01T06:00:00Z';
@@ -32,7 +32,8 @@ export const LINES = {
   firstResumed: 7,
   /** One client's, so that two accounts' jobs spend one budget. */
   underRule: [18, second(3), second(4)],
-  ofTheBuyers: [5, 6, 14, 15].map(second),
+  /** Many, as a purchase that Starlink never confirms stops buying on its line for a day. */
+  ofTheBuyers: [second(5), 6, ...[6, 14, 15, 16, 17, 18].map(second)],
   /** Each debtor's. The second account's third line has two terminals. */
   ofDebtors: {
     suspended: [second(0), second(2)],

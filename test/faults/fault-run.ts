@@ -28,7 +28,6 @@ async function drain(portal) {
 /** What people and schedules would do once the faults end. It repairs nothing by hand. */
 async function recover(workload) {
   const { portal } = workload;
-  await portal.startHost(0);
   await drain(portal);
   const send = ({ email, secret }, operation, input) =>
     (secret ? portal.asKey({ secret }) : portal.as(email))(operation, input).then(
@@ -76,17 +75,27 @@ function answersOf(calls) {
   return answers;
 }
 
-/** Works a portal under faults, lets it recover, and resolves to every broken promise. */
+const growthOf = (before, after) =>
+  Object.fromEntries(Object.keys(after).map((name) => [name, after[name] - before[name]]));
+
+/**
+ * Works a portal under faults, lets it recover, and resolves to every broken promise. `underFaults`
+ * is what it `reached`, less the work of the set-up and the recovery.
+ */
 export async function runFaults({ seed, rounds, maxMs = Infinity, onRound = () => undefined }) {
   const portal = new TestPortal();
   const workload = new Workload(portal, rounds);
   try {
     await workload.prepare();
+    const prepared = await workload.reached();
     await portal.host.stop();
 
     const storm = new Storm(portal, workload, seed);
     await storm.run({ rounds, until: Date.now() + maxMs, onRound });
+    await portal.startHost(0);
+    const underFaults = growthOf(prepared, await workload.reached());
     await recover(workload);
+    const reached = await workload.reached();
 
     const evidence = { portal, storm, ...(await gatherEvidence(workload)) };
     const violations = [...checkTelemetry(evidence), ...checkNotices(evidence)];
@@ -97,7 +106,8 @@ export async function runFaults({ seed, rounds, maxMs = Infinity, onRound = () =
       users: workload.users.length,
       calls: workload.calls.length,
       answers: answersOf(workload.calls),
-      reached: Object.assign({}, ...workload.topics.map((topic) => topic.reached?.(evidence))),
+      reached,
+      underFaults,
       injected: storm.injected,
       requests: evidence.requestCounts,
       lostReads: lostReads(portal.starlinkCalls, evidence.items).length,

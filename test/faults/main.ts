@@ -10,10 +10,13 @@ import { EFFECTS } from './starlink-faults';
 
 const USAGE = 'Usage: npm run test:faults -- [--seed N] [--rounds 1 to 100] [--minutes N]';
 
+/** A shorter run may miss a topic by chance. */
+const LONG_RUN = 18;
+
 const optionsSchema = z.object({
   seed: z.coerce.number().int().default(randomInt(1_000_000)),
   // More would outlast the 8 hours for which Starlink keeps its stream.
-  rounds: z.coerce.number().int().min(1).max(100).default(18),
+  rounds: z.coerce.number().int().min(1).max(100).default(LONG_RUN),
   minutes: z.coerce.number().positive().default(10),
 });
 
@@ -35,7 +38,7 @@ console.log(`Seed ${seed}: ${rounds} rounds, and none starts after ${minutes} mi
 await buildForLocalHost();
 const onRound = (number) =>
   console.log(`Round ${number} done after ${Math.round(process.uptime())} s`);
-const { violations, answers, requests, ...figures } = await runFaults({
+const { violations, answers, requests, reached, underFaults, ...figures } = await runFaults({
   seed,
   rounds,
   maxMs: minutes * MINUTE,
@@ -43,16 +46,25 @@ const { violations, answers, requests, ...figures } = await runFaults({
 });
 console.table(answers);
 console.table(requests);
+const counts = Object.keys(reached).map((name) => [
+  name,
+  { underFaults: underFaults[name], inAll: reached[name] },
+]);
+console.table(Object.fromEntries(counts));
 console.log(figures);
-const unused = [
-  ...Object.keys({ ...RATES, ...EFFECTS, laggingRead: true }).filter(
-    (fault) => !figures.injected[fault],
-  ),
-  ...Object.keys(figures.reached).filter((name) => figures.reached[name] === 0),
-  ...Object.keys(answers).filter((operation) => answers[operation].acknowledged === 0),
+
+const faults = Object.keys({ ...RATES, ...EFFECTS, laggingRead: true });
+const untested = [
+  ...faults.filter((fault) => !figures.injected[fault]),
+  ...Object.keys(underFaults).filter((name) => !(underFaults[name] > 0)),
 ];
-if (unused.length > 0)
-  console.log(`This run never saw these strike or succeed: ${unused.join(', ')}`);
+if (untested.length > 0) {
+  const finding = `The rounds had none of these: ${untested.join(', ')}`;
+  if (rounds >= LONG_RUN) violations.push(finding);
+  else console.log(finding);
+}
+const unanswered = Object.keys(answers).filter((id) => answers[id].acknowledged === 0);
+if (unanswered.length > 0) console.log(`Never acknowledged: ${unanswered.join(', ')}`);
 violations.push(...(await runBacklog()));
 console.log(violations.length > 0 ? violations.join('\n') : 'Every invariant held');
 process.exitCode = violations.length > 0 ? 1 : 0;

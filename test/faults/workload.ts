@@ -64,9 +64,9 @@ const WEIGHTS = {
 };
 
 /**
- * What the users do, and a record of what each was told. A topic has `actions`, and a `check` that
- * yields each broken promise. It may `stock` the simulator, `prepare` before the faults, `recover`
- * after them, and count what it `reached`.
+ * What the users do, and a record of what each was told. A topic has `actions`, a `check` that
+ * yields each broken promise, and counts of what it `reached`, without which that check says nothing.
+ * It may `stock` the simulator, `prepare` before the faults, and `recover` after them.
  */
 export class Workload {
   /** `{ user, operation, input, status, reply, error }` of every call. */
@@ -142,6 +142,12 @@ export class Workload {
 
   callsOf(operation) {
     return this.calls.filter((call) => call.operation === operation);
+  }
+
+  /** Every topic's counts, since the portal started. */
+  async reached() {
+    const items = await this.portal.storedItems();
+    return Object.assign({}, ...this.topics.map((topic) => topic.reached({ items })));
   }
 
   /** `send(user, operation, input)` resolves to the answer, whatever it is. */

@@ -1,5 +1,5 @@
 import * as api from '#shared/batches/contracts';
-import { allowedEffects, isAcknowledged, statusesOf, takenByStarlink } from '../calls';
+import { allowedEffects, isAcknowledged, lineIn, statusesOf, takenByStarlink } from '../calls';
 import { LINES } from '../cast';
 import { Repeatable } from '../repeatable';
 
@@ -55,8 +55,14 @@ export class Batches {
     return this.starts.recover(call);
   }
 
-  reached({ items }) {
-    return { batchItems: items.filter((item) => item.pk.startsWith('BATCH_RESULT#')).length };
+  reached() {
+    const taken = takenByStarlink(this.workload.portal, 'POST', /top-up$/);
+    const isOfBatch = ({ path, body }) =>
+      this.workload
+        .callsOf(api.startBatch)
+        .filter(({ input }) => input.command.count === body.count)
+        .some(({ input }) => input.serviceLineNumbers.includes(lineIn(path)));
+    return { boughtByBatch: taken.filter(isOfBatch).length };
   }
 
   /** From each line to its last result, in a batch and the retries that followed it. */

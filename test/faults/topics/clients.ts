@@ -45,6 +45,11 @@ export class Clients {
       }),
   };
 
+  reached({ items }) {
+    const count = (action) => auditRows(items, action).length;
+    return { clientsEdited: count('client.updated'), linesAssigned: count('line.assigned') };
+  }
+
   *check({ items }) {
     yield* this.#checkClients(items);
     yield* this.#checkAssignments(items);

@@ -80,7 +80,12 @@ export class Events {
   };
 
   reached() {
-    return { events: this.#log.length, webhookMessages: Object.values(this.#taken).flat().length };
+    const pages = this.workload.callsOf(listEvents).filter(isAcknowledged);
+    return {
+      eventsPolled: pages.flatMap(({ reply }) => reply.items).length,
+      webhookMessages: this.#taken['/organisation'].length,
+      clientWebhookMessages: this.#taken['/client'].length,
+    };
   }
 
   async *check({ items }) {

@@ -49,6 +49,11 @@ export class Fleet {
       call(renameLine, { serviceLineNumber: lineAt(LINES.changingHands), nickname: mark }),
   };
 
+  reached() {
+    const lists = this.workload.callsOf(listLines).filter(isAcknowledged);
+    return { listsShownToCustomers: lists.filter(({ user }) => user.role === 'client').length };
+  }
+
   *check({ items, listed }) {
     yield* this.#checkRenames(items);
     yield* this.#checkAccess();

@@ -84,8 +84,12 @@ export class Keys {
     },
   };
 
-  reached() {
-    return { callsByKey: this.#acknowledged };
+  reached({ items }) {
+    return {
+      keysMade: auditRows(items, 'api_key.created').length,
+      callsByKey: this.#acknowledged,
+      keysRevoked: auditRows(items, 'api_key.revoked').length,
+    };
   }
 
   *check({ items }) {

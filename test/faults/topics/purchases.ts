@@ -3,7 +3,14 @@ import { changePackage, getLinePackage } from '#shared/catalog/contracts';
 import { timingOf } from '#shared/catalog/package-change';
 import { topUpLine } from '#shared/line-actions/contracts';
 import { PRODUCTS } from '../../../infra/simulator/plans';
-import { allowedEffects, auditRows, isAcknowledged, statusesOf, takenByStarlink } from '../calls';
+import {
+  allowedEffects,
+  auditRows,
+  isAcknowledged,
+  lineIn,
+  statusesOf,
+  takenByStarlink,
+} from '../calls';
 import { LINES } from '../cast';
 import { Repeatable } from '../repeatable';
 
@@ -56,6 +63,20 @@ export class TopUps extends Purchases {
     },
     repeatTopUp: (turn) => this.repeat(turn),
   };
+
+  reached() {
+    const { portal, accountNumbers } = this.workload;
+    const accountOf = ({ path }) =>
+      portal.lines.find((line) => line.serviceLineNumber === lineIn(path)).accountNumber;
+    const [first, second] = accountNumbers.map(
+      (number) => this.taken(portal).filter((call) => accountOf(call) === number).length,
+    );
+    return {
+      boughtByAdmins: this.acknowledged().length,
+      topUpsInFirstAccount: first,
+      topUpsInSecondAccount: second,
+    };
+  }
 }
 
 const BLOCK_PLANS = PRODUCTS.filter((product) => product.family === 'blocks');
@@ -85,4 +106,8 @@ export class Packages extends Purchases {
     },
     repeatPackage: (turn) => this.repeat(turn),
   };
+
+  reached() {
+    return { packageChanges: this.taken(this.workload.portal).length };
+  }
 }

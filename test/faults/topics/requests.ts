@@ -108,6 +108,11 @@ export class Requests {
     return Object.fromEntries(await Promise.all(requestTypeSchema.options.map(count)));
   }
 
+  reached() {
+    const opened = takenByStarlink(this.workload.portal, 'POST', /^\/service-lines$/);
+    return { linesOpened: opened.length };
+  }
+
   *check({ items, requestCounts }) {
     const submitted = this.workload.callsOf(api.submitRequest).filter(isAcknowledged);
     const accepted = new Set([...this.#queued, ...submitted.map(({ input }) => input.requestId)]);

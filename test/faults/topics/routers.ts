@@ -4,7 +4,7 @@ import {
   saveRouterSettings,
 } from '#shared/routers/contracts';
 import { simulatedRouters } from '../../support/routers';
-import { allowedEffects, auditRows, isAcknowledged } from '../calls';
+import { allowedEffects, auditRows, isAcknowledged, takenByStarlink } from '../calls';
 import { LINES } from '../cast';
 
 const isOwn = (position) => LINES.ofTheClientUsers.includes(position);
@@ -57,6 +57,10 @@ export class Routers {
         routerId: this.routers.routerAt(random.pick(LINES.changingWifi)),
       }),
   };
+
+  reached() {
+    return { wifiSaves: takenByStarlink(this.workload.portal, 'PUT', /^\/routers/).length };
+  }
 
   *check({ items }) {
     const { workload } = this;

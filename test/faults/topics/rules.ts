@@ -2,7 +2,7 @@ import { topUpLine } from '#shared/line-actions/contracts';
 import * as api from '#shared/rules/contracts';
 import { refreshLineUsage } from '#shared/usage/contracts';
 import { startOnBlocks, use } from '../../support/rules';
-import { isAcknowledged } from '../calls';
+import { auditRows, isAcknowledged } from '../calls';
 import { LINES } from '../cast';
 
 const BLOCK_PRICE = 25;
@@ -86,8 +86,12 @@ export class Rules {
     },
   };
 
-  reached() {
-    return { boughtByRule: this.#bought.filter(isByRule).length };
+  reached({ items }) {
+    const holds = auditRows(items, 'data_rule.held');
+    return {
+      boughtByRule: this.#bought.filter(isByRule).length,
+      rulesStoppedByLimit: holds.filter(({ notes }) => /ceiling|budget/.test(notes)).length,
+    };
   }
 
   check() {

@@ -8,10 +8,13 @@ import { Repeatable } from '../repeatable';
 
 export const BLOCK_PRICE = 33;
 
-/** Each round allows three blocks more, and one more on a line, so each limit binds at times. */
+/** How many lines the buyers compete for at a time. */
+const LINES_IN_USE = 3;
+
+/** Both limits rise more slowly than the buyers ask, so each binds at times. */
 function limitsIn(round) {
-  const monthlyAmount = String(3 * (round + 1) * BLOCK_PRICE);
-  const blocksPerLine = Math.min(round + 1, 100);
+  const monthlyAmount = String((2 + Math.ceil(1.5 * round)) * BLOCK_PRICE);
+  const blocksPerLine = 1 + Math.floor(round / 2);
   return { isOn: true, monthlyAmount, currency: 'USD', blocksPerLine, offersAdvice: false };
 }
 
@@ -65,9 +68,21 @@ export class Sales {
     }
   }
 
+  /** The orders that became requests for one of these reasons. */
+  #stoppedBy(...obstacles) {
+    return this.purchases.acknowledged().filter(({ reply }) => obstacles.includes(reply.obstacle));
+  }
+
+  /** Buyers leave a line once they are told that its last purchase is in doubt. */
+  #linesInUse() {
+    const inDoubt = this.#stoppedBy('unconfirmed').map(({ input }) => input.serviceLineNumber);
+    const left = LINES.ofTheBuyers.filter((at) => !inDoubt.includes(this.workload.numberAt(at)));
+    return left.length > 0 ? left.slice(0, LINES_IN_USE) : LINES.ofTheBuyers;
+  }
+
   actions = {
     buy: (turn) => {
-      const serviceLineNumber = turn.lineAt(LINES.ofTheBuyers);
+      const serviceLineNumber = turn.lineAt(this.#linesInUse());
       const shown = usd(String(BLOCK_PRICE));
       return this.purchases.place(turn, {
         serviceLineNumber,
@@ -89,7 +104,10 @@ export class Sales {
   }
 
   reached() {
-    return { boughtByCustomers: this.#blocks.length };
+    return {
+      boughtByCustomers: this.#blocks.length,
+      customersStoppedByLimit: this.#stoppedBy('line_limit', 'monthly_limit').length,
+    };
   }
 
   async *check() {

@@ -64,6 +64,10 @@ export class Statements {
     return { rows, months, audit: await portal.storedItems('AUDIT') };
   }
 
+  reached({ items }) {
+    return { monthsFinalised: auditRows(items, 'statements.finalised').length };
+  }
+
   async *check() {
     const { workload } = this;
     const { rows, months, audit } = await this.#billEverything();

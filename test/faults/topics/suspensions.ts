@@ -106,8 +106,15 @@ export class Suspensions {
   }
 
   reached({ items }) {
-    const count = (action) => auditRows(items, action).length;
-    return { linesCut: count('line.suspended'), linesRestored: count('line.suspension_ended') };
+    const cuts = auditRows(items, 'line.suspended');
+    const besideProtected = Object.values(LINES.ofDebtors)
+      .filter((positions) => positions.some((at) => LINES.alwaysProtected.includes(at)))
+      .flatMap((positions) => positions.map(this.workload.numberAt));
+    return {
+      linesCut: cuts.length,
+      cutBesideProtected: cuts.filter(({ subject }) => besideProtected.includes(subject.id)).length,
+      linesRestored: auditRows(items, 'line.suspension_ended').length,
+    };
   }
 
   *check({ items }) {

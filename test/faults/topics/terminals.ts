@@ -40,6 +40,13 @@ export class Terminals {
     },
   };
 
+  reached() {
+    const { portal, numberAt } = this.workload;
+    const path = new RegExp(`/(${LINES.changingTerminals.map(numberAt).join('|')})/user-terminals`);
+    const taken = ['POST', 'DELETE'].flatMap((method) => takenByStarlink(portal, method, path));
+    return { terminalsMoved: taken.length };
+  }
+
   *check({ items }) {
     const { workload } = this;
     const marked = (action, { input }) =>

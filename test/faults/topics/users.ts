@@ -33,6 +33,10 @@ export class Users {
       call(updateUser, { userId: this.contested.userId, ...random.pick(CHANGES) }),
   };
 
+  reached() {
+    return { usersEdited: this.workload.callsOf(updateUser).filter(isAcknowledged).length };
+  }
+
   *check({ items }) {
     const { workload } = this;
     const profiles = items.filter((item) => item.pk === 'USERS');
