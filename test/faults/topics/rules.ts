@@ -61,10 +61,11 @@ export class Rules {
     }
   }
 
-  /** The budget allows two blocks a round, and the ceiling one a line, so each binds at times. */
+  /** Each allows the three lines two blocks a round, out of step, so they bind in turn. */
   async #setLimits(call, round) {
     const { clientId } = this;
-    const [maxBlocksPerCycle, budget] = [Math.min(round + 1, 100), 2 * (round + 1) * BLOCK_PRICE];
+    const maxBlocksPerCycle = 1 + Math.floor((2 * round) / 3);
+    const budget = 2 * (round + 1) * BLOCK_PRICE;
     this.#budget = Math.max(this.#budget, budget);
     await call(api.setDataBudget, { clientId, amount: String(budget), currency: 'USD' });
     this.#ceiling = Math.max(this.#ceiling, maxBlocksPerCycle);
