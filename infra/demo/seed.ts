@@ -31,7 +31,7 @@ import { chaseDebts } from './suspension-steps';
 import { stockSteps } from './stock-steps';
 import { runTeam } from './team-steps';
 import { telemetrySteps } from './telemetry-steps';
-import { addTroubles } from './troubles';
+import { addTroubles, optMostOut } from './troubles';
 
 /** Up to this size, the fleet is on the map before the portal says that it is ready. */
 const SMALL_FLEET = 500;
@@ -88,6 +88,7 @@ export function stockSimulator(simulator: Simulator, size: number): void {
   if (accounts(store).all().length > 0) return;
   const { clientId, accountNumber } = addDemoAccount(store, 'Example Reseller', size, now());
   addDemoSpareKits(store, accountNumber);
+  optMostOut(simulator);
   addTroubles(simulator);
   addTravellers(simulator);
   addSolarNights(simulator);
