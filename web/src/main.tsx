@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
 import { loadConfig } from './lib/config';
+import { listenToHistory } from './lib/leave-guard';
 import { applySavedTheme } from './lib/theme';
 import { StartFailure } from './app/start-failure';
 import { configureAuth } from './features/auth/configure';
@@ -11,6 +12,7 @@ if (!container) throw new Error('The page has no root element');
 const root = createRoot(container);
 
 applySavedTheme();
+listenToHistory();
 loadConfig().then(
   (config) => {
     configureAuth(config);

@@ -8,6 +8,7 @@ import { getLatestTelemetry } from '#shared/telemetry/contracts';
 import { SECOND } from '#shared/time/durations';
 import { callApi, isNotFound } from '../../lib/api';
 import { lineName, routerName } from '../../lib/format';
+import { leavePage } from '../../lib/leave-guard';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { useGoBack } from '../../lib/use-go-back';
@@ -122,7 +123,7 @@ export function SettingsPage() {
     retry: (failures, cause) => failures < MAX_RETRIES && isPassing(cause),
     retryDelay: (failures) => (failures + 1) * SECOND,
   });
-  const { setHasEdits, leave, discardDialog } = useUnsavedEdits();
+  const { setHasEdits, discardDialog } = useUnsavedEdits();
   const { data: latest } = useRead(
     getLatestTelemetry,
     { serviceLineNumber: router?.serviceLineNumber ?? '' },
@@ -134,14 +135,14 @@ export function SettingsPage() {
   const goBack = useGoBack(router ? paths.line(router.serviceLineNumber) : paths.home);
   const switchTo = (id: string) => {
     if (id !== router?.routerId)
-      leave(() => void navigate(paths.routerConfig(id), { replace: true }));
+      leavePage(() => void navigate(paths.routerConfig(id), { replace: true }));
   };
 
   return (
     <div className="mx-auto w-full max-w-3xl">
       <Page
         title="Router Configuration"
-        back={{ onClick: () => leave(goBack), label: 'Back' }}
+        back={{ onClick: () => leavePage(goBack), label: 'Back' }}
         description={
           router && (
             <span className="flex flex-wrap items-center gap-x-2">

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { guardLeaving } from '../../lib/leave-guard';
 import { ConfirmDialog } from '../../ui/dialog';
 
 /** Where a click takes this tab within the portal, if anywhere. */
@@ -10,7 +11,22 @@ function destinationOf(event: MouseEvent): string | null {
   return link.pathname === location.pathname ? null : link.pathname + link.search + link.hash;
 }
 
-/** Asks before `leave`, a link, a reload or closing the tab drops what was typed. */
+/** Back and Forward cannot be cancelled, so this page's entry is put back on top of where they led. */
+function guardThisPage(ask: (go: () => void) => void): () => void {
+  const { href, pathname } = location;
+  const state: unknown = history.state;
+  return guardLeaving({
+    ask,
+    onHistoryMove(event) {
+      if (location.pathname === pathname) return;
+      event.stopImmediatePropagation();
+      history.pushState(state, '', href);
+      ask(() => history.back());
+    },
+  });
+}
+
+/** Asks before `leavePage`, a link, Back, a reload or closing the tab drops what was typed. */
 export function useUnsavedEdits() {
   const [hasEdits, setHasEdits] = useState(false);
   const [waiting, setWaiting] = useState<{ go(): void } | null>(null);
@@ -27,7 +43,9 @@ export function useUnsavedEdits() {
       setWaiting({ go: () => void navigate(destination) });
     };
     document.addEventListener('click', holdLink, true);
+    const release = guardThisPage((go) => setWaiting({ go }));
     return () => {
+      release();
       window.removeEventListener('beforeunload', ask);
       document.removeEventListener('click', holdLink, true);
     };
@@ -41,11 +59,11 @@ export function useUnsavedEdits() {
       isDangerous
       onConfirm={() => {
         setWaiting(null);
+        setHasEdits(false);
         waiting.go();
       }}
       onClose={() => setWaiting(null)}
     />
   );
-  const leave = (go: () => void) => (hasEdits ? setWaiting({ go }) : go());
-  return { setHasEdits, leave, discardDialog };
+  return { setHasEdits, discardDialog };
 }

@@ -1,6 +1,7 @@
 import { Command } from 'cmdk';
 import { useEffect, useEffectEvent, useState, type KeyboardEvent } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { leavePage } from '../../lib/leave-guard';
 import { isStaff } from '#shared/access/permissions';
 import { formatCount } from '../../lib/format';
 import { useSession } from '../../lib/session';
@@ -68,7 +69,7 @@ export function SearchDialog({ typed, onType, onClose }: SearchDialogProps) {
   const isStillPicked = picked.shownFor === shownFor && values.includes(picked.value);
   const open = (to: string) => {
     onClose();
-    void navigate(to);
+    leavePage(() => void navigate(to));
   };
 
   // An Enter that comes before the results, as after a paste, opens the first when they arrive.
