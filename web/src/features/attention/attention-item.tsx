@@ -10,9 +10,8 @@ import { useCan } from '../../lib/session';
 import { Badge } from '../../ui/badge';
 import { Button, buttonClass } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
-import { AcknowledgeDialog } from './acknowledge-dialog';
 import { AssignClientDialog } from './assign-client-dialog';
-import { OwnerDialog } from './row-dialogs';
+import { AcknowledgeDialog, OwnerDialog } from './row-dialogs';
 
 function Note({ rowId, note, by, at, snoozedUntil }: Acknowledgement & { rowId: string }) {
   const reopen = useCommand(reopenRow, { success: 'Reopened', failure: 'Failed to reopen' });

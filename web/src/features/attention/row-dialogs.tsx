@@ -1,11 +1,27 @@
-import { acknowledgeRows, assignRows, type RowsOutcome } from '#shared/attention/contracts';
-import { counted } from '../../lib/format';
+import { isFuture } from 'date-fns';
+import { useState } from 'react';
+import {
+  acknowledgeRow,
+  acknowledgeRows,
+  assignRows,
+  type AttentionRow,
+  type RowsOutcome,
+} from '#shared/attention/contracts';
+import { counted, formatDateTime } from '../../lib/format';
 import { useSession } from '../../lib/session';
 import { FormDialog } from '../../widgets/form/form';
 import { SelectInput, TextAreaInput } from '../../widgets/form/inputs';
-import { useField, useForm } from '../../widgets/form/use-form';
+import { useField, useForm, type FormState } from '../../widgets/form/use-form';
 import { OwnerInput } from '../../widgets/owners/owner-input';
-import { SNOOZE_HINT, SNOOZES } from './snoozes';
+
+const SNOOZES = [
+  { value: 0, label: 'Keep it on the list' },
+  { value: 4, label: '4 hours' },
+  { value: 24, label: '1 day' },
+  { value: 7 * 24, label: '1 week' },
+  { value: 30 * 24, label: '30 days' },
+  { value: 90 * 24, label: '90 days' },
+];
 
 export interface RowsDialogProps {
   rowIds: string[];
@@ -34,20 +50,20 @@ export function OwnerDialog({ rowIds, onDone, onClose }: RowsDialogProps) {
   );
 }
 
-export function AcknowledgeRowsDialog({ rowIds, onDone, onClose }: RowsDialogProps) {
-  const form = useForm(acknowledgeRows, {
-    initial: { rowIds, note: '', snoozeHours: 0 },
-    success: outcomeText('Acknowledged'),
-    onDone,
-  });
+interface Acknowledgement {
+  note: string;
+  snoozeHours: number | 'unchanged';
+}
+
+interface AcknowledgementFieldsProps {
+  form: FormState<Acknowledgement>;
+  /** The choice that keeps a snooze which is still running. */
+  running?: { value: string; label: string };
+}
+
+function AcknowledgementFields({ form, running }: AcknowledgementFieldsProps) {
   return (
-    <FormDialog
-      form={form}
-      title={`Acknowledge ${counted(form.values.rowIds.length, 'Row')}`}
-      description="The note and the snooze replace any that these rows have."
-      submitLabel="Acknowledge"
-      onClose={onClose}
-    >
+    <>
       <TextAreaInput
         form={form}
         name="note"
@@ -60,9 +76,61 @@ export function AcknowledgeRowsDialog({ rowIds, onDone, onClose }: RowsDialogPro
         form={form}
         name="snoozeHours"
         label="Snooze"
-        hint={SNOOZE_HINT}
-        options={SNOOZES}
+        hint="Hides the row from staff. Notices are still sent unless the line is muted."
+        options={running ? [running, ...SNOOZES] : SNOOZES}
       />
+    </>
+  );
+}
+
+interface AcknowledgeDialogProps {
+  row: AttentionRow;
+  name: string;
+  onClose(): void;
+}
+
+export function AcknowledgeDialog({ row, name, onClose }: AcknowledgeDialogProps) {
+  const { rowId, acknowledgement } = row;
+  const until = acknowledgement?.snoozedUntil;
+  const running = until &&
+    isFuture(until) && { value: 'unchanged', label: `Until ${formatDateTime(until)}` };
+  const form = useForm(acknowledgeRow, {
+    toInput: (values: Acknowledgement) => ({ ...values, rowId }),
+    initial: { note: acknowledgement?.note ?? '', snoozeHours: running ? 'unchanged' : 0 },
+    success: 'Acknowledged',
+    onDone: onClose,
+  });
+  return (
+    <FormDialog
+      form={form}
+      title={`Acknowledge ${name}`}
+      description={row.detail}
+      submitLabel="Acknowledge"
+      onClose={onClose}
+    >
+      <AcknowledgementFields form={form} running={running || undefined} />
+    </FormDialog>
+  );
+}
+
+export function AcknowledgeRowsDialog({ rowIds, onDone, onClose }: RowsDialogProps) {
+  // The list may refresh while the dialog is open.
+  const [chosen] = useState(rowIds);
+  const form = useForm(acknowledgeRows, {
+    toInput: (values: Acknowledgement) => ({ ...values, rowIds: chosen }),
+    initial: { note: '', snoozeHours: 0 },
+    success: outcomeText('Acknowledged'),
+    onDone,
+  });
+  return (
+    <FormDialog
+      form={form}
+      title={`Acknowledge ${counted(chosen.length, 'Row')}`}
+      description="The note and the snooze replace any that these rows have."
+      submitLabel="Acknowledge"
+      onClose={onClose}
+    >
+      <AcknowledgementFields form={form} />
     </FormDialog>
   );
 }

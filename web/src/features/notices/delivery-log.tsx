@@ -3,24 +3,18 @@ import { getDelivery, listDeliveries, type Delivery } from '#shared/notices/cont
 import { MINUTE } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
 import { useRead } from '../../lib/queries';
-import { Badge, type Tone } from '../../ui/badge';
-import { Button } from '../../ui/button';
-import { DataTable, type Column } from '../../ui/data-table';
+import type { CursorProps } from '../../ui/cursor-buttons';
+import type { Column } from '../../ui/data-table';
 import { DateTime } from '../../ui/date-time';
 import { Dialog } from '../../ui/dialog';
 import { ExportButton } from '../../ui/export-button';
 import { QueryState } from '../../ui/query-state';
-
-const STATES: Record<Delivery['status'], [string, Tone]> = {
-  pending: ['Queued', 'info'],
-  delivered: ['Delivered', 'good'],
-  failed: ['Failed', 'bad'],
-  cancelled: ['Cancelled', 'neutral'],
-};
-
-function stateOf({ status, attempts }: Delivery): [string, Tone] {
-  return status === 'pending' && attempts > 0 ? ['Retrying', 'warn'] : STATES[status];
-}
+import { deliveryState } from '../../widgets/deliveries/delivery-state';
+import {
+  DeliveryResult,
+  DeliveryTable,
+  OpenMessageButton,
+} from '../../widgets/deliveries/delivery-table';
 
 function MessageDialog({ delivery, onClose }: { delivery: Delivery; onClose(): void }) {
   const message = useRead(getDelivery, { deliveryId: delivery.deliveryId });
@@ -47,42 +41,21 @@ function columnsFor(open: (delivery: Delivery) => void): Column<Delivery>[] {
     { header: 'To', cell: (row) => <p className="min-w-48 wrap-anywhere">{row.to}</p> },
     {
       header: 'Message',
-      cell: (row) => (
-        <button
-          type="button"
-          onClick={() => open(row)}
-          className="min-h-6 min-w-56 text-left text-accent wrap-anywhere hover:underline"
-        >
-          {row.subject}
-        </button>
-      ),
+      cell: (row) => <OpenMessageButton name={row.subject} onClick={() => open(row)} />,
     },
     {
       header: 'Result',
-      cell: (row) => {
-        const [label, tone] = stateOf(row);
-        return (
-          <>
-            <Badge tone={tone}>{label}</Badge>
-            {row.error && <p className="min-w-40 text-xs text-muted wrap-anywhere">{row.error}</p>}
-          </>
-        );
-      },
+      cell: (row) => (
+        <DeliveryResult status={row.status} hasFailed={row.attempts > 0} error={row.error} />
+      ),
     },
     { header: 'Attempts', align: 'right', cell: (row) => row.attempts },
   ];
 }
 
-export function DeliveryLog({
-  cursor,
-  onCursor,
-}: {
-  cursor?: string;
-  onCursor(cursor?: string): void;
-}) {
+export function DeliveryLog({ cursor, onCursor }: CursorProps) {
   const log = useRead(listDeliveries, { cursor }, { keepPrevious: true, pollMs: MINUTE });
   const [opened, setOpened] = useState<Delivery | null>(null);
-  const nextCursor = log.data?.nextCursor;
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-2">
@@ -94,7 +67,7 @@ export function DeliveryLog({
             To: (row) => row.to,
             Message: (row) => row.subject,
             Notices: (row) => row.noticeCount,
-            Result: (row) => stateOf(row)[0],
+            Result: (row) => deliveryState(row.status, row.attempts > 0).label,
             Attempts: (row) => row.attempts,
             Error: (row) => row.error,
           }}
@@ -103,21 +76,15 @@ export function DeliveryLog({
           }
         />
       </div>
-      <QueryState query={log} errorTitle="Failed to load deliveries">
-        {({ items }) => (
-          <DataTable
-            label="Deliveries"
-            columns={columnsFor(setOpened)}
-            rows={items}
-            rowKey={(row) => row.deliveryId}
-            empty="Nothing has been sent yet"
-          />
-        )}
-      </QueryState>
-      <div className="flex justify-end gap-2">
-        {cursor && <Button onClick={() => onCursor()}>Newest</Button>}
-        {nextCursor && <Button onClick={() => onCursor(nextCursor)}>Older</Button>}
-      </div>
+      <DeliveryTable
+        query={log}
+        errorTitle="Failed to load deliveries"
+        label="Deliveries"
+        columns={columnsFor(setOpened)}
+        rowKey={(row) => row.deliveryId}
+        cursor={cursor}
+        onCursor={onCursor}
+      />
       {opened && <MessageDialog delivery={opened} onClose={() => setOpened(null)} />}
     </>
   );

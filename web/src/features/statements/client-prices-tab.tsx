@@ -1,29 +1,18 @@
-import { Plus, Trash2 } from 'lucide-react';
-import { useState } from 'react';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { formatMoney } from '#shared/money/money';
 import type { PriceItem } from '#shared/pricing/contracts';
 import { listClientPrices, setClientPrice } from '#shared/statements/price-contracts';
-import { useAddressState } from '../../lib/address-state';
-import { callApi } from '../../lib/api';
-import { listAddress } from '../../lib/list-address';
-import { useCommand, useRead } from '../../lib/queries';
-import { Button } from '../../ui/button';
+import { useCommand } from '../../lib/queries';
 import { ClientPicker } from '../../widgets/clients/client-picker';
-import type { Column } from '../../ui/data-table';
 import { ConfirmDialog } from '../../ui/dialog';
-import { ExportButton } from '../../ui/export-button';
 import { TextField } from '../../ui/field';
-import { PagedTable } from '../../ui/paged-table';
-import { SearchBox } from '../../ui/search-box';
 import { AmountInput } from '../../widgets/form/amount-input';
 import { FormDialog } from '../../widgets/form/form';
 import { useField, useForm } from '../../widgets/form/use-form';
+import { ClientEntries } from './client-entries';
 import { ItemPicker } from './item-picker';
 
 type Row = z.output<typeof listClientPrices.output>['items'][number];
-
-const addressSchema = z.object(listAddress(25));
 
 interface PriceValues {
   clientId?: string;
@@ -90,71 +79,26 @@ function RemoveDialog({ row, onClose }: { row: Row; onClose(): void }) {
 }
 
 export function ClientPricesTab() {
-  const [{ search, page, pageSize }, setAddress] = useAddressState(addressSchema);
-  const [task, setTask] = useState<'add' | Row | null>(null);
-  const close = () => setTask(null);
-  const prices = useRead(
-    listClientPrices,
-    { search, page, limit: pageSize },
-    { keepPrevious: true },
-  );
-  const columns: Column<Row>[] = [
-    { header: 'Client', cell: (row) => <span className="font-medium">{row.clientName}</span> },
-    { header: 'Item', cell: (row) => row.itemName },
-    { header: 'Price', align: 'right', cell: (row) => formatMoney(row.price, row.currency) },
-    {
-      header: 'Actions',
-      align: 'right',
-      cell: (row) => (
-        <Button
-          variant="ghost"
-          icon={Trash2}
-          aria-label={`Remove the price of ${row.itemName} for ${row.clientName}`}
-          onClick={() => setTask(row)}
-        />
-      ),
-    },
-  ];
   return (
-    <>
-      <div className="flex flex-wrap justify-between gap-2">
-        <SearchBox
-          value={search}
-          placeholder="Search client prices..."
-          onChange={(text) => setAddress({ search: text })}
-        />
-        <div className="flex flex-wrap gap-2">
-          <ExportButton<Row>
-            name="client-prices"
-            columns={{
-              Client: (row) => row.clientName,
-              Item: (row) => row.itemName,
-              Price: (row) => row.price,
-              Currency: (row) => row.currency,
-            }}
-            fetchPage={(paging) => callApi(listClientPrices, { search, ...paging })}
-          />
-          <Button variant="primary" icon={Plus} onClick={() => setTask('add')}>
-            Set Price
-          </Button>
-        </div>
-      </div>
-      <PagedTable
-        query={prices}
-        errorTitle="Failed to load client prices"
-        label="Client prices"
-        columns={columns}
-        rowKey={(row) => row.clientId + row.itemId}
-        empty={search ? 'No prices match your search' : 'Every client pays the list price'}
-        noun="prices"
-        pageSize={pageSize}
-        onPaging={setAddress}
-      />
-      {task === 'add' ? (
-        <PriceDialog onClose={close} />
-      ) : (
-        task && <RemoveDialog row={task} onClose={close} />
-      )}
-    </>
+    <ClientEntries<Row>
+      list={listClientPrices}
+      label="Client prices"
+      noun="prices"
+      columns={[
+        { header: 'Item', cell: (row) => row.itemName },
+        { header: 'Price', align: 'right', cell: (row) => formatMoney(row.price, row.currency) },
+      ]}
+      csv={{
+        Item: (row) => row.itemName,
+        Price: (row) => row.price,
+        Currency: (row) => row.currency,
+      }}
+      rowKey={(row) => row.clientId + row.itemId}
+      empty="Every client pays the list price"
+      addLabel="Set Price"
+      AddDialog={PriceDialog}
+      removeLabel={(row) => `Remove the price of ${row.itemName} for ${row.clientName}`}
+      RemoveDialog={RemoveDialog}
+    />
   );
 }

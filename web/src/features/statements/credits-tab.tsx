@@ -1,29 +1,19 @@
-import { Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { addCredit, listCredits, removeCredit } from '#shared/statements/terms-contracts';
-import { useAddressState } from '../../lib/address-state';
-import { callApi } from '../../lib/api';
 import { formatUtcDate } from '../../lib/format';
-import { listAddress } from '../../lib/list-address';
-import { useCommand, useRead } from '../../lib/queries';
-import { Button } from '../../ui/button';
-import type { Column } from '../../ui/data-table';
+import { useCommand } from '../../lib/queries';
 import { ConfirmDialog } from '../../ui/dialog';
-import { ExportButton } from '../../ui/export-button';
-import { PagedTable } from '../../ui/paged-table';
-import { SearchBox } from '../../ui/search-box';
 import { ClientPicker } from '../../widgets/clients/client-picker';
 import { AmountInput } from '../../widgets/form/amount-input';
 import { FormDialog } from '../../widgets/form/form';
 import { DateInput, TextInput } from '../../widgets/form/inputs';
 import { useField, useForm } from '../../widgets/form/use-form';
+import { ClientEntries } from './client-entries';
 import { formatAmount } from './wording';
 
 type Row = z.output<typeof listCredits.output>['items'][number];
 type CreditValues = Pick<Row, 'date' | 'amount' | 'currency' | 'reason'> & { clientId?: string };
-
-const addressSchema = z.object(listAddress(25));
 
 function CreditDialog({ onClose }: { onClose(): void }) {
   const [today] = useState(() => new Date().toISOString().slice(0, 10));
@@ -82,69 +72,28 @@ function RemoveDialog({ row, onClose }: { row: Row; onClose(): void }) {
 }
 
 export function CreditsTab() {
-  const [{ search, page, pageSize }, setAddress] = useAddressState(addressSchema);
-  const [task, setTask] = useState<'add' | Row | null>(null);
-  const close = () => setTask(null);
-  const credits = useRead(listCredits, { search, page, limit: pageSize }, { keepPrevious: true });
-  const columns: Column<Row>[] = [
-    { header: 'Client', cell: (row) => <span className="font-medium">{row.clientName}</span> },
-    { header: 'Date', cell: (row) => formatUtcDate(row.date) },
-    { header: 'Reason', cell: (row) => <p className="wrap-anywhere">{row.reason}</p> },
-    { header: 'Amount', align: 'right', cell: formatAmount },
-    {
-      header: 'Actions',
-      align: 'right',
-      cell: (row) => (
-        <Button
-          variant="ghost"
-          icon={Trash2}
-          aria-label={`Remove the credit of ${formatAmount(row)} for ${row.clientName}`}
-          onClick={() => setTask(row)}
-        />
-      ),
-    },
-  ];
   return (
-    <>
-      <div className="flex flex-wrap justify-between gap-2">
-        <SearchBox
-          value={search}
-          placeholder="Search credits..."
-          onChange={(text) => setAddress({ search: text })}
-        />
-        <div className="flex flex-wrap gap-2">
-          <ExportButton<Row>
-            name="credits"
-            columns={{
-              Client: (row) => row.clientName,
-              Date: (row) => row.date,
-              Reason: (row) => row.reason,
-              Amount: (row) => row.amount,
-              Currency: (row) => row.currency,
-            }}
-            fetchPage={(paging) => callApi(listCredits, { search, ...paging })}
-          />
-          <Button variant="primary" icon={Plus} onClick={() => setTask('add')}>
-            Add Credit
-          </Button>
-        </div>
-      </div>
-      <PagedTable
-        query={credits}
-        errorTitle="Failed to load credits"
-        label="Credits"
-        columns={columns}
-        rowKey={(row) => row.creditId}
-        empty={search ? 'No credits match your search' : 'No client has been given a credit'}
-        noun="credits"
-        pageSize={pageSize}
-        onPaging={setAddress}
-      />
-      {task === 'add' ? (
-        <CreditDialog onClose={close} />
-      ) : (
-        task && <RemoveDialog row={task} onClose={close} />
-      )}
-    </>
+    <ClientEntries<Row>
+      list={listCredits}
+      label="Credits"
+      noun="credits"
+      columns={[
+        { header: 'Date', cell: (row) => formatUtcDate(row.date) },
+        { header: 'Reason', cell: (row) => <p className="wrap-anywhere">{row.reason}</p> },
+        { header: 'Amount', align: 'right', cell: formatAmount },
+      ]}
+      csv={{
+        Date: (row) => row.date,
+        Reason: (row) => row.reason,
+        Amount: (row) => row.amount,
+        Currency: (row) => row.currency,
+      }}
+      rowKey={(row) => row.creditId}
+      empty="No client has been given a credit"
+      addLabel="Add Credit"
+      AddDialog={CreditDialog}
+      removeLabel={(row) => `Remove the credit of ${formatAmount(row)} for ${row.clientName}`}
+      RemoveDialog={RemoveDialog}
+    />
   );
 }

@@ -2,7 +2,7 @@ import { listActivity, type Activity } from '#shared/team/contracts';
 import { callApi } from '../../lib/api';
 import { useRead } from '../../lib/queries';
 import { Badge } from '../../ui/badge';
-import { Button } from '../../ui/button';
+import { CursorButtons } from '../../ui/cursor-buttons';
 import { DataTable, type Column } from '../../ui/data-table';
 import { DateTime } from '../../ui/date-time';
 import { ExportButton } from '../../ui/export-button';
@@ -62,10 +62,7 @@ export function ActivityLog({ clientId, cursor, onCursor }: ActivityLogProps) {
           />
         )}
       </QueryState>
-      <div className="flex justify-end gap-2">
-        {cursor && <Button onClick={() => onCursor()}>Newest</Button>}
-        {nextCursor && <Button onClick={() => onCursor(nextCursor)}>Older</Button>}
-      </div>
+      <CursorButtons cursor={cursor} nextCursor={nextCursor} onCursor={onCursor} />
     </>
   );
 }

@@ -8,30 +8,29 @@ import {
 } from '#shared/webhooks/contracts';
 import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
-import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
+import type { CursorProps } from '../../ui/cursor-buttons';
 import { DataTable, type Column } from '../../ui/data-table';
 import { DateTime } from '../../ui/date-time';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Page } from '../../ui/page';
-import { QueryState } from '../../ui/query-state';
+import {
+  DeliveryResult,
+  DeliveryTable,
+  OpenMessageButton,
+} from '../../widgets/deliveries/delivery-table';
 
 function Result({ status, attempts, nextAttemptAt }: WebhookMessage) {
-  if (status === 'delivered') return <Badge tone="good">Delivered</Badge>;
-  const error = attempts.at(-1)?.error;
-  const pending = error ? <Badge tone="warn">Retrying</Badge> : <Badge tone="info">Queued</Badge>;
+  const error = status === 'delivered' ? null : attempts.at(-1)?.error;
+  const untried = status === 'failed' ? 'Its turn did not come within three days' : null;
   return (
-    <div className="min-w-44">
-      {status === 'failed' ? <Badge tone="bad">Failed</Badge> : pending}
-      <p className="text-xs text-muted wrap-anywhere">
-        {error ?? (status === 'failed' && 'Its turn did not come within three days')}
-      </p>
+    <DeliveryResult status={status} hasFailed={Boolean(error)} error={error ?? untried}>
       {error && nextAttemptAt && (
         <p className="text-xs text-muted">
           Next from <DateTime at={nextAttemptAt} />
         </p>
       )}
-    </div>
+    </DeliveryResult>
   );
 }
 
@@ -78,15 +77,7 @@ function columnsFor(open: (messageId: string) => void): Column<WebhookMessage>[]
   return [
     {
       header: 'Event',
-      cell: (row) => (
-        <button
-          type="button"
-          onClick={() => open(row.messageId)}
-          className="min-h-6 text-left text-accent hover:underline"
-        >
-          {row.type}
-        </button>
-      ),
+      cell: (row) => <OpenMessageButton name={row.type} onClick={() => open(row.messageId)} />,
     },
     { header: 'Result', cell: (row) => <Result {...row} /> },
     { header: 'Queued', cell: (row) => <DateTime at={row.createdAt} /> },
@@ -94,13 +85,7 @@ function columnsFor(open: (messageId: string) => void): Column<WebhookMessage>[]
   ];
 }
 
-interface MessageLogProps {
-  webhookId: string;
-  cursor?: string;
-  onCursor(cursor?: string): void;
-}
-
-export function MessageLog({ webhookId, cursor, onCursor }: MessageLogProps) {
+export function MessageLog({ webhookId, cursor, onCursor }: CursorProps & { webhookId: string }) {
   const log = useRead(
     listWebhookMessages,
     { webhookId, cursor },
@@ -112,7 +97,6 @@ export function MessageLog({ webhookId, cursor, onCursor }: MessageLogProps) {
   });
   const [openedId, setOpenedId] = useState<string | null>(null);
   const opened = log.data?.items.find(({ messageId }) => messageId === openedId);
-  const nextCursor = log.data?.nextCursor;
   return (
     <Page
       title="Webhook Messages"
@@ -128,21 +112,15 @@ export function MessageLog({ webhookId, cursor, onCursor }: MessageLogProps) {
         </Button>
       }
     >
-      <QueryState query={log} errorTitle="Failed to load messages">
-        {({ items }) => (
-          <DataTable
-            label="Messages"
-            columns={columnsFor(setOpenedId)}
-            rows={items}
-            rowKey={(row) => row.messageId}
-            empty="Nothing has been sent yet"
-          />
-        )}
-      </QueryState>
-      <div className="flex justify-end gap-2">
-        {cursor && <Button onClick={() => onCursor()}>Newest</Button>}
-        {nextCursor && <Button onClick={() => onCursor(nextCursor)}>Older</Button>}
-      </div>
+      <DeliveryTable
+        query={log}
+        errorTitle="Failed to load messages"
+        label="Messages"
+        columns={columnsFor(setOpenedId)}
+        rowKey={(row) => row.messageId}
+        cursor={cursor}
+        onCursor={onCursor}
+      />
       {opened && <MessageDialog message={opened} onClose={() => setOpenedId(null)} />}
     </Page>
   );
