@@ -1,9 +1,9 @@
 import type { NoticeDetails } from '#shared/notices/notice';
+import { OUT_OF_DATA } from '#shared/telemetry/alerts';
 import { DAY } from '#shared/time/durations';
 import { defineCondition, type Occurrence } from './condition';
 import { onEachLine, openLine } from './line-condition';
 import { readFleetFacts, visibleFromIn, type Cycle, type LineFacts } from './line-facts';
-import { OUT_OF_DATA } from './service-conditions';
 
 const THRESHOLDS = [100, 90, 80];
 

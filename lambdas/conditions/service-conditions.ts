@@ -1,5 +1,5 @@
 import { formatSpan, formatUtc } from '#shared/outages/uptime-text';
-import { describeAlert } from '#shared/telemetry/alerts';
+import { describeAlert, OBSTRUCTION, THROTTLING } from '#shared/telemetry/alerts';
 import { toIso } from '#shared/time/durations';
 import { findRecoveries } from '../outages/recoveries';
 import { defineCondition, type Occurrence, type View } from './condition';
@@ -12,9 +12,6 @@ import {
   type FleetFacts,
   type LineFacts,
 } from './line-facts';
-
-export const OUT_OF_DATA = 'data_overage_rate_limited';
-const THROTTLING = [OUT_OF_DATA, 'thermal_throttling', 'power_supply_thermal_throttling'];
 
 function outageOf(facts: LineFacts, view: View, incidentId?: string): Occurrence | null {
   const { line, about, verdict, outage, fault, readThrough } = facts;
@@ -102,5 +99,5 @@ export const obstructed = defineCondition({
   isForClients: true,
   row: { label: 'Obstructed', severity: 'warn', action: openLine('See Obstruction') },
   read: readFleetFacts,
-  find: rowForEachAlert(['high_time_obstruction']),
+  find: rowForEachAlert([OBSTRUCTION]),
 });

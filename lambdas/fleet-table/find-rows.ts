@@ -1,6 +1,7 @@
 import { may, seesAllClients, type Principal } from '#shared/access/principal';
 import { ApiError } from '#shared/api/errors';
 import { asksAboutMoney, type FleetQuery, type FleetRow } from '#shared/fleet-table/query';
+import { impairmentOf } from '#shared/fleet/status';
 import type { Line } from '../lines/line';
 import { canSee, visibleFrom } from '../lines/line-access';
 import { loadFleet, perFleet, type Fleet } from '../lines/read-model';
@@ -60,7 +61,10 @@ export async function findRows(caller: Principal, query: FleetQuery) {
   return {
     entries: tableFor(caller, fleet, facts).find(query, { now: Date.now(), statusOf }),
     show({ line, row }: Entry): FleetRow {
-      const whole = { ...row, status: statusOf(line) };
+      const status = statusOf(line);
+      const from = visibleFrom(caller, line);
+      const dishes = line.terminals.map(({ terminalId }) => board.ofDevice(line, terminalId, from));
+      const whole = { ...row, status, impairment: impairmentOf(status, dishes) };
       return seesMoney ? whole : withoutMoney(whole);
     },
   };

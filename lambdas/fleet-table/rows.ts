@@ -17,7 +17,7 @@ export interface TableFacts {
 /** A row without its status, which changes with every reading and is added for each request. */
 export interface Entry {
   line: Line;
-  row: Omit<FleetRow, 'status'>;
+  row: Omit<FleetRow, 'status' | 'impairment'>;
 }
 
 const NO_MONEY: LineMoney = { price: null, cost: null, margin: null };

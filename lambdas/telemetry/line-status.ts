@@ -1,6 +1,6 @@
 import type { LineDetail } from '#shared/fleet/contracts';
 import { normaliseDeviceId } from '#shared/fleet/ids';
-import { deviceStatus, type Verdict } from '#shared/fleet/status';
+import { deviceStatus, impairmentOf, type Verdict } from '#shared/fleet/status';
 import { toIso } from '#shared/time/durations';
 import { readStatusVector, type StatusVector } from './status-store';
 import type { Line } from '../lines/line';
@@ -60,6 +60,7 @@ export class StatusBoard {
       clientName,
       status,
       statusReason: reason,
+      impairment: impairmentOf(status, terminals),
       lastSeenAt: sightings.sort().at(-1) ?? null,
       kitSerials: terminals.flatMap((terminal) => terminal.kitSerial ?? []),
       terminalStatuses: terminals.map((terminal) => terminal.status),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { searchSchema } from '#shared/api/lists';
-import { statusSchema } from '#shared/fleet/status';
+import { impairmentSchema, statusSchema } from '#shared/fleet/status';
 import { moneySchema } from '#shared/money/money';
 
 const text = z.string().nullable();
@@ -13,6 +13,7 @@ export const fleetRowSchema = z.object({
   serviceLineNumber: z.string(),
   nickname: text,
   status: statusSchema,
+  impairment: impairmentSchema,
   service: serviceSchema,
   clientId: text,
   clientName: text,

@@ -4,7 +4,7 @@ import { searchSchema } from '#shared/api/lists';
 import { defineOperation } from '#shared/api/operation';
 import { jobSchema } from '#shared/jobs/job';
 import { lineNumberSchema } from './ids';
-import { statusSchema } from './status';
+import { impairmentSchema, statusSchema } from './status';
 
 const statusFields = {
   status: statusSchema,
@@ -43,6 +43,7 @@ const lineFields = {
 
 export const lineSummarySchema = z.object({
   ...lineFields,
+  impairment: impairmentSchema,
   kitSerials: z.array(z.string()),
   terminalStatuses: z.array(statusSchema),
   routerStatuses: z.array(statusSchema),

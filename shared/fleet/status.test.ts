@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MINUTE } from '#shared/time/durations';
 import { normaliseDeviceId } from './ids';
-import { deviceStatus, lineStatus } from './status';
+import { deviceStatus, impairmentOf, lineStatus } from './status';
 
 const NOW = 100 * MINUTE;
 const seen = (minutesAgo, alerts = []) => ({ at: NOW - minutesAgo * MINUTE, alerts });
@@ -51,5 +51,19 @@ it.each(['0100-AB', 'ut0100-ab', 'ip-ut0100-ab', ' UT 0100-ab ', 'Router-0100-AB
   'reads the device id %j',
   (id) => {
     expect(normaliseDeviceId(id)).toBe('0100-ab');
+  },
+);
+
+it.each([
+  ['throttled', 'online', 'online', ['high_time_obstruction', 'data_overage_rate_limited']],
+  ['throttled', 'online', 'online', ['thermal_throttling']],
+  ['obstructed', 'online', 'online', ['high_time_obstruction']],
+  [null, 'online', 'online', ['pop_change']],
+  [null, 'online', 'offline', ['data_overage_rate_limited']],
+  [null, 'suspended', 'online', ['data_overage_rate_limited']],
+])(
+  'finds the impairment %s on a line that is %s, with its dish %s and %j',
+  (expected, line, status, alerts) => {
+    expect(impairmentOf(line, [{ status, alerts }])).toBe(expected);
   },
 );

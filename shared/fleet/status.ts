@@ -1,9 +1,15 @@
 import * as z from 'zod';
-import { describeAlert, stopsService } from '#shared/telemetry/alerts';
+import { describeAlert, OBSTRUCTION, stopsService, THROTTLING } from '#shared/telemetry/alerts';
 import { MINUTE } from '#shared/time/durations';
 
 export const statusSchema = z.enum(['online', 'offline', 'no_service', 'suspended', 'unknown']);
 export type Status = z.infer<typeof statusSchema>;
+
+export const impairmentSchema = z
+  .enum(['throttled', 'obstructed'])
+  .nullable()
+  .describe('What the dish of an online line reports is holding it back');
+export type Impairment = z.infer<typeof impairmentSchema>;
 
 export const SILENCE_LIMIT = 5 * MINUTE;
 
@@ -93,6 +99,17 @@ export function lineStatus(terminals: Verdict[], routers: Verdict[]): Verdict {
     first(routers, 'unknown') ??
     terminals[0] ?? { status: 'offline', reason: 'No terminal on this line' }
   );
+}
+
+/** A dish that is not online keeps its last alerts, which say nothing of the line now. */
+export function impairmentOf(
+  status: Status,
+  dishes: { status: Status; alerts: string[] }[],
+): Impairment {
+  if (status !== 'online') return null;
+  const alerts = dishes.flatMap((dish) => (dish.status === 'online' ? dish.alerts : []));
+  if (alerts.some((alert) => THROTTLING.includes(alert))) return 'throttled';
+  return alerts.includes(OBSTRUCTION) ? 'obstructed' : null;
 }
 
 /** Known to be without service, and not by our own suspension. */

@@ -33,6 +33,7 @@ export const findAnything = defineOperation({
         nickname: true,
         clientName: true,
         status: true,
+        impairment: true,
       }),
     ),
     clients: group(z.object({ clientId: z.string(), name: z.string() })),

@@ -113,6 +113,10 @@ const ALERTS = new Map<string, [title: string, meaning: string]>(
   }),
 );
 
+export const OUT_OF_DATA = 'data_overage_rate_limited';
+export const THROTTLING = [OUT_OF_DATA, 'thermal_throttling', 'power_supply_thermal_throttling'];
+export const OBSTRUCTION = 'high_time_obstruction';
+
 /** A dish with such an alert still reports, and carries no traffic. */
 export function stopsService(name: string): boolean {
   return (

@@ -93,6 +93,12 @@ describe('one line', () => {
     });
   });
 
+  it('says what holds an online line back', async () => {
+    for (const impairment of ['throttled', 'obstructed'])
+      expect(await odd(impairment)).toMatchObject({ status: 'online', impairment });
+    expect((await odd('mesh')).impairment).toBeNull();
+  });
+
   it('invents no name, place or time', async () => {
     expect((await odd('noName')).nickname).toBeNull();
     expect(await odd('noCoordinates')).toMatchObject({ latitude: null, longitude: null });

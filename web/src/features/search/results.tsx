@@ -48,7 +48,7 @@ export function recordGroups({ clients, lines, requests, invoices, users }: Find
       name: lineName(line),
       detail: line.clientName,
       id: line.serviceLineNumber,
-      badge: <StatusBadge status={line.status} />,
+      badge: <StatusBadge status={line.status} impairment={line.impairment} />,
     })),
     groupOf('Orders', requests, (request) => ({
       to: workflowPath(request),

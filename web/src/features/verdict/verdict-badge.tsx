@@ -1,4 +1,4 @@
-import { TriangleAlert, WifiOff } from 'lucide-react';
+import { WifiOff } from 'lucide-react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import type { VerdictKind } from '#shared/verdict/contracts';
 import { Badge } from '../../ui/badge';
@@ -28,11 +28,6 @@ export function VerdictBadge({ line }: { line: LineDetail }) {
       </Badge>
     );
   }
-  const impairment = line.status === 'online' && kind && IMPAIRMENTS[kind];
-  if (!impairment) return <StatusBadge status={line.status} />;
-  return (
-    <Badge tone="warn" icon={TriangleAlert}>
-      Online, {impairment}
-    </Badge>
-  );
+  const impairment = kind ? IMPAIRMENTS[kind] : line.impairment;
+  return <StatusBadge status={line.status} impairment={impairment} />;
 }

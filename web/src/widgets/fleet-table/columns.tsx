@@ -95,8 +95,12 @@ export const COLUMNS: Record<ColumnName, FleetColumn> = {
   },
   status: {
     header: 'Status',
-    cell: ({ status, service }) =>
-      service === 'ended' ? <Badge>Ended</Badge> : <StatusBadge status={status} />,
+    cell: ({ status, impairment, service }) =>
+      service === 'ended' ? (
+        <Badge>Ended</Badge>
+      ) : (
+        <StatusBadge status={status} impairment={impairment} />
+      ),
     csv: { Status: (row) => STATUS_LOOKS[row.status].label },
   },
   service: plain('Service', (row) => SERVICE_LABELS[row.service]),

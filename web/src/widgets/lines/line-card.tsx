@@ -51,7 +51,7 @@ export function LineDetails({ line }: { line: LineSummary }) {
           {lineName(line)}
         </span>
         {!line.active && <Badge>Inactive</Badge>}
-        <StatusBadge status={line.status} />
+        <StatusBadge status={line.status} impairment={line.impairment} />
       </div>
       <p className="truncate font-mono text-xs text-muted">
         {[line.serviceLineNumber, ...line.kitSerials].join(' · ')}

@@ -1,4 +1,4 @@
-import { Ban, CircleHelp, CirclePause, Wifi, WifiOff } from 'lucide-react';
+import { Ban, CircleHelp, CirclePause, TriangleAlert, Wifi, WifiOff } from 'lucide-react';
 import type { Status } from '#shared/fleet/status';
 import { Badge } from '../../ui/badge';
 
@@ -10,7 +10,20 @@ export const STATUS_LOOKS = {
   unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp, marker: '#94a3b8' },
 } as const;
 
-export function StatusBadge({ status }: { status: Status }) {
+interface StatusBadgeProps {
+  status: Status;
+  /** Completes "Online, …" for a line that is up but not working fully. */
+  impairment?: string | null;
+}
+
+export function StatusBadge({ status, impairment }: StatusBadgeProps) {
+  if (status === 'online' && impairment) {
+    return (
+      <Badge tone="warn" icon={TriangleAlert}>
+        Online, {impairment}
+      </Badge>
+    );
+  }
   const { label, tone, icon } = STATUS_LOOKS[status];
   return (
     <Badge tone={tone} icon={icon}>
