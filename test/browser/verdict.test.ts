@@ -65,6 +65,9 @@ it.each([
     }
     await expect(page.getByText('Online, throttled')).toBeVisible();
     await checkPage(page, `verdict-throttled-${width}`);
+
+    await page.goto(`/fleet?search=${page.url().split('/').at(-1)}`);
+    await expect(page.getByRole('cell', { name: 'Throttled' })).toBeVisible();
   },
 );
 

@@ -77,7 +77,7 @@ function OrdersFigure() {
 function MoneyFigures() {
   const { data, isError } = useRead(getMoneyFigures, {}, { pollMs: 10 * MINUTE });
   const money = (amount: string) => data && formatMoney(amount, data.currency);
-  const only = data?.otherCurrencies.length ? `, ${data.currency} only` : '';
+  const only = data?.otherCurrencies.length ? ` (${data.currency})` : '';
   const losses = data?.losses;
   const lost = losses?.open.map(({ amount, currency }) => formatMoney(amount, currency));
   return (

@@ -2,7 +2,7 @@ import { WifiOff } from 'lucide-react';
 import type { LineDetail } from '#shared/fleet/contracts';
 import type { VerdictKind } from '#shared/verdict/contracts';
 import { Badge } from '../../ui/badge';
-import { StatusBadge } from '../../widgets/lines/status-badge';
+import { ImpairedBadge, StatusBadge } from '../../widgets/lines/status-badge';
 import { useVerdict } from './use-verdict';
 
 const IMPAIRMENTS: Partial<Record<VerdictKind, string>> = {
@@ -29,5 +29,6 @@ export function VerdictBadge({ line }: { line: LineDetail }) {
     );
   }
   const impairment = kind ? IMPAIRMENTS[kind] : line.impairment;
-  return <StatusBadge status={line.status} impairment={impairment} />;
+  if (line.status !== 'online' || !impairment) return <StatusBadge status={line.status} />;
+  return <ImpairedBadge label={`Online, ${impairment}`} />;
 }

@@ -1,5 +1,5 @@
 import { Ban, CircleHelp, CirclePause, TriangleAlert, Wifi, WifiOff } from 'lucide-react';
-import type { Status } from '#shared/fleet/status';
+import type { Impairment, Status } from '#shared/fleet/status';
 import { Badge } from '../../ui/badge';
 
 export const STATUS_LOOKS = {
@@ -10,20 +10,18 @@ export const STATUS_LOOKS = {
   unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp, marker: '#94a3b8' },
 } as const;
 
-interface StatusBadgeProps {
-  status: Status;
-  /** Completes "Online, …" for a line that is up but not working fully. */
-  impairment?: string | null;
+const IMPAIRMENTS = { throttled: 'Throttled', obstructed: 'Obstructed' };
+
+export function ImpairedBadge({ label }: { label: string }) {
+  return (
+    <Badge tone="warn" icon={TriangleAlert}>
+      {label}
+    </Badge>
+  );
 }
 
-export function StatusBadge({ status, impairment }: StatusBadgeProps) {
-  if (status === 'online' && impairment) {
-    return (
-      <Badge tone="warn" icon={TriangleAlert}>
-        Online, {impairment}
-      </Badge>
-    );
-  }
+export function StatusBadge({ status, impairment }: { status: Status; impairment?: Impairment }) {
+  if (impairment) return <ImpairedBadge label={IMPAIRMENTS[impairment]} />;
   const { label, tone, icon } = STATUS_LOOKS[status];
   return (
     <Badge tone={tone} icon={icon}>
