@@ -14,6 +14,8 @@ const SUCCESS = {
 
 export function summaryOf(request: StoredRequest): Omit<RequestSummary, keyof RequestNames> {
   const { requestId, message, status, awaitingApproval, priority, accountNumber } = request;
+  const { notBefore = 0 } = request;
+  const isScheduled = status === 'pending' && notBefore > Date.now();
   return {
     requestId,
     type: message.type,
@@ -27,6 +29,7 @@ export function summaryOf(request: StoredRequest): Omit<RequestSummary, keyof Re
     createdAt: request.createdAt,
     createdBy: request.createdBy,
     processedAt: request.endedAt,
+    scheduledFor: isScheduled ? toIso(notBefore) : null,
   };
 }
 

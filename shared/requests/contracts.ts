@@ -71,6 +71,7 @@ const summarySchema = namesSchema.extend({
   createdAt: z.string(),
   createdBy: z.string(),
   processedAt: text,
+  scheduledFor: text.describe('The go-live time of a request that has not started'),
 });
 export type RequestSummary = z.infer<typeof summarySchema>;
 

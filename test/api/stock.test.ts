@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it } from 'vitest';
 import { getBatch, listBatchItems } from '#shared/batches/contracts';
 import { unassignLine } from '#shared/clients/contracts';
 import { offboardClient, reviewOffboarding } from '#shared/offboarding/contracts';
-import { approveRequest } from '#shared/requests/contracts';
+import { approveRequest, listOrders } from '#shared/requests/contracts';
 import { checkRollout, getRollout, startRollout, stopRollout } from '#shared/rollouts/contracts';
 import { createRouterConfig } from '#shared/routers/contracts';
 import * as stock from '#shared/stock/contracts';
@@ -66,11 +66,17 @@ describe('a rollout', () => {
     ]);
     await portal.fire('requests');
     expect(await stagesOf(rollout)).toEqual(['scheduled', 'scheduled']);
+    const scheduled = async () =>
+      (await portal.admin(listOrders, { show: 'all' })).items.flatMap(
+        (each) => each.scheduledFor ?? [],
+      );
+    expect(await scheduled()).toEqual(sites.map(() => `${goLiveDate}T00:00:00.000Z`));
 
     portal.clock.advance(DAY);
     await portal.fire('requests');
     await portal.settle();
     expect(await stagesOf(rollout)).toEqual(['not_online', 'not_online']);
+    expect(await scheduled()).toEqual([]);
     await expect(rollOut(portal, { ...input, requestId: 'again' })).rejects.toThrow('already');
     expect(sites.map((each) => madeFor(portal, each).lines)).toEqual([1, 1]);
   });

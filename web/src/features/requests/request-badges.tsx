@@ -1,5 +1,6 @@
 import { Ban, CircleCheck, CircleX, Clock, Hand, RefreshCw, type LucideIcon } from 'lucide-react';
 import type { RequestStatus, RequestSummary } from '#shared/requests/contracts';
+import { formatUtcDate } from '../../lib/format';
 import { Badge, type Tone } from '../../ui/badge';
 
 export const STATUSES: Record<RequestStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
@@ -12,6 +13,13 @@ export const STATUSES: Record<RequestStatus, { label: string; tone: Tone; icon: 
 
 export function RequestStatusBadge({ request }: { request: RequestSummary }) {
   const { label, ...look } = STATUSES[request.status];
+  if (request.scheduledFor) {
+    return (
+      <Badge tone="info" icon={Clock}>
+        Scheduled for {formatUtcDate(request.scheduledFor)}
+      </Badge>
+    );
+  }
   return request.awaitingApproval ? (
     <Badge tone="warn" icon={Hand}>
       Pending approval
