@@ -27,9 +27,11 @@ function reviewRequest({ about, request }: Occurrence): Action {
 function occurrenceOf(request: StoredRequest): Occurrence {
   const { requestId, type, serviceLineNumber, error, createdAt, processedAt } = summaryOf(request);
   const since = Date.parse(processedAt ?? createdAt);
+  const { message } = request;
+  const name = message.type === 'activation' ? message.serviceLineName : `Request ${requestId}`;
   return {
     about: {
-      subject: { type: 'request', id: requestId, name: `Request ${requestId}` },
+      subject: { type: 'request', id: requestId, name },
       clientId: null,
       serviceLineNumber,
     },

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { reopenRow, type Acknowledgement, type AttentionRow } from '#shared/attention/contracts';
 import { formatMoney } from '#shared/money/money';
-import { formatAgo, formatDateTime, lineName } from '../../lib/format';
+import { formatAgo, formatDateTime } from '../../lib/format';
 import { useCommand } from '../../lib/queries';
 import { useCan } from '../../lib/session';
 import { Badge } from '../../ui/badge';
@@ -12,6 +12,7 @@ import { Button, buttonClass } from '../../ui/button';
 import { CopyId } from '../../ui/copy-id';
 import { AssignClientDialog } from './assign-client-dialog';
 import { AcknowledgeDialog, OwnerDialog } from './row-dialogs';
+import { rowName } from './row-name';
 
 function Note({ rowId, note, by, at, snoozedUntil }: Acknowledgement & { rowId: string }) {
   const reopen = useCommand(reopenRow, { success: 'Reopened', failure: 'Failed to reopen' });
@@ -41,9 +42,9 @@ interface AttentionItemProps {
 }
 
 export function AttentionItem({ row, showsClient, checkbox }: AttentionItemProps) {
-  const { rowId, label, severity, subject, action, serviceLineNumber } = row;
+  const { rowId, label, severity, action, serviceLineNumber } = row;
   const { since, showsSince, monthlyCost, acknowledgement, owner } = row;
-  const name = subject.type === 'line' ? lineName(row) : subject.name;
+  const name = rowName(row);
   const canAcknowledge = useCan('fleet:manage');
   const [task, setTask] = useState<'acknowledge' | 'assign' | 'own' | null>(null);
   const close = () => setTask(null);
@@ -63,7 +64,9 @@ export function AttentionItem({ row, showsClient, checkbox }: AttentionItemProps
       <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
         <div className="flex flex-wrap items-center gap-x-3 text-muted">
           <h2 className="font-medium text-ink">{name}</h2>
-          {showsClient && row.clientName && <span>{row.clientName}</span>}
+          {showsClient && row.clientName && row.clientName !== name && (
+            <span>{row.clientName}</span>
+          )}
           {serviceLineNumber && <CopyId id={serviceLineNumber} />}
           {canAcknowledge && (
             <button
