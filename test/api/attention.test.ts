@@ -31,6 +31,8 @@ const downRow = async (input = {}) =>
   (await admin(listAttention, { kind: 'down', ...input })).items[0];
 let acme;
 
+let failing;
+
 beforeAll(async () => {
   const { store } = portal;
   portal.lines.forEach((line, position) => {
@@ -62,7 +64,8 @@ beforeAll(async () => {
   );
   await portal.addUser('acme@example.com', 'client', [acme.clientId]);
   await portal.addUser('tech@example.com', 'tech_admin');
-  await runRequest(portal, activation(portal, { productId: 'no-such-plan' }));
+  failing = activation(portal, { productId: 'no-such-plan' });
+  await runRequest(portal, failing);
   await runRequest(portal, lineRequest('unlocking', portal.lines[0], { action: 'release_kit' }));
   await portal.passTime(MINUTE);
   silenceLine(store, numberOf(6), portal.clock.now());
@@ -82,6 +85,7 @@ it("ranks every problem, with each unused line's cost counted once", async () =>
     ['no_traffic', 5],
     ['no_client', 11],
   ]);
+  expect(list.items[3].subject.name).toBe(failing.serviceLineName);
   expect(list.items[6].detail).toBe('Billed with no terminal and no client.');
   // The first is a $40 package with two $25 blocks.
   expect(list.items.slice(6).map((row) => row.monthlyCost.amount)).toEqual([

@@ -30,6 +30,7 @@ it('an admin protects one site and suspends the rest, and the customer sees how 
   await expect(page.getByRole('list', { name: 'Protected, never cut' })).toContainText(
     clinic.nickname,
   );
+  await expect(page.getByText(/Warned on \w{3} \d+, \d{4}\./)).toBeVisible();
   await checkPage(page, 'suspensions');
   await clickIn(page, 'Approve Suspension');
   await expect(dialog).toContainText('Starlink goes on charging');

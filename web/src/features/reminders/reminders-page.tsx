@@ -4,7 +4,7 @@ import { getReminderSchedule, listDebtors, type Debtor } from '#shared/reminders
 import type { Schedule } from '#shared/reminders/schedule';
 import { amountsText } from '#shared/suspension/wording';
 import { useAddressState } from '../../lib/address-state';
-import { counted } from '../../lib/format';
+import { counted, formatUtcDate } from '../../lib/format';
 import { listAddress } from '../../lib/list-address';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
@@ -46,7 +46,8 @@ function LastReminder({ debtor: { lastReminder } }: { debtor: Debtor }) {
 
 function HoldBadge({ debtor: { hold, isHeld } }: { debtor: Debtor }) {
   if (!hold.isExempt && !hold.promisedOn) return null;
-  const promise = `${isHeld ? 'Promised by' : 'Had promised by'} ${hold.promisedOn}`;
+  const day = hold.promisedOn && formatUtcDate(hold.promisedOn);
+  const promise = `${isHeld ? 'Promised by' : 'Had promised by'} ${day}`;
   return (
     <div className="flex flex-wrap items-center gap-x-2">
       <Badge tone={isHeld ? 'info' : 'neutral'}>{hold.isExempt ? 'Exempt' : promise}</Badge>

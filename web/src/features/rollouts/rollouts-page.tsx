@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { listRollouts, startRollout } from '#shared/rollouts/contracts';
-import { formatDateTime } from '../../lib/format';
+import { formatDateTime, formatUtcDate } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useRead } from '../../lib/queries';
 import { useCanCall } from '../../lib/session';
@@ -32,7 +32,10 @@ export function RolloutsPage() {
               cell: (row) => <RowLink to={`${paths.rollouts}/${row.rolloutId}`} name={row.name} />,
             },
             { header: 'Sites', align: 'right', cell: (row) => row.total },
-            { header: 'Go-live', cell: (row) => row.goLiveDate ?? 'At once' },
+            {
+              header: 'Go-live',
+              cell: (row) => (row.goLiveDate ? formatUtcDate(row.goLiveDate) : 'At once'),
+            },
             { header: 'Started', cell: (row) => formatDateTime(row.createdAt) },
             { header: 'By', cell: (row) => row.createdBy },
           ]}

@@ -2,6 +2,7 @@ import { useState, type ComponentType } from 'react';
 import { Link } from 'react-router-dom';
 import { approveSuspension, type SuspensionCase } from '#shared/suspension/contracts';
 import { amountsText, chargesText } from '#shared/suspension/wording';
+import { formatUtcDate } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useCanCall } from '../../lib/session';
 import { Badge } from '../../ui/badge';
@@ -18,7 +19,9 @@ const STAGES = {
   suspended: { label: 'Suspended', tone: 'bad' },
 } as const;
 
-function progressText({ stage, warnedOn, cutOn, approvedBy }: SuspensionCase): string {
+function progressText({ stage, approvedBy, ...dates }: SuspensionCase): string {
+  const warnedOn = dates.warnedOn && formatUtcDate(dates.warnedOn);
+  const cutOn = dates.cutOn && formatUtcDate(dates.cutOn);
   if (stage === 'unwarned') return 'Nothing is cut until the customer has been warned.';
   if (stage === 'suspended') return `Cut on ${cutOn}. Paying restores service.`;
   if (stage === 'approved') return `Approved by ${approvedBy}, to be cut on ${cutOn}.`;

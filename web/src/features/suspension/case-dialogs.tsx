@@ -5,6 +5,7 @@ import {
   type SuspensionCase,
 } from '#shared/suspension/contracts';
 import { amountsText, chargesText, sitesText } from '#shared/suspension/wording';
+import { formatUtcDate } from '../../lib/format';
 import { FormDialog } from '../../widgets/form/form';
 import { DateInput } from '../../widgets/form/inputs';
 import { useForm } from '../../widgets/form/use-form';
@@ -27,7 +28,7 @@ export function ApproveDialog({ shown, onClose }: CaseDialogProps) {
     <FormDialog
       form={form}
       title={`Suspend ${clientName}?`}
-      description={`This takes ${sitesText(shown)} offline on ${cutOn}, until ${amountsText(unpaid)} is paid.`}
+      description={`This takes ${sitesText(shown)} offline on ${cutOn && formatUtcDate(cutOn)}, until ${amountsText(unpaid)} is paid.`}
       submitLabel="Suspend"
       isDangerous
       onClose={onClose}
