@@ -22,7 +22,7 @@ const ORGANISATION = {
   address: '1 Example Street\nExampleton 0001',
   taxNumber: 'EX 000 000 001',
   colour: '#0f766e',
-  supportEmail: 'accounts@example.com',
+  supportEmail: 'support@example.com',
   supportPhone: '+1 (555) 555-0199',
   bankDetails: [
     { currency: 'USD', details: 'Example Bank\nAccount 0000 0001\nSWIFT EXAMPLE0' },
