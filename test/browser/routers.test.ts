@@ -287,16 +287,16 @@ it('lets staff assign to many routers, edit one of them, and browse the lists', 
   await button(page, 'Back').click();
   await expect(page).toHaveURL(`/telemetry/${portal.lines[1].serviceLineNumber}`);
 
+  await page.getByRole('tab', { name: routerId.slice(-8) }).click();
   await page.getByRole('link', { name: 'Configure' }).click();
   await page.getByLabel('5GHz SSID').fill('Typed');
-  const editor = page.url();
   await page.evaluate(() => history.back());
   await button(page.getByRole('dialog', { name: 'Discard your changes?' }), 'Cancel').click();
-  await expect(page).toHaveURL(editor);
+  await expect(page).toHaveURL(`/router-config/${routerId}`);
   await expect(page.getByLabel('5GHz SSID')).toHaveValue('Typed');
   await page.evaluate(() => history.back());
   await button(page, 'Discard Changes').click();
-  await expect(page).toHaveURL(`/telemetry/${portal.lines[1].serviceLineNumber}`);
+  await expect(page).toHaveURL(new RegExp(`/telemetry/${portal.lines[1].serviceLineNumber}`));
 
   await page.goto('/configs/all-router-configs');
   await button(page, 'Fetch Latest Configs').click();
