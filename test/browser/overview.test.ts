@@ -7,13 +7,14 @@ import { accounts, lines } from '../../infra/simulator/records';
 import { checkPage, expect, holdNext, signIn, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 
-const portal = usePortal({ lines: 60, connected: false });
-const browser = useBrowser(portal);
 const filter = (page, name) =>
   page.getByRole('group', { name: 'Status' }).getByRole('button', { name });
 const card = (page, line) => page.getByRole('link', { name: line.serviceLineNumber });
 
-describe('the staff overview', () => {
+describe('the overview of a new portal', () => {
+  const portal = usePortal({ lines: 60, connected: false });
+  const browser = useBrowser(portal);
+
   it('goes from an empty portal to the fleet, and shows a silenced line go offline', async () => {
     const page = await browser.openAs(ADMIN);
     const save = page.getByRole('button', { name: 'Save Credentials' });
@@ -88,6 +89,11 @@ describe('the staff overview', () => {
     await portal.sync();
     await expect(banner).toBeHidden();
   });
+});
+
+describe('the staff overview', () => {
+  const portal = usePortal({ lines: 60 });
+  const browser = useBrowser(portal);
 
   it('finds a line, keeps the map where it was moved to, and shows a name as text in the popup', async () => {
     const nickname = '<img src=x onerror=alert(1)>';
