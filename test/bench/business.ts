@@ -22,8 +22,8 @@ import { closeMonth, issueInvoices, LAST_MONTH } from './month-end';
 /** Building takes hours of the portal's time, which must all lie before the measuring. */
 const BUILT_AT = START - 0.75 * DAY;
 const CUSTOMERS_FILE = 'customers.json';
-/** As at 30,000 lines. The local user pool saves all its users for each new one. */
-const MOST_CLIENTS = 2000;
+/** A first usage sync reads the running cycle and those before it, which give these statements. */
+const BILLABLE_MONTHS = 12;
 const TOGETHER = { concurrency: 4 };
 
 async function addCustomer(portal, lines, position) {
@@ -36,14 +36,10 @@ async function addCustomer(portal, lines, position) {
 
 async function assignEveryLine(portal, customers) {
   const effectiveAt = toIso(START - 31 * (portal.months + 1) * DAY);
-  let pending = 0;
-  for (const customer of customers) {
+  for (const [position, customer] of customers.entries()) {
     await portal.admin(assignLines, { ...customer, effectiveAt });
     // The read model's pending copies are folded each minute.
-    pending += customer.serviceLineNumbers.length;
-    if (pending < 750) continue;
-    await portal.fire('upkeep');
-    pending = 0;
+    if (position % 50 === 49) await portal.fire('upkeep');
   }
   await portal.fire('upkeep');
 }
@@ -84,7 +80,7 @@ async function build(portal, step) {
   });
   const customers = await run('clients', () =>
     pMap(
-      chunks(portal.lines, Math.max(ASSUMED.linesPerClient, Math.ceil(portal.size / MOST_CLIENTS))),
+      chunks(portal.lines, ASSUMED.linesPerClient).slice(0, portal.clients),
       (...each) => addCustomer(portal, ...each),
       TOGETHER,
     ),
@@ -93,7 +89,7 @@ async function build(portal, step) {
   await setPrices(portal);
   // With nobody to tell, the notices schedule would have nothing to do.
   await portal.admin(addEmailRecipient, { address: 'operations@example.com' });
-  for (let back = portal.months - 1; back > 0; back--) {
+  for (let back = Math.min(portal.months, BILLABLE_MONTHS) - 1; back > 0; back--) {
     const month = addMonths(LAST_MONTH, -back);
     await run(`closing ${month}`, () => closeMonth(portal, month));
     await run(`invoicing ${month}`, () => issueInvoices(portal, month));
@@ -102,8 +98,8 @@ async function build(portal, step) {
   return customers;
 }
 
-async function buildInto(dataDir, { size, months, accounts }, step) {
-  const builder = new MeteredPortal({ size, months, accounts });
+async function buildInto(dataDir, shape, step) {
+  const builder = new MeteredPortal(shape);
   try {
     await builder.start(dataDir, BUILT_AT);
     writeFileSync(join(dataDir, CUSTOMERS_FILE), JSON.stringify(await build(builder, step)));
@@ -117,12 +113,13 @@ async function buildInto(dataDir, { size, months, accounts }, step) {
  * the months behind it. With `keptIn`, that is built only once.
  */
 export async function openBusiness(portal, { dataDir, keptIn, step }) {
-  const { size, months, accounts } = portal;
+  const { size, months, accounts, clients } = portal;
   const split = accounts > 1 ? `-${accounts}-accounts` : '';
-  const kept = keptIn && join(keptIn, `${size}-lines-${months}-months${split}`);
+  const few = clients ? `-${clients}-clients` : '';
+  const kept = keptIn && join(keptIn, `${size}-lines-${months}-months${split}${few}`);
   if (kept && existsSync(kept)) cpSync(kept, dataDir, { recursive: true });
   else {
-    await buildInto(dataDir, portal, step);
+    await buildInto(dataDir, { size, months, accounts, clients }, step);
     if (kept) cpSync(dataDir, kept, { recursive: true });
   }
   portal.customers = JSON.parse(readFileSync(join(dataDir, CUSTOMERS_FILE), 'utf8'));

@@ -32,9 +32,9 @@ function parseSizes(text) {
   throw new InvalidArgumentError(`Give whole numbers of at least ${DEMO_LINES}, between commas.`);
 }
 
-function parseAccounts(text) {
-  if (/^[1-9]$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 1 to 9.');
+function parseCount(text) {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number of at least 1.');
 }
 
 function parseMonths(text) {
@@ -54,7 +54,7 @@ async function step(name, work) {
 }
 
 async function withPortal(size, measure) {
-  const portal = new MeteredPortal({ size, months: options.months, accounts: options.accounts });
+  const portal = new MeteredPortal({ ...options, size });
   const stepOf = (name, work) => step(`${size} lines, ${name}`, () => work(portal));
   const dataDir = mkdtempSync(join(tmpdir(), 'starlink-bench-'));
   try {
@@ -110,7 +110,8 @@ const options = program
   .option('--lines <sizes>', 'the fleets to measure', parseSizes, [3000, 30_000])
   .option('--no-start-up', 'skip the start-up times, which take a new build')
   .option('--months <count>', 'the months of usage and invoices behind it', parseMonths, 13)
-  .option('--accounts <count>', 'the Starlink accounts that share the lines', parseAccounts, 1)
+  .option('--accounts <count>', 'the Starlink accounts that share the lines', parseCount, 1)
+  .option('--clients <count>', 'leave the other lines unassigned, which builds sooner', parseCount)
   .option('--keep <folder>', 'keep each business there once it is built, and start from that')
   .option('--pages', 'measure only the reads behind the pages')
   .option('--month-end', 'has no effect: a month is always closed')
@@ -161,7 +162,8 @@ async function reportAll() {
 }
 
 if (options.pages) await reportPages();
-else if (options.accounts > 1 || sizes.at(-1) > LARGEST_TARGET) await reportLimits();
+else if (options.accounts > 1 || options.clients || sizes.at(-1) > LARGEST_TARGET)
+  await reportLimits();
 else await reportAll();
 
 const missed = rows.filter((row) => row.holds === false).length;

@@ -42,8 +42,8 @@ export class MeteredPortal {
   inRealTime = false;
 
   /** The same arguments give the same fleet, whose lines are `months` old and split evenly. */
-  constructor({ size, months, accounts }) {
-    Object.assign(this, { size, months, accounts });
+  constructor({ size, months, accounts, clients }) {
+    Object.assign(this, { size, months, accounts, clients });
   }
 
   async start(dataDir, now) {
