@@ -17,7 +17,7 @@ const optionsSchema = z.object({
   seed: z.coerce.number().int().default(randomInt(1_000_000)),
   // More would outlast the 8 hours for which Starlink keeps its stream.
   rounds: z.coerce.number().int().min(1).max(100).default(LONG_RUN),
-  minutes: z.coerce.number().positive().default(10),
+  minutes: z.coerce.number().positive().default(30),
 });
 
 function readOptions() {

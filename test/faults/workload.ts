@@ -39,7 +39,7 @@ const WEIGHTS = {
     invoice: 4,
     credit: 2,
     repeatInvoice: 1,
-    issueMonth: 1,
+    issueMonth: 2,
     pay: 3,
     reverse: 1,
     writeOff: 1,
