@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { expect } from 'vitest';
 import { submitRequest } from '#shared/requests/contracts';
-import { runRequest } from '../../support/requests';
+import { MINUTE } from '#shared/time/durations';
+import { outcomeOf, runRequest } from '../../support/requests';
 
 /** A release waits for approval. Its line does not exist, so approving it changes no fixture. */
 const release = () => ({
@@ -14,10 +16,17 @@ async function stored({ portal, accountNumber }) {
   return { requestId };
 }
 
-/** Resuming service needs no approval, so this fails at once for want of its line. */
+/** Resuming service needs no approval, and fails for want of its line once it has had its turn. */
 async function failed({ portal, accountNumber }) {
   const message = { ...release(), action: 'resume_service', accountNumber };
-  return { requestId: (await runRequest(portal, message)).requestId };
+  let request = await runRequest(portal, message);
+  for (let turn = 0; turn < 20 && request.status === 'pending'; turn++) {
+    portal.clock.advance(2 * MINUTE);
+    await portal.fire('requests');
+    request = await outcomeOf(portal, message);
+  }
+  expect(request.status).toBe('failed');
+  return { requestId: request.requestId };
 }
 
 export const rows = {
