@@ -1,4 +1,5 @@
 import { cp } from 'node:fs/promises';
+import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 import { cachedBuild } from './cached-build';
@@ -31,6 +32,23 @@ const rendererApart: Plugin = {
   },
 };
 
+/**
+ * Importing one of Node's modules runs all of its getters, and those of `http` load the whole of
+ * `fetch`. Requiring it loads only what is used, when it is used.
+ */
+const builtinsRequired: Plugin = {
+  name: 'builtins-required',
+  setup(build) {
+    const namespace = 'builtin';
+    build.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) =>
+      isBuiltin(path) && kind === 'import-statement' ? { path, namespace } : null,
+    );
+    build.onLoad({ filter: /./, namespace }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
 /** Under Node, pdfkit's Unicode tables are read from a file that a bundle lacks. This form holds them. */
 const unicodeTablesInline: Plugin = {
   name: 'unicode-tables-inline',
@@ -50,7 +68,7 @@ async function bundleLambdas() {
     entryNames: '[name]/index',
     outdir: LAMBDAS_DIR,
     outExtension: { '.js': '.mjs' },
-    plugins: [rendererApart],
+    plugins: [rendererApart, builtinsRequired],
     metafile: true,
   });
   const [outfile, ...copies] = Object.entries(metafile.outputs)
