@@ -7,6 +7,8 @@ type Load<Value> = (previous: Value | undefined) => Value | Promise<Value>;
  */
 export class Cache<Value> {
   private readonly kept = new Map<string, { stamp: unknown; until: number; value: Value }>();
+  /** The parts of one request often ask for the same value together. */
+  private readonly loading = new Map<string, { stamp: unknown; value: Promise<Value> }>();
 
   constructor(private readonly maxAgeMs: number) {}
 
@@ -16,12 +18,23 @@ export class Cache<Value> {
     const kept = this.kept.get(key);
     const live = kept && now < kept.until ? kept : undefined;
     if (live && live.stamp === stamp) return live.value;
-    const value = await load(live?.value);
-    this.kept.set(key, { stamp, until: now + this.maxAgeMs, value });
-    return value;
+    const underWay = this.loading.get(key);
+    if (underWay && underWay.stamp === stamp) return underWay.value;
+
+    const own = { stamp, value: Promise.resolve(load(live?.value)) };
+    this.loading.set(key, own);
+    const isLatest = () => this.loading.get(key) === own;
+    try {
+      const value = await own.value;
+      if (isLatest()) this.kept.set(key, { stamp, until: now + this.maxAgeMs, value });
+      return value;
+    } finally {
+      if (isLatest()) this.loading.delete(key);
+    }
   }
 
   forget(key: string): void {
     this.kept.delete(key);
+    this.loading.delete(key);
   }
 }
