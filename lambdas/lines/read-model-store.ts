@@ -4,7 +4,7 @@ import { clientListVersion } from '../clients/client-store';
 import { groupBy } from '../platform/chunks';
 import { commit, retryingStaleWrites, type Write } from '../platform/dynamo';
 import { defineEntity } from '../platform/entity';
-import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
+import { bytesSchema, packJson, unpacker } from '../platform/packed-json';
 import { readPartition } from '../platform/partition';
 import { IS_NEW } from '../platform/tables';
 import { lineSchema, type Line } from './line';
@@ -99,10 +99,12 @@ function linesIn({ firstIndex, size }: Piece, lines: Line[]): Line[] {
   return lines.filter(({ index }) => index >= firstIndex && index < firstIndex + size);
 }
 
+const unpackLines = unpacker(z.array(lineSchema));
+
 async function readItem(piece: Piece) {
   const item = await fleetShards.get(keyOf(piece));
   if (!item) return { version: 0, lines: [], isSplit: false };
-  return { ...item, lines: unpackJson(item.lines, z.array(lineSchema)) };
+  return { ...item, lines: unpackLines(item.lines) };
 }
 
 async function readPiece(piece: Piece): Promise<Line[]> {

@@ -12,8 +12,11 @@ import {
 import { AWS_TIMEOUTS } from '#shared/system/aws-timeouts';
 import { retrying } from './backoff';
 
+/** The SDK's own first checks the text with a pattern, which takes longer than the decoding. */
+const base64Decoder = (text: string) => Buffer.from(text, 'base64');
+
 export const dynamo = DynamoDBDocumentClient.from(
-  new DynamoDBClient({ ...AWS_TIMEOUTS, maxAttempts: 6 }),
+  new DynamoDBClient({ ...AWS_TIMEOUTS, maxAttempts: 6, base64Decoder }),
   {
     marshallOptions: { removeUndefinedValues: true },
   },

@@ -12,6 +12,12 @@ export function unpackJson<Value>(bytes: Uint8Array, schema: z.ZodType<Value>): 
   return schema.parse(JSON.parse(gunzipSync(bytes).toString()));
 }
 
+/** `unpackJson` for what is read by the thousand. The schema is compiled at its first use. */
+export function unpacker<Value>(schema: z.ZodType<Value>): (bytes: Uint8Array) => Value {
+  let compiled: z.ZodType<Value> | undefined;
+  return (bytes) => unpackJson(bytes, (compiled ??= z.compile(schema)));
+}
+
 /** As `unpackJson`, with the fields that the schema does not know, for a value that is packed again. */
 export function unpackWhole<Value>(bytes: Uint8Array, schema: z.ZodType<Value>): Value {
   const stored = unpackJson(bytes, z.unknown());

@@ -3,28 +3,14 @@ import { HOUR } from '#shared/time/durations';
 import { productsOf } from '../catalog/product-store';
 import type { Line } from '../lines/line';
 import { Cache } from '../platform/cache';
-import type { Block } from '../usage/cycle';
-import { packedShards } from '../usage/usage-store';
+import { loadNewestUsage } from '../usage/newest-usage';
 
-/** A pool's blocks stay when one of its lines goes, so they are no cost of that line. */
-const isOwnRecurring = (block: Block) =>
-  block.type === 'RecurringPerBillingCycle' && !block.isShared;
-
-const recurringCache = new Cache<Map<string, Money[]>>(HOUR);
+/** A line's recurring data seldom changes, so this does not follow each change of usage. */
+const recurringCache = new Cache<Map<string, Money[] | undefined>>(HOUR);
 
 async function readRecurringPrices(accountNumber: string) {
-  const prices = new Map<string, Money[]>();
-  for await (const { unpack } of packedShards(accountNumber)) {
-    for (const { serviceLineNumber, newest } of unpack()) {
-      const own = (newest?.blocks ?? []).filter(isOwnRecurring);
-      const amounts = own.map((block) => ({
-        amount: block.totalPrice,
-        currency: block.currency ?? newest?.currency ?? '',
-      }));
-      if (amounts.length > 0) prices.set(serviceLineNumber, amounts);
-    }
-  }
-  return prices;
+  const usage = [...(await loadNewestUsage(accountNumber))];
+  return new Map(usage.map(([number, { newest }]) => [number, newest?.recurringPrices]));
 }
 
 async function loadAccountCosts(accountNumber: string) {

@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { Cache } from '../platform/cache';
 import { defineEntity } from '../platform/entity';
-import { bytesSchema, packJson, unpackJson } from '../platform/packed-json';
+import { bytesSchema, packJson, unpacker } from '../platform/packed-json';
 import { telemetryTable } from '../platform/tables';
 import type { StreamRow } from '../starlink/stream-row';
 import { blockOf } from './block-store';
@@ -37,7 +37,7 @@ const slowValues = defineEntity({
   onlyInKey: ['block', 'kind'],
   bound: 'Under 200 bytes, before compression, for each of at most 50 slots of 64 lines',
 });
-const devicesSchema = z.record(z.string(), valuesSchema);
+const unpackNamed = unpacker(z.record(z.string(), valuesSchema));
 
 function withAddresses(known: SlowValues, { at, addresses: lists }: StreamRow): SlowValues {
   if (!lists || (known.ip && known.ip.at > at)) return known;
@@ -76,7 +76,7 @@ type Devices = Map<number, (SlowValues | undefined)[]>;
 
 function unpack(bytes: Uint8Array): Devices {
   const devices: Devices = new Map();
-  for (const [name, values] of Object.entries(unpackJson(bytes, devicesSchema))) {
+  for (const [name, values] of Object.entries(unpackNamed(bytes))) {
     const [lineIndex = 0, slot = 0] = name.split(':').map(Number);
     devices.set(lineIndex, Object.assign(devices.get(lineIndex) ?? [], { [slot]: values }));
   }
@@ -167,7 +167,7 @@ export async function readSlowValues(line: Line): Promise<SlowValues[]> {
     { accountNumber: line.accountNumber, block: blockOf(line.index) },
     { eventual: true },
   );
-  const kinds = items.map(({ devices }) => unpackJson(devices, devicesSchema));
+  const kinds = items.map(({ devices }) => unpackNamed(devices));
   return line.links.map((_, slot) =>
     kinds.reduce<SlowValues>(
       (values, devices) => ({ ...values, ...devices[`${line.index}:${slot}`] }),

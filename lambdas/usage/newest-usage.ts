@@ -1,19 +1,29 @@
 import pMap from 'p-map';
 import type { RecurringBlocks } from '#shared/catalog/product';
-import { MINUTE } from '#shared/time/durations';
+import type { Money } from '#shared/money/money';
+import { HOUR, MINUTE } from '#shared/time/durations';
 import type { Line } from '../lines/line';
 import { Cache } from '../platform/cache';
-import type { Cycle } from './cycle';
+import type { Block, Cycle } from './cycle';
 import { extrasOf } from './extras';
 import { packedShards, readStamp, type UsageEntry } from './usage-store';
 
+/** A pool's blocks stay when one of its lines goes, so they are not that line's own. */
+const isOwnRecurring = (block: Block) =>
+  block.type === 'RecurringPerBillingCycle' && !block.isShared;
+
 function recurringBlocksOf({ blocks }: Cycle): RecurringBlocks {
   const counts = new Map<string, number>();
-  for (const { type, productId, count, isShared } of blocks) {
-    if (type !== 'RecurringPerBillingCycle' || isShared || !productId) continue;
-    counts.set(productId, (counts.get(productId) ?? 0) + count);
+  for (const { productId, count } of blocks.filter(isOwnRecurring)) {
+    if (productId) counts.set(productId, (counts.get(productId) ?? 0) + count);
   }
   return [...counts].map(([productId, count]) => ({ productId, count }));
+}
+
+function recurringPricesOf({ blocks, currency }: Cycle): Money[] {
+  return blocks
+    .filter(isOwnRecurring)
+    .map((block) => ({ amount: block.totalPrice, currency: block.currency ?? currency ?? '' }));
 }
 
 function withoutDays({ newest, ...entry }: UsageEntry) {
@@ -28,6 +38,7 @@ function withoutDays({ newest, ...entry }: UsageEntry) {
       allowanceGb,
       extras: extrasOf(newest),
       recurringBlocks: recurringBlocksOf(newest),
+      recurringPrices: recurringPricesOf(newest),
     },
   };
 }
@@ -40,7 +51,10 @@ const TRUSTED_FOR = 10 * MINUTE;
 
 type Shards = Map<number, { version: number; entries: NewestUsage[] }>;
 
-const kept = new Cache<{ shards: Shards; byLine: Map<string, NewestUsage> }>(TRUSTED_FOR);
+const kept = new Cache<Map<string, NewestUsage>>(TRUSTED_FOR);
+
+/** Unpacking takes far longer than reading, so these outlast the trust in the stamp. */
+const unpacked = new Cache<Shards>(HOUR);
 
 async function readShards(accountNumber: string, previous?: Shards): Promise<Shards> {
   const shards: Shards = new Map();
@@ -57,12 +71,13 @@ async function readShards(accountNumber: string, previous?: Shards): Promise<Sha
  * done only after a change, and until then the same map comes back.
  */
 export async function loadNewestUsage(accountNumber: string): Promise<Map<string, NewestUsage>> {
-  const load = async (previous?: { shards: Shards }) => {
-    const shards = await readShards(accountNumber, previous?.shards);
+  const load = async () => {
+    const reread = (previous?: Shards) => readShards(accountNumber, previous);
+    const shards = await unpacked.get(accountNumber, reread, Symbol());
     const entries = [...shards.values()].flatMap((shard) => shard.entries);
-    return { shards, byLine: new Map(entries.map((entry) => [entry.serviceLineNumber, entry])) };
+    return new Map(entries.map((entry) => [entry.serviceLineNumber, entry]));
   };
-  return (await kept.get(accountNumber, load, await readStamp(accountNumber))).byLine;
+  return kept.get(accountNumber, load, await readStamp(accountNumber));
 }
 
 /** Finds the usage of any of `lines`. Cycles are whole, so a later client may not see them. */

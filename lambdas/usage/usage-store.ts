@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { usagePlanSchema } from '#shared/usage/contracts';
 import type { Line } from '../lines/line';
 import { defineEntity } from '../platform/entity';
-import { bytesSchema, packJson, unpackJson, unpackWhole } from '../platform/packed-json';
+import { bytesSchema, packJson, unpacker, unpackWhole } from '../platform/packed-json';
 import { IS_NEW } from '../platform/tables';
 import { cycleSchema, mergeCycles, type Cycle } from './cycle';
 import { planHistorySchema, type EarlierPlan } from './plan-history';
@@ -36,7 +36,8 @@ const entrySchema = z.object({
 export type UsageEntry = z.infer<typeof entrySchema>;
 
 const entriesSchema = z.array(entrySchema);
-const cyclesSchema = z.array(cycleSchema);
+const unpackEntries = unpacker(entriesSchema);
+const unpackCycles = unpacker(z.array(cycleSchema));
 
 const shards = defineEntity({
   name: 'Newest billing cycle of 32 lines',
@@ -88,7 +89,7 @@ export async function readShard(
   shard: number,
 ): Promise<{ entries: Entries }> {
   const row = await shards.get({ accountNumber, shard });
-  return { entries: byLine(row ? unpackJson(row.packed, entriesSchema) : []) };
+  return { entries: byLine(row ? unpackEntries(row.packed) : []) };
 }
 
 /**
@@ -130,7 +131,7 @@ export async function readLineStamp(accountNumber: string): Promise<string | und
 /** Every shard of an account, left packed until `unpack` is called. */
 export async function* packedShards(accountNumber: string) {
   for await (const { shard, version, packed } of shards.rows({ accountNumber })) {
-    yield { shard, version, unpack: () => unpackJson(packed, entriesSchema) };
+    yield { shard, version, unpack: () => unpackEntries(packed) };
   }
 }
 
@@ -147,7 +148,7 @@ export async function readArchive(line: UsageLine): Promise<Archive> {
   const row = await archives.getWhole(line);
   if (!row) return EMPTY_ARCHIVE;
   const { packed, ...fields } = row;
-  return { ...fields, cycles: unpackJson(packed, cyclesSchema) };
+  return { ...fields, cycles: unpackCycles(packed) };
 }
 
 /** Throws `ConditionFailed` if the archive was written since it was read. */
@@ -191,7 +192,7 @@ export async function readShardHistory(lines: UsageLine[]): Promise<Map<string, 
   const historyOf = ({ serviceLineNumber }: UsageLine, at: number): [string, UsageHistory] => {
     const { newest, planHistory } = entries.get(serviceLineNumber) ?? {};
     const packed = stored[at]?.packed;
-    const earlier = packed ? unpackJson(packed, cyclesSchema) : [];
+    const earlier = packed ? unpackCycles(packed) : [];
     const cycles = newest ? mergeCycles(earlier, [newest]) : [];
     return [serviceLineNumber, { cycles, earlierPlans: planHistory?.earlierPlans ?? [] }];
   };
