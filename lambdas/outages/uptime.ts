@@ -53,6 +53,14 @@ export function emptySums(): UptimeSums {
   return { upMs: 0, downMs: 0, unknownMs: 0, expectedMs: 0, outageCount: 0 };
 }
 
+export function addSums(sums: UptimeSums, more: UptimeSums): void {
+  sums.upMs += more.upMs;
+  sums.downMs += more.downMs;
+  sums.unknownMs += more.unknownMs;
+  sums.expectedMs += more.expectedMs;
+  sums.outageCount += more.outageCount;
+}
+
 /** An outage's known time within a span, less what was expected. */
 export function downtimeOf(outage: Outage, span: Span, known: KnownTime, site: Site): number {
   const { kind, start, end } = outage;

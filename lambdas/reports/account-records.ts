@@ -2,11 +2,18 @@ import pMap from 'p-map';
 import type { Line } from '../lines/line';
 import type { Span } from '../outages/known-time';
 import { listSpells } from '../outages/outage-store';
-import { loadWatch } from '../outages/uptime';
+import type { Spell } from '../outages/spell';
+import { loadWatch, type Watch } from '../outages/uptime';
 import { groupBy } from '../platform/chunks';
 
+export interface LineRecord {
+  line: Line;
+  watch: Watch;
+  spells: Spell[];
+}
+
 /** Each line with its spells in a span and what its account's record covers, read per account. */
-export async function loadLineRecords(lines: Line[], { from, to }: Span) {
+export async function loadLineRecords(lines: Line[], { from, to }: Span): Promise<LineRecord[]> {
   const ofAccount = async ([accountNumber, own]: [string, Line[]]) => {
     const [watch, spells] = await Promise.all([
       loadWatch(accountNumber),

@@ -7,9 +7,9 @@ import type { Line } from '../lines/line';
 import { loadFleet, type Fleet } from '../lines/read-model';
 import { billDayOf, cycleOf } from '../outages/billing-cycles';
 import type { Span } from '../outages/known-time';
-import { addSpan, emptySums, servedPart, uptimeOf, type UptimeSums } from '../outages/uptime';
+import { addSpan, addSums, emptySums, servedPart, uptimeOf, type UptimeSums } from '../outages/uptime';
 import { usageFinder } from '../usage/newest-usage';
-import { loadLineRecords } from './account-records';
+import { loadLineRecords, type LineRecord } from './account-records';
 
 /** The span to report on for each line: a calendar month, or the line's own billing cycle. */
 async function periodsOf(lines: Line[], { month, cyclesAgo }: UptimeQuery) {
@@ -19,12 +19,15 @@ async function periodsOf(lines: Line[], { month, cyclesAgo }: UptimeQuery) {
   }
   const now = Date.now();
   const findUsage = await usageFinder(lines);
-  const byBillDay = new Map<number, Span>();
+  // A fleet's lines share a few cycles.
+  const byEnd = new Map<number | undefined, { start?: number; span: Span }>();
   const of = (line: Line): Span => {
     const newest = findUsage(line)?.newest;
+    const known = byEnd.get(newest?.end);
+    if (known && known.start === newest?.start) return known.span;
     const billDay = billDayOf(newest ? { from: newest.start, to: newest.end } : undefined);
-    const span = byBillDay.get(billDay) ?? cycleOf(billDay, now, cyclesAgo);
-    byBillDay.set(billDay, span);
+    const span = cycleOf(billDay, now, cyclesAgo);
+    byEnd.set(newest?.end, { start: newest?.start, span });
     return span;
   };
   const whole = {
@@ -34,66 +37,70 @@ async function periodsOf(lines: Line[], { month, cyclesAgo }: UptimeQuery) {
   return { whole, of };
 }
 
-/** The parts of a span in which each client held the line. */
-function holdings({ assignments }: Line, span: Span) {
-  return assignments.map(({ clientId, from, to }) => ({
-    clientId,
-    from: Math.max(span.from, Date.parse(from)),
-    to: Math.min(span.to, to === null ? Infinity : Date.parse(to)),
-  }));
-}
-
 const hasTime = ({ upMs, downMs, unknownMs, expectedMs }: UptimeSums) =>
   upMs + downMs + unknownMs + expectedMs > 0;
 
-interface Measured {
-  line: Line;
-  span: Span;
-  add(sums: UptimeSums, span: Span): UptimeSums;
+/** Takes each line with its sums over its span, and then gives the report's rows. */
+interface Rows {
+  add(record: LineRecord, span: Span, sums: UptimeSums): void;
+  list(): UptimeRow[] | Promise<UptimeRow[]>;
 }
 
-function lineRows(measured: Measured[], { clients }: Fleet): UptimeRow[] {
-  return measured.map(({ line, span, add }) => ({
-    id: line.serviceLineNumber,
-    name: line.nickname,
-    clientName: clients.get(line.clientId ?? '')?.name ?? null,
-    lineCount: 1,
-    ...uptimeOf(add(emptySums(), span)),
-  }));
-}
-
-function clientRows(measured: Measured[], { clients }: Fleet): Promise<UptimeRow[]> {
-  const groups = new Map<string, { sums: UptimeSums; lines: Set<Line> }>();
-  for (const { line, span, add } of measured) {
-    for (const held of holdings(line, span)) {
-      const { clientId } = held;
-      if (!hasTime(add(emptySums(), held))) continue;
-      const group = groups.get(clientId) ?? { sums: emptySums(), lines: new Set() };
-      groups.set(clientId, { sums: add(group.sums, held), lines: group.lines.add(line) });
-    }
-  }
-  const rowOf = async ([id, { sums, lines }]: [string, { sums: UptimeSums; lines: Set<Line> }]) => {
-    const name = clients.get(id)?.name ?? (await findClientName(id));
-    return { id, name, clientName: name, lineCount: lines.size, ...uptimeOf(sums) };
+function lineRows({ clients }: Fleet): Rows {
+  const rows: UptimeRow[] = [];
+  return {
+    add({ line }, _, sums) {
+      if (!hasTime(sums)) return;
+      const clientName = clients.get(line.clientId ?? '')?.name ?? null;
+      const { serviceLineNumber: id, nickname: name } = line;
+      rows.push({ id, name, clientName, lineCount: 1, ...uptimeOf(sums) });
+    },
+    list: () => rows,
   };
-  return pMap(groups, rowOf, { concurrency: 8 });
+}
+
+/** Each client gets the parts of the span in which they held the line. */
+function clientRows({ clients }: Fleet): Rows {
+  const groups = new Map<string, { sums: UptimeSums; lines: Set<Line> }>();
+  return {
+    add({ line, spells, watch }, span, whole) {
+      for (const held of line.assignments) {
+        const from = Math.max(span.from, Date.parse(held.from));
+        const to = Math.min(span.to, held.to === null ? Infinity : Date.parse(held.to));
+        const isWhole = from === span.from && to === span.to;
+        const sums = isWhole ? whole : addSpan(emptySums(), { from, to }, spells, watch.known, line);
+        if (!hasTime(sums)) continue;
+        const group = groups.get(held.clientId) ?? { sums: emptySums(), lines: new Set() };
+        addSums(group.sums, sums);
+        group.lines.add(line);
+        groups.set(held.clientId, group);
+      }
+    },
+    list: () =>
+      pMap(
+        groups,
+        async ([id, { sums, lines }]) => {
+          const name = clients.get(id)?.name ?? (await findClientName(id));
+          return { id, name, clientName: name, lineCount: lines.size, ...uptimeOf(sums) };
+        },
+        { concurrency: 8 },
+      ),
+  };
 }
 
 export async function readUptimeReport(query: UptimeQuery) {
   const fleet = await loadFleet();
   const periods = await periodsOf(fleet.lines, query);
-  const measured = (await loadLineRecords(fleet.lines, periods.whole)).map(
-    ({ line, watch, spells }): Measured => ({
-      line,
-      span: servedPart(line, periods.of(line), watch),
-      add: (sums, span) => addSpan(sums, span, spells, watch.known, line),
-    }),
-  );
-  const total = measured.reduce((sums, { span, add }) => add(sums, span), emptySums());
-  const rows =
-    query.by === 'line'
-      ? lineRows(measured, fleet).filter(hasTime)
-      : await clientRows(measured, fleet);
+  const grouped = query.by === 'line' ? lineRows(fleet) : clientRows(fleet);
+  const total = emptySums();
+  for (const record of await loadLineRecords(fleet.lines, periods.whole)) {
+    const { line, watch, spells } = record;
+    const span = servedPart(line, periods.of(line), watch);
+    const sums = addSpan(emptySums(), span, spells, watch.known, line);
+    addSums(total, sums);
+    grouped.add(record, span, sums);
+  }
+  const rows = await grouped.list();
   const found = filterBySearch(rows, query.search, (row) => [
     row.name,
     row.clientName,

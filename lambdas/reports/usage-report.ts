@@ -10,68 +10,85 @@ import { loadFleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 import { roundGb } from '../usage/cycle';
 import { isCurrentAt, named } from '../usage/cycle-figures';
-import type { Extras } from '../usage/extras';
-import { usageFinder } from '../usage/newest-usage';
+import { usageFinder, type NewestUsage } from '../usage/newest-usage';
 
-/** A line's current cycle. */
-interface Used {
-  line: Line;
-  start: number;
-  end: number;
-  amounts: ReturnType<typeof named>;
-  extras: Extras;
-  currency: string | null;
-}
+type Cycle = NonNullable<NewestUsage['newest']>;
 
-async function listUsed(lines: Line[]): Promise<Used[]> {
-  const findUsage = await usageFinder(lines);
-  const now = Date.now();
-  const used: Used[] = [];
-  for (const line of lines) {
-    const usage = findUsage(line);
-    if (!usage?.newest || !isCurrentAt(usage.newest, now)) continue;
-    const { start, end, totals, extras } = usage.newest;
-    const currency = usage.plan?.currency ?? null;
-    used.push({ line, start, end, amounts: named(totals), extras, currency });
+/** The current cycles of some lines, added up. */
+class Used {
+  private lineCount = 0;
+  private start = Infinity;
+  private end = -Infinity;
+  private readonly gb = { priority: 0, standard: 0, nonBillable: 0, total: 0, topUp: 0, overage: 0 };
+  private readonly charges: { currency: string | null; amount: string }[] = [];
+
+  add({ start, end, totals, extras }: Cycle, currency: string | null): void {
+    const { gb } = this;
+    const amounts = named(totals);
+    this.lineCount++;
+    this.start = Math.min(this.start, start);
+    this.end = Math.max(this.end, end);
+    gb.priority += amounts.priorityGb;
+    gb.standard += amounts.standardGb;
+    gb.nonBillable += amounts.nonBillableGb;
+    gb.total += amounts.totalGb;
+    gb.topUp += extras.topUpGb;
+    gb.overage += extras.overageGb;
+    if (Number(extras.overageCost) !== 0) this.charges.push({ currency, amount: extras.overageCost });
   }
-  return used;
-}
 
-function overageCosts(used: Used[]) {
-  const charged = used.filter(({ extras }) => Number(extras.overageCost) !== 0);
-  return [...groupBy(charged, ({ currency }) => currency)].map(([currency, own]) => ({
-    currency,
-    amount: own.reduce((sum, { extras }) => sum.plus(extras.overageCost), new Big(0)).toFixed(),
-  }));
-}
+  totals() {
+    const { lineCount, gb } = this;
+    return {
+      lineCount,
+      priorityGb: roundGb(gb.priority),
+      standardGb: roundGb(gb.standard),
+      nonBillableGb: roundGb(gb.nonBillable),
+      totalGb: roundGb(gb.total),
+      topUpGb: roundGb(gb.topUp),
+      overageGb: roundGb(gb.overage),
+    };
+  }
 
-function totalsOf(used: Used[]) {
-  const sum = (gbOf: (each: Used) => number) =>
-    roundGb(used.reduce((total, each) => total + gbOf(each), 0));
-  return {
-    lineCount: used.length,
-    priorityGb: sum(({ amounts }) => amounts.priorityGb),
-    standardGb: sum(({ amounts }) => amounts.standardGb),
-    nonBillableGb: sum(({ amounts }) => amounts.nonBillableGb),
-    totalGb: sum(({ amounts }) => amounts.totalGb),
-    topUpGb: sum(({ extras }) => extras.topUpGb),
-    overageGb: sum(({ extras }) => extras.overageGb),
-  };
-}
+  dates() {
+    return { firstDay: toIso(this.start).slice(0, 10), lastDay: toIso(this.end - 1).slice(0, 10) };
+  }
 
-function datesOf(used: Used[]) {
-  const first = used.reduce((earliest, { start }) => Math.min(earliest, start), Infinity);
-  const last = used.reduce((latest, { end }) => Math.max(latest, end), -Infinity);
-  return { firstDay: toIso(first).slice(0, 10), lastDay: toIso(last - 1).slice(0, 10) };
+  overageCosts() {
+    return [...groupBy(this.charges, ({ currency }) => currency)].map(([currency, own]) => ({
+      currency,
+      amount: own.reduce((sum, { amount }) => sum.plus(amount), new Big(0)).toFixed(),
+    }));
+  }
 }
 
 const GROUP_FIELDS = { client: 'clientId', plan: 'productId', line: 'serviceLineNumber' } as const;
 
+async function addUp(lines: Line[], by: UsageQuery['by']) {
+  const findUsage = await usageFinder(lines);
+  const now = Date.now();
+  const fleet = new Used();
+  const byId = new Map<string | null, Used>();
+  let missingLines = 0;
+  for (const line of lines) {
+    const usage = findUsage(line);
+    if (!usage?.newest || !isCurrentAt(usage.newest, now)) {
+      if (line.active) missingLines++;
+      continue;
+    }
+    const id = line[GROUP_FIELDS[by]];
+    const group = byId.get(id) ?? new Used();
+    byId.set(id, group);
+    for (const used of [fleet, group]) used.add(usage.newest, usage.plan?.currency ?? null);
+  }
+  return { fleet, byId, missingLines };
+}
+
 /** Each line's current cycle, whole, under the client and plan that the line has now. */
 export async function readUsageReport(query: UsageQuery, showsCosts: boolean) {
   const { lines, linesByNumber, clients } = await loadFleet();
-  const [used, products] = await Promise.all([
-    listUsed(lines),
+  const [{ fleet, byId, missingLines }, products] = await Promise.all([
+    addUp(lines, query.by),
     pMap(new Set(lines.map((line) => line.accountNumber)), productsOf),
   ]);
 
@@ -85,9 +102,7 @@ export async function readUsageReport(query: UsageQuery, showsCosts: boolean) {
     const line = linesByNumber.get(id);
     return { name: line?.nickname ?? id, clientName: clientNameOf(line?.clientId) };
   };
-  const groups = [...groupBy(used, ({ line }) => line[GROUP_FIELDS[query.by]])].map(
-    ([id, own]) => ({ id, own, names: namesOf(id), totals: totalsOf(own) }),
-  );
+  const groups = [...byId].map(([id, used]) => ({ id, used, names: namesOf(id), totals: used.totals() }));
   const found = filterBySearch(groups, query.search, ({ id, names: { name, clientName } }) =>
     query.by === 'line' ? [name, id, clientName ?? null] : [name],
   );
@@ -96,18 +111,17 @@ export async function readUsageReport(query: UsageQuery, showsCosts: boolean) {
     sortBy(found, ({ names, totals }) => (sort === 'name' ? names.name : totals[sort]), order),
     query,
   );
-  const costsOf = (own: Used[]) => (showsCosts ? overageCosts(own) : undefined);
-  const isActive = (line: Line) => line.active;
+  const costsOf = (used: Used) => (showsCosts ? used.overageCosts() : undefined);
   return {
     ...page,
-    items: page.items.map(({ id, own, names, totals }) => ({
+    items: page.items.map(({ id, used, names, totals }) => ({
       id,
       ...names,
-      ...datesOf(own),
+      ...used.dates(),
       ...totals,
-      overageCosts: costsOf(own),
+      overageCosts: costsOf(used),
     })),
-    fleet: { ...totalsOf(used), overageCosts: costsOf(used) },
-    missingLines: lines.filter(isActive).length - used.filter(({ line }) => isActive(line)).length,
+    fleet: { ...fleet.totals(), overageCosts: costsOf(fleet) },
+    missingLines,
   };
 }
