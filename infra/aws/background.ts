@@ -62,6 +62,8 @@ export class Background extends Construct {
       needs: ['main-table', 'telemetry-table', 'bus', 'job-queue', 'starlink'],
       memorySize: memoryMb.collector,
       timeout: Duration.minutes(3),
+      // Left to itself, glibc keeps the buffers of earlier replies, in a pool for each thread.
+      environment: { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: String(256 * 1024) },
     });
     // The next minute's run is the retry.
     this.collectorFunction.lambda.configureAsyncInvoke({
