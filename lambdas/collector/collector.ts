@@ -21,7 +21,7 @@ import { describeFailure, findReadFailure, saveReadFailure } from '../telemetry/
 import { clearReadMarker, findReadMarker, setReadMarker } from '../telemetry/read-marker';
 import { ensureWatermarks } from '../telemetry/roll-up-store';
 import { SlowValueWriter } from '../telemetry/slow-values';
-import { announceStatusChanges, statusesOf } from '../telemetry/status-changes';
+import { announceStatusChanges, watchStatuses } from '../telemetry/status-changes';
 import {
   checkOutStatusVector,
   saveStagedVector,
@@ -153,7 +153,7 @@ class Collector {
     const vector = await explainSilence(starlink, lines, this.vector, now);
     if (!vector) return;
 
-    const before = statusesOf(lines, this.vector, now);
+    const changedIn = watchStatuses(lines, this.vector, now);
     const wasBehind = collectionProblem(this.vector, now) !== null;
     const from = this.vector?.readThrough ?? 0;
     const emptyRead = { from, oldestAt: vector.readThrough, arrivedAt: now, holes: [], lines: [] };
@@ -161,10 +161,7 @@ class Collector {
     await saveStatusVector(this.accountNumber, vector);
     this.vector = vector;
     await this.outages.record();
-
-    const after = statusesOf(lines, vector, now);
-    const changed = lines.filter((_, at) => before[at] !== after[at]);
-    await announceStatusChanges(changed, wasBehind);
+    await announceStatusChanges(changedIn(vector), wasBehind);
   }
 
   /** Whatever follows from a read belongs at the end of this, once the rows are safe. */
@@ -177,7 +174,7 @@ class Collector {
     }));
     const lines = linesOfAccount(fleet, accountNumber);
     const arrivedAt = Date.now();
-    const before = statusesOf(lines, this.vector, arrivedAt);
+    const changedIn = watchStatuses(lines, this.vector, arrivedAt);
     const wasBehind = collectionProblem(this.vector, arrivedAt) !== null;
     const read = { fleet, rows, arrivedAt, isFull, slowValues: this.slowValues };
     const stored = await ingest(accountNumber, this.vector, read, (pending) =>
@@ -190,12 +187,10 @@ class Collector {
     this.vector = stored.vector;
     await this.outages.record();
 
-    const after = statusesOf(lines, this.vector, arrivedAt);
     await this.slowValues.save();
     this.positions.follow(lines, stored.lines);
     if (isFull) await this.savePositions();
-    const changed = lines.filter((_, at) => before[at] !== after[at]);
-    await announceStatusChanges(changed, wasBehind);
+    await announceStatusChanges(changedIn(this.vector), wasBehind);
     await lookUp(accountNumber, stored.unknownTerminals);
   }
 }

@@ -128,13 +128,16 @@ export async function trackIncidents(lines: WatchedLine[]): Promise<void> {
     ongoing.map((record) => groupOf(record, watched)),
   );
 
-  let hasChanged = false;
+  const changed: Group[] = [];
   for (const group of groups) {
     const record = ongoing.find(({ incident }) => incident.incidentId === group.incidentId);
     if (!record) await open(group, watched);
-    if (!record || (await follow(record, group, watched, now))) hasChanged = true;
+    if (!record || (await follow(record, group, watched, now))) changed.push(group);
   }
-  if (hasChanged) await announce(['alerts']);
+  const clientIds = changed
+    .flatMap(({ members }) => members)
+    .map(({ serviceLineNumber }) => watched.get(serviceLineNumber)?.line.clientId ?? null);
+  if (changed.length > 0) await announce(['alerts'], { clientIds });
   for (const { incident } of records) {
     if (now - (incident.endedAt ?? now) >= CHANGEABLE_FOR) await archiveIncident(incident);
   }

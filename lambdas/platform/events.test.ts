@@ -29,3 +29,12 @@ it('does not fail a change whose announcement is lost', async () => {
   bus.rejects(new Error('Down'));
   await expect(announce(['lines'])).resolves.toBeUndefined();
 });
+
+it('splits an audience that one event could not hold', async () => {
+  bus.resolves({});
+  const clientIds = Array.from({ length: 4500 }, (_, n) => `client-${n}`);
+  await announce(['alerts'], { clientIds });
+  const sent = bus.calls().map(({ args }) => JSON.parse(args[0].input.Entries[0].Detail).clientIds);
+  expect(sent.map(({ length }) => length)).toEqual([2000, 2000, 500]);
+  expect(sent.flat()).toEqual(clientIds);
+});

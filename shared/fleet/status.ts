@@ -104,7 +104,7 @@ export function lineStatus(terminals: Verdict[], routers: Verdict[]): Verdict {
 /** A dish that is not online keeps its last alerts, which say nothing of the line now. */
 export function impairmentOf(
   status: Status,
-  dishes: { status: Status; alerts: string[] }[],
+  dishes: { status: Status; alerts: readonly string[] }[],
 ): Impairment {
   if (status !== 'online') return null;
   const alerts = dishes.flatMap((dish) => (dish.status === 'online' ? dish.alerts : []));

@@ -12,7 +12,7 @@ it('polls slowly only while a socket has been open for a whole interval', () => 
   };
   expect(after(60_000)).toBe(30_000);
   noteSocket(true);
-  expect([after(29_000), after(2000)]).toEqual([30_000, 120_000]);
+  expect([after(29_000), after(2000)]).toEqual([30_000, 300_000]);
   noteSocket(false);
   expect(after(0)).toBe(30_000);
 });

@@ -1,4 +1,7 @@
-const SLOWDOWN = 4;
+import { MINUTE } from '#shared/time/durations';
+
+/** The longest that a page waits for a change whose hint was lost. */
+const HINTED_POLL_MS = 5 * MINUTE;
 
 let socketOpenedAt: number | null = null;
 
@@ -13,6 +16,6 @@ export function noteSocket(isOpen: boolean): void {
 export function unlessHinted(ms: number): () => number {
   return () => {
     const isCovered = socketOpenedAt !== null && performance.now() - socketOpenedAt > ms;
-    return isCovered ? SLOWDOWN * ms : ms;
+    return isCovered ? HINTED_POLL_MS : ms;
   };
 }

@@ -5,6 +5,7 @@ import { listLines, type LineFilter, type LineSummary } from '#shared/fleet/cont
 import { SECOND } from '#shared/time/durations';
 import { callApi } from '../../lib/api';
 import { formatCount } from '../../lib/format';
+import { unlessHinted } from '../../lib/hinted-polling';
 import { Button } from '../../ui/button';
 import { EmptyState, QueryState } from '../../ui/query-state';
 import { LineCard } from './line-card';
@@ -18,7 +19,7 @@ export function useLines(filter: Partial<LineFilter>) {
     initialPageParam: '',
     getNextPageParam: (page) => page.nextCursor,
     meta: { topics: listLines.topics },
-    refetchInterval: STATUS_POLL_MS,
+    refetchInterval: unlessHinted(STATUS_POLL_MS),
     staleTime: STATUS_POLL_MS,
     placeholderData: keepPreviousData,
   });
