@@ -7,7 +7,14 @@ import type { Line } from '../lines/line';
 import { loadFleet, type Fleet } from '../lines/read-model';
 import { billDayOf, cycleOf } from '../outages/billing-cycles';
 import type { Span } from '../outages/known-time';
-import { addSpan, addSums, emptySums, servedPart, uptimeOf, type UptimeSums } from '../outages/uptime';
+import {
+  addSpan,
+  addSums,
+  emptySums,
+  servedPart,
+  uptimeOf,
+  type UptimeSums,
+} from '../outages/uptime';
 import { usageFinder } from '../usage/newest-usage';
 import { loadLineRecords, type LineRecord } from './account-records';
 
@@ -68,7 +75,9 @@ function clientRows({ clients }: Fleet): Rows {
         const from = Math.max(span.from, Date.parse(held.from));
         const to = Math.min(span.to, held.to === null ? Infinity : Date.parse(held.to));
         const isWhole = from === span.from && to === span.to;
-        const sums = isWhole ? whole : addSpan(emptySums(), { from, to }, spells, watch.known, line);
+        const sums = isWhole
+          ? whole
+          : addSpan(emptySums(), { from, to }, spells, watch.known, line);
         if (!hasTime(sums)) continue;
         const group = groups.get(held.clientId) ?? { sums: emptySums(), lines: new Set() };
         addSums(group.sums, sums);

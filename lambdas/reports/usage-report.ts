@@ -19,7 +19,14 @@ class Used {
   private lineCount = 0;
   private start = Infinity;
   private end = -Infinity;
-  private readonly gb = { priority: 0, standard: 0, nonBillable: 0, total: 0, topUp: 0, overage: 0 };
+  private readonly gb = {
+    priority: 0,
+    standard: 0,
+    nonBillable: 0,
+    total: 0,
+    topUp: 0,
+    overage: 0,
+  };
   private readonly charges: { currency: string | null; amount: string }[] = [];
 
   add({ start, end, totals, extras }: Cycle, currency: string | null): void {
@@ -34,7 +41,8 @@ class Used {
     gb.total += amounts.totalGb;
     gb.topUp += extras.topUpGb;
     gb.overage += extras.overageGb;
-    if (Number(extras.overageCost) !== 0) this.charges.push({ currency, amount: extras.overageCost });
+    if (Number(extras.overageCost) !== 0)
+      this.charges.push({ currency, amount: extras.overageCost });
   }
 
   totals() {
@@ -102,7 +110,12 @@ export async function readUsageReport(query: UsageQuery, showsCosts: boolean) {
     const line = linesByNumber.get(id);
     return { name: line?.nickname ?? id, clientName: clientNameOf(line?.clientId) };
   };
-  const groups = [...byId].map(([id, used]) => ({ id, used, names: namesOf(id), totals: used.totals() }));
+  const groups = [...byId].map(([id, used]) => ({
+    id,
+    used,
+    names: namesOf(id),
+    totals: used.totals(),
+  }));
   const found = filterBySearch(groups, query.search, ({ id, names: { name, clientName } }) =>
     query.by === 'line' ? [name, id, clientName ?? null] : [name],
   );

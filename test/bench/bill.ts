@@ -41,22 +41,40 @@ function priced(portal, tally) {
   };
 }
 
-/** The measured minute, plus what the schedules' hints make the pages fetch. */
-function monthOfBrowsers(staff, scheduled) {
-  // The end of a sync makes an overview reread its list and its map.
-  let prompted = (scheduled['fleet-sync']['hints:jobs'] ?? 0) * 2 * ASSUMED.browsers.overview;
-  const hints = entriesOf(sum(...Object.values(scheduled)), 'hints');
-  for (const [topics, count] of hints) {
-    const listens = (operation) =>
-      operation.topics.some((topic) => topics.split(',').includes(topic));
-    for (const group of staff.groups) {
-      prompted += count * group.browsers * group.operations.filter(listens).length;
-    }
-  }
+/** How often a group's pages are sent one of these hints, and how many reads that makes them repeat. */
+function promptedIn({ operations }, hints, listeners) {
+  const readsOn = (topics) =>
+    operations.filter((each) => topics.split(',').some((topic) => each.topics.includes(topic)));
+  return sum(
+    ...hints.map(([topics, count]) => ({
+      deliveries: count * listeners,
+      requests: count * listeners * readsOn(topics).length,
+    })),
+  );
+}
+
+/** The measured minute, plus what hints from outside it make the pages fetch. */
+function monthOfBrowsers(staff, scheduled, collecting) {
+  const ofSchedules = sum(...Object.values(scheduled));
+  // Staff hear every hint, and the collector's are in their minute. A customer hears only of their own.
+  const toStaff = entriesOf(ofSchedules, 'hints');
+  const toClients = entriesOf(sum(ofSchedules, collecting), 'clientHints');
+  const prompted = sum(
+    ...staff.groups.map((group) =>
+      group.areCustomers
+        ? promptedIn(group, toClients, ASSUMED.shareOfCustomersOnline)
+        : promptedIn(group, toStaff, group.browsers),
+    ),
+    // The end of a sync makes a page reread its lines.
+    ...staff.groups.map((group) => {
+      const syncs = [['lines', scheduled['fleet-sync'].syncs]];
+      return { requests: promptedIn(group, syncs, group.browsers).requests };
+    }),
+  );
   const browsers = staff.groups.reduce((total, group) => total + group.browsers, 0);
   const share = STAFF_MINUTES / MINUTES;
-  const requests = (staff.requests + staff.rarePolls) * STAFF_MINUTES + prompted * share;
-  const deliveries = share * browsers * hints.reduce((total, [, count]) => total + count, 0);
+  const requests = staff.requests * STAFF_MINUTES + prompted.requests * share;
+  const deliveries = prompted.deliveries * share;
   // Sending a hint reads each listener's profile, and then posts to their socket.
   const delivering = {
     'service:execute-api': deliveries,
@@ -98,7 +116,7 @@ function otherServices(portal, tally, { browsers, requests }) {
 /** Dollars a month: DynamoDB and Lambda by cause, and the other services by name. */
 export function billOf(portal, { collector, scheduled, staff, storage }) {
   const collecting = times(collector.perMinute, MINUTES);
-  const browsers = monthOfBrowsers(staff, scheduled);
+  const browsers = monthOfBrowsers(staff, scheduled, collecting);
   const causes = { collector: collecting, ...scheduled, browsers: browsers.tally };
   const items = Object.fromEntries(
     Object.entries(causes).map(([cause, tally]) => [cause, priced(portal, tally)]),

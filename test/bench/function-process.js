@@ -5,11 +5,12 @@ let clockOffset = Number(process.argv[3]);
 
 const RealDate = Date;
 const now = () => RealDate.now() + clockOffset;
-globalThis.Date = new Proxy(RealDate, {
-  construct: (target, args, newTarget) =>
-    Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
-  get: (target, name) => (name === 'now' ? now : Reflect.get(target, name)),
-});
+// A proxy would slow every `Date.parse`, and a subclass every `new Date`.
+function MovedDate(...args) {
+  return args.length > 0 ? new RealDate(...args) : new RealDate(now());
+}
+const { prototype, parse, UTC } = RealDate;
+globalThis.Date = Object.assign(MovedDate, { prototype, parse, UTC, now });
 
 /** On Linux, `maxRSS` starts from the size of the process that forked this one. */
 function peakKb() {

@@ -92,7 +92,7 @@ function measureFleet(browser, size, demo) {
     const plain = await run('schedules', measurePlainFirings);
     const pages = await measurePages(run);
     const loadMs = await run('page loads', () => measureLoad(browser, portal));
-    const staff = await run('a minute of browsers', () => measureStaffMinute(browser, portal));
+    const staff = await run('open pages', () => measureStaffMinute(browser, portal));
     const charts = await run('charts', measureCharts);
     const due = await run('hourly and daily work', measureDueFirings);
     const storage = await run('storage', () => steadyStorage(portal, collector, demo.rollUps));

@@ -109,7 +109,9 @@ export class MeteredPortal {
       return proceed();
     });
     eventBus.of(this.host).observer.on('event', (event) => {
-      if (event['detail-type'] === 'changed') this.count(`hints:${event.detail.topics}`);
+      if (event['detail-type'] !== 'changed') return;
+      this.count(`hints:${event.detail.topics}`);
+      this.count(`clientHints:${event.detail.topics}`, event.detail.clientIds.length);
     });
   }
 

@@ -241,10 +241,8 @@ export function fleetReport(fleet, demo) {
     memoryTable(fleet.memory),
     ...readsTables(fleet),
     table(
-      ['Request', "In the browsers' minute"],
-      Object.entries({ ...fleet.staff.byOperation, 'Rarer polls': fleet.staff.rarePolls }).map(
-        ([name, count]) => [name, figure(count)],
-      ),
+      ['Request', 'From the browsers, a minute'],
+      Object.entries(fleet.staff.byOperation).map(([name, count]) => [name, figure(count)]),
     ),
   ].join('\n');
   return { text, rows };

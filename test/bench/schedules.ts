@@ -66,13 +66,13 @@ export function monthOfSchedules(portal, plain, { hourly, daily, sync, notDue },
     const firings = MONTH / every;
     if (name === FLEET_SYNC) {
       const syncs = MONTH / Math.max(every, (sync.starlinkCalls / SYNC_CALLS_PER_MINUTE) * MINUTE);
-      return sum(times(sync, syncs), times(notDue, firings - syncs));
+      return sum(times(sync, syncs), times(notDue, firings - syncs), { syncs });
     }
     if (name === ROLL_UP) {
       const perLine = sum(times(rollUps.hour, hours), times(rollUps.day, days));
       // The sample's one hint a run does not grow with the fleet.
       const work = Object.entries(times(perLine, portal.size)).filter(
-        ([counter]) => !/^(hints:|invocations:|firings)/.test(counter),
+        ([counter]) => !/^(hints:|clientHints:|invocations:|firings)/.test(counter),
       );
       return sum(times(plain[name], firings), Object.fromEntries(work));
     }

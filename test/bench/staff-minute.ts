@@ -12,10 +12,12 @@ import { ASSUMED } from './assumptions';
 import { coreShare } from './bill';
 import { STREAM } from './metered-portal';
 import { signIn } from './pages';
-import { percentile, sum } from './tally';
+import { percentile, sum, times } from './tally';
 import { alignWithStream, chartedDish, onStatusWrite } from './telemetry';
 
 const SERVING = ['api', 'admin-api', 'authorizer', 'public-api', 'realtime'];
+/** As long as the slowest poll, so that each is seen. */
+const MINUTES = 5;
 
 function operationAt(url) {
   const path = new URL(url).pathname.slice(API_PREFIX.length);
@@ -34,33 +36,10 @@ async function addStaff(portal, name) {
   return users;
 }
 
-/** Runs in the page. Keeps the length of each running interval in `window.intervals`. */
-const WATCH_INTERVALS = `{
-  const [set, clear] = [setInterval, clearInterval];
-  window.intervals = new Map();
-  window.setInterval = (work, ms) => {
-    const id = set(work, ms);
-    intervals.set(id, ms);
-    return id;
-  };
-  window.clearInterval = (id) => {
-    intervals.delete(id);
-    clear(id);
-  };
-}`;
-
-/** A minute may see none of the polls that come less often, so their share of one is added. */
-async function rarePollsPerMinute(page) {
-  const lengths = await page.evaluate(() => [...window.intervals.values()]);
-  return lengths.reduce((total, ms) => total + (ms > MINUTE ? MINUTE / ms : 0), 0);
-}
-
 /** One real page, and other users who hold a socket and repeat each of its reads. */
 async function openGroup(browser, portal, [first, ...rest], path) {
   portal.setPassword(first.email);
-  const page = await signIn(browser, portal, first.email, (blank) =>
-    blank.addInitScript(WATCH_INTERVALS),
-  );
+  const page = await signIn(browser, portal, first.email);
   if (path) await page.goto(path);
   await page.waitForLoadState('networkidle');
 
@@ -91,12 +70,11 @@ async function openGroup(browser, portal, [first, ...rest], path) {
   return {
     browsers: 1 + rest.length,
     reads,
-    rarePolls: 0,
+    areCustomers: Boolean(first.clientId),
     async follow(ms) {
       page.on('request', onRequest);
       await sleep(ms);
       page.off('request', onRequest);
-      this.rarePolls = await rarePollsPerMinute(page);
       await Promise.all(reads.map((read) => read.repeated));
     },
     async close() {
@@ -138,7 +116,12 @@ function freshness(portal, ages, linePage, tally) {
   return { here: here / SECOND, onLambda: (here + onLambda) / SECOND };
 }
 
-/** A minute in real time, with the collector running and staff and customers watching. */
+async function collectInRealTime(portal) {
+  for (let minute = 0; minute < MINUTES; minute++)
+    await Promise.all([portal.fire('telemetry'), sleep(MINUTE)]);
+}
+
+/** The mean of some minutes in real time, with the collector running and staff and customers watching. */
 export async function measureStaffMinute(browser, portal) {
   const overview = await openGroup(browser, portal, await addStaff(portal, 'overview'));
   const linePath = `/telemetry/${chartedDish(portal).serviceLineNumber}`;
@@ -147,7 +130,7 @@ export async function measureStaffMinute(browser, portal) {
   const customers = await openGroup(browser, portal, portal.customers.slice(0, online));
   const groups = [overview, linePage, customers];
   // Pages poll less once their sockets have proved themselves.
-  await sleep(2 * MINUTE);
+  await sleep(70 * SECOND);
   // This also warms the functions that answer the pages.
   await portal.fire('telemetry');
 
@@ -157,14 +140,17 @@ export async function measureStaffMinute(browser, portal) {
   let capacity;
   const tally = await portal.tally(async () => {
     capacity = await portal.database.measure(() =>
-      Promise.all([portal.fire('telemetry'), ...groups.map((group) => group.follow(MINUTE))]),
+      Promise.all([
+        collectInRealTime(portal),
+        ...groups.map((group) => group.follow(MINUTES * MINUTE)),
+      ]),
     );
   });
   portal.inRealTime = false;
   const ages = stopWatching();
   for (const group of groups) await group.close();
   await portal.finishJobs();
-  if (tally.reads < MINUTE / PERIOD_MS)
+  if (tally.reads < (MINUTES * MINUTE) / PERIOD_MS)
     console.error('The machine is too busy for the collector to keep its pace');
 
   const served = capacity.filter(({ principal }) =>
@@ -173,23 +159,27 @@ export async function measureStaffMinute(browser, portal) {
   const units = (kind) => served.reduce((total, each) => total + each[kind], 0);
   const counters = Object.entries(tally).filter(([counter]) => {
     const [kind, name] = counter.split(':');
-    return kind === 'service' ? name === 'execute-api' : kind !== 'hints' && SERVING.includes(name);
+    return kind === 'service'
+      ? name === 'execute-api'
+      : !/hints/i.test(kind) && SERVING.includes(name);
   });
-  return {
-    perMinute: {
-      ...Object.fromEntries(counters),
-      'readUnits:pages': units('readUnits'),
-      'writeUnits:pages': units('writeUnits'),
-    },
-    requests: groups.reduce((total, group) => total + group.browsers * group.reads.length, 0),
-    rarePolls: groups.reduce((total, group) => total + group.browsers * group.rarePolls, 0),
-    byOperation: sum(
-      ...groups.flatMap(({ browsers, reads }) =>
-        reads.map(({ operation }) => ({ [operation.id]: browsers })),
-      ),
+  const used = {
+    ...Object.fromEntries(counters),
+    'readUnits:pages': units('readUnits'),
+    'writeUnits:pages': units('writeUnits'),
+  };
+  const byOperation = sum(
+    ...groups.flatMap(({ browsers, reads }) =>
+      reads.map(({ operation }) => ({ [operation.id]: browsers / MINUTES })),
     ),
-    groups: groups.map(({ browsers, reads }) => ({
+  );
+  return {
+    perMinute: times(used, 1 / MINUTES),
+    requests: Object.values(byOperation).reduce((a, b) => a + b),
+    byOperation,
+    groups: groups.map(({ browsers, areCustomers, reads }) => ({
       browsers,
+      areCustomers,
       operations: [...new Set(reads.map((read) => read.operation))],
     })),
     freshness: freshness(portal, ages, linePage, tally),

@@ -128,6 +128,8 @@ async function importHistory(portal) {
  */
 export async function measureRollUps(portal) {
   const itemsOf = await importHistory(portal);
+  // What was read while the business was built lies in earlier hours, and must not count.
+  await portal.fire('telemetry-roll-up');
   const hourEnd = floorTo(portal.clock.now(), HOUR) + HOUR;
   while (portal.clock.now() < hourEnd + 5 * MINUTE) await collectMinute(portal);
   const rollUp = () => portal.measure(() => portal.fire('telemetry-roll-up'));
