@@ -6,6 +6,7 @@ import * as incidents from '#shared/incidents/contracts';
 import { addEmailRecipient, muteLine } from '#shared/notices/contracts';
 import { DAY, toIso } from '#shared/time/durations';
 import { getLineVerdict } from '#shared/verdict/contracts';
+import { eventBus } from '../../infra/local/event-bus';
 import { restoreLine } from '../../infra/simulator/conditions';
 import { inboxOf, runChecks } from '../support/notices';
 import { usePortal } from '../support/portal';
@@ -129,7 +130,10 @@ beforeAll(async () => {
   await setUp();
   await runChecks(portal, 1, 14, 2);
   seen.scattered = await look();
+  const hints = [];
+  eventBus.of(portal.host).observer.on('event', ({ detail }) => hints.push(detail));
   await runChecks(portal, 9, 1, 1, 3, 2);
+  seen.alertHints = hints.filter(({ topics }) => topics?.includes('alerts'));
   seen.failed = await look();
   incidentId = seen.failed.open[0].incidentId;
   seen.checkCost = await portal.measure(() => portal.fire('notices'));
@@ -163,6 +167,11 @@ const subjectsOf = ({ mail }) =>
 it('makes no incident of 20 unrelated failures, or of 8 dishes that were never on', () => {
   expect(seen.scattered.open).toEqual([]);
   expect(seen.scattered.counts.down).toBe(28);
+});
+
+it('tells the open pages of its clients, and of no other, that an incident has begun', () => {
+  const told = new Set(seen.alertHints.flatMap(({ clientIds }) => clientIds));
+  expect(told).toEqual(new Set([clients.clinics, clients.farms, clients.quiet]));
 });
 
 it('makes one row and one notice of 200 lines that fail in a region', () => {

@@ -1,3 +1,5 @@
+import type { FleetHealth } from '#shared/fleet/contracts';
+import { SILENCE_LIMIT } from '#shared/fleet/status';
 import { MINUTE } from '#shared/time/durations';
 
 /** The longest that a page waits for a change whose hint was lost. */
@@ -18,4 +20,11 @@ export function unlessHinted(ms: number): () => number {
     const isCovered = socketOpenedAt !== null && performance.now() - socketOpenedAt > ms;
     return isCovered ? HINTED_POLL_MS : ms;
   };
+}
+
+/** A collector that has stopped sends no hint, so the next poll is when its last read goes stale. */
+export function untilStale(health: FleetHealth | undefined, ms: number): number {
+  if (!health?.readThrough || health.stale) return ms;
+  const left = Date.parse(health.readThrough) + SILENCE_LIMIT - Date.now();
+  return Math.min(unlessHinted(ms)(), Math.max(ms, left));
 }

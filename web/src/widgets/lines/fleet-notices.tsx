@@ -1,10 +1,9 @@
 import { useEffect, useRef } from 'react';
 import { getFleetHealth, type FleetHealth } from '#shared/fleet/contracts';
-import { SILENCE_LIMIT } from '#shared/fleet/status';
 import { isOpen } from '#shared/jobs/job';
 import { SECOND } from '#shared/time/durations';
 import { formatAgo, formatCount, formatDateTime } from '../../lib/format';
-import { unlessHinted } from '../../lib/hinted-polling';
+import { untilStale } from '../../lib/hinted-polling';
 import { refreshTopics, useRead } from '../../lib/queries';
 import { Notice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
@@ -16,15 +15,6 @@ function isSettling(health: FleetHealth | undefined, showsSyncs: boolean): boole
   return Boolean(showsProgress || (awaitsTelemetry && health.collectionProblem));
 }
 
-const longestWait = unlessHinted(STATUS_POLL_MS);
-
-/** A collector that has stopped sends no hint, so the next poll is when its last read goes stale. */
-function untilStale(health: FleetHealth | undefined): number {
-  if (!health?.readThrough || health.stale) return STATUS_POLL_MS;
-  const left = Date.parse(health.readThrough) + SILENCE_LIMIT - Date.now();
-  return Math.min(longestWait(), Math.max(STATUS_POLL_MS, left));
-}
-
 /**
  * Polls closely during the first sync, or during any for a page that `showsSyncs`. Rereads the
  * lines when one ends or collection changes state.
@@ -34,7 +24,8 @@ export function useFleetHealth({ showsSyncs = false } = {}) {
     getFleetHealth,
     {},
     {
-      pollMs: (data) => (isSettling(data, showsSyncs) ? 2 * SECOND : untilStale(data)),
+      pollMs: (data) =>
+        isSettling(data, showsSyncs) ? 2 * SECOND : untilStale(data, STATUS_POLL_MS),
       staleMs: STATUS_POLL_MS,
     },
   );
