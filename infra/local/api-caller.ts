@@ -12,7 +12,7 @@ export type ApiCaller = <Input extends z.ZodType, Output extends z.ZodType>(
 /** A fresh token for a user, without their password. Only the host's own process can do this. */
 export async function tokenFor(host: Host, email: string): Promise<string> {
   const { users, tokens } = cognito.of(host);
-  return (await tokens.issue(users.require(email))).AccessToken;
+  return tokens.accessToken(users.require(email));
 }
 
 /** Calls the portal's API over HTTP as a user. A failure is thrown as an `ApiError`. */

@@ -22,11 +22,16 @@ function wifiPasswordsIn(value) {
   });
 }
 
+/** As it is, and as it would be inside JSON. */
+const spellingsOf = (secret) => [...new Set([secret, JSON.stringify(secret).slice(1, -1)])];
+
+let webApp;
+
 function builtWebApp() {
-  return readdirSync(WEB_DIR, { recursive: true })
+  return (webApp ??= readdirSync(WEB_DIR, { recursive: true })
     .filter((name) => /\.(html|m?js|css|json|map)$/.test(name))
     .map((name) => readFileSync(join(WEB_DIR, name), 'latin1'))
-    .join('\n');
+    .join('\n'));
 }
 
 export function readFunctionLog(dataDir) {
@@ -77,8 +82,7 @@ export class LeakWatch {
       'the built web app': builtWebApp(),
     };
     const leaks = Object.entries(places).flatMap(([place, text]) => {
-      const holds = (secret) =>
-        text.includes(secret) || text.includes(JSON.stringify(secret).slice(1, -1));
+      const holds = (secret) => spellingsOf(secret).some((each) => text.includes(each));
       const found = [...this.secrets].filter(([secret]) => holds(secret));
       const kinds = found.map(([secret, kind]) => `${kind} (${secret})`);
       if (JWT.test(text)) kinds.push('a sign-in token');

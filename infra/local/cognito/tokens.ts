@@ -57,17 +57,25 @@ export class Tokens {
     throw new AwsError('NotAuthorizedException', 'Access Token has been revoked');
   }
 
-  async issue(user: User, session: string = randomUUID()) {
-    const { clientId, issuer, lifetimeSeconds, now } = this.spec;
+  private sign(user: User, session: string, own: JWTPayload): Promise<string> {
+    const { issuer, lifetimeSeconds, now } = this.spec;
     const iat = Math.floor(now() / SECOND);
     const claims = { sub: user.sub, iss: issuer, iat, exp: iat + lifetimeSeconds, auth_time: iat };
-    const sign = (own: JWTPayload) =>
-      new SignJWT({ ...claims, jti: randomUUID(), origin_jti: session, ...own })
+    return new SignJWT({ ...claims, jti: randomUUID(), origin_jti: session, ...own })
         .setProtectedHeader({ alg: 'RS256', kid: 'local' })
         .sign(this.privateKey);
+  }
+
+  accessToken(user: User, session: string = randomUUID()): Promise<string> {
+    const own = { token_use: 'access', client_id: this.spec.clientId, username: user.sub };
+    return this.sign(user, session, own);
+  }
+
+  async issue(user: User, session: string = randomUUID()) {
+    const { clientId, lifetimeSeconds } = this.spec;
     return {
-      AccessToken: await sign({ token_use: 'access', client_id: clientId, username: user.sub }),
-      IdToken: await sign({ token_use: 'id', aud: clientId, email: user.email }),
+      AccessToken: await this.accessToken(user, session),
+      IdToken: await this.sign(user, session, { token_use: 'id', aud: clientId, email: user.email }),
       ExpiresIn: lifetimeSeconds,
       TokenType: 'Bearer',
     };
