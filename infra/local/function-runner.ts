@@ -1,30 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { createInterface } from 'node:readline';
-import { Worker } from 'node:worker_threads';
-import { newZlibGuard, shutOutOfZlib } from './zlib-guard.js';
+import { FunctionThread, type Outcome, type ThreadSpec } from './function-thread';
 
-interface FunctionSpec {
+interface FunctionSpec extends Omit<ThreadSpec, 'onOutcome' | 'onCrash'> {
   name: string;
-  bundleUrl: string;
   timeoutMs: number;
-  environment: Record<string, string>;
-  clockOffset: Float64Array;
-  log(line: string): void;
-}
-
-interface Outcome {
-  requestId: string;
-  result?: string;
-  failure?: { name: string; message: string };
 }
 
 /** One function, in a worker thread that starts on first use and takes overlapping calls. */
 export class FunctionRunner {
-  private worker: Worker | undefined;
-  private zlibGuard = newZlibGuard();
+  private thread: FunctionThread | undefined;
   private readonly pending = new Map<string, (outcome: Omit<Outcome, 'requestId'>) => void>();
 
-  constructor(readonly spec: FunctionSpec) {}
+  constructor(
+    readonly spec: FunctionSpec,
+    private readonly threadFor = (spec: ThreadSpec) => new FunctionThread(spec),
+  ) {}
 
   get isBusy(): boolean {
     return this.pending.size > 0;
@@ -34,8 +24,8 @@ export class FunctionRunner {
   invoke(event: unknown): Promise<unknown> {
     const { name: functionName, timeoutMs } = this.spec;
     const requestId = randomUUID();
-    this.worker ??= this.startWorker();
-    this.worker.postMessage({ requestId, functionName, event, timeoutMs });
+    this.thread ??= this.startThread();
+    this.thread.send({ requestId, functionName, event, timeoutMs });
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => void this.kill('Sandbox.Timedout'), timeoutMs);
       this.pending.set(requestId, ({ result, failure }) => {
@@ -49,31 +39,24 @@ export class FunctionRunner {
 
   /** Ends the worker wherever it is, as Lambda may. The next call starts cold. */
   async kill(name = 'Runtime.ExitError'): Promise<void> {
-    const { worker, zlibGuard } = this;
-    this.worker = undefined;
+    const { thread } = this;
+    this.thread = undefined;
     const interrupted = [...this.pending.values()];
-    await shutOutOfZlib(zlibGuard);
-    await worker?.terminate();
+    await thread?.end();
     const failure = { name, message: `${this.spec.name} was stopped (${name})` };
     for (const settle of interrupted) settle({ failure });
   }
 
-  private startWorker(): Worker {
-    const { bundleUrl, clockOffset, environment, log } = this.spec;
-    this.zlibGuard = newZlibGuard();
-    const worker = new Worker(new URL('./function-worker.js', import.meta.url), {
-      workerData: { bundleUrl, clockOffset, zlibGuard: this.zlibGuard },
-      env: environment,
-      execArgv: ['--no-warnings'],
-      stdout: true,
-      stderr: true,
+  private startThread(): FunctionThread {
+    const { name, log } = this.spec;
+    const thread = this.threadFor({
+      ...this.spec,
+      onOutcome: (outcome) => this.pending.get(outcome.requestId)?.(outcome),
+      onCrash: (error) => {
+        log(JSON.stringify({ level: 'ERROR', message: `${name} crashed: ${error.stack}` }));
+        if (this.thread === thread) void this.kill();
+      },
     });
-    for (const input of [worker.stdout, worker.stderr]) createInterface({ input }).on('line', log);
-    worker.on('message', (outcome: Outcome) => this.pending.get(outcome.requestId)?.(outcome));
-    worker.on('error', (error) => {
-      log(JSON.stringify({ level: 'ERROR', message: `${this.spec.name} crashed: ${error.stack}` }));
-      if (this.worker === worker) void this.kill();
-    });
-    return worker;
+    return thread;
   }
 }

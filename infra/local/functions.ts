@@ -61,7 +61,7 @@ export const functions = defineService(
       .map(({ id, metadata, properties }) => {
         const name = basename(String(metadata['aws:asset:path']));
         const variables = properties.Environment?.Variables ?? {};
-        const runner = new FunctionRunner({
+        const spec = {
           name,
           bundleUrl: pathToFileURL(join(LAMBDAS_DIR, name, 'index.mjs')).href,
           timeoutMs: properties.Timeout * 1000,
@@ -72,7 +72,8 @@ export const functions = defineService(
           },
           clockOffset: host.clock.offset,
           log,
-        });
+        };
+        const runner = new FunctionRunner(spec, host.threadFor);
         return { name, arn: host.template.attribute(id, 'Arn'), variables, runner };
       });
 

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Clock } from './clock';
+import type { FunctionThread, ThreadSpec } from './function-thread';
 import type { Naming, Template } from './template';
 
 /** A failure in the shape of an AWS service's, which the SDK turns into a named exception. */
@@ -38,6 +39,8 @@ export interface HostOptions {
   environment: Record<string, string>;
   /** With `manual`, a schedule fires only when told to. */
   schedules: 'automatic' | 'manual';
+  /** Where a function's cold start gets its thread, if not a new one. */
+  threadFor?(spec: ThreadSpec): FunctionThread;
   /** Where lines meant for the person at the terminal go. */
   print(line: string): void;
 }

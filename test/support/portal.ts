@@ -17,6 +17,7 @@ import { schedules } from '../../infra/local/schedules';
 import { addDemoAccount } from '../../infra/simulator/demo/fleet';
 import { credentials, lines as simulatedLines } from '../../infra/simulator/records';
 import { Simulator } from '../../infra/simulator/simulator';
+import { keptThreadFor } from './kept-threads/kept-thread';
 import { LeakWatch, readFunctionLog } from './leak-watch';
 
 export const ADMIN = 'admin@example.com';
@@ -76,9 +77,10 @@ export class TestPortal {
   }
 
   async startHost(port) {
-    const { dataDir, clock, environment } = this;
+    const { dataDir, clock, environment, threadFor } = this;
     const print = (line) => this.printed.push(line);
-    this.host = await startHost({ port, dataDir, clock, environment, print, schedules: 'manual' });
+    const options = { port, dataDir, clock, environment, print, threadFor };
+    this.host = await startHost({ ...options, schedules: 'manual' });
     this.origin = this.host.origin;
     this.leakWatch.watchHost(this.host);
   }
@@ -179,9 +181,10 @@ export class TestPortal {
   }
 }
 
-/** One portal for the enclosing file or `describe`. */
+/** One portal for the enclosing file or `describe`, in the threads that earlier portals left. */
 export function usePortal(options = {}) {
   const portal = new TestPortal();
+  portal.threadFor = keptThreadFor;
   beforeAll(() => portal.start(options));
   afterAll(() => portal.stop());
   return portal;

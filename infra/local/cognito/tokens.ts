@@ -62,8 +62,8 @@ export class Tokens {
     const iat = Math.floor(now() / SECOND);
     const claims = { sub: user.sub, iss: issuer, iat, exp: iat + lifetimeSeconds, auth_time: iat };
     return new SignJWT({ ...claims, jti: randomUUID(), origin_jti: session, ...own })
-        .setProtectedHeader({ alg: 'RS256', kid: 'local' })
-        .sign(this.privateKey);
+      .setProtectedHeader({ alg: 'RS256', kid: 'local' })
+      .sign(this.privateKey);
   }
 
   accessToken(user: User, session: string = randomUUID()): Promise<string> {
@@ -75,7 +75,11 @@ export class Tokens {
     const { clientId, lifetimeSeconds } = this.spec;
     return {
       AccessToken: await this.accessToken(user, session),
-      IdToken: await this.sign(user, session, { token_use: 'id', aud: clientId, email: user.email }),
+      IdToken: await this.sign(user, session, {
+        token_use: 'id',
+        aud: clientId,
+        email: user.email,
+      }),
       ExpiresIn: lifetimeSeconds,
       TokenType: 'Bearer',
     };
