@@ -6,8 +6,7 @@ import { DataTable, type Column } from '../../ui/data-table';
 import { ExportButton } from '../../ui/export-button';
 import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
-
-const LINES_SHOWN = 100;
+import { LINES_SHOWN, linesShown } from './lines-shown';
 
 export function formatPrice(price: Money[] | null): string {
   if (!price) return 'Not known';
@@ -89,14 +88,14 @@ export function BulkPreview({ preview, total, fetchLines }: Props) {
         <DataTable
           label="Effect on each line"
           columns={COLUMNS}
-          rows={lines.slice(0, LINES_SHOWN)}
+          rows={linesShown(lines)}
           rowKey={(_, position) => String(position)}
           empty="No lines"
         />
       </div>
       {total > LINES_SHOWN && (
         <div className="flex items-center justify-between gap-2 text-muted">
-          The first {LINES_SHOWN} of {formatCount(total)}, warnings and skipped lines first.
+          Showing {LINES_SHOWN} of {formatCount(total)}. The export has them all.
           <ExportButton<PreviewLine>
             name="preview"
             limit={PREVIEW_PAGE_SIZE}
