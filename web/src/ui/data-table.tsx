@@ -25,6 +25,8 @@ export interface DataTableProps<Row, Sort extends string> {
   empty: ReactNode;
   /** On a phone it scrolls sideways and does not stack: for figures that are read down a column. */
   keepsColumns?: boolean;
+  /** Less room between columns, for a table with so many that its rows would wrap. */
+  isDense?: boolean;
   /** The server sorts; the table shows the order and asks for another. */
   sorting?: Sorting<Sort> & { onChange(next: Sorting<NoInfer<Sort>>): void };
   /** Adds a column of checkboxes. `labelOf` names a row for screen readers. */
@@ -37,6 +39,8 @@ export interface DataTableProps<Row, Sort extends string> {
 
 const ACTION_HEADERS = ['Action', 'Actions', 'View'];
 
+const paddingOf = (isDense = false) => (isDense ? 'px-1.5 first:pl-3 last:pr-3' : 'px-3');
+
 /** Where a cell goes when its row is stacked. */
 function partOf<Row>({ header, align }: Column<Row>, position: number) {
   if (position === 0) return 'title';
@@ -46,7 +50,8 @@ function partOf<Row>({ header, align }: Column<Row>, position: number) {
 function Header<Row, Sort extends string>({
   column,
   sorting,
-}: { column: Column<Row, Sort> } & Pick<DataTableProps<Row, Sort>, 'sorting'>) {
+  isDense,
+}: { column: Column<Row, Sort> } & Pick<DataTableProps<Row, Sort>, 'sorting' | 'isDense'>) {
   const { sort, header, align } = column;
   const order = sort !== undefined && sorting?.sort === sort ? sorting.order : undefined;
   const Arrow = order ? { asc: ArrowUp, desc: ArrowDown }[order] : ChevronsUpDown;
@@ -54,7 +59,11 @@ function Header<Row, Sort extends string>({
     <th
       scope="col"
       aria-sort={order && `${order}ending`}
-      className={clsx('px-3 py-2 font-medium whitespace-nowrap', align && 'text-right')}
+      className={clsx(
+        'py-2 font-medium whitespace-nowrap',
+        paddingOf(isDense),
+        align && 'text-right',
+      )}
     >
       {sort !== undefined && sorting ? (
         <button
@@ -95,7 +104,7 @@ function SelectBox({
 }
 
 export function DataTable<Row, Sort extends string>(props: DataTableProps<Row, Sort>) {
-  const { label, columns, rows, rowKey, empty, sorting, selection } = props;
+  const { label, columns, rows, rowKey, empty, sorting, selection, isDense } = props;
   const stacks = columns.length > 2 && !props.keepsColumns;
   if (rows.length === 0) {
     return (
@@ -120,7 +129,7 @@ export function DataTable<Row, Sort extends string>(props: DataTableProps<Row, S
               </th>
             )}
             {columns.map((column) => (
-              <Header key={column.header} column={column} sorting={sorting} />
+              <Header key={column.header} column={column} sorting={sorting} isDense={isDense} />
             ))}
           </tr>
         </thead>
@@ -142,7 +151,8 @@ export function DataTable<Row, Sort extends string>(props: DataTableProps<Row, S
                   data-label={column.header}
                   data-part={partOf(column, position)}
                   className={clsx(
-                    'h-10 px-3 py-1',
+                    'h-10 py-1',
+                    paddingOf(isDense),
                     column.align && 'text-right whitespace-nowrap tabular-nums',
                   )}
                 >

@@ -99,6 +99,7 @@ export function FleetTable({ clientId }: { clientId?: string }) {
         errorTitle="Failed to load the fleet"
         label="Fleet"
         noun="lines"
+        isDense
         columns={address.columns.map((name) => ({ ...COLUMNS[name], sort: name }))}
         rowKey={(row) => row.serviceLineNumber}
         empty={address.view ? 'No service lines match' : 'No service lines yet'}
