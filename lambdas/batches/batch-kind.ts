@@ -19,6 +19,8 @@ export interface Outcome {
   detail?: Record<string, unknown>;
   /** The client whose users should hear of the change. */
   clientId?: string | null;
+  /** The client that a line was moved from, whose users should hear of it too. */
+  formerClientId?: string | null;
 }
 
 export interface Attempt {

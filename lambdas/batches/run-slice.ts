@@ -60,10 +60,10 @@ class Slice {
     for await (const { position, item } of inputsFrom(this.batch, this.batch.done)) {
       const outcome = await this.outcomeOf(item);
       if (!outcome) return;
-      const { status, message = null, detail = {}, clientId = null } = outcome;
+      const { status, message = null, detail = {} } = outcome;
       const result = { position, label: this.kind.labelOf(item), status, message, detail };
       this.batch = await advance(this.batch, status, resultWrite(this.batch, result));
-      this.clientIds.push(clientId);
+      this.clientIds.push(outcome.clientId ?? null, outcome.formerClientId ?? null);
       if (position === last || Date.now() > until) return;
     }
   }

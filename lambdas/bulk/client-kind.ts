@@ -55,6 +55,7 @@ export const clientKind = defineBulkKind({
     return {
       status: 'succeeded',
       clientId,
+      formerClientId: item.clientId,
       message: routerIds.length > 0 ? 'Its last client may know its WiFi password' : undefined,
       detail: { routersToReconfigure: routerIds },
     };

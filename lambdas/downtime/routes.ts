@@ -72,7 +72,7 @@ async function changeDowntime(
     const downtime = stillNeeded({ ...stored, ...lists }, now);
     return { line: { ...line, downtime }, writes: [audit] };
   });
-  await announce(['lines', 'alerts']);
+  await announce(['lines', 'alerts'], { clientIds: [changed.clientId] });
   return describe(changed);
 }
 

@@ -8,6 +8,7 @@ import { defineBatchKind, type Attempt, type Outcome } from '../batches/batch-ki
 import { CHANGED_HANDS, runLineOrder } from '../bulk/line-order';
 import { requireClient } from '../clients/client-store';
 import { requireLine } from '../lines/line-access';
+import { announce } from '../platform/events';
 import { acceptRequest } from '../requests/intake';
 import { kitChange } from '../requests/release-kits';
 import { markKit } from '../stock/kit-store';
@@ -60,12 +61,11 @@ async function closeUser(userId: string, clientId: string, principal: Principal)
   if (role !== 'client' || !clientIds.includes(clientId)) {
     return { status: 'skipped', message: 'Not a user of this client' };
   }
-  if (clientIds.length > 1) {
-    await unassignUser(userId, await requireClient(clientId), actorOf(principal));
-    return { status: 'succeeded', message: 'Keeps their other clients' };
-  }
-  await saveAccess(userId, { enabled: false }, principal);
-  return { status: 'succeeded', message: 'Disabled' };
+  const hasOthers = clientIds.length > 1;
+  if (hasOthers) await unassignUser(userId, await requireClient(clientId), actorOf(principal));
+  else await saveAccess(userId, { enabled: false }, principal);
+  await announce(['users', 'clients', 'lines'], { userIds: [userId] });
+  return { status: 'succeeded', message: hasOthers ? 'Keeps their other clients' : 'Disabled' };
 }
 
 async function runStep(

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { WebSocket } from 'ws';
+import { startBatch } from '#shared/batches/contracts';
 import { assignLines, unassignUser } from '#shared/clients/contracts';
+import { addMaintenance } from '#shared/downtime/contracts';
+import { offboardClient, reviewOffboarding } from '#shared/offboarding/contracts';
 import { createSocketTicket } from '#shared/realtime/contracts';
-import { HOUR, MINUTE } from '#shared/time/durations';
+import { HOUR, MINUTE, toIso } from '#shared/time/durations';
 import { updateUser } from '#shared/users/contracts';
 import { ADMIN, usePortal } from '../support/portal';
 
@@ -86,6 +89,30 @@ describe('a hint', () => {
 
     await portal.addClient('West Example');
     expect(await owner.heard()).toEqual([]);
+  });
+
+  it("reaches a line's client when work is planned on it, and when it moves to another", async () => {
+    const { serviceLineNumber } = (await assignNextLine(north)).results[0];
+    const { heard } = await listen('north@example.com');
+    const ofLines = [{ topics: expect.arrayContaining(['lines']) }];
+    const [from, to] = [0, HOUR].map((ms) => toIso(portal.clock.now() + ms));
+    const request = { requestId: 'roof-work', serviceLineNumber };
+    await portal.admin(addMaintenance, { ...request, from, to, reason: 'Roof work' });
+    expect(await heard()).toEqual(ofLines);
+
+    const command = { type: 'set_client', clientId: south.clientId };
+    const serviceLineNumbers = [serviceLineNumber];
+    await portal.admin(startBatch, { requestId: 'move', command, serviceLineNumbers });
+    expect(await heard()).toEqual(ofLines);
+  });
+
+  it('reaches a user whose client is offboarded', async () => {
+    const { clientId } = await portal.addClient('East Example');
+    await portal.addUser('east@example.com', 'client', [clientId, north.clientId]);
+    const { heard } = await listen('east@example.com');
+    const { reviewId } = await portal.admin(reviewOffboarding, { clientId });
+    await portal.admin(offboardClient, { clientId, reviewId, requestId: 'east', kits: 'leave' });
+    expect(await heard()).toEqual([{ topics: ['users', 'clients', 'lines'] }]);
   });
 
   it('stops for a demoted user on the socket they already have', async () => {
