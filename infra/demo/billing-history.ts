@@ -12,7 +12,7 @@ const POOL_ID = 'example-pool';
 const POSITIONS = { pooled: [16, 28, 40, 52], ended: 29, upgraded: 30, revised: 33 };
 
 /** The cycle that is on last month's statements. */
-function billedCycle(line: SimLine, now: number) {
+export function billedCycle(line: SimLine, now: number) {
   return cycleAt(line, Date.parse(addMonths(monthAt(now), -1)));
 }
 

@@ -2,10 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { connectAccount } from '#shared/accounts/contracts';
 import { assignLines, createClient, listClients } from '#shared/clients/contracts';
 import { getFleetHealth, type FleetHealth } from '#shared/fleet/contracts';
+import { toIso } from '#shared/time/durations';
 import { inviteUser } from '#shared/users/contracts';
 import { cognito } from '../local/cognito/service';
 import { customerOf } from '../simulator/demo/fleet';
 import { credentials, lines } from '../simulator/records';
+import { billedCycle } from './billing-history';
 import { ADMIN_EMAIL, DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
 
 export async function waitForHealth(demo: Demo, isReached: (health: FleetHealth) => boolean) {
@@ -73,12 +75,15 @@ export const assignFleet: DemoStep = {
   name: 'assignments',
   async run(demo) {
     await waitForHealth(demo, (health) => health.syncedAt !== null);
+    const fleet = lines(demo.simulator.store).all();
+    if (!fleet[0]) return;
     const byCustomer = new Map<string, string[]>();
-    for (const [position, line] of lines(demo.simulator.store).all().entries()) {
+    for (const [position, line] of fleet.entries()) {
       const name = customerOf(position);
       if (name) byCustomer.set(name, [...(byCustomer.get(name) ?? []), line.serviceLineNumber]);
     }
-    const effectiveAt = new Date(demo.host.clock.now() - 65 * 24 * 3600 * 1000).toISOString();
+    // So that last month is billed whole, and no sliver of the month before shows as its margin.
+    const effectiveAt = toIso(billedCycle(fleet[0], demo.host.clock.now()).start);
     for (const [name, serviceLineNumbers] of byCustomer) {
       const clientId = await ensureClient(demo, name);
       await demo.call(assignLines, { clientId, serviceLineNumbers, effectiveAt });

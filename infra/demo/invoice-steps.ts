@@ -1,21 +1,14 @@
 import { hasEnded } from '#shared/batches/batch';
 import { getBatch } from '#shared/batches/contracts';
 import { listClients, type Client } from '#shared/clients/contracts';
-import {
-  createCreditNote,
-  createInvoice,
-  issueMonth,
-  reviewMonth,
-} from '#shared/invoices/contracts';
+import { issueMonth, reviewMonth } from '#shared/invoices/contracts';
 import { saveBillingProfile, saveOrganisation } from '#shared/organisation/contracts';
-import { addMonths, monthAt, monthName } from '#shared/statements/calendar';
 import { listStatementMonths } from '#shared/statements/contracts';
 import type { Demo, DemoStep } from './demo';
+import { addInvoiceHistory } from './invoice-history';
 import { waitUntil } from './statement-steps';
 
 const CLIENTS_BILLED = 11;
-const CLIENTS_WITH_HISTORY = 6;
-const MONTHS_BACK = [4, 3, 2, 1];
 
 const ORGANISATION = {
   legalName: 'Example Reseller Ltd',
@@ -48,39 +41,8 @@ async function addProfiles({ call }: Demo, clients: Client[]) {
   }
 }
 
-/** Oldest first, as numbers and dates rise together. One is credited whole and one by line. */
-async function addHistory({ call, host }: Demo, clients: Client[]) {
-  for (const back of MONTHS_BACK) {
-    const month = addMonths(monthAt(host.clock.now()), -back);
-    for (const [position, { clientId }] of clients.entries()) {
-      const requestId = `demo-${back}-${position}`;
-      const { invoiceId } = await call(createInvoice, {
-        requestId,
-        clientId,
-        date: `${month}-${10 + position}`,
-        lines: [
-          { description: 'Example Standard Kit', quantity: 1 + (position % 3), unitPrice: '599' },
-          {
-            description: `Example site work, ${monthName(month)}`,
-            quantity: back,
-            unitPrice: '85',
-          },
-        ],
-      });
-      if (back !== 2 || position > 1) continue;
-      await call(createCreditNote, {
-        invoiceId,
-        requestId: `${requestId}-credit`,
-        reason: 'Example kit returned unopened',
-        lineIds: position === 0 ? ['1'] : undefined,
-      });
-    }
-  }
-}
-
-async function invoiceLastMonth({ call }: Demo) {
-  const month = (await call(listStatementMonths, {})).items.find((each) => each.finalisedBy)?.month;
-  if (!month || (await call(reviewMonth, { month })).counts.ready === 0) return;
+async function invoiceMonth({ call }: Demo, month: string) {
+  if ((await call(reviewMonth, { month })).counts.ready === 0) return;
   const { batchId } = await call(issueMonth, { month, requestId: 'demo-month' });
   await waitUntil(async () => hasEnded(await call(getBatch, { batchId })));
 }
@@ -92,7 +54,9 @@ export const issueInvoices: DemoStep = {
     const { items: clients } = await demo.call(listClients, { limit: CLIENTS_BILLED });
     await demo.call(saveOrganisation, ORGANISATION);
     await addProfiles(demo, clients);
-    await addHistory(demo, clients.slice(0, CLIENTS_WITH_HISTORY));
-    await invoiceLastMonth(demo);
+    const { items: months } = await demo.call(listStatementMonths, {});
+    const closedMonth = months.find((each) => each.finalisedBy)?.month;
+    await addInvoiceHistory(demo, clients, closedMonth);
+    if (closedMonth) await invoiceMonth(demo, closedMonth);
   },
 };

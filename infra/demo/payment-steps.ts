@@ -18,17 +18,23 @@ import type { Demo, DemoStep } from './demo';
 
 type Fate = 'paid' | 'part' | 'over' | 'withheld' | 'bounced' | 'written_off';
 
-/** For each of the first clients, what becomes of its invoices, oldest first. The rest stay open. */
+const UP_TO_DATE: Fate[] = ['paid', 'paid', 'paid', 'paid'];
+
+/** For each client by name, what becomes of its invoices, oldest first. The rest stay open. */
 const FATES: Fate[][] = [
-  ['paid', 'paid', 'paid', 'paid'],
-  ['paid', 'paid', 'paid'],
-  ['written_off', 'part'],
+  [...UP_TO_DATE, 'paid'],
+  UP_TO_DATE,
+  UP_TO_DATE,
   // The demo's manager buys for this client, which an overdue invoice would stop.
   ['withheld', 'withheld', 'withheld', 'withheld', 'part'],
-  ['paid', 'paid', 'bounced'],
-  ['paid', 'paid', 'paid', 'paid', 'over'],
-  ['part'],
-  ['paid'],
+  ['paid', 'bounced', 'paid', 'paid'],
+  [...UP_TO_DATE, 'over'],
+  [...UP_TO_DATE, 'part'],
+  [...UP_TO_DATE, 'paid'],
+  [...UP_TO_DATE, 'paid'],
+  // The latest payer, and so the one to be suspended: a chain of shops.
+  ['paid', 'part'],
+  ['paid', 'written_off', 'paid', 'paid', 'paid'],
 ];
 const SHARES_RECEIVED = { paid: 1, bounced: 1, part: 0.4, over: 1.1, withheld: 0.95 };
 const DAYS_TO_PAY = 12;

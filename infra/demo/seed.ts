@@ -10,7 +10,7 @@ import { cursors, tickAt } from '../simulator/telemetry/stream';
 import { addBillingHistory } from './billing-history';
 import { catalogSteps } from './catalog-steps';
 import { DEMO_PASSWORD, type Demo, type DemoStep } from './demo';
-import { sendAndExport } from './document-steps';
+import { exportDocuments } from './document-steps';
 import { addUsers, addViewer, assignFleet, connect, waitForHealth } from './fleet-steps';
 import { addSolarNights, expectSolarNights } from './downtime-steps';
 import { addPowerCut, workOnIncident } from './incident-steps';
@@ -73,7 +73,7 @@ const LATER_STEPS = [
   closeLastMonth,
   issueInvoices,
   receivePayments,
-  sendAndExport,
+  exportDocuments,
   reconcileInvoices,
   chaseDebts,
   setRulesAndAdvise,

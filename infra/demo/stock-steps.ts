@@ -3,6 +3,7 @@ import { listKits, updateKit } from '#shared/stock/contracts';
 import { DAY, toIso } from '#shared/time/durations';
 import { addSpareKit } from '../simulator/demo/spare-kits';
 import type { DemoStep } from './demo';
+import { ensureClient } from './fleet-steps';
 
 const SHELVES = [
   { search: 'KIT00000003', state: 'in_stock', place: 'Example depot', note: '' },
@@ -23,7 +24,9 @@ const shelveKits: DemoStep = {
 /** Scheduled, which leaves the fleet at its stated size. */
 const scheduleRollout: DemoStep = {
   name: 'rollout',
-  async run({ call, host, simulator }) {
+  async run(demo) {
+    const { call, host, simulator } = demo;
+    const clientId = await ensureClient(demo, 'Demo Schools Trust');
     const sites = [1, 2, 3].map((number) => ({
       rowNumber: number + 1,
       name: `Example School ${number}`,
@@ -33,11 +36,11 @@ const scheduleRollout: DemoStep = {
       kitId: addSpareKit(simulator.store, `KIT0000010${number}`).kitSerialNumber,
       product: 'demo-business-fixed-1tb-usd',
     }));
-    const { monthlyCost } = await call(checkRollout, { sites });
+    const { monthlyCost } = await call(checkRollout, { sites, clientId });
     if (monthlyCost.length === 0) return;
     const goLiveDate = toIso(host.clock.now() + 14 * DAY).slice(0, 10);
-    const name = 'Example Schools';
-    await call(startRollout, { requestId: 'demo-rollout', name, sites, goLiveDate, monthlyCost });
+    const rollout = { name: 'Example Schools', clientId, sites, goLiveDate, monthlyCost };
+    await call(startRollout, { requestId: 'demo-rollout', ...rollout });
   },
 };
 

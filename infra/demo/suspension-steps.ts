@@ -23,7 +23,8 @@ async function protectOneLine({ call }: Demo, clientId: string) {
   const { items } = await call(listLines, { clientId, hideInactive: true });
   const [line, another] = items.filter(({ kitSerials }) => kitSerials.length > 0);
   if (!line || !another) return;
-  await call(protectLine, { serviceLineNumber: line.serviceLineNumber, reason: 'Example clinic' });
+  const reason = "Carries the example village's emergency phone";
+  await call(protectLine, { serviceLineNumber: line.serviceLineNumber, reason });
 }
 
 /** An e-mailed warning would date from today, so this client is warned by hand, two weeks ago. */

@@ -148,5 +148,11 @@ export const mail = defineService(RESOURCES, (host) => {
       messages.length = 0;
       Object.assign(shownIn, { terminal: true, page });
     },
+    /** Keeps what is sent during `work` off the terminal. It still reaches the page. */
+    async withoutPrinting(work: () => Promise<void>): Promise<void> {
+      const { terminal } = shownIn;
+      shownIn.terminal = false;
+      await work().finally(() => (shownIn.terminal = terminal));
+    },
   };
 });

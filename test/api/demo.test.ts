@@ -2,6 +2,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { listAsks } from '#shared/asks/contracts';
 import { listAttention } from '#shared/attention/contracts';
 import { getMapStatuses, listLines } from '#shared/fleet/contracts';
+import { listInvoiceMail } from '#shared/invoice-mail/contracts';
 import { listInvoices } from '#shared/invoices/contracts';
 import { invoiceStatusSchema } from '#shared/ledger/standing';
 import { listRecipients } from '#shared/notices/contracts';
@@ -9,7 +10,9 @@ import { getLineUptime } from '#shared/outages/contracts';
 import { listPools } from '#shared/pools/contracts';
 import { getLineTrack } from '#shared/positions/contracts';
 import { getOffer, listPurchases } from '#shared/purchases/contracts';
+import { getBillingFigures } from '#shared/receivables/contracts';
 import { getReconciliation } from '#shared/reconciliation/contracts';
+import { listRequests } from '#shared/requests/contracts';
 import { listStatementMonths } from '#shared/statements/contracts';
 import { listSuspensions } from '#shared/suspension/contracts';
 import { getMe } from '#shared/users/contracts';
@@ -116,7 +119,7 @@ it('has an upgrade, an early end, a pool and a late revision on its statements',
   expect(ended.daysHeld).toBeLessThan(ended.daysCharged);
   const [share] = await ofLine(closed, 16, 'recurring_data');
   const [otherShare] = await ofLine(closed, 28, 'recurring_data');
-  // Of the pool's two blocks. The lines may have had no client as the cycle began.
+  // Of the pool's two blocks. A line may have started after the cycle began.
   expect(Math.min(share.quantity, otherShare.quantity)).toBeGreaterThan(0);
   expect(share.quantity + otherShare.quantity).toBeLessThan(2.001);
   expect(await ofLine(draft, 33, 'overage')).toContainEqual(
@@ -145,6 +148,28 @@ it('has months of invoices, in every state', async () => {
   expect(new Set(invoices.map(({ date }) => date.slice(0, 7))).size).toBe(5);
 });
 
+it('has billed much the same each month', async () => {
+  const { months } = await portal.admin(getBillingFigures, { currency: 'USD' });
+  const billed = months.slice(-5).map((month) => Number(month.billed));
+  expect(Math.min(...billed) / Math.max(...billed)).toBeGreaterThan(0.75);
+});
+
+it("has only last month's invoices left to send, and one that bounced", async () => {
+  const { items, counts } = await portal.admin(listInvoiceMail, { show: 'ready' });
+  const today = new Date(portal.clock.now()).toISOString().slice(0, 10);
+  expect(items.map(({ date }) => date)).toEqual(Array(11).fill(today));
+  expect(counts.problem).toBe(1);
+});
+
+it('has a rollout scheduled for a client', async () => {
+  await portal.settle();
+  const { items } = await portal.admin(listRequests, { type: 'activation' });
+  const scheduled = items.filter(({ scheduledFor }) => scheduledFor);
+  expect(scheduled.map(({ clientName }) => clientName)).toEqual(
+    Array(3).fill('Demo Schools Trust'),
+  );
+});
+
 it('has a manager who has bought a top-up and can buy more, and two open requests', async () => {
   const manager = portal.as('manager@example.com');
   const { items } = await manager(listAsks, {});
@@ -154,7 +179,7 @@ it('has a manager who has bought a top-up and can buy more, and two open request
   expect((await manager(getOffer, { serviceLineNumber })).topUps[0].obstacle).toBeNull();
 });
 
-it('proposes a suspension', async () => {
+it('proposes to suspend a chain of shops', async () => {
   const { items } = await portal.admin(listSuspensions);
-  expect(items[0]).toMatchObject({ stage: 'proposed' });
+  expect(items[0]).toMatchObject({ stage: 'proposed', clientName: 'Placeholder Retail' });
 });
