@@ -22,6 +22,9 @@ it('goes from "who runs out this week" to topped up in five clicks', async () =>
   await page.getByRole('link', { name: 'Fleet', exact: true }).click();
   await expect(rowsOf(page)).toHaveCount(10);
   await checkPage(page, 'fleet');
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const heights = await rowsOf(page).evaluateAll((rows) => rows.map((row) => row.offsetHeight));
+  expect(Math.max(...heights)).toBeLessThan(45);
   await button(page, 'Runs out this week').click();
   await button(page, 'Select all 2').click();
   await button(page, 'Top Up').click();

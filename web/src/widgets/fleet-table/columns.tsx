@@ -29,6 +29,15 @@ function plain(header: string, textOf: (row: FleetRow) => string | null): FleetC
   return { header, cell: textOf, csv: { [header]: textOf } };
 }
 
+/** It stays on one line unless it is long, so that a row with many tags squeezes only its tags. */
+function short(header: string, textOf: (row: FleetRow) => string | null): FleetColumn {
+  const cell = (row: FleetRow) => {
+    const text = textOf(row);
+    return text && <span className="block w-max max-w-48">{text}</span>;
+  };
+  return { ...plain(header, textOf), cell };
+}
+
 function figure(
   header: string,
   name: 'overageGb' | 'uptimePercent',
@@ -59,7 +68,7 @@ function LineCell({ serviceLineNumber, nickname }: FleetRow) {
   return (
     <Link
       to={paths.line(serviceLineNumber)}
-      className="block min-w-40 font-medium text-accent wrap-anywhere"
+      className="block w-max max-w-56 font-medium text-accent wrap-anywhere"
     >
       {nickname ?? serviceLineNumber}
     </Link>
@@ -103,9 +112,9 @@ export const COLUMNS: Record<ColumnName, FleetColumn> = {
       ),
     csv: { Status: (row) => STATUS_LOOKS[row.status].label },
   },
-  service: plain('Service', (row) => SERVICE_LABELS[row.service]),
-  clientName: plain('Client', (row) => row.clientName),
-  planName: plain('Plan', (row) => row.planName),
+  service: short('Service', (row) => SERVICE_LABELS[row.service]),
+  clientName: short('Client', (row) => row.clientName),
+  planName: short('Plan', (row) => row.planName),
   usedGb: {
     header: 'Data',
     align: 'right',
@@ -123,7 +132,7 @@ export const COLUMNS: Record<ColumnName, FleetColumn> = {
     cell: RunsOutCell,
     csv: { 'Runs Out': (row) => (row.isOut ? 'Out of data' : row.runsOutAt?.slice(0, 10)) },
   },
-  overage: plain('Overage', (row) => OVERAGE_LABELS[row.overage]),
+  overage: short('Overage', (row) => OVERAGE_LABELS[row.overage]),
   overageGb: figure('Overage GB', 'overageGb', formatGb),
   uptimePercent: figure(
     'Uptime',
