@@ -1,5 +1,5 @@
 import { it } from 'vitest';
-import { SECOND } from '#shared/time/durations';
+import { DAY, SECOND, toIso } from '#shared/time/durations';
 import { terminalsOf } from '../../infra/simulator/conditions';
 import { addSpareKit } from '../../infra/simulator/demo/spare-kits';
 import { checkPage, expect, useBrowser } from '../support/browser';
@@ -53,4 +53,22 @@ it('takes 60 sites from a file to online with one click after choosing it', asyn
   await portal.passTime(70 * SECOND);
   await page.reload();
   await expect(page.getByText('60 of 60 online')).toBeVisible();
+});
+
+it('warns of a site without a client, and keeps the go-live date when one is chosen', async () => {
+  await portal.addClient('Example Farms');
+  const { name, address, kitId, product } = site(portal, 70);
+  const row = [name, address, kitId, product, '-17,5', '31,5'].join(';');
+  const buffer = Buffer.from(`Site;Address;Kit;Package;Lat;Lng\r\n${row}`);
+  const page = await browser.openAs(ADMIN, '/configs/rollouts');
+  await page
+    .getByLabel('File', { exact: true })
+    .setInputFiles({ name: 'Farms.csv', mimeType: 'text/csv', buffer });
+  await expect(page.getByText('No client for 1 ready site')).toBeVisible();
+  const goLiveDate = toIso(portal.clock.now() + 30 * DAY).slice(0, 10);
+  await page.getByLabel('Go-live Date').fill(goLiveDate);
+  await page.getByLabel('Client', { exact: true }).selectOption({ label: 'Example Farms' });
+  await expect(page.getByText('No client for')).toBeHidden();
+  await button(page, 'Schedule 1 Site').click();
+  await expect(page.getByText(/^Goes live on \w{3} \d+, \d{4}$/)).toBeVisible();
 });

@@ -7,6 +7,7 @@ import { paths } from '../../lib/paths';
 import { Badge } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { DataTable } from '../../ui/data-table';
+import { Notice } from '../../ui/notice';
 import { Stat, StatGrid } from '../../ui/stat';
 import { Form, SubmitButton } from '../../widgets/form/form';
 import { DateInput, TextInput } from '../../widgets/form/inputs';
@@ -66,6 +67,7 @@ function StartForm({ file }: { file: CheckedFile }) {
 export function DryRun({ file }: { file: CheckedFile }) {
   const { rows, unused, terms } = file;
   const count = (verdict: string) => rows.filter((row) => row.verdict === verdict).length;
+  const unowned = rows.filter((row) => row.verdict === 'ready' && !row.clientName).length;
   return (
     <Card title="Dry Run" description={unused.length > 0 && `Not used: ${unused.join(', ')}.`}>
       <div className="grid grid-cols-1 gap-4">
@@ -80,6 +82,12 @@ export function DryRun({ file }: { file: CheckedFile }) {
           </Stat>
         </StatGrid>
         <SitesMap rows={rows} />
+        {unowned > 0 && (
+          <Notice tone="warn" title={`No client for ${counted(unowned, 'ready site')}`}>
+            Starlink charges for a line without a client, and it is on nobody&apos;s statement.
+            Choose a client above, or name one in the file.
+          </Notice>
+        )}
         {count('ready') > 0 && <StartForm file={file} />}
         <DataTable
           label="Sites"

@@ -12,7 +12,7 @@ import { TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { Loading } from '../../ui/query-state';
 import { ClientPicker } from '../../widgets/clients/client-picker';
-import { checkFile, type Choice } from './check-file';
+import { checkFile, type CheckedFile, type Choice } from './check-file';
 import { DryRun } from './dry-run';
 
 const REQUIRED = ['Site Name', 'Address', 'Kit ID', 'Product'];
@@ -26,6 +26,7 @@ function downloadTemplate() {
 export function NewRollout() {
   const accounts = useRead(listAccounts, {}).data?.items ?? [];
   const [choice, setChoice] = useState<Choice>({});
+  const [checked, setChecked] = useState<CheckedFile>();
   const check = useMutation({
     networkMode: 'always',
     mutationFn: ({ file, ...rest }: Choice & { file: File }) => checkFile(file, rest),
@@ -33,7 +34,7 @@ export function NewRollout() {
   const choose = (change: Choice) => {
     const next = { accountNumber: accounts[0]?.accountNumber, ...choice, ...change };
     setChoice(next);
-    if (next.file) check.mutate({ ...next, file: next.file });
+    if (next.file) check.mutate({ ...next, file: next.file }, { onSuccess: setChecked });
   };
 
   return (
@@ -83,7 +84,12 @@ export function NewRollout() {
           {check.error.message}
         </Notice>
       )}
-      {check.data && <DryRun file={check.data} />}
+      {checked && !check.error && (
+        // It stays through another check of the same file, or its go-live date would be lost.
+        <div inert={check.isPending} className="inert:opacity-50">
+          <DryRun key={checked.name} file={checked} />
+        </div>
+      )}
     </>
   );
 }

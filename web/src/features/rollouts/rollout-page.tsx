@@ -2,9 +2,9 @@ import { useState } from 'react';
 import { useParams } from 'react-router-dom';
 import { sortBy } from '#shared/api/lists';
 import { getRollout, stageSchema, stopRollout } from '#shared/rollouts/contracts';
-import type { SiteProgress, Stage } from '#shared/rollouts/contracts';
+import type { Rollout, SiteProgress, Stage } from '#shared/rollouts/contracts';
 import { SECOND } from '#shared/time/durations';
-import { counted } from '../../lib/format';
+import { counted, formatUtcDate } from '../../lib/format';
 import { paths } from '../../lib/paths';
 import { useCommand, useRead } from '../../lib/queries';
 import { useCanCall } from '../../lib/session';
@@ -61,7 +61,9 @@ function CallOffButton({ rolloutId, waiting }: { rolloutId: string; waiting: num
   );
 }
 
-function Progress({ rolloutId, sites }: { rolloutId: string; sites: SiteProgress[] }) {
+function Progress({ rolloutId, goLiveDate, sites }: Rollout & { sites: SiteProgress[] }) {
+  const holdUpOf = ({ stage, holdUp }: SiteProgress) =>
+    stage === 'scheduled' && goLiveDate ? `Goes live on ${formatUtcDate(goLiveDate)}` : holdUp;
   const count = (stage: Stage) => sites.filter((site) => site.stage === stage).length;
   const rest = stageSchema.options
     .filter((stage) => stage !== 'online' && count(stage) > 0)
@@ -87,7 +89,7 @@ function Progress({ rolloutId, sites }: { rolloutId: string; sites: SiteProgress
             header: 'Stage',
             cell: ({ stage }) => <Badge tone={STAGES[stage].tone}>{STAGES[stage].label}</Badge>,
           },
-          { header: 'Held up by', cell: (site) => site.holdUp },
+          { header: 'Held up by', cell: holdUpOf },
         ]}
       />
     </Card>
@@ -103,7 +105,7 @@ export function RolloutPage() {
       back={{ to: paths.rollouts, label: 'Back to Rollouts' }}
     >
       <QueryState query={query} errorTitle="Failed to load the rollout">
-        {({ sites }) => <Progress rolloutId={rolloutId} sites={sites} />}
+        {(rollout) => <Progress {...rollout} />}
       </QueryState>
     </Page>
   );
