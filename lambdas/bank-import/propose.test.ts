@@ -30,6 +30,11 @@ it.each([
   expect(statesOf([RECEIPT], [payment(fields)])).toEqual([state]);
 });
 
+it('gives the date of the equal payment as the page writes dates', () => {
+  const [{ note }] = propose([RECEIPT], known, [payment({ date: '2026-03-10' })]);
+  expect(note).toBe('Perhaps booked already: an equal payment is dated Mar 10, 2026');
+});
+
 it('lets one payment account for only one of two equal receipts', () => {
   expect(statesOf([RECEIPT, RECEIPT], [payment()])).toEqual(['doubtful', 'matched']);
 });

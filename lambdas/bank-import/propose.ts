@@ -3,6 +3,7 @@ import { toAmount } from '#shared/money/money';
 import { dayOf } from '#shared/statements/calendar';
 import type { BookedPayment } from '../payments/payment-list';
 import { groupBy } from '../platform/chunks';
+import { utcDay } from '../verdict/phrases';
 import { identify, keyOf, type Identified } from './identify';
 import { matcher, type Known, type Match } from './match';
 
@@ -57,7 +58,9 @@ export function propose(receipts: Receipt[], known: Known, payments: BookedPayme
     });
     if (payment?.reversal) return doubt(`Booked before, and reversed: ${payment.reversal.reason}`);
     const twin = twinOf(receipt, match);
-    return twin ? doubt(`Perhaps booked already: an equal payment is dated ${twin.date}`) : match;
+    if (!twin) return match;
+    const dated = utcDay(Date.parse(twin.date));
+    return doubt(`Perhaps booked already: an equal payment is dated ${dated}`);
   };
   return identified.map((each) => ({
     ...each.receipt,

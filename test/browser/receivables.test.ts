@@ -64,6 +64,7 @@ it('a bank file is mapped once, confirmed, and books nothing the second time', a
   await page.getByLabel('Amount, or money in').selectOption('Eingang');
   await click('Find Matches');
   await expect(page.getByText('Matched', { exact: true })).toHaveCount(2);
+  await expect(page.getByLabel('Bank statement')).toHaveValue(/bank\.csv$/);
   await checkPage(page, 'bank-import');
   await click('Book 2 Payments');
   await expect(page.getByText('2 payments booked')).toBeVisible();

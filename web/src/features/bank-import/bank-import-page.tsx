@@ -76,11 +76,11 @@ export function BankImportPage() {
         hint="CSV, .xlsx or OFX"
         className="max-w-md py-1.5 file:mr-3 file:font-medium file:text-accent"
         disabled={isBusy}
+        // So that choosing the same file again counts as a change.
+        onClick={(event) => (event.currentTarget.value = '')}
         onChange={({ target }) => {
           const file = target.files?.[0];
           if (file) opening.mutate(file);
-          // Or choosing the same file again would do nothing.
-          target.value = '';
         }}
       />
       {isBusy && <Loading text="Reading the file..." />}

@@ -17,6 +17,7 @@ import { Dialog } from '../../ui/dialog';
 import { Checkbox } from '../../ui/field';
 import { ClientPicker } from '../../widgets/clients/client-picker';
 import { Amount } from '../../widgets/payments/amount';
+import { describeBooking } from './describe-booking';
 
 type Row = Proposal & { isTicked: boolean };
 
@@ -103,10 +104,9 @@ export function Proposals({ proposals }: { proposals: Proposal[] }) {
     mutationFn: () => pMap(ticked, bookRow, { concurrency: 4 }),
     networkMode: 'always',
     onSuccess: (results) => {
-      const failed = results.filter((isBooked) => !isBooked).length;
-      if (failed < results.length)
-        toast.success(`${counted(results.length - failed, 'payment')} booked`);
-      if (failed > 0) toast.error(`${counted(failed, 'payment')} not confirmed. Each row says why`);
+      // One toast, as a second would cover the first.
+      const show = results.every(Boolean) ? toast.success : toast.error;
+      show(describeBooking(results));
       void refreshTopics(recordPayment.topics);
     },
   });
@@ -129,7 +129,15 @@ export function Proposals({ proposals }: { proposals: Proposal[] }) {
     },
     { header: 'Amount', align: 'right', cell: (row) => <Amount {...row} /> },
     { header: 'Client', cell: (row) => row.client?.name },
-    { header: 'Invoices', cell: (row) => row.invoices.map((invoice) => invoice.number).join(', ') },
+    {
+      header: 'Invoices',
+      cell: ({ invoices }) =>
+        invoices.map(({ number }) => (
+          <div key={number} className="whitespace-nowrap">
+            {number}
+          </div>
+        )),
+    },
     {
       header: 'Match',
       cell: ({ state, note }) => (
