@@ -37,7 +37,7 @@ export function changesSince(lastSell: Money[] | null, sell: Money[]): string[] 
     const percent = (100 * (amountIn(now) - amountIn(before))) / Math.abs(amountIn(before));
     if (Math.abs(percent) < LARGE_CHANGE_PERCENT) return [];
     const change = `${percent > 0 ? 'Up' : 'Down'} ${Math.round(Math.abs(percent))}% on last month`;
-    return [currencies.length > 1 ? `${change} in ${currency}` : change];
+    return [currencies.length > 1 ? `${change}, for what is priced in ${currency}` : change];
   });
 }
 

@@ -81,6 +81,7 @@ export const rolloutSchema = z.object({
   createdAt: z.string(),
   createdBy: z.string(),
 });
+export type Rollout = z.infer<typeof rolloutSchema>;
 
 export const listRollouts = defineOperation({
   id: 'listRollouts',

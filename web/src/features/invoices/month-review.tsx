@@ -30,7 +30,7 @@ function Summary({ review }: { review: Review }) {
   const { ready, noted, blocked, issued } = review.counts;
   const rates = (
     <>
-      They lack a profile, a tax number or an{' '}
+      For lack of a profile, a tax number or an{' '}
       <Link to={`${paths.statements}?tab=prices`} className="text-accent underline">
         exchange rate
       </Link>
@@ -89,7 +89,7 @@ function IssueDialog({ month, review, onStarted, onClose }: IssueProps) {
     <FormDialog
       form={form}
       title={`Issue ${counted(ready, 'invoice')} for ${monthName(month)}?`}
-      description={`They come to ${formatTotals(review.readyTotals)} with tax. Once issued, only a credit note corrects one. Nothing is e-mailed yet.`}
+      description={`The total is ${formatTotals(review.readyTotals)} with tax. Once issued, only a credit note corrects one. Nothing is e-mailed yet.`}
       submitLabel="Issue Invoices"
       onClose={onClose}
     >

@@ -58,7 +58,7 @@ function ProfileForm({ client, onClose }: { client: ProfiledClient; onClose(): v
       <TextInput form={form} name="legalName" label="Legal Name" />
       <TextAreaInput form={form} name="address" label="Address" rows={3} />
       <div className="grid items-start gap-4 sm:grid-cols-2">
-        <TextInput form={form} name="currency" label="Currency" placeholder="USD" />
+        <TextInput form={form} name="currency" label="Currency" hint="Such as USD" />
         <TextInput form={form} name="taxNumber" label="Tax Number" />
         <SelectInput
           form={form}
