@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 // The limits only end a hung test. Nothing asserts a time.
@@ -8,16 +10,26 @@ const build = 'test/support/build.ts';
 // longer. Later versions of Node have no such flag.
 const execArgv = process.version.startsWith('v20.') ? ['--interrupt-budget=2000000'] : [];
 
-// These files mock no module, so they share a process, and the local host is loaded once.
-const project = (name: string, include: string, globalSetup: string[]) => ({
-  test: { name, include: [include], globalSetup, isolate: false, execArgv, ...limits },
+// These files mock nothing, so they share a process, and what they import is loaded once.
+const project = (name: string, include: string, globalSetup: string[], exclude: string[] = []) => ({
+  test: { name, include: [include], exclude, globalSetup, isolate: false, execArgv, ...limits },
 });
+
+const SOURCES = ['shared', 'lambdas', 'web', 'infra'];
+
+/** The unit tests that replace a module, a global or an AWS client. Each gets its own process. */
+const mocking = SOURCES.flatMap((folder) =>
+  readdirSync(join(import.meta.dirname, folder), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.test.ts'))
+    .map((name) => `${folder}/${name.replaceAll('\\', '/')}`),
+).filter((path) => /\bvi\.|mockClient/.test(readFileSync(join(import.meta.dirname, path), 'utf8')));
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: ['{shared,lambdas,web,infra}/**/*.test.ts'], ...limits } },
+      project('unit', `{${SOURCES}}/**/*.test.ts`, [], mocking),
+      { test: { name: 'unit-mocking', include: mocking, ...limits } },
       project('api', 'test/api/**/*.test.ts', [build]),
       project('infra', 'test/infra/**/*.test.ts', [build]),
       project('released', 'test/released/*.test.ts', [build]),
