@@ -22,6 +22,9 @@ const OFFLINE_FLAGS = [
   '--disable-sync',
 ];
 
+// With no GPU, frames are cheaper drawn directly than through an emulated one.
+const FLAGS = [...OFFLINE_FLAGS, '--disable-gpu-compositing'];
+
 /** The browser logs these itself, for a refused request and for software rendering. */
 const BROWSER_NOISE = /Failed to load resource|GL Driver|WebGL|WebSocket connection/;
 
@@ -48,6 +51,13 @@ async function storedSession(portal, email) {
   return { cookies: [], origins: [{ origin: portal.origin, localStorage }] };
 }
 
+/** Runs in each page. A turning spinner costs sixty frames a second, all drawn in software. */
+function stopSpinners() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('.animate-spin { animation: none }');
+  document.adoptedStyleSheets.push(sheet);
+}
+
 /** Chromium for the enclosing file. A script or console error on any page fails the test. */
 export function useBrowser(portal) {
   const executablePath = inject('chromiumPath');
@@ -55,7 +65,7 @@ export function useBrowser(portal) {
   let errors = [];
 
   beforeAll(async () => {
-    if (executablePath) browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+    if (executablePath) browser = await chromium.launch({ executablePath, args: FLAGS });
   });
   beforeEach((test) => {
     if (!browser) test.skip('No Chromium');
@@ -77,6 +87,7 @@ export function useBrowser(portal) {
       ...options,
     });
     context.setDefaultTimeout(WAIT_MS);
+    await context.addInitScript(stopSpinners);
     context.on('weberror', (error) => errors.push(error.error().stack));
     context.on('console', (message) => {
       if (message.type() === 'error' && !BROWSER_NOISE.test(message.text()))
