@@ -6,7 +6,7 @@ import { defineConfig } from 'vitest/config';
 const limits = { testTimeout: 240_000, hookTimeout: 240_000 };
 const build = 'test/support/build.ts';
 
-// Most function workers end before optimising their code has paid off, so V8 is told to wait
+// Most instances of a function end before optimising their code has paid off, so V8 is told to wait
 // longer. Later versions of Node have no such flag.
 const execArgv = process.version.startsWith('v20.') ? ['--interrupt-budget=2000000'] : [];
 
