@@ -7,7 +7,7 @@ import type { ListedInvoice, listInvoices } from '#shared/invoices/contracts';
 import { invoicesOf, type Ledger } from '#shared/ledger/ledger';
 import { statusOf } from '#shared/ledger/standing';
 import { toAmount } from '#shared/money/money';
-import { loadLedgers } from '../ledger/all-ledgers';
+import { loadLedgers, perLedger } from '../ledger/all-ledgers';
 import { readLedger } from '../ledger/ledger-store';
 import { clientNameIn, loadFleet } from '../lines/read-model';
 import { organisationToday } from '../organisation/organisation-store';
@@ -36,6 +36,19 @@ function documentsOf(ledger: Ledger, clientName: string, today: string): ListedI
   return [...invoices, ...creditNotes];
 }
 
+const lastListed = perLedger<{ stamp: string; documents: ListedInvoice[] }>(() => ({
+  stamp: '',
+  documents: [],
+}));
+
+function listedFor(ledger: Ledger, clientName: string, today: string): ListedInvoice[] {
+  const last = lastListed(ledger);
+  const stamp = `${today} ${clientName}`;
+  if (last.stamp === stamp) return last.documents;
+  return Object.assign(last, { stamp, documents: documentsOf(ledger, clientName, today) })
+    .documents;
+}
+
 function isShown({ kind, status, balance }: ListedInvoice, show: Input['show']): boolean {
   if (show === 'all') return true;
   if (kind === 'credit_note') return show === 'credit_note';
@@ -59,7 +72,7 @@ export async function findInvoices(input: Input, caller: Principal) {
   const [fleet, today] = await Promise.all([loadFleet(), organisationToday()]);
   const documents = await pMap(
     ledgers,
-    async (ledger) => documentsOf(ledger, await clientNameIn(fleet, ledger.clientId), today),
+    async (ledger) => listedFor(ledger, await clientNameIn(fleet, ledger.clientId), today),
     { concurrency: 8 },
   );
   const shown = documents.flat().filter((invoice) => isShown(invoice, input.show));

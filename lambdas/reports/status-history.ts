@@ -36,6 +36,7 @@ export async function readStatusHistory(range: HistoryRange): Promise<StatusHist
     const parts = buckets.map((bucket) => ({ ...bucket, quiet: own.length }));
     for (const { line, spells } of own) {
       const since = servedPart(line, whole, watch).from;
+      if (spells.length === 0 && since === whole.from) continue;
       for (const position of troubledBuckets(spells, since, whole, bucketMs)) {
         const part = parts[position];
         if (!part) continue;

@@ -29,6 +29,20 @@ export type SortValue = string | number | boolean | null | undefined;
 
 const collator = new Intl.Collator('en', { numeric: true, sensitivity: 'base' });
 
+/**
+ * Each text's place in the collator's order. The collator is slow, so it gets each text once, and
+ * in an order that is nearly right.
+ */
+function ranksOf(texts: string[]): Map<string, number> {
+  const ranks = new Map<string, number>();
+  let [previous, rank] = ['', 0];
+  for (const text of [...new Set(texts)].sort().sort(collator.compare)) {
+    if (collator.compare(previous, text) !== 0) rank++;
+    ranks.set((previous = text), rank);
+  }
+  return ranks;
+}
+
 /** A sorted copy, with missing values last in either direction. */
 export function sortBy<Item>(
   items: readonly Item[],
@@ -36,11 +50,15 @@ export function sortBy<Item>(
   order: 'asc' | 'desc' = 'asc',
 ): Item[] {
   const direction = order === 'asc' ? 1 : -1;
-  const valued = items.map((item) => ({ item, value: valueOf(item) ?? null }));
+  const values = items.map((item) => valueOf(item) ?? null);
+  const ranks = ranksOf(values.filter((value) => typeof value === 'string'));
+  const valued = items.map((item, at) => {
+    const value = values[at] ?? null;
+    return { item, value: typeof value === 'string' ? (ranks.get(value) ?? null) : value };
+  });
   valued.sort(({ value: a }, { value: b }) => {
     if (a === b) return 0;
     if (a === null || b === null) return Number(a === null) - Number(b === null);
-    if (typeof a === 'string' && typeof b === 'string') return direction * collator.compare(a, b);
     return direction * (Number(a) - Number(b));
   });
   return valued.map(({ item }) => item);
