@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { noteSocket, unlessHinted, untilStale } from './hinted-polling';
+import { noteFailedRead, noteSocket, unlessHinted, untilStale } from './hinted-polling';
 
 afterEach(() => void vi.useRealTimers());
 
@@ -13,8 +13,11 @@ it('polls slowly only while a socket has been open for a whole interval', () => 
   expect(after(60_000)).toBe(30_000);
   noteSocket(true);
   expect([after(29_000), after(2000)]).toEqual([30_000, 300_000]);
+  noteFailedRead();
+  expect([after(0), after(31_000)]).toEqual([30_000, 300_000]);
   noteSocket(false);
-  expect(after(0)).toBe(30_000);
+  noteFailedRead();
+  expect(after(60_000)).toBe(30_000);
 });
 
 it("asks for the fleet's health when its last read turns five minutes old", () => {

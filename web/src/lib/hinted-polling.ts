@@ -5,10 +5,16 @@ import { MINUTE } from '#shared/time/durations';
 /** The longest that a page waits for a change whose hint was lost. */
 const HINTED_POLL_MS = 5 * MINUTE;
 
-let socketOpenedAt: number | null = null;
+/** Since when the socket has been open and no read has failed. */
+let soundSince: number | null = null;
 
 export function noteSocket(isOpen: boolean): void {
-  socketOpenedAt = isOpen ? performance.now() : null;
+  soundSince = isOpen ? performance.now() : null;
+}
+
+/** The read may have been the answer to a hint, which will not come again. */
+export function noteFailedRead(): void {
+  noteSocket(soundSince !== null);
 }
 
 /**
@@ -17,7 +23,7 @@ export function noteSocket(isOpen: boolean): void {
  */
 export function unlessHinted(ms: number): () => number {
   return () => {
-    const isCovered = socketOpenedAt !== null && performance.now() - socketOpenedAt > ms;
+    const isCovered = soundSince !== null && performance.now() - soundSince > ms;
     return isCovered ? HINTED_POLL_MS : ms;
   };
 }

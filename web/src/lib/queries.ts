@@ -1,6 +1,7 @@
 import {
   keepPreviousData,
   onlineManager,
+  QueryCache,
   QueryClient,
   useMutation,
   useQuery,
@@ -13,6 +14,7 @@ import type { Operation } from '#shared/api/operation';
 import type { Topic } from '#shared/realtime/topics';
 import { MINUTE } from '#shared/time/durations';
 import { callApi } from './api';
+import { noteFailedRead } from './hinted-polling';
 import { toastError } from './toasts';
 
 declare module '@tanstack/react-query' {
@@ -26,6 +28,13 @@ function isWorthRetrying(error: Error): boolean {
 }
 
 export const queryClient = new QueryClient({
+  queryCache: new QueryCache({
+    onError(error) {
+      if (!isWorthRetrying(error)) return;
+      noteFailedRead();
+      retimePolls();
+    },
+  }),
   defaultOptions: {
     queries: {
       retry: (failures, error) => failures < 1 && isWorthRetrying(error),
@@ -35,6 +44,13 @@ export const queryClient = new QueryClient({
     },
   },
 });
+
+/** Makes every read work out its polling interval again. */
+export function retimePolls(): void {
+  for (const { observers } of queryClient.getQueryCache().getAll()) {
+    for (const observer of observers) observer.setOptions(observer.options);
+  }
+}
 
 function readsOf(topics: readonly Topic[]) {
   const predicate = (query: Query) =>

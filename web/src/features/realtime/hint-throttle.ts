@@ -5,7 +5,7 @@ const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Refreshes for the first hint at once, and for later ones together, a second apart. Topics are
- * kept while `isHeld`; calling with none releases them.
+ * kept while `isHeld`; the next call releases them.
  */
 export function throttleHints(refresh: (topics: Topic[]) => Promise<void>, isHeld: () => boolean) {
   const waiting = new Set<Topic>();

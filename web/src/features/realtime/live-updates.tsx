@@ -4,7 +4,7 @@ import { createSocketTicket } from '#shared/realtime/contracts';
 import { TOPICS } from '#shared/realtime/topics';
 import { callApi } from '../../lib/api';
 import { noteSocket } from '../../lib/hinted-polling';
-import { refreshTopics } from '../../lib/queries';
+import { refreshTopics, retimePolls } from '../../lib/queries';
 import { useSession } from '../../lib/session';
 import { keepSocketOpen } from './hint-socket';
 import { throttleHints } from './hint-throttle';
@@ -24,13 +24,17 @@ export function LiveUpdates() {
   const { userId } = useSession().profile;
   useEffect(() => {
     const refresh = throttleHints(refreshTopics, () => document.hidden);
-    const release = () => void refresh([]);
+    // A hidden tab does not poll, so it may have missed that the collector has stopped.
+    const release = () => void refresh(['accounts']);
     document.addEventListener('visibilitychange', release);
     const close = keepSocketOpen({
       fetchUrl,
       onHint: refresh,
       onReconnect: () => refresh(TOPICS),
-      onOpenChange: noteSocket,
+      onOpenChange(isOpen) {
+        noteSocket(isOpen);
+        retimePolls();
+      },
     });
     return () => {
       document.removeEventListener('visibilitychange', release);
