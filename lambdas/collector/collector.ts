@@ -185,12 +185,12 @@ class Collector {
       throw error;
     });
     this.vector = stored.vector;
-    await this.outages.record();
+    // No later read would find these changes, so they are announced whatever else fails.
+    await this.outages.record().finally(() => announceStatusChanges(changedIn(stored.vector), wasBehind));
 
     await this.slowValues.save();
     this.positions.follow(lines, stored.lines);
     if (isFull) await this.savePositions();
-    await announceStatusChanges(changedIn(this.vector), wasBehind);
     await lookUp(accountNumber, stored.unknownTerminals);
   }
 }
