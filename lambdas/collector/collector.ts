@@ -186,7 +186,9 @@ class Collector {
     });
     this.vector = stored.vector;
     // No later read would find these changes, so they are announced whatever else fails.
-    await this.outages.record().finally(() => announceStatusChanges(changedIn(stored.vector), wasBehind));
+    await this.outages
+      .record()
+      .finally(() => announceStatusChanges(changedIn(stored.vector), wasBehind));
 
     await this.slowValues.save();
     this.positions.follow(lines, stored.lines);

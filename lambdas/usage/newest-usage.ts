@@ -56,14 +56,16 @@ const kept = new Cache<Map<string, NewestUsage>>(TRUSTED_FOR);
 /** Unpacking takes far longer than reading, so these outlast the trust in the stamp. */
 const unpacked = new Cache<Shards>(HOUR);
 
-async function readShards(accountNumber: string, previous?: Shards): Promise<Shards> {
-  const shards: Shards = new Map();
+async function readEntries(accountNumber: string): Promise<Map<string, NewestUsage>> {
+  const shards = await unpacked.get(accountNumber, () => new Map());
+  const byLine = new Map<string, NewestUsage>();
   for await (const { shard, version, unpack } of packedShards(accountNumber)) {
-    const known = previous?.get(shard);
-    const isSame = known?.version === version;
-    shards.set(shard, isSame ? known : { version, entries: unpack().map(withoutDays) });
+    const known = shards.get(shard);
+    const entries = known?.version === version ? known.entries : unpack().map(withoutDays);
+    shards.set(shard, { version, entries });
+    for (const entry of entries) byLine.set(entry.serviceLineNumber, entry);
   }
-  return shards;
+  return byLine;
 }
 
 /**
@@ -71,13 +73,7 @@ async function readShards(accountNumber: string, previous?: Shards): Promise<Sha
  * done only after a change, and until then the same map comes back.
  */
 export async function loadNewestUsage(accountNumber: string): Promise<Map<string, NewestUsage>> {
-  const load = async () => {
-    const reread = (previous?: Shards) => readShards(accountNumber, previous);
-    const shards = await unpacked.get(accountNumber, reread, Symbol());
-    const entries = [...shards.values()].flatMap((shard) => shard.entries);
-    return new Map(entries.map((entry) => [entry.serviceLineNumber, entry]));
-  };
-  return kept.get(accountNumber, load, await readStamp(accountNumber));
+  return kept.get(accountNumber, () => readEntries(accountNumber), await readStamp(accountNumber));
 }
 
 /** Finds the usage of any of `lines`. Cycles are whole, so a later client may not see them. */
