@@ -33,7 +33,7 @@ function compile(script) {
 
 function begin(instance) {
   clockOffset = instance.clockOffset;
-  for (const name of Object.keys(process.env)) delete process.env[name];
+  for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
   Object.assign(process.env, instance.environment);
   const module = { url: bundleUrl };
   evaluate(module, createRequire(bundleUrl));
@@ -48,7 +48,8 @@ async function vacate(reply) {
   handler = undefined;
   for (const storage of storages) storage.disable();
   storages.clear();
-  for (const name of Object.keys(globalThis)) if (!ownGlobals.has(name)) delete globalThis[name];
+  const added = Object.keys(globalThis).filter((name) => !ownGlobals.has(name));
+  for (const name of added) Reflect.deleteProperty(globalThis, name);
   reply.postMessage(process.getActiveResourcesInfo().every((kind) => kind === 'MessagePort'));
 }
 
