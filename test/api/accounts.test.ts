@@ -39,9 +39,14 @@ describe('connecting a Starlink account', () => {
       expect.stringContaining(message),
     ]);
   });
+});
+
+describe('connecting with the right credentials', () => {
+  const portal = usePortal({ connected: false });
 
   it('reads the account number, syncs, and keeps the secret out of replies and tables', async () => {
-    const account = await connect({ accountNumber: undefined });
+    const credential = { ...portal.credential, accountNumber: undefined };
+    const account = await portal.admin(connectAccount, credential);
     await portal.settle();
     expect(account.accountNumber).toBe(portal.accountNumber);
     expect((await portal.admin(listLines)).total).toBe(12);

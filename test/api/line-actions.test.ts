@@ -31,6 +31,7 @@ describe('a top-up', () => {
     const nextBillDate = new Date(cycleAt(simulated(0), portal.clock.now()).end).toISOString();
     expect(await planAt(0)).toMatchObject({ product: { topUp: { price: '25.00' } }, nextBillDate });
     const order = { purchaseId: randomUUID(), count: 2 };
+    const earlier = new Set((await portal.storedItems('AUDIT')).map((row) => row.sk));
     await Promise.allSettled([1, 2, 3].map(() => act(actions.topUpLine, 0, order)));
     await act(actions.topUpLine, 0, order);
     await expect(act(actions.topUpLine, 0, { ...order, count: 3 })).rejects.toMatchObject({
@@ -38,7 +39,7 @@ describe('a top-up', () => {
     });
     expect(topUps(0)).toEqual([2]);
     const audit = (await portal.storedItems('AUDIT')).filter(
-      (row) => row.action === 'line.topped_up',
+      (row) => row.action === 'line.topped_up' && !earlier.has(row.sk),
     );
     expect(audit).toMatchObject([{ result: 'succeeded', after: { count: 2 } }]);
   });

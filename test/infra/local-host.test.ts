@@ -129,17 +129,22 @@ describe('the local host', () => {
       'does not support AWS::RDS::DBInstance',
     );
   });
+});
+
+// This leaves its host stopped, so it has a portal of its own.
+describe('a restart', () => {
+  const restarted = usePortal({ connected: false });
 
   it('will not open data that a newer release stored', async () => {
-    expect(await portal.storedItems('SYSTEM')).toContainEqual({
+    expect(await restarted.storedItems('SYSTEM')).toContainEqual({
       pk: 'SYSTEM',
       sk: 'FORMAT',
       version: STORED_FORMAT,
     });
-    await clientOf('Apiapi').put({
+    await dynamodb.of(restarted.host).run('PutItem', {
       TableName: tableNamed('Main'),
-      Item: { pk: 'SYSTEM', sk: 'FORMAT', version: 99 },
+      Item: { pk: { S: 'SYSTEM' }, sk: { S: 'FORMAT' }, version: { N: '99' } },
     });
-    await expect(portal.restart()).rejects.toThrow('The stored data has format 99');
+    await expect(restarted.restart()).rejects.toThrow('The stored data has format 99');
   });
 });
