@@ -1,9 +1,9 @@
 import type { Receipt } from '#shared/bank-import/contracts';
 import { toAmount } from '#shared/money/money';
 import { dayOf } from '#shared/statements/calendar';
+import { utcDay } from '#shared/time/utc-day';
 import type { BookedPayment } from '../payments/payment-list';
 import { groupBy } from '../platform/chunks';
-import { utcDay } from '../verdict/phrases';
 import { identify, keyOf, type Identified } from './identify';
 import { matcher, type Known, type Match } from './match';
 

@@ -1,13 +1,11 @@
 import { formatSpan } from '#shared/outages/uptime-text';
 import { describeAlert } from '#shared/telemetry/alerts';
 import { MINUTE } from '#shared/time/durations';
+import { utcDay } from '#shared/time/utc-day';
 import type { Allowance, Device, Evidence, SentCommand } from './evidence';
 import { NEARBY_KM } from './neighbours';
 
 const gb = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 }).format;
-
-export const utcDay = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' })
-  .format;
 
 /** Times are relative, as the server does not know the reader's time zone. */
 export function ago({ now }: Evidence, at: number): string {

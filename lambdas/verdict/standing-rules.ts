@@ -1,5 +1,6 @@
+import { utcDay } from '#shared/time/utc-day';
 import type { Rule } from './evidence';
-import { ago, sent, utcDay } from './phrases';
+import { ago, sent } from './phrases';
 
 const cancelled: Rule = ({ isActive, endedAt }) => {
   if (isActive) return null;
