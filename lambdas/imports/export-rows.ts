@@ -1,20 +1,15 @@
 import { filterBySearch } from '#shared/api/search';
-import type { Fleet } from '../lines/read-model';
+import { perFleet, type Fleet } from '../lines/read-model';
 import { groupBy } from '../platform/chunks';
 
 const NO_LINE = { serviceLineNumber: '', effectiveDate: '' };
 
-/** A row for each line of each client, and one for a client that has none. */
-export function exportRows(fleet: Fleet, search: string) {
+/** An export asks for every page in turn, so the order is worked out once. */
+const rowsByClient = perFleet((fleet) => {
   const linesByClient = groupBy(fleet.lines, (line) => line.clientId);
-  const clients = filterBySearch([...fleet.clients.values()], search, (client) => [
-    client.name,
-    client.contactEmail,
-    client.contactPhone,
-  ]);
-  return clients
-    .toSorted((a, b) => a.name.localeCompare(b.name))
-    .flatMap(({ clientId, name, contactEmail, contactPhone, notes }) => {
+  return [...fleet.clients.values()]
+    .sort((a, b) => a.name.localeCompare(b.name))
+    .map(({ clientId, name, contactEmail, contactPhone, notes }) => {
       const lines = (linesByClient.get(clientId) ?? []).map(
         ({ serviceLineNumber, assignments }) => ({
           serviceLineNumber,
@@ -23,6 +18,15 @@ export function exportRows(fleet: Fleet, search: string) {
       );
       lines.sort((a, b) => a.serviceLineNumber.localeCompare(b.serviceLineNumber));
       const details = { name, contactEmail, contactPhone, notes, lineCount: lines.length };
-      return (lines.length > 0 ? lines : [NO_LINE]).map((line) => ({ ...details, ...line }));
+      return {
+        searched: [name, contactEmail, contactPhone],
+        rows: (lines.length > 0 ? lines : [NO_LINE]).map((line) => ({ ...details, ...line })),
+      };
     });
+});
+
+/** A row for each line of each client, and one for a client that has none. */
+export function exportRows(fleet: Fleet, search: string) {
+  const clients = filterBySearch(rowsByClient(fleet), search, ({ searched }) => searched);
+  return clients.flatMap(({ rows }) => rows);
 }
