@@ -16,8 +16,8 @@ export const eventRoute = route(listEvents, async ({ after, limit }, caller) => 
   let nextAfter = last;
   for (const logged of events) {
     nextAfter = logged.sequence;
-    const event = publicFormOf(logged);
-    if (event && mayHear(caller, event.type, event.clientId) && items.push(event) === limit) break;
+    const event = mayHear(caller, logged.type, logged.clientId) && publicFormOf(logged);
+    if (event && items.push(event) === limit) break;
   }
   return { items, nextAfter, hasMore: nextAfter < last, hasExpired };
 });
