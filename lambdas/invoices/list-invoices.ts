@@ -9,7 +9,7 @@ import { statusOf } from '#shared/ledger/standing';
 import { toAmount } from '#shared/money/money';
 import { loadLedgers, perLedger } from '../ledger/all-ledgers';
 import { readLedger } from '../ledger/ledger-store';
-import { clientNameIn, loadFleet } from '../lines/read-model';
+import { clientNameIn, loadFleet, type Fleet } from '../lines/read-model';
 import { organisationToday } from '../organisation/organisation-store';
 
 type Input = z.output<typeof listInvoices.input>;
@@ -60,23 +60,46 @@ function sortValueOf(invoice: ListedInvoice, sort: Input['sort']) {
   return sort === 'date' ? `${invoice.date} ${invoice.number}` : invoice[sort];
 }
 
+async function sortedDocuments(ledgers: Ledger[], fleet: Fleet, today: string, input: Input) {
+  const documents = await pMap(
+    ledgers,
+    async (ledger) => listedFor(ledger, await clientNameIn(fleet, ledger.clientId), today),
+    { concurrency: 8 },
+  );
+  return sortBy(documents.flat(), (invoice) => sortValueOf(invoice, input.sort), input.order);
+}
+
+/** Sorting years of invoices is most of a request, and paging or searching keeps the order. */
+const lastSorted = new WeakMap<
+  Map<string, Ledger>,
+  { clients: Fleet['clients']; stamp: string; documents: ListedInvoice[] }
+>();
+
+async function everyDocument(fleet: Fleet, today: string, input: Input) {
+  const ledgers = await loadLedgers();
+  const stamp = `${today} ${input.sort} ${input.order}`;
+  const last = lastSorted.get(ledgers);
+  if (last?.clients === fleet.clients && last.stamp === stamp) return last.documents;
+  const documents = await sortedDocuments([...ledgers.values()], fleet, today, input);
+  lastSorted.set(ledgers, { clients: fleet.clients, stamp, documents });
+  return documents;
+}
+
 /** The ledgers hold all that a list shows, and a warm function has them in memory. */
 export async function findInvoices(input: Input, caller: Principal) {
   if (input.clientId && !seesClient(caller, input.clientId)) {
     throw outOfReach(caller, input.clientId, 'Client');
   }
   const clientIds = input.clientId ? [input.clientId] : caller.clientIds;
-  const ledgers = clientIds
-    ? await pMap(clientIds, (clientId) => readLedger(clientId), { concurrency: 8 })
-    : [...(await loadLedgers()).values()];
-  const [fleet, today] = await Promise.all([loadFleet(), organisationToday()]);
-  const documents = await pMap(
-    ledgers,
-    async (ledger) => listedFor(ledger, await clientNameIn(fleet, ledger.clientId), today),
-    { concurrency: 8 },
-  );
-  const shown = documents.flat().filter((invoice) => isShown(invoice, input.show));
+  const [ledgers, fleet, today] = await Promise.all([
+    clientIds && pMap(clientIds, (clientId) => readLedger(clientId), { concurrency: 8 }),
+    loadFleet(),
+    organisationToday(),
+  ]);
+  const documents = await (ledgers
+    ? sortedDocuments(ledgers, fleet, today, input)
+    : everyDocument(fleet, today, input));
+  const shown = documents.filter((invoice) => isShown(invoice, input.show));
   const found = filterBySearch(shown, input.search, (each) => [each.number, each.clientName]);
-  const sorted = sortBy(found, (invoice) => sortValueOf(invoice, input.sort), input.order);
-  return pageOf(sorted, input);
+  return pageOf(found, input);
 }

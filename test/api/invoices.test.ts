@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { deleteClient } from '#shared/clients/contracts';
+import { deleteClient, updateClient } from '#shared/clients/contracts';
 import * as invoices from '#shared/invoices/contracts';
 import { saveBillingProfile, saveOrganisation } from '#shared/organisation/contracts';
 import { invoiceFor, linesAt, ORGANISATION, PROFILE, setUpBilling } from '../support/invoices';
@@ -95,6 +95,28 @@ describe('a one-off invoice', () => {
     expect(items).toMatchObject([
       { status: 'credited', clientName: expect.stringMatching(/^Example/) },
     ]);
+  });
+});
+
+describe("the staff's list of invoices", () => {
+  const listed = async (input) => (await portal.admin(invoices.listInvoices, input)).items;
+
+  it('follows a new order, a renamed client and a credit note from one request to the next', async () => {
+    const own = await billedClient();
+    const [small, large] = [await invoiceFor(portal, own, '1'), await invoiceFor(portal, own, '2')];
+    const numbersBy = async (order) =>
+      (await listed({ sort: 'total', order }))
+        .filter((each) => each.clientId === own)
+        .map((each) => each.number);
+    expect(await numbersBy('asc')).toEqual([small.number, large.number]);
+    expect(await numbersBy('desc')).toEqual([large.number, small.number]);
+
+    const search = { search: small.number };
+    expect(await listed(search)).toMatchObject([{ status: 'open' }]);
+    await portal.admin(updateClient, { clientId: own, name: 'Example Renamed' });
+    expect(await listed(search)).toMatchObject([{ clientName: 'Example Renamed' }]);
+    await credit(small);
+    expect(await listed(search)).toMatchObject([{ status: 'credited' }]);
   });
 });
 
