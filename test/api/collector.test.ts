@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { afterEach, describe, expect, it, onTestFinished } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { getFleetHealth, getLine, listLines } from '#shared/fleet/contracts';
 import { HOUR, MINUTE, SECOND } from '#shared/time/durations';
 import { functions } from '../../infra/local/functions';
@@ -18,17 +18,29 @@ describe('the collector', () => {
   const portal = usePortal();
   const statusOf = async (position) => (await portal.admin(getLine, portal.lines[position])).status;
   const online = async () => (await portal.admin(listLines)).counts.online;
-  const gaps = async () => (await portal.storedItems('GAP#')).map((gap) => gap.cause);
-  afterEach(() => portal.faults.clear());
+  let earlierGaps = [];
+  const storedGaps = () => portal.storedItems('GAP#');
+  const gaps = async () =>
+    (await storedGaps()).filter(({ sk }) => !earlierGaps.includes(sk)).map((gap) => gap.cause);
+
+  beforeEach(async () => {
+    portal.faults.clear();
+    // Long enough that a new gap does not join the last.
+    await portal.passTime(2 * MINUTE);
+    await portal.passTime(2 * MINUTE);
+    earlierGaps = (await storedGaps()).map(({ sk }) => sk);
+  });
 
   it('stores every row that Starlink sent, once', async () => {
-    await portal.passTime(2 * MINUTE);
+    const before = (await storedReadings(portal)).length;
+    portal.starlinkCalls.length = 0;
+    await portal.passTime(3 * MINUTE);
     const sent = portal.starlinkCalls
       .filter((call) => call.path === '/telemetry/stream')
       .flatMap((call) => call.reply.body.data.values)
       .filter(([type]) => type !== 'i');
     expect(sent.length).toBeGreaterThan(150);
-    expect(await storedReadings(portal)).toHaveLength(sent.length);
+    expect(await storedReadings(portal)).toHaveLength(before + sent.length);
   });
 
   it('turns a line offline after five silent minutes, and online with its next reading', async () => {

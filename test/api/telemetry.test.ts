@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it } from 'vitest';
 import { getFleetHealth, getLine } from '#shared/fleet/contracts';
 import {
   getLatestTelemetry,
@@ -14,13 +14,23 @@ import { usePortal } from '../support/portal';
 import { checkAgainstStarlink, hasStarlinkOpenApi } from '../support/starlink-contract';
 
 const portal = usePortal({ lines: 14 });
-afterEach(() => portal.faults.clear());
+const auditRows = () => portal.storedItems('AUDIT');
+let earlierRows = [];
+
+beforeEach(async () => {
+  portal.faults.clear();
+  // Whatever an earlier test restarted or silenced has settled by then.
+  await portal.passTime(6 * MINUTE);
+  await portal.passTime(MINUTE);
+  portal.starlinkCalls.length = 0;
+  earlierRows = (await auditRows()).map(({ sk }) => sk);
+});
 
 const latest = (position) => portal.admin(getLatestTelemetry, portal.lines[position]);
 const commands = () => portal.starlinkCalls.filter((call) => /reboot|public-ip/.test(call.path));
 const audited = async (action) =>
-  (await portal.storedItems('AUDIT'))
-    .filter((row) => row.action === action)
+  (await auditRows())
+    .filter((row) => row.action === action && !earlierRows.includes(row.sk))
     .map((row) => row.result);
 
 function devicesOf(position) {
@@ -136,7 +146,6 @@ describe('a reboot', () => {
   });
 
   it("gives Starlink's reason for a refusal, and is not repeated when its answer is lost", async () => {
-    const before = commands().length;
     portal.faults.add({
       times: 1,
       path: /reboot/,
@@ -150,11 +159,10 @@ describe('a reboot', () => {
     await expect(portal.admin(rebootTerminal, devicesOf(1))).rejects.toThrow(
       'may have taken effect',
     );
-    expect(commands().length - before).toBe(2);
+    expect(commands()).toHaveLength(2);
   });
 
   it('is not sent to a device of another line, even one that moved since the last sync', async () => {
-    const before = commands().length;
     const { terminal, ...own } = devicesOf(5);
     const elsewhere = { ...devicesOf(3), serviceLineNumber: own.serviceLineNumber };
     terminals(portal.store).put(own.terminalId, {
@@ -165,7 +173,7 @@ describe('a reboot', () => {
       await expect(portal.admin(operation, elsewhere)).rejects.toMatchObject({ status: 404 });
       await expect(portal.admin(operation, own)).rejects.toMatchObject({ status: 409 });
     }
-    expect(commands()).toHaveLength(before);
+    expect(commands()).toEqual([]);
   });
 });
 
@@ -186,6 +194,7 @@ describe('the IP policy', () => {
     // Before Starlink has reported anything since the switch.
     const [terminal] = (await portal.admin(getLatestTelemetry, line)).terminals;
     expect(terminal.addresses).toMatchObject({ ipv4: [], ipv6Ue: [], ipv6Cpe: [] });
+    expect(await audited('line.ip_policy_changed')).toEqual(['succeeded', 'succeeded']);
   });
 
   it('stays as it was when Starlink refuses', async () => {
@@ -195,18 +204,24 @@ describe('the IP policy', () => {
       'This plan has no public IP',
     );
     expect(await policyOf(line)).toBe(false);
-    expect(await audited('line.ip_policy_changed')).toEqual(['succeeded', 'succeeded', 'failed']);
+    expect(await audited('line.ip_policy_changed')).toEqual(['failed']);
   });
 });
 
-it.skipIf(!hasStarlinkOpenApi)("sends commands as Starlink's OpenAPI file describes them", () => {
-  expect(checkAgainstStarlink(commands())).toEqual({
-    problems: [],
-    undeclared: [],
-    checked: [
-      expect.stringMatching(/routers.*reboot/),
-      expect.stringMatching(/user-terminals.*reboot/),
-      expect.stringMatching(/public-ip/),
-    ],
-  });
-});
+it.skipIf(!hasStarlinkOpenApi)(
+  "sends commands as Starlink's OpenAPI file describes them",
+  async () => {
+    await portal.admin(rebootRouter, devicesOf(10));
+    await portal.admin(rebootTerminal, devicesOf(10));
+    await portal.admin(setIpPolicy, { ...portal.lines[10], publicIp: true });
+    expect(checkAgainstStarlink(commands())).toEqual({
+      problems: [],
+      undeclared: [],
+      checked: [
+        expect.stringMatching(/routers.*reboot/),
+        expect.stringMatching(/user-terminals.*reboot/),
+        expect.stringMatching(/public-ip/),
+      ],
+    });
+  },
+);

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { unassignLine } from '#shared/clients/contracts';
 import { DAY, HOUR, SECOND } from '#shared/time/durations';
 import { getLineUsage, getLineUsageSync, refreshLineUsage } from '#shared/usage/contracts';
@@ -8,29 +8,36 @@ import { setUsage, setUsageFault } from '../../infra/simulator/usage/controls';
 import { ADMIN, usePortal } from '../support/portal';
 import { checkAgainstStarlink, hasStarlinkOpenApi } from '../support/starlink-contract';
 
-const portal = usePortal({ lines: 8, connected: false, now: '2027-03-11T00:10:00Z' });
-const numberOf = (position) => portal.lines[position].serviceLineNumber;
-const usageOf = (position, email = ADMIN) =>
-  portal.as(email)(getLineUsage, { serviceLineNumber: numberOf(position) });
-const sync = (position) =>
-  portal.admin(refreshLineUsage, { serviceLineNumber: numberOf(position) });
-const change = (position, fields) =>
-  lines(portal.store).put(numberOf(position), {
-    ...lines(portal.store).get(numberOf(position)),
-    ...fields,
-  });
-
-async function syncWith(position, days) {
-  setUsage(portal.store, numberOf(position), days);
-  return sync(position);
-}
-
-describe("a line's usage", () => {
-  it('arrives with 12 earlier cycles when the account is connected', async () => {
+/** A portal whose lines are billed on the 1st. Tests that move its clock far need their own. */
+function useUsage() {
+  const portal = usePortal({ lines: 8, connected: false, now: '2027-03-13T00:00:00Z' });
+  const numberOf = (position) => portal.lines[position].serviceLineNumber;
+  const usageOf = (position, email = ADMIN) =>
+    portal.as(email)(getLineUsage, { serviceLineNumber: numberOf(position) });
+  const sync = (position) =>
+    portal.admin(refreshLineUsage, { serviceLineNumber: numberOf(position) });
+  const change = (position, fields) =>
+    lines(portal.store).put(numberOf(position), {
+      ...lines(portal.store).get(numberOf(position)),
+      ...fields,
+    });
+  const syncWith = (position, days) => {
+    setUsage(portal.store, numberOf(position), days);
+    return sync(position);
+  };
+  beforeAll(async () => {
     for (const position of portal.lines.keys())
       change(position, { billDay: 1, startDate: '2025-01-01T00:00:00Z' });
     change(2, { productReferenceId: PRODUCTS[2].productReferenceId });
     await portal.connect();
+  });
+  return { portal, numberOf, usageOf, sync, change, syncWith };
+}
+
+describe("a line's usage", () => {
+  const { portal, numberOf, usageOf, sync, syncWith } = useUsage();
+
+  it('arrives with 12 earlier cycles when the account is connected', async () => {
     const { cycles } = await usageOf(0);
     expect(cycles).toHaveLength(13);
     expect(cycles[0]).toMatchObject({
@@ -38,7 +45,7 @@ describe("a line's usage", () => {
       endDate: '2027-04-01T00:00:00.000Z',
     });
     expect(cycles[12].startDate).toBe('2026-03-01T00:00:00.000Z');
-    expect(cycles.map((cycle) => cycle.days.length).slice(0, 3)).toEqual([11, 28, 31]);
+    expect(cycles.map((cycle) => cycle.days.length).slice(0, 3)).toEqual([13, 28, 31]);
     expect(cycles[1].totalGb).toBeGreaterThan(0);
   });
 
@@ -65,20 +72,7 @@ describe("a line's usage", () => {
     expect(written).toEqual([`USAGE_ROUND#${portal.accountNumber}`]);
   });
 
-  it('replaces a revised day, in a closed cycle too, and drops a withdrawn one', async () => {
-    const day = (priorityGB) => ({ priorityGB });
-    await syncWith(1, { '2027-03-02': day(5), '2027-03-03': day(1), '2027-02-27': day(5) });
-    setUsage(portal.store, numberOf(1), { '2027-03-02': day(4.8), '2027-02-27': day(4.8) });
-    portal.clock.advance(HOUR);
-    await portal.fire('usage-round');
-    const { cycles } = await usageOf(1);
-    expect(cycles.slice(0, 2).map((cycle) => cycle.totalGb)).toEqual([4.8, 4.8]);
-    expect(cycles[0].days.map((each) => each.totalGb).slice(0, 3)).toEqual([0, 4.8, 0]);
-    expect(cycles).toHaveLength(13);
-  });
-
   it('gives the allowance, share and forecast of a metered plan', async () => {
-    portal.clock.set(Date.parse('2027-03-13T00:00:00Z'));
     const { cycles, plan } = await syncWith(2, { '2027-03-05': { priorityGB: 24 } });
     expect(plan).toMatchObject({ family: 'metered', isMobilePlan: false, currency: 'USD' });
     expect(cycles[0]).toMatchObject({
@@ -121,6 +115,38 @@ describe("a line's usage", () => {
     expect(await usageOf(2)).toEqual(before);
     expect(await portal.admin(getLineUsageSync, input)).toEqual({ syncedAt });
   });
+});
+
+describe("the next hour's round", () => {
+  const { portal, numberOf, usageOf, change, syncWith } = useUsage();
+
+  it('replaces a revised day, in a closed cycle too, and drops a withdrawn one', async () => {
+    const day = (priorityGB) => ({ priorityGB });
+    await syncWith(1, { '2027-03-02': day(5), '2027-03-03': day(1), '2027-02-27': day(5) });
+    setUsage(portal.store, numberOf(1), { '2027-03-02': day(4.8), '2027-02-27': day(4.8) });
+    portal.clock.advance(HOUR);
+    await portal.fire('usage-round');
+    const { cycles } = await usageOf(1);
+    expect(cycles.slice(0, 2).map((cycle) => cycle.totalGb)).toEqual([4.8, 4.8]);
+    expect(cycles[0].days.map((each) => each.totalGb).slice(0, 3)).toEqual([0, 4.8, 0]);
+    expect(cycles).toHaveLength(13);
+  });
+
+  it.skipIf(!hasStarlinkOpenApi)("keeps to Starlink's contract", async () => {
+    portal.starlinkCalls.length = 0;
+    for (const position of [5, 6, 7]) change(position, { optInProductId: 'opted-in' });
+    await syncWith(5, { '2027-03-02': { priorityGB: 1010, optInPriorityGB: 10 } });
+    portal.clock.advance(HOUR);
+    await portal.fire('usage-round');
+    expect(checkAgainstStarlink(portal.starlinkCalls)).toMatchObject({
+      problems: [],
+      checked: ['POST /data-usage/query'],
+    });
+  });
+});
+
+describe('usage of a line that changed hands', () => {
+  const { portal, numberOf, usageOf, sync } = useUsage();
 
   it('shows a later client only its own days, in the totals too', async () => {
     const line = portal.lines[3];
@@ -155,8 +181,13 @@ describe("a line's usage", () => {
     expect((await usageOf(3)).cycles[0].totalGb).toBe(25);
     await expect(usageOf(3, 'first@example.com')).rejects.toMatchObject({ status: 404 });
   });
+});
+
+describe('usage at the bill date', () => {
+  const { portal, numberOf, usageOf, syncWith } = useUsage();
 
   it('moves to the new cycle on the first tick after the bill date', async () => {
+    await syncWith(2, { '2027-03-05': { priorityGB: 24 } });
     const { end } = cycleAt(lines(portal.store).get(numberOf(2)), portal.clock.now());
     const current = async () => (await usageOf(2)).cycles.filter((cycle) => cycle.isCurrent);
     portal.clock.set(end - 300 * SECOND);
@@ -169,6 +200,10 @@ describe("a line's usage", () => {
     expect(cycles).toHaveLength(14);
     expect(cycles[1]).toMatchObject({ totalGb: 24, allowanceGb: 40 });
   });
+});
+
+describe('usage after months off', () => {
+  const { portal, usageOf } = useUsage();
 
   it('fills in the cycles that it missed while it was not running', async () => {
     portal.clock.set(Date.parse('2027-08-10T00:00:00Z'));
@@ -178,17 +213,5 @@ describe("a line's usage", () => {
     expect(cycles.slice(1).map((cycle) => cycle.endDate)).toEqual(
       cycles.slice(0, -1).map((cycle) => cycle.startDate),
     );
-  });
-
-  it.skipIf(!hasStarlinkOpenApi)("keeps to Starlink's contract", async () => {
-    portal.starlinkCalls.length = 0;
-    for (const position of [5, 6, 7]) change(position, { optInProductId: 'opted-in' });
-    await syncWith(5, { '2027-08-02': { priorityGB: 1010, optInPriorityGB: 10 } });
-    portal.clock.advance(HOUR);
-    await portal.fire('usage-round');
-    expect(checkAgainstStarlink(portal.starlinkCalls)).toMatchObject({
-      problems: [],
-      checked: ['POST /data-usage/query'],
-    });
   });
 });
