@@ -1,6 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, it } from 'vitest';
-import { assignLines, assignUser, unassignLine, unassignUser } from '#shared/clients/contracts';
+import {
+  assignLines,
+  assignUser,
+  listClients,
+  unassignLine,
+  unassignUser,
+} from '#shared/clients/contracts';
 import { MINUTE, SECOND, toIso, DAY } from '#shared/time/durations';
 import { checkPage, expect, signIn, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
@@ -40,6 +46,10 @@ describe('the clients pages', () => {
     const earlier = { clientId: mines.clientId, effectiveAt: toIso(portal.clock.now() - 9 * DAY) };
     await portal.admin(assignLines, { ...earlier, serviceLineNumbers: [serviceLineNumber] });
     await portal.admin(unassignLine, { clientId: mines.clientId, serviceLineNumber });
+    const before = await portal.admin(listClients);
+    const assigned = before.items.reduce((sum, client) => sum + client.lineCount, 0);
+    const unassigned = portal.lines.length - assigned;
+    const showingAll = (count) => `Showing 1-${count} of ${count} clients`;
 
     const page = await browser.newPage();
     const hideMap = (route) => route.abort();
@@ -76,10 +86,10 @@ describe('the clients pages', () => {
     ]);
 
     await button(page, `Assign service lines to ${MARKUP}`).click();
-    await expect(dialog).toContainText('12 unassigned service lines');
+    await expect(dialog).toContainText(`${unassigned} unassigned service lines`);
     await button(page, `Assign ${serviceLineNumber}`).click();
     await expect(page.getByText('Service line assigned successfully')).toBeVisible();
-    await expect(dialog).toContainText('11 unassigned service lines');
+    await expect(dialog).toContainText(`${unassigned - 1} unassigned service lines`);
     await expect(dialog.getByRole('link', { name: 'Configure router' })).toHaveAttribute(
       'href',
       /router-config/,
@@ -88,7 +98,7 @@ describe('the clients pages', () => {
     await expect(dialog.getByText('1 unassigned service line', { exact: true })).toBeVisible();
     await checkPage(page, 'assign-lines');
     await button(page, 'Done').click();
-    await expect(page.getByText('Assigned Service Lines (5)')).toBeVisible();
+    await expect(page.getByText(`Assigned Service Lines (${assigned + 1})`)).toBeVisible();
     await checkPage(page, 'clients');
 
     const pageSize = page.getByLabel('Rows per page');
@@ -99,7 +109,7 @@ describe('the clients pages', () => {
     await expect(page.getByText('No clients found matching your search.')).toBeVisible();
     await expect(page).toHaveURL('/clients?pageSize=10&search=nobody');
     await page.goto('/clients?page=9');
-    await expect(page.getByText('Showing 1-3 of 3 clients')).toBeVisible();
+    await expect(page.getByText(showingAll(before.total + 1))).toBeVisible();
     await expect(pageSize).toHaveValue('10');
 
     await button(page, 'Split view').click();
@@ -152,7 +162,7 @@ describe('the clients pages', () => {
     await expect(dialog).toContainText('Error deleting client');
     await button(dialog, 'Delete').click();
     await expect(page.getByText('Client deleted successfully')).toBeVisible();
-    await expect(page.getByText('Showing 1-2 of 2 clients')).toBeVisible();
+    await expect(page.getByText(showingAll(before.total))).toBeVisible();
 
     await page.goto(`/configs/service-line-history?search=${serviceLineNumber}`);
     const events = page.getByRole('list', { name: 'History' }).getByRole('listitem');

@@ -10,6 +10,7 @@ const browser = useBrowser(portal);
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 it('imports a workbook, and says so when the network cuts it off', async () => {
+  const known = (await portal.admin(listClients)).items.map((client) => client.clientId);
   const page = await browser.openAs(ADMIN, '/clients/import');
   const buffer = workbook({
     Clients: [
@@ -42,7 +43,8 @@ it('imports a workbook, and says so when the network cuts it off', async () => {
   await page.unroute('**/imports/uploads');
   await button(page, 'Try Again').click();
   await expect(page.getByText('Import finished')).toBeVisible();
-  expect((await portal.admin(listClients)).items).toMatchObject([
+  const { items } = await portal.admin(listClients);
+  expect(items.filter((client) => !known.includes(client.clientId))).toMatchObject([
     { contactPhone: '0772123456', lineCount: 1 },
   ]);
 });

@@ -17,6 +17,7 @@ const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 const sent = (pattern) => portal.starlinkCalls.filter((call) => pattern.test(call.path));
 
 it('shows staff what a line is doing and has done, in each of its states', async () => {
+  portal.starlinkCalls.length = 0;
   const now = portal.clock.now();
   silenceLine(portal.store, portal.lines[9].serviceLineNumber, now + 5 * MINUTE, now + 7 * MINUTE);
   silenceLine(portal.store, portal.lines[3].serviceLineNumber, now + MINUTE);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, it } from 'vitest';
+import { listAccounts } from '#shared/accounts/contracts';
 import { changePackage } from '#shared/catalog/contracts';
 import { endService } from '#shared/line-actions/contracts';
 import { createPriceItem } from '#shared/pricing/contracts';
@@ -28,6 +29,9 @@ it('a line that is activated opted in is listed as having no ceiling', async () 
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByLabel('Opt in to overage')).not.toBeChecked();
   await expect(dialog).toContainText(/up to 30 minutes.*first allowance is partial/);
+  // The dialog asks for the account only where there are several.
+  if ((await portal.admin(listAccounts)).items.length > 1)
+    await dialog.getByLabel('Starlink Account').selectOption(portal.accountNumber);
   await dialog.getByLabel('Service Line Name').fill('Unlimited Site');
   await dialog.getByLabel('Kit ID').fill('KIT72000001');
   await dialog.getByLabel('Product').selectOption({ label: FIXED_1TB.name });

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { describe, it } from 'vitest';
+import { describe, it, onTestFinished } from 'vitest';
 import { MINUTE } from '#shared/time/durations';
 import { silenceLine } from '../../infra/simulator/conditions';
 import { ODD_LINES } from '../../infra/simulator/demo/fleet';
@@ -139,6 +139,11 @@ describe('the staff overview', () => {
 
   it('shows the last known fleet, marked stale, while Starlink and the map are down', async () => {
     portal.faults.add({ effect: { status: 503 } });
+    onTestFinished(async () => {
+      portal.faults.clear();
+      await portal.passTime(MINUTE);
+      await portal.sync();
+    });
     await portal.passTime(10 * MINUTE);
     const page = await browser.newPage({ colorScheme: 'light' });
     await page.route('**/{map/styles,fleet/health}', (route) =>

@@ -6,13 +6,14 @@ import { checkPage, expect, useBrowser } from '../support/browser';
 import { ADMIN, usePortal } from '../support/portal';
 import { activation, madeFor, runRequest, senderOf } from '../support/requests';
 
-const portal = usePortal({ lines: 4 });
-const browser = useBrowser(portal);
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const result = (page) => page.getByRole('region', { name: 'Result' });
 const columnsOf = (scope) => scope.getByRole('columnheader');
 
-describe('requests', () => {
+describe('the first request of a portal', () => {
+  const portal = usePortal({ lines: 4 });
+  const browser = useBrowser(portal);
+
   it('follows a queue message to its workflow, the map and the result message', async () => {
     await portal.addUser('tech@example.com', 'tech_admin');
     const page = await browser.openAs('tech@example.com', '/configs/automated-activations');
@@ -79,6 +80,11 @@ describe('requests', () => {
     await expect(page.getByText('1 on the map', { exact: true })).toBeVisible();
     await expect(page.getByRole('link', { name: outcome.serviceLineNumber })).toBeVisible();
   });
+});
+
+describe('requests', () => {
+  const portal = usePortal({ lines: 4 });
+  const browser = useBrowser(portal);
 
   it('lets an admin activate with a pin, correct, cancel, approve and move', async () => {
     const wanted = activation(portal);

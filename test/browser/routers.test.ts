@@ -1,7 +1,8 @@
-import { beforeAll, it } from 'vitest';
+import { beforeAll, it, onTestFinished } from 'vitest';
 import { unassignLine } from '#shared/clients/contracts';
 import { renameLine } from '#shared/line-actions/contracts';
 import {
+  assignRouterConfig,
   getRouterSettings,
   removeRouterConfig,
   saveRouterSettings,
@@ -331,6 +332,11 @@ it("removes the last client's networks, saves a whole mesh, and warns of another
   await portal.admin(unassignLine, { serviceLineNumber: handedOver.serviceLineNumber, clientId });
   await portal.addClient('Example Mines', [handedOver]);
   await portal.addClient('Example Schools', [mesh]);
+  const { configId } = configAt(1);
+  const routerIds = routersAt(1).map((router) => router.routerId);
+  onTestFinished(async () => {
+    await portal.admin(assignRouterConfig, { configId, routerIds });
+  });
 
   const page = await browser.openAs(ADMIN, `/router-config/${routerAt(0)}`);
   await expect(page.getByLabel('Remove Head Office Guests')).toBeChecked();

@@ -10,7 +10,7 @@ const MANAGER = 'manager@example.com';
 let clientId;
 
 beforeAll(async () => {
-  ({ clientId } = await portal.addClient('Example Clinics', [portal.lines[0]]));
+  ({ clientId } = await portal.addClient('Example Clinics', portal.lines.slice(0, 2)));
   await portal.addUser(MANAGER, 'client', [clientId], 'manager');
 });
 
@@ -71,7 +71,7 @@ it('lets a manager bring in a colleague, choose their notices and level, and rem
 });
 
 it('lets a manager rename and tag a site', async () => {
-  const page = await browser.openAs(MANAGER, paths.line(portal.lines[0].serviceLineNumber));
+  const page = await browser.openAs(MANAGER, paths.line(portal.lines[1].serviceLineNumber));
   await press(page, 'Edit site details');
   await expect(page.getByLabel('External ID')).toHaveCount(0);
   await page.getByLabel('Tags').fill('Clinic, North');

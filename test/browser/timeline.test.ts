@@ -86,19 +86,23 @@ it("leads a client's page with its figures and problems, and opens its lines fro
 });
 
 it('shows a tech_admin no money, and older entries on request', async () => {
+  const caller = await portal.addClient('Example Callers');
   for (let count = 1; count <= 16; count++) {
     await portal.admin(addClientNote, {
-      clientId,
+      clientId: caller.clientId,
       requestId: randomUUID(),
       text: `Call ${count}.`,
     });
   }
-  const page = await openAs('tech@example.com', `/clients/${clientId}?timeline=note`);
+  const page = await openAs('tech@example.com', `/clients/${caller.clientId}?timeline=note`);
   await expect(timelineOn(page)).toContainText('Call 16.');
   await expect(timelineOn(page)).not.toContainText('Call 1.');
   await button(page, 'Show Older').click();
   await expect(timelineOn(page)).toContainText('Call 1.');
+
+  await page.goto(`/clients/${clientId}?timeline=note`);
   await button(timelineOn(page), 'Everything').click();
+  await expect(timelineOn(page)).toContainText('Top-up of 50 GB');
   await expect(page.getByRole('group', { name: 'Uptime', exact: true })).toContainText('outages');
   await expect(page.getByRole('main')).not.toContainText(/\$|Balance|Margin/);
 });

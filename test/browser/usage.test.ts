@@ -15,27 +15,22 @@ const isoDay = (date) => date.toISOString().slice(0, 10);
 const written = (date) =>
   date.toLocaleDateString('en-US', { timeZone: 'UTC', dateStyle: 'medium' });
 
-const portal = usePortal({
-  lines: 30,
-  connected: false,
-  environment: { USAGE_BATCH_SIZE: '20', USAGE_BATCHES_PER_TICK: '1' },
-});
-const browser = useBrowser(portal);
 const stat = (page, name) => page.getByRole('group', { name, exact: true });
 
-beforeAll(async () => {
-  const line = portal.lines[1];
-  const { serviceLineNumber } = line;
-  lines(portal.store).put(serviceLineNumber, {
-    ...line,
-    billDay: 1,
-    startDate: monthStart(-3).toISOString(),
-  });
-  setUsageFault(portal.store, serviceLineNumber, 'garbled');
-  await portal.connect();
-});
-
 describe('the Data Usage page', () => {
+  // It counts the lines of a first round that is under way, which any refresh would change.
+  const portal = usePortal({
+    lines: 30,
+    connected: false,
+    environment: { USAGE_BATCH_SIZE: '20', USAGE_BATCHES_PER_TICK: '1' },
+  });
+  const browser = useBrowser(portal);
+
+  beforeAll(async () => {
+    setUsageFault(portal.store, portal.lines[1].serviceLineNumber, 'garbled');
+    await portal.connect();
+  });
+
   it('follows a round, retries a line, resets, and syncs one line', async () => {
     const { serviceLineNumber } = portal.lines[1];
     const page = await browser.openAs(ADMIN, '/configs/data-usage');
@@ -119,7 +114,19 @@ describe('the Data Usage page', () => {
 });
 
 describe("a line's usage", () => {
+  const portal = usePortal({ lines: 2, connected: false });
+  const browser = useBrowser(portal);
   const day = { priorityGB: 10, optInPriorityGB: 4, standardGB: 2, nonBillableGB: 1 };
+
+  beforeAll(async () => {
+    const line = portal.lines[1];
+    lines(portal.store).put(line.serviceLineNumber, {
+      ...line,
+      billDay: 1,
+      startDate: monthStart(-3).toISOString(),
+    });
+    await portal.connect();
+  });
 
   it.each([
     ['America/Lima', 'client'],
