@@ -1,4 +1,4 @@
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import {
   acknowledgeRow,
   acknowledgeRows,
@@ -18,59 +18,70 @@ import { setUsage } from '../../infra/simulator/usage/controls';
 import { usePortal } from '../support/portal';
 import { activation, lineRequest, runRequest } from '../support/requests';
 
-const portal = usePortal({ lines: 12, connected: false, now: '2027-03-11T00:10:00Z' });
-const { admin } = portal;
-const numberOf = (position) => portal.lines[position].serviceLineNumber;
-const listFor = (name) => portal.as(`${name}@example.com`)(listAttention, {});
-const shapeOf = ({ items }) =>
-  items.map((row) => [
-    row.kind,
-    portal.lines.findIndex((line) => line.serviceLineNumber === row.serviceLineNumber),
-  ]);
+/** A portal whose lines and requests have one problem of each kind. */
+function useTroubledFleet() {
+  const portal = usePortal({ lines: 12, connected: false, now: '2027-03-11T00:10:00Z' });
+  const numberOf = (position) => portal.lines[position].serviceLineNumber;
+  const listFor = (name) => portal.as(`${name}@example.com`)(listAttention, {});
+  const shapeOf = ({ items }) =>
+    items.map((row) => [
+      row.kind,
+      portal.lines.findIndex((line) => line.serviceLineNumber === row.serviceLineNumber),
+    ]);
+  const fleet = {};
+
+  beforeAll(async () => {
+    const { store } = portal;
+    portal.lines.forEach((line, position) => {
+      lines(store).put(line.serviceLineNumber, {
+        ...line,
+        billDay: 1,
+        startDate: '2025-01-01T00:00:00Z',
+      });
+      const priorityGB = { 1: 600, 5: 0 }[position] ?? 1;
+      setUsage(store, line.serviceLineNumber, { '2027-03-02': { priorityGB } });
+    });
+    const blocks = [{ productId: PRODUCTS[0].blocks[0].productId, count: 2 }];
+    plans(store).put(numberOf(4), {
+      ...planOf(store, portal.lines[4]),
+      recurring: [{ from: 0, blocks }],
+    });
+    conditions(store).put(terminalsOf(store, numberOf(6))[0].userTerminalId, {
+      silences: [],
+      alerts: [],
+    });
+    await portal.connect();
+    fleet.acme = await portal.addClient(
+      'Acme',
+      [1, 5, 6, 9].map((at) => portal.lines[at]),
+    );
+    await portal.addClient(
+      'Other',
+      [0, 2, 3, 8, 10].map((at) => portal.lines[at]),
+    );
+    await portal.addUser('acme@example.com', 'client', [fleet.acme.clientId]);
+    await portal.addUser('tech@example.com', 'tech_admin');
+    fleet.failing = activation(portal, { productId: 'no-such-plan' });
+    await runRequest(portal, fleet.failing);
+    await runRequest(portal, lineRequest('unlocking', portal.lines[0], { action: 'release_kit' }));
+    await portal.passTime(MINUTE);
+    silenceLine(store, numberOf(6), portal.clock.now());
+    await portal.passTime(7 * MINUTE);
+  });
+
+  return { portal, admin: portal.admin, numberOf, listFor, shapeOf, fleet };
+}
+
+const { portal, admin, numberOf, listFor, shapeOf, fleet } = useTroubledFleet();
 const downRow = async (input = {}) =>
   (await admin(listAttention, { kind: 'down', ...input })).items[0];
-let acme;
 
-let failing;
-
-beforeAll(async () => {
-  const { store } = portal;
-  portal.lines.forEach((line, position) => {
-    lines(store).put(line.serviceLineNumber, {
-      ...line,
-      billDay: 1,
-      startDate: '2025-01-01T00:00:00Z',
-    });
-    const priorityGB = { 1: 600, 5: 0 }[position] ?? 1;
-    setUsage(store, line.serviceLineNumber, { '2027-03-02': { priorityGB } });
-  });
-  const blocks = [{ productId: PRODUCTS[0].blocks[0].productId, count: 2 }];
-  plans(store).put(numberOf(4), {
-    ...planOf(store, portal.lines[4]),
-    recurring: [{ from: 0, blocks }],
-  });
-  conditions(store).put(terminalsOf(store, numberOf(6))[0].userTerminalId, {
-    silences: [],
-    alerts: [],
-  });
-  await portal.connect();
-  acme = await portal.addClient(
-    'Acme',
-    [1, 5, 6, 9].map((at) => portal.lines[at]),
-  );
-  await portal.addClient(
-    'Other',
-    [0, 2, 3, 8, 10].map((at) => portal.lines[at]),
-  );
-  await portal.addUser('acme@example.com', 'client', [acme.clientId]);
-  await portal.addUser('tech@example.com', 'tech_admin');
-  failing = activation(portal, { productId: 'no-such-plan' });
-  await runRequest(portal, failing);
-  await runRequest(portal, lineRequest('unlocking', portal.lines[0], { action: 'release_kit' }));
-  await portal.passTime(MINUTE);
-  silenceLine(store, numberOf(6), portal.clock.now());
-  await portal.passTime(7 * MINUTE);
-});
+/** For an hour, or until the test ends. */
+async function snoozeDownRow() {
+  const { rowId } = await downRow();
+  await admin(acknowledgeRow, { rowId, note: 'Unpaid', snoozeHours: 1 });
+  onTestFinished(() => admin(reopenRow, { rowId }));
+}
 
 it("ranks every problem, with each unused line's cost counted once", async () => {
   const list = await admin(listAttention);
@@ -85,7 +96,7 @@ it("ranks every problem, with each unused line's cost counted once", async () =>
     ['no_traffic', 5],
     ['no_client', 11],
   ]);
-  expect(list.items[3].subject.name).toBe(failing.serviceLineName);
+  expect(list.items[3].subject.name).toBe(fleet.failing.serviceLineName);
   expect(list.items[6].detail).toBe('Billed with no terminal and no client.');
   // The first is a $40 package with two $25 blocks.
   expect(list.items.slice(6).map((row) => row.monthlyCost.amount)).toEqual([
@@ -97,7 +108,7 @@ it("ranks every problem, with each unused line's cost counted once", async () =>
 });
 
 it('shows costs to admins only, and a client user only their own service problems', async () => {
-  await admin(acknowledgeRow, { rowId: (await downRow()).rowId, note: 'Unpaid', snoozeHours: 1 });
+  await snoozeDownRow();
   const [tech, client] = [await listFor('tech'), await listFor('acme')];
   expect(tech.counts.no_terminal).toBe(1);
   expect(shapeOf(client)).toEqual([
@@ -111,16 +122,18 @@ it('shows costs to admins only, and a client user only their own service problem
 });
 
 it("keeps each client's rows together, and counts them across pages", async () => {
+  await snoozeDownRow();
   const list = await admin(listAttention, { byClient: true, limit: 5 });
   expect(list.items.map((row) => row.clientName)).toEqual(['Other', 'Other', null, null, null]);
   const next = await admin(listAttention, { byClient: true, limit: 4, page: 2 });
   expect(next.groups).toEqual([
     { clientId: null, count: 3 },
-    { clientId: acme.clientId, count: 3 },
+    { clientId: fleet.acme.clientId, count: 3 },
   ]);
 });
 
 it('gives several rows an owner, whom only staff see, and takes it away', async () => {
+  await snoozeDownRow();
   const { items: owners } = await admin(listOwners);
   expect(owners.map(({ name }) => name)).not.toContain('acme@example.com');
   const tech = owners.find(({ name }) => name === 'tech@example.com');
@@ -138,7 +151,7 @@ it('gives several rows an owner, whom only staff see, and takes it away', async 
 
   await admin(assignRows, { rowIds, ownerId: null });
   expect((await mine(portal.as('tech@example.com'))).total).toBe(0);
-  const { userId } = await portal.addUser('guest@example.com', 'client', [acme.clientId]);
+  const { userId } = await portal.addUser('guest@example.com', 'client', [fleet.acme.clientId]);
   await expect(admin(assignRows, { rowIds, ownerId: userId })).rejects.toMatchObject({
     fields: { ownerId: 'Choose an enabled staff user' },
   });
@@ -154,6 +167,7 @@ it('leaves one note on several rows, and a lasting copy on each line', async () 
 });
 
 it('hides a snoozed row until its time, then shows it with its note', async () => {
+  await snoozeDownRow();
   expect(await downRow()).toBeUndefined();
   const { rowId } = await downRow({ snoozed: true });
   await portal.passTime(HOUR);
@@ -175,35 +189,40 @@ it('does not let a snooze or an owner carry over to the next outage', async () =
   expect(await downRow()).toMatchObject({ acknowledgement: null, owner: null });
 });
 
-it('lists a line that is out of data apart, whatever snoozed it while it might run out', async () => {
-  const labelsOf = async (kind) =>
-    (await admin(listAttention, { kind })).items.map((row) => row.label);
-  const all = () => Promise.all(['out_of_data', 'running_out', 'overage'].map(labelsOf));
-  expect(await all()).toEqual([[], ['May Run Out'], ['May Run Out']]);
-  await admin(acknowledgeRow, { rowId: `overage.${numberOf(1)}`, note: 'Fine', snoozeHours: 99 });
-  setUsage(portal.store, numberOf(1), { '2027-03-02': { priorityGB: 5000 } });
-  await admin(refreshLineUsage, { serviceLineNumber: numberOf(1) });
-  await portal.settle();
-  await portal.passTime(11 * MINUTE);
-  expect(await all()).toEqual([['Out of Data'], [], ['Out of Data']]);
-});
-
-it('shows a later client nothing from before its assignment', async () => {
-  const { clientId } = await portal.addClient('Later');
-  await portal.addUser('later@example.com', 'client', [clientId]);
-  const serviceLineNumbers = [numberOf(1), numberOf(6)];
-  const before = portal.clock.now();
-  for (const serviceLineNumber of serviceLineNumbers) {
-    await admin(unassignLine, { clientId: acme.clientId, serviceLineNumber });
-  }
-  await admin(assignLines, { clientId, serviceLineNumbers });
-  const list = await listFor('later');
-  expect(shapeOf(list)).toEqual([['down', 6]]);
-  expect(Date.parse(list.items[0].since)).toBeGreaterThanOrEqual(before);
-});
-
 it('calls nothing down while collection is behind, and says why', async () => {
   portal.clock.advance(10 * MINUTE);
+  onTestFinished(() => portal.fire('telemetry'));
   const { counts, collectionProblem } = await admin(listAttention);
   expect([counts.down, collectionProblem]).toEqual([undefined, 'Telemetry collection is behind']);
+});
+
+describe('after a change that cannot be undone', () => {
+  const { portal, admin, numberOf, listFor, shapeOf, fleet } = useTroubledFleet();
+
+  it('lists a line that is out of data apart, whatever snoozed it while it might run out', async () => {
+    const labelsOf = async (kind) =>
+      (await admin(listAttention, { kind })).items.map((row) => row.label);
+    const all = () => Promise.all(['out_of_data', 'running_out', 'overage'].map(labelsOf));
+    expect(await all()).toEqual([[], ['May Run Out'], ['May Run Out']]);
+    await admin(acknowledgeRow, { rowId: `overage.${numberOf(1)}`, note: 'Fine', snoozeHours: 99 });
+    setUsage(portal.store, numberOf(1), { '2027-03-02': { priorityGB: 5000 } });
+    await admin(refreshLineUsage, { serviceLineNumber: numberOf(1) });
+    await portal.settle();
+    await portal.passTime(11 * MINUTE);
+    expect(await all()).toEqual([['Out of Data'], [], ['Out of Data']]);
+  });
+
+  it('shows a later client nothing from before its assignment', async () => {
+    const { clientId } = await portal.addClient('Later');
+    await portal.addUser('later@example.com', 'client', [clientId]);
+    const serviceLineNumbers = [numberOf(1), numberOf(6)];
+    const before = portal.clock.now();
+    for (const serviceLineNumber of serviceLineNumbers) {
+      await admin(unassignLine, { clientId: fleet.acme.clientId, serviceLineNumber });
+    }
+    await admin(assignLines, { clientId, serviceLineNumbers });
+    const list = await listFor('later');
+    expect(shapeOf(list)).toEqual([['down', 6]]);
+    expect(Date.parse(list.items[0].since)).toBeGreaterThanOrEqual(before);
+  });
 });

@@ -62,6 +62,7 @@ describe('a top-up in bulk', () => {
   it('is previewed with no effect, and then buys once what was shown', async () => {
     const wanted = request(TOP_UP, [0, 1, 12, 0]);
     wanted.serviceLineNumbers.push('SL-0-0-0');
+    const earlier = (await admin(listBatches)).items;
     const calls = portal.starlinkCalls.length;
     const preview = await previewOf(wanted);
     expect(preview).toMatchObject({ changeCount: 2, skipCount: 2, totals: usd('100.00') });
@@ -72,7 +73,7 @@ describe('a top-up in bulk', () => {
       'Adds 100 GB',
     ]);
     expect(portal.starlinkCalls).toHaveLength(calls);
-    expect((await admin(listBatches)).items).toEqual([]);
+    expect((await admin(listBatches)).items).toEqual(earlier);
 
     const agreed = { ...wanted, previewId: preview.previewId };
     const [first, second] = await Promise.all([run(agreed), run(agreed)]);
@@ -109,7 +110,7 @@ describe('a top-up in bulk', () => {
       restartLine(portal.store, numberAt(28), { productId, at: portal.clock.now() });
       return proceed();
     });
-    const batch = await runAsShown(TOP_UP, [0, 28, 32]);
+    const batch = await runAsShown(TOP_UP, [4, 28, 32]);
     expect(await messagesOf(batch, 'failed')).toEqual([
       'This would cost 200.00 USD, not 50.00 USD. Nothing was changed.',
       'This line has changed hands since the batch was started',

@@ -63,16 +63,17 @@ describe('the product sync', () => {
     expect(items[2].dataBlocks.map((block) => block.price)).toEqual(['25.00', '125.00']);
   });
 
-  it('writes nothing while nothing changes, and makes a float price exact', async () => {
+  it('writes nothing while nothing changes', async () => {
     const { writeUnits } = await portal.measure(() => portal.fire('product-sync'), 'PRODUCTS');
     expect(writeUnits).toBe(0);
+  });
+
+  it('makes a float price exact, and stops selling the product once Starlink withdraws it', async () => {
     PRODUCTS.push({ ...PRODUCTS[2], productReferenceId: 'demo-float', price: 0.1 + 0.2 });
     await portal.fire('product-sync');
     PRODUCTS.pop();
     expect((await portal.admin(listProducts, { sort: 'price' })).items[0].price).toBe('0.30');
-  });
 
-  it('stops selling a product that Starlink withdrew', async () => {
     expect((await refreshed()).items).toHaveLength(6);
     await expect(change(1, 'demo-float', 'next_bill_date')).rejects.toMatchObject({
       fields: { productId: expect.stringContaining('does not offer demo-float') },
@@ -196,7 +197,10 @@ describe('changing a package', () => {
     ]);
   });
 
-  it.runIf(hasStarlinkOpenApi)("keeps to Starlink's OpenAPI file", () => {
+  it.runIf(hasStarlinkOpenApi)("keeps to Starlink's OpenAPI file", async () => {
+    const recurringDataBlocks = [{ productId: 'demo-local-priority-500gb-block-usd', count: 2 }];
+    await change(12, LOCAL, 'next_bill_date', { recurringDataBlocks });
+    await change(13, LARGEST, 'now');
     const calls = portal.starlinkCalls.filter((call) => /product|recurring/.test(call.path));
     expect(checkAgainstStarlink(calls)).toMatchObject({
       problems: [],

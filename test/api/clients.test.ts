@@ -18,6 +18,8 @@ const { admin } = portal;
 
 let taken = 0;
 const freeLines = (count) => portal.lines.slice(taken, (taken += count));
+/** Beyond those that `freeLines` hands out, whose kind depends on the tests' order. */
+const [WITH_TWO_TERMINALS, WITH_NAME] = [122, 149];
 const times = (count, work) => Promise.allSettled(Array.from({ length: count }, (_, n) => work(n)));
 const daysAgo = (days) => toIso(portal.clock.now() - days * DAY);
 const historyOf = async ({ serviceLineNumber }, filter = {}) =>
@@ -42,14 +44,15 @@ describe('clients', () => {
   });
 
   it('keeps names unique through edits, and frees the old one', async () => {
+    await portal.addClient('Taken Ltd');
     const { clientId } = await portal.addClient('First Name');
     await admin(clients.updateClient, { clientId, name: 'FIRST NAME', notes: 'Its own name' });
-    await expect(admin(clients.updateClient, { clientId, name: 'rush ltd' })).rejects.toMatchObject(
-      {
-        status: 409,
-        fields: { name: 'A client with this name already exists' },
-      },
-    );
+    await expect(
+      admin(clients.updateClient, { clientId, name: 'taken ltd' }),
+    ).rejects.toMatchObject({
+      status: 409,
+      fields: { name: 'A client with this name already exists' },
+    });
     await times(4, (n) => admin(clients.updateClient, { clientId, name: `Racing Name ${n}` }));
     const names = await portal.storedItems('CLIENT_NAME#');
     expect(names.filter((each) => each.clientId === clientId)).toHaveLength(1);
@@ -103,7 +106,7 @@ describe('assigning a line', () => {
   });
 
   it('dates a change of hands, and names the routers whose WiFi to replace', async () => {
-    const [line] = freeLines(1);
+    const line = portal.lines[WITH_TWO_TERMINALS];
     const [old, next] = [await portal.addClient('Old Owner'), await portal.addClient('New Owner')];
     const [start, end] = [daysAgo(30), daysAgo(10)];
     expect((await assign(old, line, daysAgo(-1))).error).toContain('future');
@@ -159,7 +162,8 @@ describe("a client's users", () => {
     const { clientId } = await portal.addClient('Visited', [line]);
     const { userId } = await portal.addUser('visitor@example.com', 'client');
     const visitor = portal.as('visitor@example.com');
-    const assignable = async () => (await admin(clients.listAssignableUsers, { clientId })).items;
+    const assignable = async () =>
+      (await admin(clients.listAssignableUsers, { clientId, search: 'visitor' })).items;
     expect(await assignable()).toMatchObject([{ userId }]);
 
     await admin(clients.assignUser, { clientId, userId });
@@ -179,7 +183,7 @@ describe("a client's users", () => {
 
   it('keep every one of several simultaneous assignments', async () => {
     const { userId } = await portal.addUser('busy@example.com', 'client');
-    const { items } = await admin(clients.listClients, { limit: 5 });
+    const items = await Promise.all([1, 2, 3, 4, 5].map((n) => portal.addClient(`Busy ${n}`)));
     await times(5, (n) => admin(clients.assignUser, { clientId: items[n].clientId, userId }));
     expect((await portal.as('busy@example.com')(getMe, {})).clientIds).toHaveLength(5);
   });
@@ -284,7 +288,7 @@ describe('deleting a client', () => {
 
 describe('the log', () => {
   it('shows a rename that a sync found, under assignments', async () => {
-    const [line] = freeLines(1);
+    const line = portal.lines[WITH_NAME];
     lines(portal.store).put(line.serviceLineNumber, { ...line, nickname: 'Renamed Site' });
     portal.clock.advance(MINUTE);
     await portal.sync();
@@ -316,6 +320,14 @@ describe('the log', () => {
   });
 
   it('pages through every history row once, newest first', async () => {
+    await portal.addClient('Paged', freeLines(1));
+    await addAuditRows(200, {
+      gsi2pk: 'HISTORY',
+      action: 'line.renamed',
+      subject: { type: 'line', id: 'SL-0-0-0' },
+      before: { nickname: 'Old' },
+      after: { nickname: 'New' },
+    });
     const ids = [];
     let cursor;
     do {
@@ -353,12 +365,15 @@ describe('the log', () => {
   });
 
   it('stops a fruitless search after a thousand rows, and goes on from its cursor', async () => {
+    const { clientId } = await portal.addClient('Buried');
+    await admin(clients.updateClient, { clientId, name: 'Buried Again' });
+    portal.clock.advance(MINUTE);
     await addAuditRows(1000);
-    const first = await admin(listAuditLog, { search: 'Audited Again' });
+    const first = await admin(listAuditLog, { search: 'Buried Again' });
     expect(first.items).toEqual([]);
-    const second = await admin(listAuditLog, { search: 'Audited Again', cursor: first.nextCursor });
+    const second = await admin(listAuditLog, { search: 'Buried Again', cursor: first.nextCursor });
     expect(second).toMatchObject({ items: [{ action: 'client.updated' }], nextCursor: null });
-    expect(second.items[0].clientName).toBe('Audited Again');
+    expect(second.items[0].clientName).toBe('Buried Again');
   });
 });
 
@@ -376,7 +391,7 @@ async function addAuditRows(count, fields = {}) {
   };
   const put = () => {
     const sk = `${at}#${randomUUID()}`;
-    return { PutRequest: { Item: marshall({ ...row, sk, gsi1sk: sk, ...fields }) } };
+    return { PutRequest: { Item: marshall({ ...row, sk, gsi1sk: sk, gsi2sk: sk, ...fields }) } };
   };
   for (let added = 0; added < count; added += 25) {
     await database.run('BatchWriteItem', {

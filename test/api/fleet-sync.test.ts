@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, it } from 'vitest';
+import { afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { getFleetHealth, getLine, listLines, syncFleet } from '#shared/fleet/contracts';
 import { MINUTE } from '#shared/time/durations';
 import { terminalsOf } from '../../infra/simulator/conditions';
@@ -12,6 +12,19 @@ const portal = usePortal({ lines: 130 });
 const storedLines = async () =>
   (await portal.storedItems('LINE#')).filter((item) => item.sk === 'LINE');
 const lineAt = (position) => portal.admin(getLine, portal.lines[position]);
+const linesAtStarlink = () => lines(portal.store).all().length;
+
+function addUnseenLine(serviceLineNumber, seed) {
+  const line = { ...portal.lines[0], serviceLineNumber, nickname: 'New site' };
+  const { accountNumber } = lines(portal.store).put(serviceLineNumber, line);
+  const terminal = { ...newTerminal(new Random(seed), 1), accountNumber, serviceLineNumber };
+  terminals(portal.store).put(terminal.userTerminalId, terminal);
+}
+
+let callsOnConnecting;
+beforeAll(() => {
+  callsOnConnecting = [...portal.starlinkCalls];
+});
 
 afterEach(() => {
   portal.faults.clear();
@@ -20,15 +33,13 @@ afterEach(() => {
 
 describe('the fleet sync', () => {
   it('writes no line when nothing changed', async () => {
-    expect(await storedLines()).toHaveLength(130);
+    expect(await storedLines()).toHaveLength(linesAtStarlink());
     expect((await portal.measure(() => portal.sync(), 'LINE#')).writeUnits).toBe(0);
   });
 
   it('adds the line of a terminal that reports before a sync has seen it', async () => {
-    const line = { ...portal.lines[0], serviceLineNumber: 'SL-1-2-3', nickname: 'New site' };
-    const { accountNumber, serviceLineNumber } = lines(portal.store).put('SL-1-2-3', line);
-    const terminal = { ...newTerminal(new Random(1), 1), accountNumber, serviceLineNumber };
-    terminals(portal.store).put(terminal.userTerminalId, terminal);
+    const serviceLineNumber = 'SL-1-2-3';
+    addUnseenLine(serviceLineNumber, 1);
     await portal.passTime(MINUTE);
     expect(await portal.storedItems('OVERFLOW#')).not.toEqual([]);
     await portal.passTime(MINUTE);
@@ -38,21 +49,29 @@ describe('the fleet sync', () => {
     });
   });
 
-  it.skipIf(!hasStarlinkOpenApi)("follows Starlink's OpenAPI file (needs STARLINK_OPENAPI)", () => {
-    const { problems, checked, undeclared } = checkAgainstStarlink(portal.starlinkCalls);
-    expect(problems).toEqual([]);
-    expect(undeclared).toEqual(['POST /telemetry/stream', 'POST /token']);
-    expect(checked).toEqual(
-      expect.arrayContaining([
-        'GET /account',
-        'GET /addresses',
-        'GET /addresses/{addressReferenceId}',
-        'GET /service-lines',
-        'GET /service-lines/{serviceLineNumber}',
-        'GET /user-terminals',
-      ]),
-    );
-  });
+  it.skipIf(!hasStarlinkOpenApi)(
+    "follows Starlink's OpenAPI file (needs STARLINK_OPENAPI)",
+    async () => {
+      portal.starlinkCalls.length = 0;
+      addUnseenLine('SL-4-5-6', 2);
+      await portal.passTime(MINUTE);
+      await portal.passTime(MINUTE);
+      const calls = [...callsOnConnecting, ...portal.starlinkCalls];
+      const { problems, checked, undeclared } = checkAgainstStarlink(calls);
+      expect(problems).toEqual([]);
+      expect(undeclared).toEqual(['POST /telemetry/stream', 'POST /token']);
+      expect(checked).toEqual(
+        expect.arrayContaining([
+          'GET /account',
+          'GET /addresses',
+          'GET /addresses/{addressReferenceId}',
+          'GET /service-lines',
+          'GET /service-lines/{serviceLineNumber}',
+          'GET /user-terminals',
+        ]),
+      );
+    },
+  );
 
   it.each(['gaps', 'repeats'])(
     'deletes and doubles nothing after a listing with %s',
@@ -131,7 +150,7 @@ describe('the fleet sync', () => {
       stale: true,
       syncs: [{ status: 'failed' }],
     });
-    expect((await portal.admin(listLines)).total).toBe(131);
+    expect((await portal.admin(listLines)).total).toBe(linesAtStarlink());
     portal.faults.clear();
     await portal.sync();
     expect((await portal.admin(getFleetHealth)).stale).toBe(false);
@@ -141,6 +160,10 @@ describe('the fleet sync', () => {
     const { accountNumber } = portal;
     const account = accounts(portal.store).get(accountNumber);
     accounts(portal.store).put(accountNumber, { ...account, activeSuspensions: ['Billing'] });
+    onTestFinished(async () => {
+      accounts(portal.store).put(accountNumber, account);
+      await portal.sync();
+    });
     await portal.sync();
     expect((await portal.admin(getFleetHealth)).suspensions).toEqual([
       { accountNumber, reasons: ['Billing'] },

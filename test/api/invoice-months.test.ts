@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { getBatch } from '#shared/batches/contracts';
 import { assignLines, deleteClient } from '#shared/clients/contracts';
 import * as invoices from '#shared/invoices/contracts';
@@ -131,6 +131,7 @@ it('issues a month again, once, after its invoice is credited in full', async ()
     reason: 'Wrong rate',
   });
   await portal.admin(saveBillingProfile, { clientId: ids.Plain, ...PROFILE, taxRate: '10' });
+  onTestFinished(() => setUpBilling(portal, ids.Plain));
   const again = await reissue();
   expect(again.total).toBe('220.11');
   expect((await reissue()).number).toBe(again.number);
