@@ -1,5 +1,5 @@
-import { afterEach, describe, expect, it } from 'vitest';
-import { syncFleet } from '#shared/fleet/contracts';
+import { afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { listLines, syncFleet } from '#shared/fleet/contracts';
 import { getSystemHealth } from '#shared/health/contracts';
 import { HOUR, MINUTE, SECOND } from '#shared/time/durations';
 import { USAGE_JOB } from '#shared/usage/schedule';
@@ -51,7 +51,7 @@ async function crossedBy(work) {
   await work();
   await portal.fire('health');
   const period = () => portal.log().slice(from);
-  await expect.poll(period, { timeout: 30_000 }).toContain('"BudgetUse"');
+  await vi.waitFor(() => expect(period()).toContain('"BudgetUse"'), { timeout: 30_000 });
   return alarms.filter((alarm) => isCrossed(alarm, period())).map((alarm) => alarm.MetricName);
 }
 
@@ -137,12 +137,29 @@ const FAULTS = {
   },
 };
 
+/** These faults keep their alarm crossed until `recover`. */
+const LASTING = ['UsageRoundFailures', 'FleetSyncAge', 'UsageRoundAge'];
+
+async function recover() {
+  setUsageFault(portal.store, portal.lines[0].serviceLineNumber, null);
+  portal.clock.advance(HOUR);
+  await portal.sync();
+  await portal.fire(USAGE_JOB);
+  await portal.fire('telemetry');
+}
+
 describe("the alarms on the portal's own metrics", () => {
+  let beforeConnecting, onConnecting;
+
+  beforeAll(async () => {
+    beforeConnecting = await crossedBy(() => portal.clock.advance(9 * HOUR));
+    onConnecting = await crossedBy(() => portal.connect());
+  });
   afterEach(() => portal.faults.clear());
 
-  it('are quiet before an account is connected, and after', async () => {
-    expect(await crossedBy(() => portal.clock.advance(9 * HOUR))).toEqual([]);
-    expect(await crossedBy(() => portal.connect())).toEqual([]);
+  it('are quiet before an account is connected, and after', () => {
+    expect(beforeConnecting).toEqual([]);
+    expect(onConnecting).toEqual([]);
   });
 
   it('go off when the health check sends nothing', () => {
@@ -159,15 +176,22 @@ describe("the alarms on the portal's own metrics", () => {
   });
 
   it.each(Object.keys(FAULTS))('%s crosses its threshold on its fault', async (name) => {
+    if (LASTING.includes(name)) onTestFinished(recover);
     expect(await crossedBy(() => portal.passTime(80 * SECOND))).not.toContain(name);
     expect(await crossedBy(FAULTS[name])).toContain(name);
   });
 
   it('watch the figures that the health page shows', async () => {
+    onTestFinished(recover);
+    for (const name of LASTING) await FAULTS[name]();
+    portal.clock.advance(MINUTE);
+    await portal.fire('health');
+    const oneLinePercent = 100 / (await portal.admin(listLines)).total;
+
     const { accounts, isCheckOverdue } = await portal.admin(getSystemHealth);
     expect(isCheckOverdue).toBe(false);
     expect(accounts).toMatchObject([
-      { accountNumber: portal.accountNumber, gauges: { UsageRoundFailures: 20 } },
+      { accountNumber: portal.accountNumber, gauges: { UsageRoundFailures: oneLinePercent } },
     ]);
     expect(accounts[0].gauges.FleetSyncAge).toBeGreaterThan(7 * 3600);
   });

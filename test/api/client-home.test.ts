@@ -163,37 +163,44 @@ describe("a manager's invoices", () => {
   });
 });
 
-it('e-mails the report once a month, to those who want it and may still see it', async () => {
-  const reportsTo = (name) =>
-    mailTo(portal, `${name}@example.com`).filter(({ subject }) => subject.startsWith('Service r'));
-  const { userId } = await portal.addUser('left@example.com', 'client', [alpha], 'viewer');
-  const choose = (name, clientId, isOn) =>
-    portal.as(`${name}@example.com`)(setReportMail, { clientId, isOn });
-  expect(await choose('alpha', alpha, true)).toMatchObject({ isOn: true, nextMonth: '2027-03' });
-  await choose('left', alpha, true);
-  await portal.admin(unassignUser, { clientId: alpha, userId });
-  await choose('beta', beta, true);
-  await choose('beta', beta, false);
+describe('a month later', () => {
+  const portal = usePortal(MONTH_PORTAL);
 
-  portal.clock.set(Date.UTC(2027, 3, 1, 23));
-  await portal.fire('service-reports');
-  expect(reportsTo('alpha')).toEqual([]);
+  it('e-mails the report once a month, to those who want it and may still see it', async () => {
+    const { alpha, beta } = await setUpMonth(portal);
+    const reportsTo = (name) =>
+      mailTo(portal, `${name}@example.com`).filter(({ subject }) =>
+        subject.startsWith('Service r'),
+      );
+    const { userId } = await portal.addUser('left@example.com', 'client', [alpha], 'viewer');
+    const choose = (name, clientId, isOn) =>
+      portal.as(`${name}@example.com`)(setReportMail, { clientId, isOn });
+    expect(await choose('alpha', alpha, true)).toMatchObject({ isOn: true, nextMonth: '2027-03' });
+    await choose('left', alpha, true);
+    await portal.admin(unassignUser, { clientId: alpha, userId });
+    await choose('beta', beta, true);
+    await choose('beta', beta, false);
 
-  portal.clock.advance(2 * HOUR);
-  await choose('alpha', alpha, true);
-  await portal.fire('service-reports');
-  await portal.fire('service-reports');
-  const [mail, ...repeats] = reportsTo('alpha');
-  expect([...repeats, ...reportsTo('left'), ...reportsTo('beta')]).toEqual([]);
-  expect(mail.subject).toBe('Service report for March 2027: Alpha Mining');
-  expect(mail.text).toContain('Data used: 95.00 GB');
-  expect(mail.text).toContain(`${portal.origin}/service-report?client=${alpha}`);
-  expect(mail.attachments.map(({ name }) => name)).toEqual([
-    'Service-report-Alpha-Mining-2027-03.pdf',
-    'Service-report-Alpha-Mining-2027-03.csv',
-  ]);
-  expect(await asAlpha(getReportMail, { clientId: alpha })).toMatchObject({
-    nextMonth: '2027-04',
-    last: { month: '2027-03', status: 'sent' },
+    portal.clock.set(Date.UTC(2027, 3, 1, 23));
+    await portal.fire('service-reports');
+    expect(reportsTo('alpha')).toEqual([]);
+
+    portal.clock.advance(2 * HOUR);
+    await choose('alpha', alpha, true);
+    await portal.fire('service-reports');
+    await portal.fire('service-reports');
+    const [mail, ...repeats] = reportsTo('alpha');
+    expect([...repeats, ...reportsTo('left'), ...reportsTo('beta')]).toEqual([]);
+    expect(mail.subject).toBe('Service report for March 2027: Alpha Mining');
+    expect(mail.text).toContain('Data used: 95.00 GB');
+    expect(mail.text).toContain(`${portal.origin}/service-report?client=${alpha}`);
+    expect(mail.attachments.map(({ name }) => name)).toEqual([
+      'Service-report-Alpha-Mining-2027-03.pdf',
+      'Service-report-Alpha-Mining-2027-03.csv',
+    ]);
+    expect(await portal.as('alpha@example.com')(getReportMail, { clientId: alpha })).toMatchObject({
+      nextMonth: '2027-04',
+      last: { month: '2027-03', status: 'sent' },
+    });
   });
 });

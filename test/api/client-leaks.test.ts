@@ -30,13 +30,18 @@ const forClients = operations.filter(
 describe.skipIf(!hasPoppler)('what a client can get', () => {
   const fixture = useFixture();
   const { portal } = fixture;
+  /** What each caller got. The manager comes last, as its writes change what there is to read. */
+  const got = {};
   let secrets, known;
 
   beforeAll(async () => {
     const address = `${portal.environment.WEBHOOK_TEST_ORIGIN}/client`;
     await portal.admin(addEventWebhook, { address, clientId: fixture.clientId });
     ({ secrets, known } = await plantSecrets(fixture));
-  }, LONG);
+    got.staff = await readAsStaff();
+    got.key = await readWithKey();
+    got.manager = await doEverythingAsManager();
+  }, 4 * LONG);
 
   /** Documents group thousands, so commas within a number are dropped. */
   function secretsIn(text) {
@@ -67,25 +72,19 @@ describe.skipIf(!hasPoppler)('what a client can get', () => {
       ),
     );
 
-  it('is checked for values that staff do find, in the same way', { timeout: LONG }, async () => {
+  async function readAsStaff() {
     const readings = await readAll(ADMIN, operations.filter(isRead), { withOptions: false });
     readings.push(...(await revealPasswords(ADMIN)));
-    const found = new Set(readings.flatMap(({ text }) => secretsIn(text)));
-    expect([...secrets.keys()].filter((what) => !found.has(what))).toEqual([]);
-    expect(readings.some(({ text }) => STAFF_FIELD.test(text))).toBe(true);
-    const inPdfs = readings.filter(({ id }) => id.endsWith('Pdf')).map(({ text }) => text);
-    expect(inPdfs.flatMap(secretsIn)).toContain("The other's invoice");
-  });
+    return readings;
+  }
 
-  it("holds no secret in any reply to the client's key", { timeout: LONG }, async () => {
+  async function readWithKey() {
     const terms = { name: 'Reader', scopes: ['read'], callsPerMinute: 1200 };
     const key = await portal.admin(createApiKey, { ...terms, clientId: fixture.clientId });
-    const readings = await readAll(key, forClients.filter(isRead), { withOptions: false });
-    expect(readings.filter(({ isOk }) => isOk).length).toBeGreaterThan(40);
-    expect(leaksIn(readings)).toEqual([]);
-  });
+    return readAll(key, forClients.filter(isRead), { withOptions: false });
+  }
 
-  it('holds no secret in any reply or file of any operation', { timeout: LONG }, async () => {
+  async function doEverythingAsManager() {
     const readings = await readAll(MANAGER, forClients.filter(isRead), { withOptions: true });
     readings.push(...(await revealPasswords(MANAGER)));
     // Each operation's row in the permission test gives an input that works, so none is left out.
@@ -95,6 +94,26 @@ describe.skipIf(!hasPoppler)('what a client can get', () => {
       readings.push(await readReplyTo(portal, MANAGER, operation, await input(fixture, 'manager')));
     }
     readings.push(...(await readAll(MANAGER, forClients.filter(isRead), { withOptions: false })));
+    return readings;
+  }
+
+  it('is checked for values that staff do find, in the same way', () => {
+    const readings = got.staff;
+    const found = new Set(readings.flatMap(({ text }) => secretsIn(text)));
+    expect([...secrets.keys()].filter((what) => !found.has(what))).toEqual([]);
+    expect(readings.some(({ text }) => STAFF_FIELD.test(text))).toBe(true);
+    const inPdfs = readings.filter(({ id }) => id.endsWith('Pdf')).map(({ text }) => text);
+    expect(inPdfs.flatMap(secretsIn)).toContain("The other's invoice");
+  });
+
+  it("holds no secret in any reply to the client's key", () => {
+    const readings = got.key;
+    expect(readings.filter(({ isOk }) => isOk).length).toBeGreaterThan(40);
+    expect(leaksIn(readings)).toEqual([]);
+  });
+
+  it('holds no secret in any reply or file of any operation', () => {
+    const readings = got.manager;
     expect(leaksIn(readings)).toEqual([]);
 
     const answered = new Set(readings.filter(({ isOk }) => isOk).map(({ id }) => id));

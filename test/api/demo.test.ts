@@ -38,6 +38,8 @@ beforeAll(async () => {
   addBillingHistory(simulator);
   const finish = await seedDemo({ host, simulator, call: portal.admin });
   await finish();
+  await portal.fire('notices');
+  await portal.passTime(15_000);
 });
 
 it('has a view-only user who can sign in and see lines', async () => {
@@ -75,7 +77,6 @@ it('has recipients, a delivered notice, and notes on what needs attention', asyn
     'client@example.com',
     'operations@example.com',
   ]);
-  await portal.fire('notices');
   expect(mailTo(portal, 'operations@example.com')).toMatchObject([
     { subject: expect.stringMatching(/test/i) },
   ]);
@@ -85,7 +86,6 @@ it('has recipients, a delivered notice, and notes on what needs attention', asyn
 });
 
 it('has lines on the move with their tracks, and a dish far from its address', async () => {
-  await portal.passTime(15_000);
   const { moving } = await portal.admin(getMapStatuses);
   expect(moving).toHaveLength(3);
   for (const { serviceLineNumber } of moving) {
@@ -128,7 +128,6 @@ it('has an upgrade, an early end, a pool and a late revision on its statements',
 });
 
 it("has a pool, and findings on Starlink's invoice", async () => {
-  await portal.settle();
   expect((await portal.admin(listPools)).items).toMatchObject([{ memberCount: 2 }]);
   const { kinds } = await portal.admin(getReconciliation);
   expect(kinds.map(({ kind }) => kind).sort()).toEqual([
@@ -162,7 +161,6 @@ it("has only last month's invoices left to send, and one that bounced", async ()
 });
 
 it('has a rollout scheduled for a client', async () => {
-  await portal.settle();
   const { items } = await portal.admin(listRequests, { type: 'activation' });
   const scheduled = items.filter(({ scheduledFor }) => scheduledFor);
   expect(scheduled.map(({ clientName }) => clientName)).toEqual(

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { getMoneyFigures, getSetUp } from '#shared/home/contracts';
 import { addEmailRecipient } from '#shared/notices/contracts';
 import { saveBillingProfile, saveOrganisation } from '#shared/organisation/contracts';
@@ -42,7 +42,7 @@ it('ticks each step of the set-up when it is done, and no other', async () => {
 describe('the money figures', () => {
   const shop = usePortal({ lines: 3, now: '2031-05-12T12:00:00Z' });
 
-  it('add up what was billed and is overdue in the main currency only', async () => {
+  beforeAll(async () => {
     const late = await addBilledClient(shop, 'Late');
     const prompt = await addBilledClient(shop, 'Prompt');
     const abroad = await addBilledClient(shop, 'Abroad', { currency: 'EUR' });
@@ -53,6 +53,9 @@ describe('the money figures', () => {
     await pay(shop, prompt, '50');
     shop.clock.advance(21 * DAY);
     await invoice(shop, prompt, '25.25');
+  });
+
+  it('add up what was billed and is overdue in the main currency only', async () => {
     expect(await shop.admin(getMoneyFigures)).toMatchObject({
       currency: 'USD',
       otherCurrencies: ['EUR'],

@@ -32,11 +32,12 @@ it('changes nothing more when a file is imported again', async () => {
     audit: await portal.storedItems('AUDIT'),
   });
   const taken = 'This service line is already assigned to a client';
+  const earlier = (await stored()).clients.length;
 
   expect(await run()).toEqual([[true, true], [false, true], [true, false], taken]);
   expect((await portal.admin(getLine, portal.lines[1])).clientName).toBe('Example Lodges');
   const before = await stored();
-  expect(before.clients).toHaveLength(2);
+  expect(before.clients).toHaveLength(earlier + 2);
 
   expect(await run()).toEqual([[false, false], [false, false], [false, false], taken]);
   expect(await stored()).toEqual(before);

@@ -9,7 +9,7 @@ import { lines } from '../../infra/simulator/records';
 import { usePortal } from '../support/portal';
 import { checkAgainstStarlink, hasStarlinkOpenApi } from '../support/starlink-contract';
 
-const portal = usePortal({ lines: 16 });
+const portal = usePortal({ lines: 17 });
 const simulated = (position) => lines(portal.store).get(portal.lines[position].serviceLineNumber);
 const act = (operation, position, fields = {}) =>
   portal.admin(operation, {
@@ -20,7 +20,6 @@ const act = (operation, position, fields = {}) =>
 const planAt = (position) => portal.admin(actions.getLinePlan, simulated(position));
 const topUps = (position) =>
   planOf(portal.store, simulated(position)).topUps.map((each) => each.count);
-
 afterEach(() => {
   portal.faults.clear();
   portal.clock.advance(2 * MINUTE);
@@ -81,9 +80,11 @@ describe('the other actions', () => {
     expect((await planAt(0)).currentBlocks).toContainEqual(blocks[0]);
   });
 
-  it.each([true, false])('set overage to %s', async (isOptedIn) => {
-    await act(actions.setOverage, 1, { isOptedIn });
-    expect(simulated(1).optInProductId !== null).toBe(isOptedIn);
+  it('turn overage on and off', async () => {
+    for (const isOptedIn of [true, false]) {
+      await act(actions.setOverage, 1, { isOptedIn });
+      expect(simulated(1).optInProductId !== null).toBe(isOptedIn);
+    }
   });
 
   it('rename a line at Starlink and in the portal', async () => {
@@ -113,7 +114,17 @@ describe('the other actions', () => {
     await expect(act(actions.resumeService, 13)).rejects.toThrow('not cancelled');
   });
 
-  it.skipIf(!hasStarlinkOpenApi)("follow Starlink's OpenAPI file (needs STARLINK_OPENAPI)", () => {
-    expect(checkAgainstStarlink(portal.starlinkCalls).problems).toEqual([]);
-  });
+  it.skipIf(!hasStarlinkOpenApi)(
+    "follow Starlink's OpenAPI file (needs STARLINK_OPENAPI)",
+    async () => {
+      const blocks = [{ productId: PRODUCTS[0].blocks[0].productId, count: 9 }];
+      await act(actions.topUpLine, 16, { count: 1 });
+      await act(actions.setRecurringData, 16, { blocks });
+      for (const isOptedIn of [true, false]) await act(actions.setOverage, 16, { isOptedIn });
+      await act(actions.renameLine, 16, { nickname: 'Checked' });
+      await act(actions.endService, 16, { endNow: false });
+      await act(actions.resumeService, 16);
+      expect(checkAgainstStarlink(portal.starlinkCalls).problems).toEqual([]);
+    },
+  );
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, beforeEach, expect, it } from 'vitest';
 import { WebSocket } from 'ws';
 import { createApiKey, listApiKeys } from '#shared/api-keys/contracts';
 import * as contracts from '#shared/clients/contracts';
@@ -19,8 +19,9 @@ let acme;
 beforeAll(async () => {
   acme = await portal.addClient('Acme', [portal.lines[0]]);
   await job({ clientCount: 2000 });
-  await names('');
 });
+// Warms the caches, so that no test pays to reread what another one changed.
+beforeEach(async () => void (await names('')));
 
 it('rereads a few clients after one is added, renamed or deleted', async () => {
   const unitsAfter = async (change, expected) => {

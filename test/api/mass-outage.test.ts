@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { listAttention } from '#shared/attention/contracts';
 import { addEmailRecipient, addWebhook, listDeliveries } from '#shared/notices/contracts';
 import { MINUTE } from '#shared/time/durations';
@@ -15,11 +15,16 @@ const portal = usePortal({
   environment: { WEBHOOK_TEST_ORIGIN: receiver.origin },
 });
 const inboxes = ['staff', 'first', 'second'].map((name) => inboxOf(portal, `${name}@example.com`));
-const subjects = () => inboxes.map((inbox) => inbox().map((mail) => mail.subject));
-const deliveries = async () => (await portal.admin(listDeliveries)).items;
+const look = async () => ({
+  subjects: inboxes.map((inbox) => inbox().map((mail) => mail.subject)),
+  requests: [...receiver.requests],
+  deliveries: (await portal.admin(listDeliveries)).items,
+});
+/** What each stage showed, all read beforehand, as the clock only moves one way. */
+const seen = {};
 let failing;
 
-it('sends each recipient one digest when 500 lines fail across two checks', async () => {
+async function failAcrossTwoChecks() {
   const { store } = portal;
   store.inBulk(() => {
     for (const terminal of terminals(store).all()) {
@@ -51,14 +56,60 @@ it('sends each recipient one digest when 500 lines fail across two checks', asyn
     ),
   );
   await runChecks(portal, 6.5);
-  const waits = (await portal.storedItems('NOTICE_LEDGERS')).map((item) => item.wait.count);
-  // The incident, and for the webhook each line as well.
-  expect(waits.sort((a, b) => a - b)).toEqual([1, 1, 1, 251]);
+  seen.waits = (await portal.storedItems('NOTICE_LEDGERS')).map((item) => item.wait.count);
   await runChecks(portal, 1, 1, 1, 1);
+  seen.failed = await look();
+}
 
-  expect(subjects()).toEqual(inboxes.map(() => ['Widespread outage is ongoing']));
-  expect(receiver.requests).toHaveLength(1);
-  const [incident, ...notices] = JSON.parse(receiver.requests[0].body).notices;
+async function readEvents() {
+  await portal.fire('requests');
+  seen.bundles = (await portal.storedItems('EVENT_LOG')).filter((item) => item.packed);
+  seen.events = [];
+  for (let page = { nextAfter: 0, hasMore: true }; page.hasMore;) {
+    const next = await portal.admin(listEvents, { after: page.nextAfter, limit: 1000 });
+    seen.events.push(...next.items.filter(({ type }) => type === 'outage.started'));
+    page = next;
+  }
+}
+
+async function measureCosts() {
+  seen.checkCost = await portal.measure(() => portal.fire('notices'));
+  seen.counts = (await portal.admin(listAttention)).counts;
+  seen.listCost = await portal.measure(() => portal.admin(listAttention));
+}
+
+async function restartAndFallBehind() {
+  await portal.restart();
+  await runChecks(portal, 1, 2);
+  portal.clock.advance(20 * MINUTE);
+  await portal.fire('notices');
+  await runChecks(portal, 0, 2, 2);
+  seen.caughtUp = await look();
+}
+
+async function comeBack() {
+  const now = portal.clock.now();
+  portal.store.inBulk(() =>
+    failing.forEach((line) => restoreLine(portal.store, line.serviceLineNumber, now)),
+  );
+  await runChecks(portal, 0.5, 1.6);
+  seen.back = await look();
+}
+
+beforeAll(async () => {
+  await failAcrossTwoChecks();
+  await readEvents();
+  await measureCosts();
+  await restartAndFallBehind();
+  await comeBack();
+}, 600_000);
+
+it('sends each recipient one digest when 500 lines fail across two checks', () => {
+  // The incident, and for the webhook each line as well.
+  expect(seen.waits.sort((a, b) => a - b)).toEqual([1, 1, 1, 251]);
+  expect(seen.failed.subjects).toEqual(inboxes.map(() => ['Widespread outage is ongoing']));
+  expect(seen.failed.requests).toHaveLength(1);
+  const [incident, ...notices] = JSON.parse(seen.failed.requests[0].body).notices;
   expect(incident).toMatchObject({ kind: 'incident', lineCount: 500 });
   expect(notices).toMatchObject(
     failing.map(() => ({ kind: 'offline', incidentId: incident.incidentId })),
@@ -68,50 +119,29 @@ it('sends each recipient one digest when 500 lines fail across two checks', asyn
   );
 });
 
-it('gives each of the 500 outages an event, in a few bundles', async () => {
-  await portal.fire('requests');
-  const bundles = (await portal.storedItems('EVENT_LOG')).filter((item) => item.packed);
-  expect(bundles.length).toBeLessThanOrEqual(12);
-  const events = [];
-  for (let page = { nextAfter: 0, hasMore: true }; page.hasMore;) {
-    const next = await portal.admin(listEvents, { after: page.nextAfter, limit: 1000 });
-    events.push(...next.items.filter(({ type }) => type === 'outage.started'));
-    page = next;
-  }
-  expect(events.map(({ subject }) => subject.id).sort()).toEqual(
+it('gives each of the 500 outages an event, in a few bundles', () => {
+  expect(seen.bundles.length).toBeLessThanOrEqual(12);
+  expect(seen.events.map(({ subject }) => subject.id).sort()).toEqual(
     failing.map((line) => line.serviceLineNumber).sort(),
   );
 });
 
-it('checks, and lists what needs attention, without a read per line', async () => {
-  const check = await portal.measure(() => portal.fire('notices'));
-  expect(check.readUnits).toBeLessThanOrEqual(25);
-  expect(check.writeUnits).toBeLessThanOrEqual(2);
-  const { counts } = await portal.admin(listAttention);
-  expect([counts.incident, counts.down]).toEqual([1, undefined]);
-  const list = await portal.measure(() => portal.admin(listAttention));
-  expect(list.readUnits).toBeLessThanOrEqual(25);
+it('checks, and lists what needs attention, without a read per line', () => {
+  expect(seen.checkCost.readUnits).toBeLessThanOrEqual(25);
+  expect(seen.checkCost.writeUnits).toBeLessThanOrEqual(2);
+  expect([seen.counts.incident, seen.counts.down]).toEqual([1, undefined]);
+  expect(seen.listCost.readUnits).toBeLessThanOrEqual(25);
 });
 
-it('sends nothing again after a restart, or when a backlog is read', async () => {
-  await portal.restart();
-  await runChecks(portal, 1, 2);
-  portal.clock.advance(20 * MINUTE);
-  await portal.fire('notices');
-  await runChecks(portal, 0, 2, 2);
-  expect(await deliveries()).toHaveLength(4);
-  expect(subjects()).toEqual([[], [], []]);
+it('sends nothing again after a restart, or when a backlog is read', () => {
+  expect(seen.caughtUp.deliveries).toHaveLength(4);
+  expect(seen.caughtUp.subjects).toEqual([[], [], []]);
 });
 
-it('sends one digest when they come back', async () => {
-  const now = portal.clock.now();
-  portal.store.inBulk(() =>
-    failing.forEach((line) => restoreLine(portal.store, line.serviceLineNumber, now)),
-  );
-  await runChecks(portal, 0.5, 1.6);
-  expect(subjects()).toEqual(inboxes.map(() => ['Widespread outage is over']));
-  expect(JSON.parse(receiver.requests[1].body).subject).toBe(
+it('sends one digest when they come back', () => {
+  expect(seen.back.subjects).toEqual(inboxes.map(() => ['Widespread outage is over']));
+  expect(JSON.parse(seen.back.requests[1].body).subject).toBe(
     '1 incident over, 500 lines back online',
   );
-  expect(await deliveries()).toHaveLength(8);
+  expect(seen.back.deliveries).toHaveLength(8);
 });
