@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { assignLines, unassignLine } from '#shared/clients/contracts';
 import * as notices from '#shared/notices/contracts';
 import { DAY, MINUTE, toIso } from '#shared/time/durations';
@@ -15,10 +15,9 @@ import { activation, runRequest } from '../support/requests';
 
 const receiver = await useReceiver();
 const portal = usePortal({
-  lines: 4,
+  lines: 6,
   connected: false,
   now: '2027-03-11T00:10:00Z',
-  environment: { WEBHOOK_TEST_ORIGIN: receiver.origin },
 });
 const { admin } = portal;
 const [staff, acme, other] = ['staff', 'acme', 'other'].map((name) =>
@@ -29,8 +28,9 @@ const subjects = (inbox) => inbox().map((mail) => mail.subject);
 const silence = (position, to) =>
   silenceLine(portal.store, numberOf(position), portal.clock.now(), to);
 const restore = (position) => restoreLine(portal.store, numberOf(position), portal.clock.now());
-const newestDelivery = async () => (await admin(notices.listDeliveries)).items[0];
+const newestDelivery = async (call = admin) => (await call(notices.listDeliveries)).items[0];
 const clientIds = {};
+let staffRecipient;
 
 async function use(position, priorityGB) {
   setUsage(portal.store, numberOf(position), { '2027-03-02': { priorityGB } });
@@ -56,9 +56,14 @@ beforeAll(async () => {
     setUsage(portal.store, line.serviceLineNumber, {});
   });
   await portal.connect();
-  clientIds.acme = (await portal.addClient('Acme', portal.lines.slice(0, 2))).clientId;
+  clientIds.acme = (
+    await portal.addClient(
+      'Acme',
+      [0, 1, 5].map((at) => portal.lines[at]),
+    )
+  ).clientId;
   clientIds.other = (await portal.addClient('Other', [portal.lines[2]])).clientId;
-  await admin(notices.addEmailRecipient, { address: 'Staff@example.com ' });
+  staffRecipient = await admin(notices.addEmailRecipient, { address: 'Staff@example.com ' });
   for (const [name, clientId] of Object.entries(clientIds)) {
     await admin(notices.addEmailRecipient, {
       address: `${name}@example.com`,
@@ -69,8 +74,11 @@ beforeAll(async () => {
   await runChecks(portal, 1);
 });
 
+// Each test reads only the mail that it caused.
+beforeEach(() => [staff, acme, other].forEach((inbox) => inbox()));
+
 describe('an outage', () => {
-  it("is told after each recipient's own minutes, to staff and the line's client only", async () => {
+  it("is told after each recipient's own minutes, to staff and the line's client of the moment only", async () => {
     setAlerts(portal.store, terminalsOf(portal.store, numberOf(0))[0].userTerminalId, [
       'power_disconnect_detected',
     ]);
@@ -88,9 +96,8 @@ describe('an outage', () => {
     expect(acme()).toEqual([]);
     await runChecks(portal, 8, 2);
     expect([staff, acme, other].map(subjects)).toEqual([[], ['Site 0 is down'], []]);
-  });
 
-  it('reaches a new client from its assignment on, and no longer the old one', async () => {
+    // It reaches a new client from its assignment on, and no longer the old one.
     await hand(0, 'acme', 'other');
     const handedAt = portal.clock.now();
     await runChecks(portal, 1, 2);
@@ -129,6 +136,8 @@ describe('an outage', () => {
     await runChecks(portal, 7, 2);
     expect(subjects(staff)).toEqual(['Site 3 is down']);
     expect((await admin(notices.listMutes)).total).toBe(0);
+    restore(3);
+    await runChecks(portal, 1, 2);
   });
 });
 
@@ -152,7 +161,8 @@ describe('usage', () => {
   });
 
   it('is kept from a client who took the line over within the cycle', async () => {
-    await use(0, 950);
+    await hand(5, 'acme', 'other');
+    await use(5, 950);
     expect([staff, acme, other].map((inbox) => inbox().length)).toEqual([1, 0, 0]);
   });
 });
@@ -194,8 +204,19 @@ it("retries e-mail, but not about a line that has since left the recipient's cli
 });
 
 describe('a webhook', () => {
-  const add = (address) => admin(notices.addWebhook, { address, kinds: ['recovered'] });
+  // A portal of its own, as a day passes here and the forecast above names a date.
+  const hooked = usePortal({
+    lines: 0,
+    connected: false,
+    environment: { WEBHOOK_TEST_ORIGIN: receiver.origin },
+  });
+  const add = (address) => hooked.admin(notices.addWebhook, { address, kinds: ['recovered'] });
   let webhook;
+
+  beforeAll(async () => {
+    webhook = await add(`${receiver.origin}/path-token`);
+  });
+  beforeEach(() => void Object.assign(receiver, { status: 200, connections: 0, requests: [] }));
 
   it('must be https', async () => {
     await expect(add(`http://localhost:${receiver.port}/`)).rejects.toThrow('must use https');
@@ -204,29 +225,34 @@ describe('a webhook', () => {
 
   it('is not connected to when its name resolves to a private address', async () => {
     const { recipientId } = await add(`https://localhost:${receiver.port}/`);
-    await admin(notices.sendTestNotice, { recipientId });
-    await portal.fire('notices');
-    expect((await newestDelivery()).error).toBe('A webhook must be at a public address');
+    await hooked.admin(notices.sendTestNotice, { recipientId });
+    await hooked.fire('notices');
+    expect((await newestDelivery(hooked.admin)).error).toBe(
+      'A webhook must be at a public address',
+    );
     expect(receiver.connections).toBe(0);
-    await admin(notices.removeRecipient, { recipientId });
-    await runChecks(portal, 1);
-    expect((await newestDelivery()).status).toBe('cancelled');
+    await hooked.admin(notices.removeRecipient, { recipientId });
+    await runChecks(hooked, 1);
+    expect((await newestDelivery(hooked.admin)).status).toBe('cancelled');
   });
 
   it('is signed, follows no redirect, and is retried under one id', async () => {
-    webhook = await add(`${receiver.origin}/path-token`);
-    const { deliveryId } = await admin(notices.sendTestNotice, {
+    const { deliveryId } = await hooked.admin(notices.sendTestNotice, {
       recipientId: webhook.recipientId,
     });
     receiver.status = 307;
-    await runChecks(portal, 0, 0);
-    expect(await newestDelivery()).toMatchObject({
+    await runChecks(hooked, 0, 0);
+    expect(await newestDelivery(hooked.admin)).toMatchObject({
       attempts: 1,
       error: expect.stringContaining('307'),
     });
     receiver.status = 204;
-    await runChecks(portal, 1, 5);
-    expect(await newestDelivery()).toMatchObject({ status: 'delivered', attempts: 2, error: null });
+    await runChecks(hooked, 1, 5);
+    expect(await newestDelivery(hooked.admin)).toMatchObject({
+      status: 'delivered',
+      attempts: 2,
+      error: null,
+    });
 
     expect(receiver.requests.map(({ url }) => url)).toEqual(['/path-token', '/path-token']);
     const key = Buffer.from(webhook.signingSecret.replace('whsec_', ''), 'base64');
@@ -241,7 +267,7 @@ describe('a webhook', () => {
 
   it('keeps the choices that an edit leaves out', async () => {
     const { recipientId } = webhook;
-    const edit = (changes) => portal.admin(notices.updateRecipient, { recipientId, ...changes });
+    const edit = (changes) => hooked.admin(notices.updateRecipient, { recipientId, ...changes });
     const { kinds, offlineMinutes } = await edit({});
     expect(await edit({ offlineMinutes: 45 })).toMatchObject({ kinds, offlineMinutes: 45 });
     expect(await edit({ kinds })).toMatchObject({ offlineMinutes: 45 });
@@ -249,9 +275,11 @@ describe('a webhook', () => {
   });
 
   it("is an admin's to change, and its secret and path are in no log or audit row", async () => {
-    await portal.addUser('tech@example.com', 'tech_admin');
-    const tech = portal.as('tech@example.com');
+    await hooked.addUser('tech@example.com', 'tech_admin');
+    const tech = hooked.as('tech@example.com');
     const { recipientId, signingSecret } = webhook;
+    await hooked.admin(notices.sendTestNotice, { recipientId });
+    await hooked.fire('notices');
     const input = { recipientId, kinds: ['offline'], offlineMinutes: 5 };
     for (const operation of [
       notices.updateRecipient,
@@ -261,23 +289,25 @@ describe('a webhook', () => {
       await expect(tech(operation, input)).rejects.toMatchObject({ status: 403 });
     }
     const seen = JSON.stringify([
-      portal.log(),
-      await portal.storedItems('AUDIT'),
+      hooked.log(),
+      await hooked.storedItems('AUDIT'),
       await tech(notices.listRecipients, {}),
       await tech(notices.listDeliveries, {}),
     ]);
     expect(seen).toContain(receiver.origin);
     expect(seen).not.toContain('path-token');
-    expect(seen + JSON.stringify(await admin(notices.listRecipients))).not.toContain(signingSecret);
+    expect(seen + JSON.stringify(await hooked.admin(notices.listRecipients))).not.toContain(
+      signingSecret,
+    );
   });
 
   it('is given up after a day', async () => {
     receiver.status = 500;
-    await admin(notices.sendTestNotice, { recipientId: webhook.recipientId });
-    await portal.fire('notices');
-    portal.clock.advance(DAY);
-    await portal.fire('notices');
-    expect(await newestDelivery()).toMatchObject({
+    await hooked.admin(notices.sendTestNotice, { recipientId: webhook.recipientId });
+    await hooked.fire('notices');
+    hooked.clock.advance(DAY);
+    await hooked.fire('notices');
+    expect(await newestDelivery(hooked.admin)).toMatchObject({
       status: 'failed',
       error: 'The receiver answered 500',
     });
@@ -285,6 +315,9 @@ describe('a webhook', () => {
 });
 
 it('pages the log without losing or repeating a delivery', async () => {
+  for (let count = 0; count < 6; count++)
+    await admin(notices.sendTestNotice, { recipientId: staffRecipient.recipientId });
+  await portal.fire('notices');
   const { items } = await admin(notices.listDeliveries, { limit: 6 });
   const first = await admin(notices.listDeliveries, { limit: 3 });
   const second = await admin(notices.listDeliveries, { limit: 3, cursor: first.nextCursor });

@@ -27,15 +27,19 @@ describe('outages', () => {
     (await uptimeOf(position)).outages
       .filter(({ start }) => Date.parse(start) >= from - MINUTE)
       .reverse();
-  beforeAll(() => portal.passTime(6 * MINUTE));
+  /** Every line's uptime before any test has silenced one. */
+  let atFirst;
+  beforeAll(async () => {
+    await portal.passTime(6 * MINUTE);
+    atFirst = await Promise.all(portal.lines.map((_, position) => uptimeOf(position)));
+  });
   afterEach(() => {
     portal.faults.clear();
     portal.host.interceptors.clear();
   });
 
-  it('are raised for a silent line, and not for one that is cancelled or has no terminal', async () => {
-    const all = await Promise.all(portal.lines.map((_, position) => uptimeOf(position)));
-    expect(all.map(({ ongoing }) => ongoing?.kind ?? null)).toEqual([
+  it('are raised for a silent line, and not for one that is cancelled or has no terminal', () => {
+    expect(atFirst.map(({ ongoing }) => ongoing?.kind ?? null)).toEqual([
       null,
       null,
       null,
@@ -45,7 +49,7 @@ describe('outages', () => {
       'offline',
       null,
     ]);
-    expect(all.map(({ uptimePercent }) => uptimePercent)).toEqual([
+    expect(atFirst.map(({ uptimePercent }) => uptimePercent)).toEqual([
       100,
       100,
       100,
@@ -58,6 +62,7 @@ describe('outages', () => {
   });
 
   it('have a start, an end and the last alert as their cause', async () => {
+    const earlier = (await uptimeOf(0)).outages;
     setAlerts(portal.store, dishOf(0), ['mast_not_vertical', 'power_disconnect_detected']);
     await portal.passTime(MINUTE);
     const from = portal.clock.now();
@@ -74,7 +79,7 @@ describe('outages', () => {
     await portal.passTime(MINUTE);
     expect(await uptimeOf(0)).toMatchObject({
       ongoing: null,
-      outages: [{ ...outage, end: about(to) }],
+      outages: [{ ...outage, end: about(to) }, ...earlier],
     });
   });
 
@@ -207,6 +212,10 @@ describe('outages', () => {
     expect(Date.parse(seen.ongoing.start)).toBeGreaterThanOrEqual(handedOver);
     expect(seen.downMs).toBeLessThanOrEqual(portal.clock.now() - handedOver);
     expect((await uptimeOf(0)).ongoing.cause).toBe('thermal_shutdown');
+
+    restoreLine(portal.store, numberOf(0), portal.clock.now());
+    setAlerts(portal.store, dishOf(0), []);
+    await portal.passTime(MINUTE);
   });
 
   it('leave the time that nothing was collected unknown', async () => {
@@ -217,5 +226,7 @@ describe('outages', () => {
       expect(after[position]).toMatchObject({ upMs, downMs });
       expect(after[position].unknownMs).toBeGreaterThanOrEqual(unknownMs + DAY);
     }
+    // The collector catches up, so that no other test meets the backlog.
+    await portal.passTime(0);
   });
 });

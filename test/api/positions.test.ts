@@ -15,7 +15,8 @@ const [FIRST, NEXT] = ['first@example.com', 'next@example.com'];
 const portal = usePortal({ lines: 1, connected: false });
 const sites = {};
 const clients = {};
-let mapVersion;
+/** The version of the map's positions, before the journeys and after them. */
+const mapVersions = {};
 
 const numberOf = ({ serviceLineNumber }) => ({ serviceLineNumber });
 const positionOf = (site, call = portal.admin) => call(getLinePosition, numberOf(site));
@@ -76,11 +77,12 @@ beforeAll(async () => {
   await portal.addUser(FIRST, 'client', [clients.first.clientId]);
   await portal.addUser(NEXT, 'client', [clients.next.clientId]);
   await portal.passTime(MINUTE);
-  mapVersion = (await portal.admin(getMapStatuses)).version;
+  mapVersions.before = (await portal.admin(getMapStatuses)).version;
   await portal.passTime(11 * MINUTE);
   // The rest of each journey is read by a collector that remembers nothing.
   await portal.restart();
   await portal.passTime(20 * MINUTE);
+  mapVersions.after = (await portal.admin(getMapPositions)).version;
 });
 
 describe('a vehicle', () => {
@@ -103,7 +105,7 @@ describe('a vehicle', () => {
     expect(others).toEqual([]);
     expect(truck).toMatchObject({ ...numberOf(sites.truck), status: 'online' });
     expect(truck.latitude).toBeCloseTo(-16, 0);
-    expect((await portal.admin(getMapPositions)).version).toBe(mapVersion);
+    expect(mapVersions.after).toBe(mapVersions.before);
   });
 
   it('is on the map though its address has no coordinates', async () => {

@@ -21,55 +21,76 @@ import { usePortal } from '../support/portal';
 import { LOCAL, startOnBlocks, use } from '../support/rules';
 import { addCustomer, priceLocalPlan, usd } from '../support/self-service';
 
-// Each line's cycle runs from 23 February to 22 March.
-const portal = usePortal({ lines: 56, connected: false, now: '2027-03-05T10:00:00Z' });
 const TOP_UP = { method: 'POST', path: /top-up$/, times: 1 };
-let free, advised, replanned, topUpItem;
-
 const numberOf = ({ serviceLineNumber }) => ({ serviceLineNumber });
-const planAt = (line) => planOf(portal.store, lines(portal.store).get(line.serviceLineNumber));
-const ordersAt = (line) => planAt(line).topUps.length;
 
-async function customer(name, limits, own = free.splice(0, 1)) {
-  const added = await addCustomer(portal, name, own, limits);
-  const { call, clientId } = added;
-  const [line] = own;
-  const buying = () => ({ ...numberOf(line), requestId: randomUUID(), count: 1, shown: usd('33') });
+/** A portal whose lines' cycles run from 23 February to 22 March. One line has too many blocks. */
+function useShop(lineCount) {
+  const portal = usePortal({ lines: lineCount, connected: false, now: '2027-03-05T10:00:00Z' });
+  let free, advised, topUpItem;
+
+  const planAt = (line) => planOf(portal.store, lines(portal.store).get(line.serviceLineNumber));
+  const ordersAt = (line) => planAt(line).topUps.length;
+
+  async function customer(name, limits, own = free.splice(0, 1)) {
+    const added = await addCustomer(portal, name, own, limits);
+    const { call, clientId } = added;
+    const [line] = own;
+    const buying = () => ({
+      ...numberOf(line),
+      requestId: randomUUID(),
+      count: 1,
+      shown: usd('33'),
+    });
+    return {
+      ...added,
+      line,
+      on: (operation, fields = {}) => call(operation, { ...numberOf(line), ...fields }),
+      buy: (fields = {}) => call(purchases.buyTopUp, { ...buying(), ...fields }),
+      listed: () => call(purchases.listPurchases, { clientId }),
+      setPrice: (price) => portal.admin(setClientPrice, { clientId, itemId: topUpItem, price }),
+    };
+  }
+
+  async function readUsage(line) {
+    portal.clock.advance(2 * MINUTE);
+    await portal.admin(refreshLineUsage, numberOf(line));
+    await portal.settle();
+  }
+
+  async function handOver({ clientId, line }, to) {
+    await portal.admin(unassignLine, { clientId, ...numberOf(line) });
+    const serviceLineNumbers = [line.serviceLineNumber];
+    await portal.admin(assignLines, { clientId: to.clientId, serviceLineNumbers });
+  }
+
+  beforeAll(async () => {
+    [advised, ...free] = portal.lines.filter((line) => line.active).reverse();
+    for (const line of free) startOnBlocks(portal, line.serviceLineNumber, 2);
+    startOnBlocks(portal, advised.serviceLineNumber, 8);
+    use(portal, advised.serviceLineNumber, { 25: 390, 55: 380, 85: 370 });
+    await portal.connect();
+    topUpItem = await priceLocalPlan(portal);
+  });
+  // A fresh minute, so that the Starlink request budget plays no part.
+  beforeEach(() => void portal.clock.advance(2 * MINUTE));
+  afterEach(() => portal.faults.clear());
+
+  const takeLines = (count) => free.splice(0, count);
   return {
-    ...added,
-    line,
-    on: (operation, fields = {}) => call(operation, { ...numberOf(line), ...fields }),
-    buy: (fields = {}) => call(purchases.buyTopUp, { ...buying(), ...fields }),
-    listed: () => call(purchases.listPurchases, { clientId }),
-    setPrice: (price) => portal.admin(setClientPrice, { clientId, itemId: topUpItem, price }),
+    portal,
+    planAt,
+    ordersAt,
+    customer,
+    readUsage,
+    handOver,
+    takeLines,
+    advisedLine: () => advised,
   };
 }
 
-async function readUsage(line) {
-  portal.clock.advance(2 * MINUTE);
-  await portal.admin(refreshLineUsage, numberOf(line));
-  await portal.settle();
-}
-
-async function handOver({ clientId, line }, to) {
-  await portal.admin(unassignLine, { clientId, ...numberOf(line) });
-  const serviceLineNumbers = [line.serviceLineNumber];
-  await portal.admin(assignLines, { clientId: to.clientId, serviceLineNumbers });
-}
-
-beforeAll(async () => {
-  [advised, replanned, ...free] = portal.lines.filter((line) => line.active).reverse();
-  for (const line of free) startOnBlocks(portal, line.serviceLineNumber, 2);
-  for (const { serviceLineNumber } of [advised, replanned]) {
-    startOnBlocks(portal, serviceLineNumber, 8);
-    use(portal, serviceLineNumber, { 25: 390, 55: 380, 85: 370 });
-  }
-  await portal.connect();
-  topUpItem = await priceLocalPlan(portal);
-});
-// A fresh minute, so that the Starlink request budget plays no part.
-beforeEach(() => void portal.clock.advance(2 * MINUTE));
-afterEach(() => portal.faults.clear());
+const { portal, planAt, ordersAt, customer, readUsage, handOver, takeLines, advisedLine } =
+  useShop(56);
 
 describe('a top-up', () => {
   it('has no price, and is only requested, until staff turn buying on', async () => {
@@ -81,7 +102,7 @@ describe('a top-up', () => {
   });
 
   it('stops exactly at the limit when twenty are bought at once', async () => {
-    const own = free.splice(0, 20);
+    const own = takeLines(20);
     const { buy, listed, call } = await customer('Twenty', { monthlyAmount: '165' }, own);
     const outcomes = await Promise.all(own.map((line) => buy(numberOf(line))));
 
@@ -235,6 +256,7 @@ describe("a client's own rule", () => {
 });
 
 it("offers a plan recommendation at the client's prices, and orders it once", async () => {
+  const advised = advisedLine();
   const { on, listed } = await customer('Advised', {}, [advised]);
   await portal.admin(refreshAdvice);
   await portal.settle();
@@ -254,87 +276,92 @@ it("offers a plan recommendation at the client's prices, and orders it once", as
   expect(await listed()).toMatchObject({ total: 1, spent: usd('0.00') });
 });
 
-/** A client who accepts $60 and $200 a month less 10%. Then the prices rise, and the discount ends. */
-async function acceptPlanBeforeRise() {
-  const { clientId, on } = await customer('Replanned', {}, [replanned]);
-  await setUpBilling(portal, clientId);
-  await portal.admin(setClientTerms, { clientId, discountPercent: '10' });
-  await portal.admin(refreshAdvice);
-  await portal.settle();
-  const { adviceId } = (await on(purchases.getOffer)).advice;
-  const accepting = { adviceId, shown: usd('234'), requestId: randomUUID() };
-  await on(purchases.acceptAdvice, accepting);
-  await on(purchases.acceptAdvice, accepting);
+// A portal of its own, as three months pass.
+describe('the months after', () => {
+  const { portal, customer, readUsage, handOver, advisedLine } = useShop(2);
 
-  await portal.admin(setClientTerms, { clientId, discountPercent: null });
-  const { items } = await portal.admin(listPriceItems);
-  for (const [name, price] of Object.entries({ Access: '70', Large: '250' })) {
-    const { itemId } = items.find((item) => item.name === name);
-    await portal.admin(setClientPrice, { clientId, itemId, price });
-  }
-}
-
-it('invoices each purchase once to its buyer at the price shown, whatever changes later', async () => {
-  await acceptPlanBeforeRise();
-  const seller = await customer('Seller', { monthlyAmount: '70' });
-  const next = await customer('Next', {}, []);
-  const { line } = seller;
-  for (const { clientId } of [seller, next]) await setUpBilling(portal, clientId);
-
-  await seller.buy({ count: 2, shown: usd('66') });
-  await seller.setPrice('41');
-  const { askId } = await seller.buy({ shown: usd('41') });
-  await seller.setPrice('57');
-  await portal.admin(approveAsk, { askId });
-  portal.clock.advance(DAY);
-  await portal.admin(topUpLine, { ...numberOf(line), count: 1, purchaseId: randomUUID() });
-  portal.clock.advance(DAY);
-  portal.faults.add({ ...TOP_UP, effect: 'request-lost' });
-  await seller.setLimits({ monthlyAmount: '500', blocksPerLine: 9 });
-  await expect(seller.buy({ shown: usd('57') })).rejects.toThrow('has not confirmed');
-
-  await handOver(seller, next);
-  portal.clock.advance(DAY);
-  const terms = (discountPercent) => ({ clientId: next.clientId, discountPercent });
-  await portal.admin(setClientTerms, terms('10'));
-  await next.call(purchases.buyTopUp, {
-    ...numberOf(line),
-    requestId: randomUUID(),
-    count: 1,
-    shown: usd('29.70'),
-  });
-  await portal.admin(setClientTerms, terms(null));
-
-  const billed = { Seller: [], Next: [], Replanned: [] };
-  for (const [month, closedAt] of [
-    ['2027-03', '2027-04-05'],
-    ['2027-04', '2027-05-05'],
-    ['2027-05', '2027-06-05'],
-  ]) {
-    portal.clock.set(Date.parse(closedAt));
-    await readUsage(line);
-    await readUsage(replanned);
-    await closeMonth(portal, month);
-    await portal.admin(issueMonth, { month, requestId: randomUUID() });
+  /** A client who accepts $60 and $200 a month less 10%. Then the prices rise, and the discount ends. */
+  async function acceptPlanBeforeRise() {
+    const { clientId, on } = await customer('Replanned', {}, [advisedLine()]);
+    await setUpBilling(portal, clientId);
+    await portal.admin(setClientTerms, { clientId, discountPercent: '10' });
+    await portal.admin(refreshAdvice);
     await portal.settle();
-    for (const { clientName, invoice } of (await portal.admin(reviewMonth, { month })).items) {
-      if (!billed[clientName] || !invoice) continue;
-      const { lines: rows } = await portal.admin(getInvoice, { invoiceId: invoice.invoiceId });
-      billed[clientName].push(...rows.map((row) => ({ ...row, month })));
+    const { adviceId } = (await on(purchases.getOffer)).advice;
+    const accepting = { adviceId, shown: usd('234'), requestId: randomUUID() };
+    await on(purchases.acceptAdvice, accepting);
+    await on(purchases.acceptAdvice, accepting);
+
+    await portal.admin(setClientTerms, { clientId, discountPercent: null });
+    const { items } = await portal.admin(listPriceItems);
+    for (const [name, price] of Object.entries({ Access: '70', Large: '250' })) {
+      const { itemId } = items.find((item) => item.name === name);
+      await portal.admin(setClientPrice, { clientId, itemId, price });
     }
   }
-  const topUpsOf = (rows) =>
-    rows.filter(({ description }) => description === 'Extra data').map(({ amount }) => amount);
-  // Staff's own top-up follows the price list. The one that never reached Starlink is not billed.
-  expect(topUpsOf(billed.Seller).toSorted()).toEqual(['41.00', '57.00', '66.00']);
-  expect(topUpsOf(billed.Next)).toEqual(['29.70']);
-  // The new plan's first cycle, billed in April, costs the $234 shown. The others follow the list.
-  expect(billed.Replanned.map((row) => `${row.month} ${row.description} ${row.amount}`)).toEqual([
-    '2027-03 Access 70.00',
-    '2027-03 Small 240.00',
-    '2027-04 Access 54.00',
-    '2027-04 Large 180.00',
-    '2027-05 Access 70.00',
-    '2027-05 Large 250.00',
-  ]);
+
+  it('invoices each purchase once to its buyer at the price shown, whatever changes later', async () => {
+    await acceptPlanBeforeRise();
+    const seller = await customer('Seller', { monthlyAmount: '70' });
+    const next = await customer('Next', {}, []);
+    const { line } = seller;
+    for (const { clientId } of [seller, next]) await setUpBilling(portal, clientId);
+
+    await seller.buy({ count: 2, shown: usd('66') });
+    await seller.setPrice('41');
+    const { askId } = await seller.buy({ shown: usd('41') });
+    await seller.setPrice('57');
+    await portal.admin(approveAsk, { askId });
+    portal.clock.advance(DAY);
+    await portal.admin(topUpLine, { ...numberOf(line), count: 1, purchaseId: randomUUID() });
+    portal.clock.advance(DAY);
+    portal.faults.add({ ...TOP_UP, effect: 'request-lost' });
+    await seller.setLimits({ monthlyAmount: '500', blocksPerLine: 9 });
+    await expect(seller.buy({ shown: usd('57') })).rejects.toThrow('has not confirmed');
+
+    await handOver(seller, next);
+    portal.clock.advance(DAY);
+    const terms = (discountPercent) => ({ clientId: next.clientId, discountPercent });
+    await portal.admin(setClientTerms, terms('10'));
+    await next.call(purchases.buyTopUp, {
+      ...numberOf(line),
+      requestId: randomUUID(),
+      count: 1,
+      shown: usd('29.70'),
+    });
+    await portal.admin(setClientTerms, terms(null));
+
+    const billed = { Seller: [], Next: [], Replanned: [] };
+    for (const [month, closedAt] of [
+      ['2027-03', '2027-04-05'],
+      ['2027-04', '2027-05-05'],
+      ['2027-05', '2027-06-05'],
+    ]) {
+      portal.clock.set(Date.parse(closedAt));
+      await readUsage(line);
+      await readUsage(advisedLine());
+      await closeMonth(portal, month);
+      await portal.admin(issueMonth, { month, requestId: randomUUID() });
+      await portal.settle();
+      for (const { clientName, invoice } of (await portal.admin(reviewMonth, { month })).items) {
+        if (!billed[clientName] || !invoice) continue;
+        const { lines: rows } = await portal.admin(getInvoice, { invoiceId: invoice.invoiceId });
+        billed[clientName].push(...rows.map((row) => ({ ...row, month })));
+      }
+    }
+    const topUpsOf = (rows) =>
+      rows.filter(({ description }) => description === 'Extra data').map(({ amount }) => amount);
+    // Staff's own top-up follows the price list. The one that never reached Starlink is not billed.
+    expect(topUpsOf(billed.Seller).toSorted()).toEqual(['41.00', '57.00', '66.00']);
+    expect(topUpsOf(billed.Next)).toEqual(['29.70']);
+    // The new plan's first cycle, billed in April, costs the $234 shown. The others follow the list.
+    expect(billed.Replanned.map((row) => `${row.month} ${row.description} ${row.amount}`)).toEqual([
+      '2027-03 Access 70.00',
+      '2027-03 Small 240.00',
+      '2027-04 Access 54.00',
+      '2027-04 Large 180.00',
+      '2027-05 Access 70.00',
+      '2027-05 Large 250.00',
+    ]);
+  });
 });

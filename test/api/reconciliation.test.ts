@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { listAttention } from '#shared/attention/contracts';
 import { sumOf } from '#shared/money/money';
 import { getPool, joinPool, listPools, setPoolTopUp } from '#shared/pools/contracts';
@@ -237,6 +237,7 @@ describe('pools', () => {
       total: 0,
       syncs: [{ status: 'succeeded' }],
     });
+    await readPools(portal);
   });
 });
 
@@ -248,27 +249,54 @@ function withoutLinePools(call) {
   return { ...call, reply: { ...call.reply, body } };
 }
 
-it.runIf(hasStarlinkOpenApi)("keeps to Starlink's OpenAPI file", async () => {
-  await reconcileWith([], 'unpaid');
-  await readPools(portal);
-  await portal.admin(setPoolTopUp, { poolId: 'farms', isEnabled: false });
-  await portal.admin(joinPool, { poolId: 'farms', serviceLineNumber: number.blocks });
-  const calls = portal.starlinkCalls.filter(
+function checkCallsOf({ starlinkCalls }) {
+  const calls = starlinkCalls.filter(
     ({ path, query }) => /billing|pool|recurring/.test(path) || query.has('dataPoolId'),
   );
   const { checked, ...faults } = checkAgainstStarlink(calls.map(withoutLinePools));
   expect(faults).toEqual({ problems: [], undeclared: [] });
-  expect(checked.map((name) => name.replace(/\{.+?\}/g, '*'))).toEqual([
-    'GET /billing/balance',
-    'GET /billing/invoices',
-    'GET /billing/invoices/*',
-    'GET /data-pools',
-    'GET /data-pools/usage',
-    'GET /service-lines',
-    'GET /service-lines/*/billing-cycles/partial-periods',
-    'POST /data-pools/*/set-automatic-top-up',
-    'PUT /service-lines/*/data/recurring',
-  ]);
+  return checked;
+}
+
+// Whatever the tests above sent and received keeps to the file too.
+if (hasStarlinkOpenApi) afterAll(() => void checkCallsOf(portal));
+
+// A portal of its own, as a line joins the pool for good.
+describe.runIf(hasStarlinkOpenApi)('each billing and pool call', () => {
+  const other = usePortal({ lines: 3, connected: false, now: '2031-05-25T12:00:00Z' });
+
+  it("keeps to Starlink's OpenAPI file", async () => {
+    const [pooled, blocks, upgraded] = other.lines.map((line) => line.serviceLineNumber);
+    const longAgo = at('01-10T00:00');
+    const start = (line, plan) => starlink.restartLine(other.store, line, { at: longAgo, ...plan });
+    openPool(other, 'farms', longAgo);
+    start(pooled, { productId: LOCAL, dataPoolId: 'farms' });
+    start(blocks, { productId: LOCAL, blocks: [{ productId: BLOCK, count: 2 }] });
+    start(upgraded, { productId: SMALL });
+    starlink.placeOrder(
+      other.store,
+      upgraded,
+      { kind: 'product', productId: LARGE },
+      at('04-25T00:00'),
+    );
+    await other.connect();
+    await syncInvoices(other);
+    await readPools(other);
+    await other.admin(setPoolTopUp, { poolId: 'farms', isEnabled: false });
+    await other.admin(joinPool, { poolId: 'farms', serviceLineNumber: blocks });
+    const checked = checkCallsOf(other);
+    expect(checked.map((name) => name.replace(/\{.+?\}/g, '*'))).toEqual([
+      'GET /billing/balance',
+      'GET /billing/invoices',
+      'GET /billing/invoices/*',
+      'GET /data-pools',
+      'GET /data-pools/usage',
+      'GET /service-lines',
+      'GET /service-lines/*/billing-cycles/partial-periods',
+      'POST /data-pools/*/set-automatic-top-up',
+      'PUT /service-lines/*/data/recurring',
+    ]);
+  });
 });
 
 describe('a line with no client, and one sold below cost', () => {

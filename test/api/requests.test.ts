@@ -51,6 +51,7 @@ describe('the intake', () => {
   it('makes one request of a message delivered five times at once', async () => {
     const { clientId } = await portal.addClient('Example Farms');
     const message = activation(portal, { clientId });
+    const before = await countsOf(portal, 'activation');
     const events = [];
     eventBus.of(portal.host).observer.on('event', (event) => events.push(event));
     await Promise.all([...Array(5)].map(() => sender.send(message)));
@@ -58,9 +59,9 @@ describe('the intake', () => {
 
     expect(madeFor(portal, message)).toEqual(ONE_OF_EACH);
     expect(await countsOf(portal, 'activation')).toMatchObject({
-      completed: 1,
+      completed: before.completed + 1,
       pending: 0,
-      failed: 0,
+      failed: before.failed,
     });
     expect(steps.map((step) => step.status)).toEqual(Array(7).fill('completed'));
     const { serviceLineNumber } = result;
@@ -398,6 +399,8 @@ describe('the lists', () => {
   });
 
   it('page newest first, with counts that match the stored requests', async () => {
+    for (let count = 0; count < 4; count++)
+      await runRequest(portal, activation(portal, { productId: 'gold' }));
     const stored = (await portal.storedItems('REQUEST#'))
       .filter((each) => each.message.type === 'activation' && each.status === 'failed')
       .sort((a, b) => b.gsi1sk.localeCompare(a.gsi1sk));
@@ -411,13 +414,16 @@ describe('the lists', () => {
 });
 
 describe('with a second account', () => {
+  const other = usePortal({ lines: 1 });
+
   it('requires the account number, and uses it', async () => {
-    const credential = addDemoAccount(portal.store, 'Second Reseller', 1, portal.clock.now());
+    const credential = addDemoAccount(other.store, 'Second Reseller', 1, other.clock.now());
     const { accountNumber } = credential;
-    await portal.connect(credential);
-    const message = activation(portal);
-    expect((await post('/requests', message)).body.error.fields).toHaveProperty('accountNumber');
-    const { serviceLineNumber } = await runRequest(portal, { ...message, accountNumber });
-    expect(lines(portal.store).get(serviceLineNumber).accountNumber).toBe(accountNumber);
+    await other.connect(credential);
+    const message = activation(other);
+    const { body } = await other.request(ADMIN, 'POST', '/requests', message);
+    expect(body.error.fields).toHaveProperty('accountNumber');
+    const { serviceLineNumber } = await runRequest(other, { ...message, accountNumber });
+    expect(lines(other.store).get(serviceLineNumber).accountNumber).toBe(accountNumber);
   });
 });

@@ -1,4 +1,4 @@
-import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import {
   assignLines,
   listAssignments,
@@ -20,6 +20,7 @@ const { routerAt, routersAt, configAt, documentAt } = simulatedRouters(portal);
 const ANN = 'ann@example.com';
 const BOB = 'bob@example.com';
 const clients = {};
+let defaultConfig;
 
 const lineAt = (position) => ({ serviceLineNumber: portal.lines[position].serviceLineNumber });
 const shown = (position) => portal.admin(routers.getRouter, { routerId: routerAt(position) });
@@ -48,12 +49,15 @@ beforeAll(async () => {
   clients.bob = await portal.addClient('Bob Clinics', linesAt(15, 17, 22));
   await portal.addUser(ANN, 'client', [clients.ann.clientId]);
   await portal.addUser(BOB, 'client', [clients.bob.clientId]);
+  defaultConfig = defaultConfigs(portal.store).get(portal.accountNumber);
 });
 
 beforeEach(() => {
   portal.faults.clear();
   portal.clock.advance(2 * MINUTE);
 });
+
+afterEach(() => void defaultConfigs(portal.store).put(portal.accountNumber, defaultConfig));
 
 describe('what the last client leaves behind', () => {
   it('shows an old guest network, and warns until it is removed', async () => {
@@ -110,10 +114,10 @@ describe('what the last client leaves behind', () => {
   });
 
   it('gives a used kit a new config at an activation, with no default', async () => {
-    await give(clients.ann, 13);
-    await create(ANN, 13, 'secret of Ann');
-    const [kit] = terminalsOf(portal.store, lineAt(13).serviceLineNumber);
-    await portal.admin(removeTerminal, { ...lineAt(13), terminalId: kit.userTerminalId });
+    await give(clients.ann, 23);
+    await create(ANN, 23, 'secret of Ann');
+    const [kit] = terminalsOf(portal.store, lineAt(23).serviceLineNumber);
+    await portal.admin(removeTerminal, { ...lineAt(23), terminalId: kit.userTerminalId });
     defaultConfigs(portal.store).delete(portal.accountNumber);
     portal.clock.advance(11 * MINUTE);
     const changes = { kitId: kit.kitSerialNumber, clientId: clients.bob.clientId };

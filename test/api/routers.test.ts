@@ -1,4 +1,4 @@
-import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { assignLines, unassignLine } from '#shared/clients/contracts';
 import * as routers from '#shared/routers/contracts';
 import { MINUTE } from '#shared/time/durations';
@@ -17,8 +17,8 @@ const clients = {};
 
 const open = async (email, position) =>
   (await portal.as(email)(routers.getRouterSettings, { routerId: routerAt(position) })).config;
-const reveal = (email, position) =>
-  portal.as(email)(routers.revealWifiPassword, { routerId: routerAt(position) });
+const listedFor = async (email) =>
+  (await portal.as(email)(routers.listRouterConfigs, {})).items.map((each) => each.configId).sort();
 const shown = (position, email = ADMIN) =>
   portal.as(email)(routers.getRouter, { routerId: routerAt(position) });
 const create = (email, positions, password) =>
@@ -33,6 +33,17 @@ const assign = (email, configId, positions) =>
 const writes = () =>
   portal.starlinkCalls.filter((call) => call.method !== 'GET' && call.path.startsWith('/routers'));
 
+/** Who has been given a password, once for each time. */
+const readers = [];
+
+async function reveal(email, position) {
+  const reply = await portal.as(email)(routers.revealWifiPassword, {
+    routerId: routerAt(position),
+  });
+  readers.push(email);
+  return reply;
+}
+
 async function save(email, position, changes, { loaded, ...rest } = {}) {
   const { version, settings } = loaded ?? (await open(email, position));
   const input = {
@@ -46,7 +57,7 @@ async function save(email, position, changes, { loaded, ...rest } = {}) {
 
 beforeAll(async () => {
   const linesAt = (...positions) => positions.map((position) => portal.lines[position]);
-  clients.ann = await portal.addClient('Ann Lodges', linesAt(0, 9, 12, 14, 16, 18, 24, 26));
+  clients.ann = await portal.addClient('Ann Lodges', linesAt(0, 9, 12, 14, 16, 18, 24, 26, 29));
   clients.bob = await portal.addClient('Bob Clinics', linesAt(1, 13, 15, 17, 25));
   await portal.addUser(ANN, 'client', [clients.ann.clientId]);
   await portal.addUser(BOB, 'client', [clients.bob.clientId]);
@@ -55,6 +66,17 @@ beforeAll(async () => {
 beforeEach(() => {
   portal.faults.clear();
   portal.clock.advance(2 * MINUTE);
+});
+
+// Whatever a test did, each password fetch is audited, and no password is kept.
+afterEach(async () => {
+  const items = await portal.storedItems();
+  const views = items.filter((item) => item.action === 'router_config.password_viewed');
+  expect(views.map((item) => item.actor.name).sort()).toEqual(readers.toSorted());
+  const list = await portal.admin(routers.listRouterConfigs, { limit: 1000 });
+  expect(JSON.stringify([items, list, portal.printed])).not.toMatch(
+    /secret (of|copy|lost|refused|else)|demo-(head|guests|field|site|main|starlink)/,
+  );
 });
 
 describe('saving', () => {
@@ -177,6 +199,8 @@ describe('saving', () => {
     portal.clock.advance(MINUTE);
     await save(ADMIN, 9, { bypassMode: false });
     expect(documentAt(9)).toMatchObject({ bypassMode: false, applyBypassMode: true });
+    // That save locked it again.
+    portal.clock.advance(3 * MINUTE);
   });
 
   it("shows Starlink's reason for a refusal, and changes nothing", async () => {
@@ -219,7 +243,7 @@ describe('saving', () => {
 });
 
 describe('ownership', () => {
-  it("gives a client's edit of a shared config a copy, and never its password", async () => {
+  it("gives a client's edit of a shared config a copy to list as its own, and never its password", async () => {
     const shared = configAt(13);
     const loaded = await open(ANN, 12);
     expect(loaded).toMatchObject({ editMakesCopy: true, canReadPassword: false, sharing: null });
@@ -237,6 +261,7 @@ describe('ownership', () => {
     expect(configAt(12).routerConfigJson).not.toContain('demo-field-wifi');
     expect((await reveal(ANN, 12)).password).toBe('secret copy');
     expect((await shown(12, ANN)).configId).toBe(configAt(12).configId);
+    expect(await listedFor(ANN)).toEqual([0, 9, 12].map((at) => configAt(at).configId).sort());
   });
 
   it('makes staff choose between all routers and one, and hides a password that a copy kept', async () => {
@@ -256,6 +281,7 @@ describe('ownership', () => {
     await expect(reveal(ANN, 16)).rejects.toMatchObject({ status: 403 });
     await expect(reveal(BOB, 17)).rejects.toMatchObject({ status: 403 });
     expect((await reveal(ADMIN, 17)).password).toBe('secret of both');
+    expect(await listedFor(ANN)).not.toContain(configAt(16).configId);
   });
 
   it('does not hand a config over with its line until the password is new', async () => {
@@ -274,6 +300,7 @@ describe('ownership', () => {
     await save(ADMIN, 18, {}, { newPassword: 'secret of Bob' });
     expect((await reveal(BOB, 18)).password).toBe('secret of Bob');
     expect((await shown(18)).isInherited).toBe(false);
+    expect(await listedFor(ANN)).not.toContain(configAt(18).configId);
   });
 
   it("warns of a client's config on a kit that went to another client's line", async () => {
@@ -283,6 +310,7 @@ describe('ownership', () => {
     await Promise.all([give(clients.ann, from), give(clients.bob, to)]);
     await create(ANN, [27], 'secret of Ann');
     const routerId = routerAt(27);
+    const { configId } = configAt(27);
     expect((await shown(27)).isInherited).toBe(false);
 
     const [kit] = terminalsOf(portal.store, from.serviceLineNumber);
@@ -294,13 +322,10 @@ describe('ownership', () => {
     await expect(portal.as(BOB)(routers.revealWifiPassword, { routerId })).rejects.toMatchObject({
       status: 403,
     });
+    expect(await listedFor(ANN)).not.toContain(configId);
   });
 
-  it('lets a client list and assign its own configs only', async () => {
-    const { items } = await portal.as(ANN)(routers.listRouterConfigs, {});
-    expect(items.map((each) => each.configId).sort()).toEqual(
-      [0, 9, 12].map((at) => configAt(at).configId).sort(),
-    );
+  it('lets a client assign its own configs only', async () => {
     for (const position of [1, 14]) {
       await expect(assign(ANN, configAt(position).configId, [24])).rejects.toMatchObject({
         status: 404,
@@ -312,6 +337,7 @@ describe('ownership', () => {
     expect([configAt(24), configAt(25)]).toEqual([undefined, undefined]);
     await assign(ANN, configAt(0).configId, [24]);
     expect(configAt(24)).toEqual(configAt(0));
+    await portal.admin(routers.removeRouterConfig, { routerId: routerAt(24) });
   });
 
   it('refuses a router that has moved to another dish since the last sync', async () => {
@@ -341,8 +367,8 @@ describe('ownership', () => {
   });
 
   it("keeps the last client from a router whose dish has moved to another's line", async () => {
-    const routerId = routerAt(0);
-    const { serviceLineNumber } = portal.lines[0];
+    const routerId = routerAt(29);
+    const { serviceLineNumber } = portal.lines[29];
     const dish = terminals(portal.store)
       .all()
       .find((each) => each.serviceLineNumber === serviceLineNumber);
@@ -418,24 +444,28 @@ describe('lists', () => {
     portal.faults.clear();
     await portal.fire('router-config-sync');
     expect(await total()).toBe(all - 1);
+
+    for (const { configId } of added) routerConfigs(store).delete(configId);
+    await portal.fire('router-config-sync');
   });
 });
 
-describe('after all of that', () => {
-  it('has audited each password fetch, and kept no password', async () => {
-    const items = await portal.storedItems();
-    const views = items.filter((item) => item.action === 'router_config.password_viewed');
-    expect(views.map((item) => item.actor.name).sort()).toEqual([ADMIN, ANN, ANN, BOB]);
-    const list = await portal.admin(routers.listRouterConfigs, { limit: 1000 });
-    expect(JSON.stringify([items, list, portal.printed])).not.toMatch(
-      /secret (of|copy|lost|refused|else)|demo-(head|guests|field|site|main|starlink)/,
-    );
-  });
+function checkRouterCalls() {
+  const calls = portal.starlinkCalls.filter((call) => call.path.startsWith('/routers'));
+  const { problems, checked, undeclared } = checkAgainstStarlink(calls);
+  expect([problems, undeclared]).toEqual([[], []]);
+  return checked;
+}
 
-  it.skipIf(!hasStarlinkOpenApi)("follows Starlink's OpenAPI file (needs STARLINK_OPENAPI)", () => {
-    const calls = portal.starlinkCalls.filter((call) => call.path.startsWith('/routers'));
-    const { problems, checked, undeclared } = checkAgainstStarlink(calls);
-    expect([problems, undeclared]).toEqual([[], []]);
-    expect(checked).toHaveLength(7);
-  });
-});
+// Whatever the other tests sent and received keeps to the file too.
+if (hasStarlinkOpenApi) afterAll(() => void checkRouterCalls());
+
+it.skipIf(!hasStarlinkOpenApi)(
+  "follows Starlink's OpenAPI file (needs STARLINK_OPENAPI)",
+  async () => {
+    await create(ADMIN, [11], 'secret of staff');
+    await save(ADMIN, 11, { ssid: 'Checked' });
+    await portal.fire('router-config-sync');
+    expect(checkRouterCalls()).toHaveLength(7);
+  },
+);

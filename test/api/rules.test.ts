@@ -41,7 +41,6 @@ beforeAll(async () => {
     startOnBlocks(portal, numberOf(position), position === 9 ? 8 : 2),
   );
   use(portal, numberOf(9), { 25: 390, 55: 380, 85: 370 });
-  use(portal, numberOf(8), { 25: 170 });
   await portal.connect();
 });
 afterEach(() => portal.faults.clear());
@@ -118,6 +117,9 @@ describe('a top-up rule', () => {
   });
 
   it('is previewed on the last three cycles', async () => {
+    use(portal, numberOf(8), { 25: 170 });
+    portal.clock.advance(2 * MINUTE);
+    await on(8, refreshLineUsage);
     const { cycles } = await on(8, rules.previewDataRule, topUp(2));
     expect(cycles.map(({ blocks }) => blocks)).toEqual([2, 0, 0]);
     expect(cycles[0].cost).toEqual([{ amount: '50.00', currency: 'USD' }]);

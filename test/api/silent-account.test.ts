@@ -52,10 +52,14 @@ describe('an account of two lines', () => {
     const uptime = await portal.admin(getLineUptime, { serviceLineNumber: second });
     expect(uptime).toMatchObject({ outageCount: 1, ongoing: null });
     expect(Math.abs(uptime.downMs - (to - from))).toBeLessThan(31 * SECOND);
+    // A dish is back with its next report, which may fall in the next minute.
+    const minutes = [to, to + MINUTE].map((at) => toIso(at).slice(0, 16).replace('T', ' '));
     expect(inbox()).toMatchObject([
       {
         subject: '2 lines back online',
-        text: expect.stringMatching(/Back online at 2027-03-10 10:3\d UTC, after 2 h \d min/),
+        text: expect.stringMatching(
+          new RegExp(`Back online at (${minutes.join('|')}) UTC, after 2 h \\d min`),
+        ),
       },
     ]);
   });

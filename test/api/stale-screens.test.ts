@@ -176,7 +176,8 @@ describe('a request', () => {
   });
 
   it('takes a doubted pin that an admin confirms', async () => {
-    const request = await runRequest(portal, lineRequest('address_change', lineAt(16), sudan));
+    const move = { ...sudan, address: '14 Example Road, Mutare, Zimbabwe' };
+    const request = await runRequest(portal, lineRequest('address_change', lineAt(16), move));
     expect((await resume(request)).status).toBe('failed');
     await resume(request, { keepPin: true });
     expect((await admin(getLine, lineAt(16))).latitude).toBe(18.97);
@@ -263,17 +264,21 @@ it("finds a user's audit rows by their e-mail address", async () => {
   expect(items.map((row) => row.action)).toEqual(['client.created', 'user.invited']);
 });
 
-it("sends a line's request to the line's own account", async () => {
-  const second = addDemoAccount(portal.store, 'Second Reseller', 1, portal.clock.now());
-  await portal.connect(second);
-  const move = lineRequest('address_change', lines(portal.store).all().at(-1), {
-    address: '5 New Street, Lusaka, Zambia',
-  });
-  await expect(
-    admin(api.submitRequest, { ...move, accountNumber: portal.accountNumber }),
-  ).rejects.toThrow(`is on the account ${second.accountNumber}`);
-  expect(await runRequest(portal, move)).toMatchObject({
-    status: 'completed',
-    accountNumber: second.accountNumber,
+describe('with a second account', () => {
+  const other = usePortal({ lines: 1 });
+
+  it("sends a line's request to the line's own account", async () => {
+    const second = addDemoAccount(other.store, 'Second Reseller', 1, other.clock.now());
+    await other.connect(second);
+    const move = lineRequest('address_change', lines(other.store).all().at(-1), {
+      address: '5 New Street, Lusaka, Zambia',
+    });
+    await expect(
+      other.admin(api.submitRequest, { ...move, accountNumber: other.accountNumber }),
+    ).rejects.toThrow(`is on the account ${second.accountNumber}`);
+    expect(await runRequest(other, move)).toMatchObject({
+      status: 'completed',
+      accountNumber: second.accountNumber,
+    });
   });
 });

@@ -110,7 +110,17 @@ describe('a simulated month', () => {
     await travelTo('2027-03-20T09:00:00Z');
   });
 
-  it('attaches an item once, however often that is asked', async () => {
+  it('refuses a price that does not fit', async () => {
+    await expect(
+      portal.admin(prices.setDefaultItem, { productKey: `plan:${SMALL}`, itemId: install }),
+    ).rejects.toThrow('needs a monthly item');
+    await expect(
+      portal.admin(prices.setClientPrice, { ...acme, itemId: install, price: '1.005' }),
+    ).rejects.toThrow('at most 2 decimals');
+  });
+
+  /** It attaches an item once, however often that is asked. */
+  async function attachItems() {
     const serviceLineNumbers = [number(1), 'SL-0'];
     const care = await addItem(portal, 'Care', '31');
     const attach = async (itemId, firstDay) =>
@@ -128,21 +138,13 @@ describe('a simulated month', () => {
       firstDay: '2027-03-12',
       lastDay: '2027-03-21',
     });
-  });
+  }
 
-  it('refuses a price that does not fit, and a month that has not ended', async () => {
-    await expect(
-      portal.admin(prices.setDefaultItem, { productKey: `plan:${SMALL}`, itemId: install }),
-    ).rejects.toThrow('needs a monthly item');
-    await expect(
-      portal.admin(prices.setClientPrice, { ...acme, itemId: install, price: '1.005' }),
-    ).rejects.toThrow('at most 2 decimals');
+  /** It flags what is unpriced, unconverted or not yet synced, and does not finalise. */
+  async function flagMarch() {
     await expect(portal.admin(finaliseStatements, { month: '2027-03' })).rejects.toThrow(
       'March 2027 has not ended yet',
     );
-  });
-
-  it('flags what is unpriced, unconverted or not yet synced, and does not finalise', async () => {
     portal.clock.set(Date.parse('2027-04-01T00:01:00Z'));
     const flagsOf = async () => {
       const month = await calculate(portal, finaliseStatements, '2027-03', { acceptedFlags: 'x' });
@@ -157,9 +159,10 @@ describe('a simulated month', () => {
       'Depot unpriced Business Fixed 40 GB: overage per GB',
       'Mill no_rate USD to EUR',
     ]);
-  });
+  }
 
-  it('gives statements equal to figures worked out independently', async () => {
+  /** It gives statements equal to figures worked out independently. */
+  async function finaliseMarch() {
     await sell(portal, `overage:${SMALL}`, 'Extra GB', '0.75', 'one_off');
     await portal.admin(prices.setExchangeRate, { from: 'USD', to: 'EUR', rate: '0.9' });
     const finalise = () => portal.admin(finaliseStatements, { month: '2027-03' });
@@ -196,9 +199,10 @@ describe('a simulated month', () => {
     await expect(portal.admin(draftStatements, { month: '2027-02' })).rejects.toThrow('in order');
     const audit = await portal.storedItems('AUDIT');
     expect(audit.filter((row) => row.action === 'statements.finalised')).toHaveLength(1);
-  });
+  }
 
-  it("leaves cost, margin and other clients out of a client's copy", async () => {
+  /** It leaves cost, margin and other clients out of a client's copy. */
+  async function printMarch() {
     const path = `/statements/months/2027-03/clients/${birch.clientId}/printable`;
     const { body } = await portal.request('admin@example.com', 'GET', path);
     expect(body).toMatchObject({ isFinal: true, totals: [usd('171.07')], items: { length: 3 } });
@@ -208,9 +212,10 @@ describe('a simulated month', () => {
       month: '2027-03',
     });
     expect(new Set(ofAcme.items.map((row) => row.nickname))).toEqual(new Set([null, 'Depot']));
-  });
+  }
 
-  it('stays frozen, and puts revisions on the next month at the prices first billed', async () => {
+  /** It stays frozen, and puts revisions on the next month at the prices first billed. */
+  async function reviseInApril() {
     setUsage(portal.store, number(1), { '2027-03-31': { priorityGB: 60, optInPriorityGB: 20 } });
     await travelTo('2027-04-03T06:00:00Z');
     for (const item of (await portal.admin(listPriceItems)).items) {
@@ -248,9 +253,10 @@ describe('a simulated month', () => {
     ]);
     const depot = (await rowsOf(portal, '2027-04')).find((row) => row.firstDay === '2027-04-01');
     expect(depot).toMatchObject({ daysHeld: 30, amount: '1000.00', isAdjustment: false });
-  });
+  }
 
-  it('makes each adjustment once, and bills an unpriced line when it has a price', async () => {
+  /** It makes each adjustment once, and bills an unpriced line when it has a price. */
+  async function billMayAndJune() {
     const productKey = `plan:${SMALL}`;
     await portal.admin(prices.setDefaultItem, { productKey, itemId: null });
     await travelTo('2027-06-01T06:00:00Z');
@@ -267,6 +273,16 @@ describe('a simulated month', () => {
     ]);
     const runs = new Set((await portal.storedItems('STATEMENT_RUN#')).map((item) => item.pk));
     expect(runs.size, 'three finalised months and the draft').toBe(4);
+  }
+
+  // Months are finalised in order and for good, so these steps are one story.
+  it('is flagged, finalised and printed, and then adjusted in the months that follow', async () => {
+    await attachItems();
+    await flagMarch();
+    await finaliseMarch();
+    await printMarch();
+    await reviseInApril();
+    await billMayAndJune();
   });
 });
 

@@ -56,6 +56,8 @@ describe('a rollout', () => {
   });
 
   it('waits for its date, and opens no line twice when sent twice', async () => {
+    const orders = async () => (await portal.admin(listOrders, { show: 'all' })).items;
+    const earlier = new Set((await orders()).map((each) => each.requestId));
     const sites = [site(portal, 2), site(portal, 3)];
     const goLiveDate = toIso(portal.clock.now() + DAY).slice(0, 10);
     const input = await rolloutInput(portal, sites, { goLiveDate });
@@ -67,9 +69,9 @@ describe('a rollout', () => {
     await portal.fire('requests');
     expect(await stagesOf(rollout)).toEqual(['scheduled', 'scheduled']);
     const scheduled = async () =>
-      (await portal.admin(listOrders, { show: 'all' })).items.flatMap(
-        (each) => each.scheduledFor ?? [],
-      );
+      (await orders())
+        .filter((each) => !earlier.has(each.requestId))
+        .flatMap((each) => each.scheduledFor ?? []);
     expect(await scheduled()).toEqual(sites.map(() => `${goLiveDate}T00:00:00.000Z`));
 
     portal.clock.advance(DAY);

@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { getLine } from '#shared/fleet/contracts';
 import * as contracts from '#shared/terminals/contracts';
 import { HOUR, MINUTE } from '#shared/time/durations';
@@ -51,8 +51,17 @@ async function removePartially(position, effect) {
 describe('adding a terminal to a line', () => {
   it('adopts a new kit first, shows it at once, and records it once', async () => {
     const kit = addSpareKit(portal.store, 'KIT70000001');
-    const bare = () => portal.admin(contracts.listSubscriptions, { withoutTerminals: true });
-    expect((await bare()).items).toMatchObject([lineAt(4)]);
+    const bare = async () =>
+      (await portal.admin(contracts.listSubscriptions, { withoutTerminals: true })).items
+        .map((line) => line.serviceLineNumber)
+        .sort();
+    const bareAtStarlink = () =>
+      portal.lines
+        .filter((_, position) => dishesAt(position).length === 0)
+        .map((line) => line.serviceLineNumber)
+        .sort();
+    expect(await bare()).toEqual(bareAtStarlink());
+    expect(await bare()).toContain(lineAt(4).serviceLineNumber);
     portal.faults.add({ method: 'POST', path: /user-terminals/, effect: 'reply-lost' });
 
     await Promise.allSettled([
@@ -60,7 +69,8 @@ describe('adding a terminal to a line', () => {
       add(4, 'KIT70000001', 'New site'),
     ]);
     await expect(add(4, `ut${kit.userTerminalId}`)).rejects.toThrow('already on this service line');
-    expect((await bare()).total).toBe(0);
+    expect(await bare()).toEqual(bareAtStarlink());
+    expect(await bare()).not.toContain(lineAt(4).serviceLineNumber);
     expect((await portal.admin(getLine, lineAt(4))).terminals[0].routers).toHaveLength(1);
     const after = {
       terminalId: kit.userTerminalId,
@@ -87,10 +97,12 @@ describe('adding a terminal to a line', () => {
 });
 
 describe('removing a terminal', () => {
+  // Line 6 has room for a dish.
+  beforeAll(async () => void (await remove(6)));
+
   it('holds it back from every line for 10 minutes, by any of its names', async () => {
     const [dish] = dishesAt(5);
     expect(await remove(5)).toEqual({ status: 'removed', problem: null });
-    await remove(6);
     await expect(remove(5, dish)).rejects.toThrow('not on this service line');
     expect([dishesAt(5), (await rowAt(5)).terminals]).toEqual([[], []]);
 
@@ -184,6 +196,8 @@ describe('a batch of kits', () => {
   it('reports each bad one and adds the rest, from a column pasted from a spreadsheet', async () => {
     const good = ['KIT71000001', 'KIT71000002'].map((serial) => addSpareKit(portal.store, serial));
     addSpareKit(portal.store, 'KIT71000003', 'ACC-OTHER');
+    addSpareKit(portal.store, 'KIT71000004', portal.accountNumber);
+    const before = (await portal.admin(contracts.listKitAdditions)).counts;
     const column = [
       '\ufeffKIT71000001',
       'n/a',
@@ -191,7 +205,7 @@ describe('a batch of kits', () => {
       '',
       'kit71000001',
       'KIT79999999',
-      'KIT70000002',
+      'KIT71000004',
       `ut${good[1].userTerminalId};`,
     ];
     const items = await (await run(column.join('\r\n')))();
@@ -215,7 +229,7 @@ describe('a batch of kits', () => {
       items: [{ device: 'n/a' }],
       total: 4,
       page: 2,
-      counts: { pending: 0, processing: 0, completed: 2, failed: 4 },
+      counts: { pending: 0, processing: 0, completed: before.completed + 2, failed: 4 },
     });
   });
 
@@ -239,23 +253,37 @@ describe('a batch of kits', () => {
     await expect(run(`${serials} KIT1`)).rejects.toThrow('Please limit to 20 devices per batch');
     await expect(run(' ,;\n')).rejects.toThrow('Please enter at least one Terminal ID');
   });
+});
+
+describe('a batch of kits with a second account', () => {
+  const other = usePortal({ lines: 1 });
 
   it('asks which account once there are several', async () => {
-    const second = addDemoAccount(portal.store, 'Second Reseller', 1, portal.clock.now());
-    await portal.connect(second);
-    const kit = addSpareKit(portal.store, 'KIT73000001');
-    await expect(run('KIT73000001')).rejects.toThrow('Choose the Starlink account');
-    await expect(run('KIT73000001', 'ACC-1')).rejects.toThrow('ACC-1 is not connected');
-    await run('KIT73000001', second.accountNumber);
-    expect(accountOf(kit)).toBe(second.accountNumber);
+    const second = addDemoAccount(other.store, 'Second Reseller', 1, other.clock.now());
+    await other.connect(second);
+    const kit = addSpareKit(other.store, 'KIT73000001');
+    const run = (accountNumber) =>
+      other.admin(contracts.addKits, { kits: 'KIT73000001', accountNumber });
+    await expect(run(undefined)).rejects.toThrow('Choose the Starlink account');
+    await expect(run('ACC-1')).rejects.toThrow('ACC-1 is not connected');
+    await run(second.accountNumber);
+    await other.settle();
+    expect(terminals(other.store).get(kit.userTerminalId).accountNumber).toBe(second.accountNumber);
   });
 });
 
-it.runIf(hasStarlinkOpenApi)("keeps to Starlink's OpenAPI file", () => {
+function checkTerminalCalls() {
   const calls = portal.starlinkCalls.filter((call) => call.path.includes('user-terminals'));
-  expect(checkAgainstStarlink(calls)).toMatchObject({
-    problems: [],
-    undeclared: [],
-    checked: { length: 4 },
-  });
+  const { checked, ...faults } = checkAgainstStarlink(calls);
+  expect(faults).toEqual({ problems: [], undeclared: [] });
+  return checked;
+}
+
+// Whatever the other tests sent and received keeps to the file too.
+if (hasStarlinkOpenApi) afterAll(() => void checkTerminalCalls());
+
+it.runIf(hasStarlinkOpenApi)("keeps to Starlink's OpenAPI file", async () => {
+  await remove(13);
+  await add(13, addSpareKit(portal.store, 'KIT74000001').kitSerialNumber);
+  expect(checkTerminalCalls()).toHaveLength(4);
 });

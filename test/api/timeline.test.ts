@@ -104,6 +104,7 @@ describe('a note', () => {
 
   it('made in Needs Attention outlasts its row, and stays internal', async () => {
     const { of, email } = await clientWith('Troubled', [6]);
+    await portal.passTime(0);
     const { items } = await portal.admin(listAttention, { kind: 'down', search: 'Troubled' });
     const { rowId } = items[0];
     await portal.admin(acknowledgeRow, { rowId, note: 'Generator is out' });
@@ -313,5 +314,7 @@ describe('months later', () => {
     });
     portal.clock.advance(320 * DAY);
     expect((await portal.admin(figures.getClientMoney, of)).revenue).toEqual(usd('10.00'));
+    // The collector catches up, so that no other test meets the backlog.
+    await portal.passTime(0);
   });
 });

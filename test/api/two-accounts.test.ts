@@ -22,6 +22,7 @@ describe('two Starlink accounts', () => {
   });
 
   it('are listed together, and each on its own', async () => {
+    await portal.passTime(2 * MINUTE);
     expect((await portal.admin(listLines)).counts).toEqual({ all: 5, online: 5, offline: 0 });
     expect((await portal.admin(listLines, { accountNumber: second.accountNumber })).total).toBe(3);
   });
@@ -61,6 +62,8 @@ describe('two Starlink accounts', () => {
     await portal.passTime(6 * MINUTE);
     expect((await portal.admin(getLine, portal.lines[0])).status).toBe('online');
     expect((await portal.admin(getLine, secondLine)).status).toBe('unknown');
+    credentials(portal.store).put(second.clientId, second);
+    await portal.passTime(2 * MINUTE);
   });
 });
 

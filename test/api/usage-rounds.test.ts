@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { HOUR, MINUTE } from '#shared/time/durations';
 import {
   getLineUsage,
@@ -39,23 +39,28 @@ describe('rounds of 30 lines in batches of 10', () => {
     portal.simulator.on('call', listener);
   }
 
+  let afterConnecting;
+  beforeAll(async () => {
+    afterConnecting = await progress();
+  });
   beforeEach(() => {
     portal.clock.advance(HOUR);
     portal.starlinkCalls.length = 0;
   });
 
   it('starts one an hour, however often the schedule fires', async () => {
-    expect(await progress()).toMatchObject({
+    expect(afterConnecting).toMatchObject({
       round: { number: 1, status: 'completed' },
       counts: { synced: 30 },
     });
+    const { number } = (await progress()).round;
     await Promise.all([fireWithoutWaiting(portal), fireWithoutWaiting(portal)]);
     await portal.settle();
     portal.clock.advance(50 * MINUTE);
     await tick();
     expect(askedFor(portal).sort()).toEqual(everyLineOnce(portal));
     expect(queries(portal).map((call) => call.body.previousBillingCycles)).toEqual([1, 1, 1]);
-    expect((await progress()).round).toMatchObject({ number: 2, status: 'completed' });
+    expect((await progress()).round).toMatchObject({ number: number + 1, status: 'completed' });
   });
 
   it.each([
@@ -167,6 +172,13 @@ describe('rounds of 30 lines in batches of 10', () => {
     await portal.settle();
     expect(await progress()).toMatchObject({ round: { number: 1 }, counts: { synced: 30 } });
   });
+});
+
+describe('a fleet that grows', () => {
+  const portal = usePortal({ lines: 2, now });
+  const progress = (accountNumber = undefined) => portal.admin(getUsageProgress, { accountNumber });
+  const tick = () => portal.fire('usage-round');
+  beforeEach(() => portal.clock.advance(HOUR));
 
   it('syncs a new line on the next tick, within a finished round', async () => {
     await tick();
@@ -178,7 +190,7 @@ describe('rounds of 30 lines in batches of 10', () => {
     expect(queries(portal)).toMatchObject([
       { body: { serviceLineNumbers: [serviceLineNumber], previousBillingCycles: 12 } },
     ]);
-    expect((await progress()).counts).toMatchObject({ synced: 31, pending: 0 });
+    expect((await progress(portal.accountNumber)).counts).toMatchObject({ synced: 3, pending: 0 });
   });
 
   it("keeps each account's rounds apart", async () => {

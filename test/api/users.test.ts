@@ -28,7 +28,9 @@ describe("changing a user's access", () => {
     await portal.admin(updateUser, { userId, role: 'client' });
     expect(await get('/clients')).toBe(403);
     const rows = await portal.storedItems('AUDIT');
-    const changes = rows.filter((row) => row.action === 'user.role_changed');
+    const changes = rows.filter(
+      (row) => row.action === 'user.role_changed' && row.subject.id === userId,
+    );
     expect(changes.map((row) => `${row.before.role}>${row.after.role}`).sort()).toEqual([
       'admin>tech_admin',
       'tech_admin>client',

@@ -227,6 +227,8 @@ it('sends a payment ahead of the outages that came before it', async () => {
   await send();
   expect(webhook.types().length).toBeGreaterThan(9);
   expect(webhook.types().slice(0, 8)).toContain('payment.received');
+  for (const line of lines) restoreLine(portal.store, line.serviceLineNumber, portal.clock.now());
+  await portal.passTime(MINUTE);
 });
 
 it('refuses a bad address, a twin, a staff event for a client, and a number not yet given', async () => {
