@@ -24,7 +24,7 @@ export class Statements {
   constructor(workload) {
     this.workload = workload;
     const months = Math.min(MAX_MONTHS, Math.ceil(workload.rounds / ROUNDS_PER_MONTH));
-    this.firstMonth = addMonths(THIS_MONTH, -months);
+    this.firstMonth = addMonths(THIS_MONTH, -months - 1);
   }
 
   /** The month to finalise next, and the flags of its draft, which lacks some prices. */
@@ -33,12 +33,27 @@ export class Statements {
     return { month, acceptedFlags: items.find((each) => each.month === month)?.flagsDigest };
   }
 
+  /** A first try leaves a draft where the flags are new. */
+  async #finalise(month) {
+    const { portal } = this.workload;
+    for (let tries = 0; tries < 2; tries++) {
+      const next = this.#next(await portal.admin(listStatementMonths));
+      if (next.month === month) await calculate(portal, finaliseStatements, month, next);
+    }
+  }
+
+  /** Jobs are slow under faults. With one month closed, its invoicing starts in the first round. */
+  prepare() {
+    return this.#finalise(this.firstMonth);
+  }
+
   actions = {
     closeMonth: async ({ call, random }) => {
       const shown = await call(listStatementMonths);
       if (!isAcknowledged(shown)) return;
       const next = this.#next(shown.reply);
-      const due = addMonths(this.firstMonth, Math.floor(this.workload.round / ROUNDS_PER_MONTH));
+      const monthsDue = 1 + Math.floor(this.workload.round / ROUNDS_PER_MONTH);
+      const due = addMonths(this.firstMonth, monthsDue);
       const isDraft = next.month > due || random.next() < 0.25;
       await (isDraft
         ? call(draftStatements, { month: next.month })
@@ -53,11 +68,7 @@ export class Statements {
     await portal.fire('usage-round');
     const rows = [];
     for (let month = this.firstMonth; month <= THIS_MONTH; month = addMonths(month, 1)) {
-      // A first try leaves a draft where the flags are new.
-      for (let tries = 0; tries < 2; tries++) {
-        const next = this.#next(await portal.admin(listStatementMonths));
-        if (next.month === month) await calculate(portal, finaliseStatements, month, next);
-      }
+      await this.#finalise(month);
       rows.push(...(await rowsOf(portal, month)));
     }
     const { items: months } = await portal.admin(listStatementMonths);
