@@ -21,7 +21,10 @@ export function addRouterConfig(
   config: Omit<SimRouterConfig, 'configId'>,
 ): SimRouterConfig {
   const random = new Random(seedOf(config.accountNumber), routerConfigs(store).all().length);
-  const configId = random.id('DVC_CFG-99999-99999-99');
+  let configId: string;
+  // After a deletion, the count is one that an earlier config was seeded with.
+  do configId = random.id('DVC_CFG-99999-99999-99');
+  while (routerConfigs(store).get(configId));
   return routerConfigs(store).put(configId, { ...config, configId });
 }
 
