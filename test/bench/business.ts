@@ -69,6 +69,11 @@ async function takePayments(portal, customers) {
   await pMap(customers, pay, TOGETHER);
 }
 
+/** In life they are logged each minute. Left waiting, they would be measured as a minute's work. */
+async function logEvents(portal) {
+  while (await portal.hasUnloggedEvents()) await portal.fire('requests');
+}
+
 /** Everything goes through the API. The last month is left open, for its closing to be measured. */
 async function build(portal, step) {
   const run = (name, work) => step(`${portal.size} lines, building: ${name}`, work);
@@ -95,6 +100,7 @@ async function build(portal, step) {
     await run(`invoicing ${month}`, () => issueInvoices(portal, month));
   }
   await run('payments', () => takePayments(portal, customers));
+  await run('logging its events', () => logEvents(portal));
   return customers;
 }
 

@@ -177,6 +177,11 @@ export class MeteredPortal {
     throw new Error('A job was still open after an hour');
   }
 
+  async hasUnloggedEvents() {
+    const waiting = ['EVENT_OUTBOX', 'EVENT_BUNDLES'].map((pk) => this.itemsOf('Main', pk));
+    return (await Promise.all(waiting)).flat().length > 0;
+  }
+
   async addStaff(email) {
     await this.admin(inviteUser, { email, role: 'tech_admin', clientIds: [] });
     this.setPassword(email);

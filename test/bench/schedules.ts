@@ -44,6 +44,9 @@ export async function fireAll(portal, skipped, rarest = HOUR) {
 /** A firing that follows closely on another, while telemetry is current. */
 export async function measurePlainFirings(portal) {
   await fireAll(portal, [FLEET_SYNC]);
+  if (await portal.hasUnloggedEvents()) {
+    throw new Error('Events are still waiting, and would be billed as work of every minute');
+  }
   return fireAll(portal, [FLEET_SYNC]);
 }
 
