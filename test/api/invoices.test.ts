@@ -105,7 +105,7 @@ describe("the staff's list of invoices", () => {
     const own = await billedClient();
     const [small, large] = [await invoiceFor(portal, own, '1'), await invoiceFor(portal, own, '2')];
     const numbersBy = async (order) =>
-      (await listed({ sort: 'total', order }))
+      (await listed({ sort: 'total', order, limit: 1000 }))
         .filter((each) => each.clientId === own)
         .map((each) => each.number);
     expect(await numbersBy('asc')).toEqual([small.number, large.number]);

@@ -13,6 +13,7 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 it('swaps a dish from Line Actions, and shows the old one as faulty', async () => {
   const { serviceLineNumber } = portal.lines[0];
+  const [old] = terminalsOf(portal.store, serviceLineNumber);
   addSpareKit(portal.store, 'KIT72000001', portal.accountNumber);
   const page = await browser.openAs(ADMIN, `/telemetry/${serviceLineNumber}`);
   await button(page, 'Line Actions').click();
@@ -23,7 +24,7 @@ it('swaps a dish from Line Actions, and shows the old one as faulty', async () =
   await expect(page.getByText('KIT72000001 is on the line').first()).toBeVisible();
   expect(terminalsOf(portal.store, serviceLineNumber)[0].kitSerialNumber).toBe('KIT72000001');
 
-  await page.goto(new URL('/configs/kit-stock', page.url()).href);
+  await page.goto(`/configs/kit-stock?search=${old.kitSerialNumber}`);
   await expect(page.getByRole('table')).toContainText('Faulty');
   await checkPage(page, 'kit-stock');
 });

@@ -1,18 +1,18 @@
-const lineWithNoTerminal = ({ portal }) => ({
-  rowId: `no_terminal.${portal.lines[4].serviceLineNumber}`,
+const lineWithNoClient = ({ portal }) => ({
+  rowId: `no_client.${portal.lines[18].serviceLineNumber}`,
 });
 
 export const rows = {
   listAttention: ['signed-in'],
-  acknowledgeRow: ['staff', (fixture) => ({ ...lineWithNoTerminal(fixture), note: 'Seen' })],
+  acknowledgeRow: ['staff', (fixture) => ({ ...lineWithNoClient(fixture), note: 'Seen' })],
   acknowledgeRows: [
     'staff',
-    (fixture) => ({ rowIds: [lineWithNoTerminal(fixture).rowId], note: 'Seen' }),
+    (fixture) => ({ rowIds: [lineWithNoClient(fixture).rowId], note: 'Seen' }),
   ],
   assignRows: [
     'staff',
-    (fixture) => ({ rowIds: [lineWithNoTerminal(fixture).rowId], ownerId: null }),
+    (fixture) => ({ rowIds: [lineWithNoClient(fixture).rowId], ownerId: null }),
   ],
   listOwners: ['staff'],
-  reopenRow: ['staff', lineWithNoTerminal],
+  reopenRow: ['staff', lineWithNoClient],
 };

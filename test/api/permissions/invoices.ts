@@ -12,7 +12,8 @@ async function issued({ portal, clientId }) {
   return { invoiceId: (await invoiceFor(portal, clientId, '100')).invoiceId };
 }
 
-const lastMonth = ({ portal }) => ({ month: addMonths(monthAt(portal.clock.now()), -1) });
+/** Older than the month that another row finalises. */
+const unbilled = ({ portal }) => ({ month: addMonths(monthAt(portal.clock.now()), -2) });
 
 export const rows = {
   listInvoices: ['own-billing', ({ clientId }) => ({ clientId })],
@@ -27,6 +28,6 @@ export const rows = {
     }),
   ],
   reissueInvoice: ['finance', issued],
-  reviewMonth: ['finance', lastMonth],
-  issueMonth: ['finance', (fixture) => ({ ...lastMonth(fixture), requestId: randomUUID() })],
+  reviewMonth: ['finance', unbilled],
+  issueMonth: ['finance', (fixture) => ({ ...unbilled(fixture), requestId: randomUUID() })],
 };

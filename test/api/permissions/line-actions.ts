@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { endService } from '#shared/line-actions/contracts';
 
-/** A line of its own, as these end and resume its service. */
+/** A line of its own, as these change and end its service. */
 const on = (fields, who = 'admin') => [
   who,
   ({ portal }) => ({
@@ -24,5 +25,12 @@ export const rows = {
   setOverage: on({ isOptedIn: true }),
   renameLine: ['own-buy', ({ serviceLineNumber }) => ({ serviceLineNumber, nickname: 'Renamed' })],
   endService: on({ endNow: false }),
-  resumeService: on({}),
+  resumeService: [
+    'admin',
+    async ({ portal }) => {
+      const { serviceLineNumber } = portal.lines[16];
+      await portal.admin(endService, { serviceLineNumber, endNow: false });
+      return { serviceLineNumber, purchaseId: randomUUID() };
+    },
+  ],
 };

@@ -1,4 +1,5 @@
 import { getRouterSettings } from '#shared/routers/contracts';
+import { simulatedRouters } from '../../support/routers';
 
 const theRouter = ({ routerId }) => ({ routerId });
 const newConfig = ({ routerId }) => ({
@@ -20,7 +21,10 @@ export const rows = {
   ],
   refreshRouter: ['own-line-act', theRouter],
   revealWifiPassword: ['own-line-act', theRouter],
-  removeRouterConfig: ['staff', theRouter],
+  removeRouterConfig: [
+    'staff',
+    ({ portal }) => ({ routerId: simulatedRouters(portal).routerAt(18) }),
+  ],
   createRouterConfig: ['own-line-act', newConfig],
   assignRouterConfig: [
     'own-line-act',

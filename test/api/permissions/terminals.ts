@@ -12,7 +12,7 @@ export const rows = {
     'field-work',
     ({ portal, accountNumber }) => ({
       serviceLineNumber: portal.lines[4].serviceLineNumber,
-      device: addSpareKit(portal.store, 'KIT70000001', accountNumber).kitSerialNumber,
+      device: addSpareKit(portal.store, 'KIT73000001', accountNumber).kitSerialNumber,
     }),
   ],
   removeTerminal: [
@@ -24,7 +24,7 @@ export const rows = {
       return { serviceLineNumber, terminalId: fixture.removable.userTerminalId };
     },
   ],
-  addKits: ['staff', ({ accountNumber }) => ({ kits: 'KIT70000002', accountNumber })],
+  addKits: ['staff', ({ accountNumber }) => ({ kits: 'KIT73000002', accountNumber })],
   getKitBatch: [
     'staff',
     async ({ portal, accountNumber }) => {

@@ -14,7 +14,13 @@ export const rows = {
   listUsers: ['admin'],
   inviteUser: ['admin', invitation],
   updateUser: ['admin', async (fixture) => ({ ...(await someUser(fixture)), role: 'tech_admin' })],
-  setGrants: ['admin', async (fixture) => ({ ...(await someUser(fixture)), grants: ['finance'] })],
+  setGrants: [
+    'admin',
+    async ({ portal }) => {
+      const { userId } = await portal.admin(inviteUser, { ...invitation(), role: 'tech_admin' });
+      return { userId, grants: ['finance'] };
+    },
+  ],
   resendInvitation: ['admin', someUser],
   resetAuthenticator: ['admin', someUser],
 };
