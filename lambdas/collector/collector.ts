@@ -15,7 +15,7 @@ import { StarlinkError } from '../starlink/errors';
 import type { StreamRow } from '../starlink/stream-row';
 import { readStream } from '../starlink/telemetry-stream';
 import { forgetDepartedDevices } from '../telemetry/departed-devices';
-import type { Gap } from '../telemetry/gap-store';
+import { recordGap, type Gap } from '../telemetry/gap-store';
 import { ingest } from '../telemetry/ingest';
 import { describeFailure, findReadFailure, saveReadFailure } from '../telemetry/read-failure';
 import { clearReadMarker, findReadMarker, setReadMarker } from '../telemetry/read-marker';
@@ -64,7 +64,10 @@ class Collector {
 
   /** Takes over from the last collector, and finishes or accounts for what that one left. */
   static async checkOut(accountNumber: string): Promise<Collector> {
-    await saveStagedVector(accountNumber);
+    await saveStagedVector(accountNumber, (span) => {
+      recordMetric('TelemetryGaps');
+      return recordGap(accountNumber, { ...span, cause: 'died_storing' });
+    });
     const [fleet, vector, slowValues, positions, interruptedAt, failure] = await Promise.all([
       loadFleet(),
       checkOutStatusVector(accountNumber),

@@ -9,7 +9,8 @@ const GAP_RETENTION = 400 * DAY;
 export interface Gap {
   from: number;
   to: number;
-  cause: 'collector_stopped' | 'read_lost' | 'store_failed' | 'stream_skipped';
+  /** `died_storing` leaves only the charts short: that read's statuses and outages were kept. */
+  cause: 'collector_stopped' | 'died_storing' | 'read_lost' | 'store_failed' | 'stream_skipped';
 }
 
 const gaps = defineEntity({
@@ -26,7 +27,11 @@ export function recordGap(accountNumber: string, gap: Gap): Promise<void> {
   return gaps.put({ ...gap, accountNumber, fromIso: toIso(gap.from) });
 }
 
-/** Newest first: all of an account's gaps, or that many. */
-export function listGaps(accountNumber: string, limit?: number): Promise<Omit<Gap, 'cause'>[]> {
-  return gaps.query({ accountNumber }, { descending: true, limit });
+/** The gaps in which outages are not known, newest first: of all an account's, or of that many. */
+export async function listGaps(
+  accountNumber: string,
+  limit?: number,
+): Promise<Omit<Gap, 'cause'>[]> {
+  const stored = await gaps.query({ accountNumber }, { descending: true, limit });
+  return stored.filter(({ cause }) => cause !== 'died_storing');
 }

@@ -107,9 +107,17 @@ export function dropStagedVector(accountNumber: string): Promise<void> {
   return stagedVectors.delete({ accountNumber });
 }
 
-export async function saveStagedVector(accountNumber: string): Promise<void> {
+/** Statuses are saved after their readings, so `unsaved` is told of a span that may lack some. */
+export async function saveStagedVector(
+  accountNumber: string,
+  unsaved: (span: { from: number; to: number }) => Promise<void>,
+): Promise<void> {
   const item = await stagedVectors.get({ accountNumber });
   if (!item) return;
+  const saved = await vectors.get({ accountNumber });
+  if ((saved?.version ?? 0) < item.version) {
+    await unsaved({ from: saved?.readThrough ?? 0, to: item.newestAt });
+  }
   await succeeds(saveStatusVector(accountNumber, decode(item)));
   await dropStagedVector(accountNumber);
 }

@@ -7,6 +7,7 @@ import { AwsError } from '../../infra/local/service';
 import { restoreLine, setAlerts, silenceLine, terminalsOf } from '../../infra/simulator/conditions';
 import { conditions, lines } from '../../infra/simulator/records';
 import { cursors, tickAt } from '../../infra/simulator/telemetry/stream';
+import { readsSent } from '../faults/check-telemetry';
 import { usePortal } from '../support/portal';
 
 /** A time is known to within one report of a device. */
@@ -112,14 +113,19 @@ describe('outages', () => {
     expect(writeUnits).toBe(0);
   });
 
-  const beforeStatuses = ({ sk }) => sk.S === 'VECTOR';
-  const beforeOutages = ({ pk }) => pk.S.startsWith('OUTAGES#');
+  const beforeReadings = ({ action, input }) =>
+    action === 'BatchWriteItem' && JSON.stringify(input).includes('"BLOCK#');
+  const beforeStatuses = ({ action, input }) =>
+    action === 'PutItem' && input.Item.sk.S === 'VECTOR';
+  const beforeOutages = ({ action, input }) =>
+    action === 'PutItem' && input.Item.pk.S.startsWith('OUTAGES#');
   it.each([
-    ['statuses', beforeStatuses],
-    ['outages', beforeOutages],
+    ['readings', beforeReadings, true],
+    ['statuses', beforeStatuses, true],
+    ['outages', beforeOutages, false],
   ])(
     'are found in a six-hour backlog, though the collector dies before it saves the %s',
-    async (_, isFatal) => {
+    async (_, isFatal, mayHaveLostReadings) => {
       const from = portal.clock.now();
       const { unknownMs } = await uptimeOf(1);
       silence(0, from + 10 * MINUTE, from + 30 * MINUTE);
@@ -128,13 +134,18 @@ describe('outages', () => {
       const { invokeQuietly, find } = functions.of(portal.host);
       let wasKilled = false;
       portal.host.interceptors.add(async (call, proceed) => {
-        if (wasKilled || call.action !== 'PutItem' || !isFatal(call.input.Item)) return proceed();
+        if (wasKilled || !isFatal(call)) return proceed();
         wasKilled = true;
         await find('collector').runner.kill();
         throw new AwsError('ValidationException', 'Injected');
       });
       portal.clock.advance(6 * HOUR);
       await invokeQuietly('collector', {});
+      const heldTo = Math.max(
+        ...readsSent(portal.starlinkCalls)
+          .at(-1)
+          .map(({ at }) => at),
+      );
       expect([wasKilled, await since(0, from)]).toEqual([true, []]);
 
       await portal.passTime(2 * MINUTE);
@@ -144,6 +155,9 @@ describe('outages', () => {
       ]);
       for (const position of [1, 2, 3, 5]) expect(await since(position, from)).toEqual([]);
       expect((await uptimeOf(1)).unknownMs).toBe(unknownMs);
+      const gaps = (await portal.storedItems('GAP#')).filter(({ to }) => to > from + HOUR);
+      const held = { from: about(from), to: heldTo, cause: 'died_storing' };
+      expect(gaps).toMatchObject(mayHaveLostReadings ? [held] : []);
     },
   );
 
